@@ -1,0 +1,1 @@
+"""Turn conference paper listings into a searchable static site."""

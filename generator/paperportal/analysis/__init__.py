@@ -1,0 +1,1 @@
+"""What the texts say about each other: related papers and the map."""

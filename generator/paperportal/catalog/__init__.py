@@ -1,0 +1,1 @@
+"""From records to papers and people: duplicates, merging, corrections and the ledger."""

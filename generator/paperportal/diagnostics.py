@@ -1,0 +1,61 @@
+"""Notes, warnings and errors, each with a place, a code and a remedy."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Severity = Literal["note", "warning", "error"]
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnostic:
+    """Something to tell the owner. A note only informs; `--strict` turns a warning into an error."""
+
+    severity: Severity
+    code: str
+    message: str
+    remedy: str = ""
+    file: str = ""
+    line: int | None = None
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line}" if self.line else self.file
+        head = f"{place}: " if place else ""
+        tail = f"\n  {self.remedy}" if self.remedy else ""
+        return f"{head}{self.severity}: {self.message} [{self.code}]{tail}"
+
+
+class PortalError(Exception):
+    """Bad input or a failed check: shown without a traceback, with exit status 1."""
+
+    def __init__(self, *diagnostics: Diagnostic) -> None:
+        super().__init__(*diagnostics)
+        self.diagnostics = diagnostics
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.diagnostics))
+
+
+def failure(code: str, message: str, remedy: str, file: str = "", line: int | None = None) -> PortalError:
+    """The exception for one error."""
+    return PortalError(Diagnostic("error", code, message, remedy, file, line))
+
+
+@dataclass(slots=True)
+class Report:
+    """Collects what the stages have to say while they go on."""
+
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+
+    def note(
+        self, code: str, message: str, remedy: str = "", file: str = "", line: int | None = None
+    ) -> None:
+        self.diagnostics.append(Diagnostic("note", code, message, remedy, file, line))
+
+    def warn(self, code: str, message: str, remedy: str, file: str = "", line: int | None = None) -> None:
+        self.diagnostics.append(Diagnostic("warning", code, message, remedy, file, line))
+
+    @property
+    def warnings(self) -> list[Diagnostic]:
+        return [item for item in self.diagnostics if item.severity == "warning"]

@@ -1,0 +1,1 @@
+"""Putting a site where people see it: the safe swap, checks, preview and deploy."""

@@ -1,0 +1,1 @@
+"""From listing files to records: one module a format."""

@@ -1,0 +1,1 @@
+"""The analyzer and the Lunr index in term shards."""

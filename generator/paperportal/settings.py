@@ -1,0 +1,70 @@
+"""What an owner can set in mkdocs.yml."""
+
+from __future__ import annotations
+
+import datetime
+from dataclasses import dataclass
+from typing import Annotated, Literal
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from pydantic import AfterValidator, Field
+
+from paperportal.validation import Strict
+
+
+def _colour(value: str) -> str:
+    digits = value.removeprefix("#").lower()
+    if len(digits) not in (3, 6) or digits.strip("0123456789abcdef"):
+        raise ValueError('a colour is written in quotes as "#1a4f8b"')
+    return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
+
+
+def _time_zone(value: str) -> str:
+    try:
+        ZoneInfo(value)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise ValueError(f"'{value}' is no time zone; write one such as Europe/Vienna") from None
+    return value
+
+
+Colour = Annotated[str, AfterValidator(_colour)]
+
+
+class ListingSettings(Strict):
+    """How to read the listings that one name or pattern matches, where the guess will not do."""
+
+    format: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+    columns: dict[str, str | list[str]] = Field(default_factory=dict)  # our field to their column or columns
+    defaults: dict[str, str | datetime.date] = Field(default_factory=dict)  # for fields that a record lacks
+    date_order: Literal["dmy", "mdy"] | None = None
+    accept: list[str] = Field(default_factory=list)  # decisions that mean "accepted", beyond the known ones
+    priority: int = 0
+
+
+class Settings(Strict):
+    """The options of the `paperportal` plugin."""
+
+    start_date: datetime.date | None = None
+    end_date: datetime.date | None = None
+    place: str = ""
+    timezone: Annotated[str, AfterValidator(_time_zone)] | None = None
+    color: Colour = "#1f4e79"
+    accent: Colour = "#b4491c"
+    map: bool = False
+    page_size: int = Field(default=50, ge=5, le=500)
+    author_page_min_papers: int = Field(default=1, ge=1)
+    listings: dict[str, ListingSettings] = Field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Identity:
+    """What MkDocs' own keys say about the site."""
+
+    name: str
+    url: str = ""  # with its closing slash; empty when the site does not know where it will live
+    description: str = ""
+    language: str = "en"
+    logo: str = ""  # a path in content/
+    repo_url: str = ""

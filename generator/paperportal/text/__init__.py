@@ -1,0 +1,1 @@
+"""Small pure functions on strings: names, TeX, dates, slugs and folding."""
