@@ -1,0 +1,47 @@
+"""The raw entry that every format yields, before the shared step makes a Record of it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Markup = Literal["guess", "tex"]
+
+
+@dataclass(slots=True)
+class Entry:
+    """One entry of a listing: our field names, with values as the source wrote them.
+
+    `fields` takes the names of `model.Work`, and `id` for the source's own identifier. A reader only finds
+    the values. Cleaning, dates, identifiers and decisions are left to `records.make_record`, which accepts:
+
+    - `authors`, `editors`: a byline as one string, or a list of strings (one person each), `Person`s,
+      `model.Name`s or `model.Author`s;
+    - `affiliations`, `author_ids`: a list with one item for each author;
+    - `links`: a list of URLs, `(label, url)` pairs or `model.Link`s (one without a URL only names a source);
+      a link kind such as `pdf`, `code` or `page` is a field too, holding a URL;
+    - `date`, `start`, `end`: in any spelling that `text.dates` reads;
+    - `decision`: the source's words, or a list of them; a rejection leaves the entry out;
+    - `type`: what the source calls the entry, such as "Poster", "inproceedings" or "Tutorial";
+    - `keywords`, `institutions`: a list, or one string with separators.
+
+    An entry with an abstract may lack `title`: it gets a working title.
+    """
+
+    line: int
+    fields: dict[str, object] = field(default_factory=dict)
+    left_out: str = ""  # why the entry is not published, such as "not a paper: keynote"; empty if it is
+    markup: Markup = "guess"  # "tex" where the format says that braces and dashes are TeX's
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """An author whom the source describes in parts. Either `name`, or `family` with or without `given`."""
+
+    name: str = ""
+    given: str = ""
+    family: str = ""
+    suffix: str = ""
+    organisation: bool = False
+    affiliations: tuple[str, ...] = ()
+    ids: tuple[str, ...] = ()  # as written: an ORCID or its URL, "~Ida_Noor1", or "scheme:value"

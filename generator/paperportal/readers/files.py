@@ -1,0 +1,79 @@
+"""Finds the listings among the files and folders that the owner names."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from paperportal.diagnostics import Report, failure
+
+# Written by editors, file managers and archivers, never by the owner.
+_LITTER_PREFIXES = (".", "~$", "__macosx")
+_LITTER_SUFFIXES = ("~", ".swp", ".crdownload", ":zone.identifier")
+_LITTER_NAMES = frozenset({"thumbs.db", "desktop.ini", "icon\r"})
+_README_SUFFIXES = frozenset({"", ".md", ".txt", ".rst", ".markdown"})
+
+
+@dataclass(frozen=True, slots=True)
+class ListingFile:
+    """A file to read, and the name that messages and records give it."""
+
+    path: Path
+    name: str
+    in_folder: bool = False  # found in a folder, rather than named by the owner
+
+
+def find_listings(paths: Sequence[Path], base: Path | None, report: Report) -> list[ListingFile]:
+    """Every file named, and every file under the folders named, each once and in name order."""
+    found: dict[str, ListingFile] = {}
+    for path in paths:
+        name = _name(path, base)
+        if os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
+            files = [ListingFile(file, _name(file, base), True) for file in _walk(path, base, set())]
+            if not files:
+                raise failure("no-listings", "this folder holds no listing", "Put a listing in it.", name)
+        elif os.path.lexists(path):
+            files = [ListingFile(path, name)]
+        else:
+            raise failure("missing-listing", "there is no such file or folder", "Check the path.", name)
+        for file in files:
+            first = found.setdefault(os.path.realpath(file.path), file)
+            if first is not file:
+                report.note("listed-twice", f"the same file as {first.name}; read once", file=file.name)
+    return list(found.values())
+
+
+def _walk(folder: Path, base: Path | None, seen: set[str]) -> Iterator[Path]:
+    real = os.path.realpath(folder)
+    if real in seen:  # a symbolic link that leads back up
+        return
+    seen.add(real)
+    try:
+        children = sorted(folder.iterdir(), key=lambda child: child.name)
+    except OSError as error:
+        message = f"this folder cannot be opened: {error.strerror}"
+        raise failure("unreadable-listing", message, "Check its permissions.", _name(folder, base)) from None
+    for child in children:
+        if _is_passed_over(child):
+            continue
+        if os.path.isdir(child):  # noqa: PTH112
+            yield from _walk(child, base, seen)
+        else:
+            yield child
+
+
+def _is_passed_over(path: Path) -> bool:
+    name = path.name.lower()
+    if name.startswith(_LITTER_PREFIXES) or name.endswith(_LITTER_SUFFIXES) or name in _LITTER_NAMES:
+        return True
+    return name.partition(".")[0] in ("readme", "lisezmoi") and path.suffix.lower() in _README_SUFFIXES
+
+
+def _name(path: Path, base: Path | None) -> str:
+    if base is not None and path.absolute().is_relative_to(base.absolute()):
+        relative = path.absolute().relative_to(base.absolute())
+        path = relative if relative.parts else path
+    # A file name need not be valid Unicode, but everything that we write must be.
+    return path.as_posix().encode("utf-8", "replace").decode("utf-8")
