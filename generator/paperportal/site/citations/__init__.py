@@ -1,0 +1,1 @@
+"""A paper as a citation, one file a format."""

@@ -1,0 +1,97 @@
+"""The whole catalogue as JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from operator import attrgetter
+
+import orjson
+
+from paperportal.model import Author, Catalog, LeftOut, Paper, Person, Record, Source
+
+FORMAT_VERSION = 1
+
+# Keys beyond the contract, written only where they have a value.
+_OPTIONAL = (
+    "citation_key", "authors_cut", "abstract_cut", "kind", "proceedings", "series", "publisher", "volume",
+    "number", "pages", "doi", "arxiv", "openreview", "keywords", "topic", "track", "decision", "award",
+    "session", "start", "end", "room", "institutions", "status", "notice",
+)  # fmt: skip
+_optional_values = attrgetter(*_OPTIONAL)
+
+_Object = dict[str, object]
+
+
+def catalog_json(catalog: Catalog, private: bool) -> str:
+    """One paper or person a line. Only the private form names the listings' files, records and omissions."""
+    sections = {
+        "papers": _array(_paper(paper, private) for paper in catalog.papers),
+        "people": _array(map(_person, catalog.people)),
+    }
+    if private:
+        sections["left_out"] = _array(map(_left_out, catalog.left_out))
+    body = "".join(f',\n"{name}": {array}' for name, array in sections.items())
+    return f'{{"format": {FORMAT_VERSION}{body}}}\n'
+
+
+def _array(objects: Iterable[_Object]) -> str:
+    lines = b",\n".join(map(orjson.dumps, objects)).decode()
+    return f"[\n{lines}\n]" if lines else "[]"
+
+
+def _paper(paper: Paper, private: bool) -> _Object:
+    data: _Object = {
+        "id": paper.id,
+        "title": paper.title,
+        "title_inferred": paper.title_inferred,
+        "abstract": paper.abstract,
+        "year": paper.year,
+        "date": paper.date or None,
+        "venue": paper.venue,
+        "authors": [_author(author) for author in paper.authors],
+        "links": [{"label": link.label, "url": link.url, "kind": link.kind} for link in paper.links],
+    }
+    data.update([pair for pair in zip(_OPTIONAL, _optional_values(paper), strict=True) if pair[1]])
+    if paper.editors:
+        data["editors"] = [name.full for name in paper.editors]
+    if private:
+        data["records"] = [_record(record) for record in paper.records]
+    return data
+
+
+def _author(author: Author) -> _Object:
+    data: _Object = {"name": author.name.full, "person": author.person}
+    if author.affiliations:
+        data["affiliations"] = author.affiliations
+    return data
+
+
+def _record(record: Record) -> _Object:
+    authors = [{"name": author.name.full, "person": author.person} for author in record.authors]
+    return {**_source(record.source), "title": record.title, "authors": authors}
+
+
+def _person(person: Person) -> _Object:
+    name = person.name
+    data: _Object = {"id": person.id, "name": name.full, "variants": person.variants, "papers": person.papers}
+    optional = (
+        ("given", name.given),
+        ("family", name.family),
+        ("suffix", name.suffix),
+        ("native", name.native),
+        ("organisation", name.organisation),
+        ("affiliations", person.affiliations),
+        ("ids", person.ids),
+        ("homepage", person.homepage),
+        ("uncertain", person.uncertain),
+    )
+    data.update([pair for pair in optional if pair[1]])
+    return data
+
+
+def _left_out(entry: LeftOut) -> _Object:
+    return {**_source(entry.source), "title": entry.title, "reason": entry.reason}
+
+
+def _source(source: Source) -> _Object:
+    return {"file": source.file, "index": source.index, "line": source.line, "id": source.id}
