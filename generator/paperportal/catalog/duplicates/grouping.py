@@ -3,10 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from paperportal.catalog.drafts import Grouping, Match
+from paperportal.catalog.duplicates.candidates import candidate_pairs
+from paperportal.catalog.duplicates.clusters import Clusters
+from paperportal.catalog.duplicates.places import same_venue, venue_kind, year_in
+from paperportal.catalog.duplicates.profiles import Profile, profile_records
+from paperportal.catalog.duplicates.verdicts import Outcome, Verdict, judge
 from paperportal.model import Record
-from paperportal.text.folding import words
+
+_WORTH_A_LOOK = 0.25  # the least confidence at which a pair that stays apart is offered for review
+_OVERRULED = 0.45  # the confidence of a pair that matches, while other records of the two papers do not
+
+_Edge = tuple[Profile, Profile, Verdict]
 
 
 def group_records(
@@ -14,18 +24,75 @@ def group_records(
     same: Iterable[tuple[int, int]] = (),
     different: Iterable[tuple[int, int]] = (),
 ) -> Grouping:
-    """Groups the records by title. `same` and `different` are the owner's word, and always win."""
-    apart = {frozenset(pair) for pair in different}
-    first: dict[str, int] = {}
-    found = [(first.setdefault("".join(words(r.title)), i), i) for i, r in enumerate(records)]
-    groups = [[index] for index in range(len(records))]
-    merges = []
-    for pairs, why in ((same, "joined in the corrections"), (found, "same title")):
-        for left, right in pairs:
-            one, other = groups[left], groups[right]
-            if one is not other and not any(frozenset((a, b)) in apart for a in one for b in other):
-                one += other
-                for index in other:
-                    groups[index] = one
-                merges.append(Match(left, right, 1.0, (why,)))
-    return Grouping(tuple(sorted({tuple(sorted(group)) for group in groups})), tuple(merges), ())
+    """Groups the records into papers, with the same result in any order.
+
+    `same` and `different` are the owner's word about pairs of indexes, and overrule all evidence. Where
+    they contradict each other, `different` wins: a wrong merge hides a paper.
+    """
+    profiles = profile_records(records)
+    judged = cache(judge)
+
+    def in_order(pair: Iterable[Profile]) -> list[Profile]:
+        return sorted(pair, key=lambda profile: profile.order)
+
+    def verdict(one: Profile, other: Profile) -> Verdict:
+        return judged(one, other) if one.index < other.index else judged(other, one)
+
+    clusters = Clusters(profiles, verdict, different)
+    merges: list[Match[int]] = []
+    forced = [in_order((profiles[left], profiles[right])) for left, right in same]
+    for one, other in sorted(forced, key=lambda pair: (pair[0].order, pair[1].order)):
+        left, right = one.index, other.index
+        if clusters.name(left) != clusters.name(right) and not clusters.barred(left, right):
+            clusters.join(left, right)
+            merges.append(Match(left, right, 1.0, ("the corrections say so",)))
+
+    edges: list[_Edge] = []
+    for left, right in candidate_pairs(profiles):
+        found = verdict(profiles[left], profiles[right])
+        if found.confidence >= _WORTH_A_LOOK:
+            one, other = in_order((profiles[left], profiles[right]))
+            edges.append((one, other, found))
+
+    doubts: list[Match[int]] = []
+    for one, other, found in sorted(edges, key=_precedence):
+        left, right = one.index, other.index
+        if clusters.name(left) == clusters.name(right) or clusters.barred(left, right):
+            continue
+        if found.outcome is not Outcome.SAME:
+            doubts.append(Match(left, right, round(found.confidence, 2), found.evidence))
+        elif objection := clusters.objection(left, right):
+            evidence = (*found.evidence, f"but among their other records: {objection}")
+            doubts.append(Match(left, right, _OVERRULED, evidence))
+        else:
+            clusters.join(left, right)
+            merges.append(Match(left, right, round(found.confidence, 2), found.evidence))
+    return Grouping(clusters.groups(), tuple(merges), _open_doubts(doubts, clusters))
+
+
+def _precedence(edge: _Edge) -> tuple[object, ...]:
+    """Dated records form the papers first, so that a vaguer record joins the one that it fits best."""
+    one, other, found = edge
+    years = [p.record.year or year_in(p.place.venue) for p in (one, other)]
+    distance = abs(years[0] - years[1]) if years[0] and years[1] else 0.5
+    kinds = {venue_kind(one.place.venue), venue_kind(other.place.venue)}
+    return (
+        found.outcome is not Outcome.SAME,
+        (not one.record.year) + (not other.record.year),
+        -found.confidence,
+        distance,
+        kinds == {"journal", "meeting"},
+        not same_venue(one.place.venue, other.place.venue),
+        one.order,
+        other.order,
+    )
+
+
+def _open_doubts(doubts: list[Match[int]], clusters: Clusters) -> tuple[Match[int], ...]:
+    """The strongest doubt for each two papers that stayed apart without the owner's saying so."""
+    strongest: dict[frozenset[int], Match[int]] = {}
+    for doubt in sorted(doubts, key=lambda doubt: -doubt.confidence):
+        papers = frozenset((clusters.name(doubt.left), clusters.name(doubt.right)))
+        if len(papers) == 2 and not clusters.barred(doubt.left, doubt.right):
+            strongest.setdefault(papers, doubt)
+    return tuple(strongest.values())

@@ -1,0 +1,92 @@
+"""How far two author lists agree, whatever their order and however badly they were taken down."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+from rapidfuzz import fuzz
+
+from paperportal.model import Author
+from paperportal.text.folding import words
+
+# Lists of hundreds agree or differ in their first names as they do in all.
+_COMPARED = 30
+# One slip in five letters.
+_ALIKE = 80
+
+
+class Overlap(IntEnum):
+    NONE = 0
+    UNKNOWN = 1  # a list is missing
+    SOME = 2
+    MOST = 3  # half or more of the shorter list
+    ALL = 4  # the same people, give or take one in four
+
+
+@dataclass(frozen=True, slots=True)
+class Signature:
+    """What is compared of one name."""
+
+    family: str  # its last word
+    given: str  # the other words, run together
+    initials: frozenset[str]
+    words: frozenset[str]
+
+
+def signatures(authors: Sequence[Author]) -> tuple[Signature, ...]:
+    found = []
+    for author in authors[:_COMPARED]:
+        parts = words(f"{author.name.given} {author.name.family}")
+        if parts:
+            *given, family = parts
+            # "JM Smith" has two initials, and a short word may be such a run.
+            initials = "".join(word if len(word) <= 3 else word[0] for word in given)
+            found.append(Signature(family, "".join(given), frozenset(initials), frozenset(parts)))
+    return tuple(found)
+
+
+def compare_authors(left: Sequence[Signature], right: Sequence[Signature]) -> tuple[Overlap, str]:
+    """The overlap, and the words for it."""
+    if not left or not right:
+        return Overlap.UNKNOWN, "no authors to compare"
+    if left == right:
+        return Overlap.ALL, "same authors"
+    fewer, more = sorted((len(left), len(right)))
+    shared = min(_count(left, right), _count(right, left))
+    if not shared:
+        return Overlap.NONE, "no author in common"
+    wording = "same authors" if shared == more else f"{shared} of {more} authors in common"
+    if shared >= 0.75 * more:
+        return Overlap.ALL, wording
+    return Overlap.MOST if 2 * shared >= fewer else Overlap.SOME, wording
+
+
+def _count(names: Sequence[Signature], others: Sequence[Signature]) -> int:
+    return sum(name in others or any(_alike(name, other) for other in others) for name in names)
+
+
+def _alike(one: Signature, other: Signature) -> bool:
+    if one.words == other.words:
+        return True
+    if one.family == other.family:
+        return _given_names_fit(one, other)
+    for name, rest in ((one, other), (other, one)):
+        # Swapped, double-barrelled, or run together with an initial.
+        if len(name.family) >= 4 and name.family in rest.given + rest.family:
+            return True
+        if len(name.family) >= 2 and name.family in rest.words and len(rest.words) > 2:
+            return True
+    return min(len(one.family), len(other.family)) >= 4 and fuzz.ratio(one.family, other.family) >= _ALIKE
+
+
+def _given_names_fit(one: Signature, other: Signature) -> bool:
+    """Short family names are shared by millions, so there the given names must agree too."""
+    if not one.given or not other.given:
+        return True
+    if min(len(one.given), len(other.given)) <= 3:
+        return len(one.family) > 5 or not one.initials.isdisjoint(other.initials)
+    if len(one.family) > 5 and not one.initials.isdisjoint(other.initials):
+        return True
+    return len(one.words & other.words) > 1 or fuzz.partial_ratio(one.given, other.given) >= _ALIKE

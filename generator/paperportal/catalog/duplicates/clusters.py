@@ -1,0 +1,88 @@
+"""Grows papers from pairs, and refuses a join that the records on either side speak against."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from paperportal.catalog.duplicates.profiles import Profile
+from paperportal.catalog.duplicates.verdicts import Outcome, Verdict
+
+# The records that speak for a cluster. The limit keeps a join cheap among thousands of copies.
+_WITNESSES = 8
+
+
+@dataclass(slots=True, eq=False)
+class _Cluster:
+    members: list[int]
+    witnesses: list[Profile]
+    barred: set[int] = field(default_factory=set)  # records that the owner has set apart from a member
+
+
+class Clusters:
+    """A partition of the records that starts with each alone."""
+
+    def __init__(
+        self,
+        profiles: Sequence[Profile],
+        verdict: Callable[[Profile, Profile], Verdict],
+        different: Iterable[tuple[int, int]],
+    ) -> None:
+        self._profiles = profiles
+        self._verdict = verdict
+        self._of: dict[int, _Cluster] = {}
+        for left, right in different:
+            self._cluster(left).barred.add(right)
+            self._cluster(right).barred.add(left)
+
+    def _cluster(self, index: int) -> _Cluster:
+        if index not in self._of:
+            self._of[index] = _Cluster([index], [self._profiles[index]])
+        return self._of[index]
+
+    def name(self, index: int) -> int:
+        """One member, the same for all the records of a cluster."""
+        return self._of[index].members[0] if index in self._of else index
+
+    def barred(self, left: int, right: int) -> bool:
+        """Whether the corrections keep the two clusters apart."""
+        other = self._cluster(right)
+        return any(self._of[index] is other for index in self._cluster(left).barred)
+
+    def objection(self, left: int, right: int) -> str:
+        """Why the two records' clusters are not one paper; empty if nothing speaks against it."""
+        votes = 0
+        for one in self._cluster(left).witnesses:
+            for other in self._cluster(right).witnesses:
+                verdict = self._verdict(one, other)
+                if verdict.outcome is Outcome.CONFLICT:
+                    return verdict.evidence[0]
+                votes += (verdict.outcome is Outcome.SAME) - (verdict.outcome is Outcome.UNLIKE)
+        return "" if votes > 0 else "too little in common"
+
+    def join(self, left: int, right: int) -> None:
+        large, small = self._cluster(left), self._cluster(right)
+        if len(large.members) < len(small.members):
+            large, small = small, large
+        large.members += small.members
+        large.barred |= small.barred
+        large.witnesses = _witnesses(large.witnesses + small.witnesses)
+        for index in small.members:
+            self._of[index] = large
+
+    def groups(self) -> tuple[tuple[int, ...], ...]:
+        found: dict[int, list[int]] = {}
+        for index in range(len(self._profiles)):
+            found.setdefault(self.name(index), []).append(index)
+        return tuple(map(tuple, found.values()))
+
+
+def _witnesses(profiles: list[Profile]) -> list[Profile]:
+    """The records that say most. Copies count once, or they would outvote the rest."""
+    distinct: dict[object, Profile] = {}
+    for profile in sorted(profiles, key=lambda profile: (-profile.detail, profile.order)):
+        facts = (profile.key, profile.lead, profile.record.year, profile.place, profile.abstract)
+        distinct.setdefault(
+            (facts, profile.record.doi, profile.record.arxiv, profile.record.openreview), profile
+        )
+    return list(distinct.values())[:_WITNESSES]

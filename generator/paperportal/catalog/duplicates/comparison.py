@@ -1,0 +1,152 @@
+"""The facts about one pair of records, for the rules to weigh and the review to show."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from paperportal.catalog.duplicates.abstracts import abstract_likeness
+from paperportal.catalog.duplicates.authors import Overlap, compare_authors
+from paperportal.catalog.duplicates.places import same_venue, venue_kind
+from paperportal.catalog.duplicates.profiles import Profile
+from paperportal.catalog.duplicates.titles import Likeness, TitleMatch, compare_titles
+
+# A paper has one of each of these. It may have many addresses, and a key in each listing.
+_UNIQUE = ("DOI", "arXiv number", "OpenReview id")
+_HANDLES = ("address", "id in its listing")
+_PREPRINT_LEAD = 5  # years that a preprint may wait for publication
+_TITLE_WORDS = {
+    Likeness.SAME: "same title",
+    Likeness.RESPELLED: "same title but for spelling",
+    Likeness.EXTENDED: "one title is part of the other",
+    Likeness.WIDENED: "same title but for added or moved words",
+    Likeness.REWORDED: "similar titles",
+    Likeness.UNLIKE: "different titles",
+}
+
+
+class Comparison:
+    """No fact depends on which record is `left`."""
+
+    def __init__(self, left: Profile, right: Profile) -> None:
+        self.left, self.right = left, right
+        self.titled = bool(left.key and right.key)
+        self.title = self._title()
+        self.authors, self._authors_wording = compare_authors(left.authors, right.authors)
+        shared = [kind for kind, value in left.identifiers if (kind, value) in right.identifiers]
+        self.shared_identifier = next((kind for kind in shared if kind not in _HANDLES), "")
+        self.shared_handle = next((kind for kind in shared if kind in _HANDLES), "")
+        kinds = {kind for kind, _ in left.identifiers} & {kind for kind, _ in right.identifiers}
+        self.rival_identifiers = next((kind for kind in _UNIQUE if kind in kinds and kind not in shared), "")
+        one, other = left.record.year, right.record.year
+        self.years_apart = abs(one - other) if one and other else 0
+        self.undated = not one or not other
+        self.versions = left.preprint != right.preprint
+        # Sources word a venue each in their own way, and one source seldom has a paper under two titles.
+        self.one_source = left.place.venue == right.place.venue and one == other
+        self.same_venue = same_venue(left.place.venue, right.place.venue)
+
+    def _title(self) -> TitleMatch:
+        left, right = self.left, self.right
+        if not self.titled:
+            return TitleMatch(Likeness.UNLIKE, 0.0)
+        return compare_titles(left.record.title, right.record.title, left.context | right.context)
+
+    @cached_property
+    def abstract(self) -> float | None:
+        if not self.left.abstract or not self.right.abstract:
+            return None
+        if self.left.abstract == self.right.abstract:
+            return 1.0
+        return abstract_likeness(self.left.abstract_words, self.right.abstract_words)
+
+    @cached_property
+    def same_pages(self) -> bool:
+        """Whether both start on one page of one volume."""
+        one, other = self.left.place, self.right.place
+        if one.first_page is None or one.first_page != other.first_page or self.years_apart > 1:
+            return False
+        if one.volume and one.volume == other.volume:
+            # Some journals count every article's pages from 1.
+            return one.first_page > 1 or (one.last_page == other.last_page and one.issue == other.issue)
+        return one.first_page > 1 and not self.years_apart and (self.same_venue or self.same_range)
+
+    @property
+    def same_range(self) -> bool:
+        one, other = self.left.place, self.right.place
+        return one.first_page == other.first_page != one.last_page == other.last_page
+
+    @property
+    def other_year(self) -> str:
+        """Why the years show two publications, if they do."""
+        if not self.years_apart or self.same_pages:
+            return ""
+        early, late = sorted((self.left, self.right), key=lambda profile: profile.record.year or 0)
+        if early.preprint or late.preprint:
+            allowed = _PREPRINT_LEAD if early.preprint else 1
+        elif early.heading or late.heading:
+            allowed = 0
+        elif not early.place.venue or not late.place.venue:
+            allowed = 1
+        else:
+            # A journal dates an article once when it goes online, and again in print.
+            allowed = int(self._same_volume)
+        return (
+            "" if self.years_apart <= allowed else f"published in {early.record.year} and {late.record.year}"
+        )
+
+    @property
+    def _same_volume(self) -> bool:
+        return self.same_venue and "" != self.left.place.volume == self.right.place.volume
+
+    @property
+    def other_place(self) -> str:
+        """Why the venues, volumes or pages show two publications, if they do."""
+        one, other = self.left.place, self.right.place
+        if self.left.preprint or self.right.preprint:
+            return ""
+        heading = self.left.heading or self.right.heading
+        if heading and one.issue and other.issue and one.issue != other.issue:
+            return "different issues"
+        if self.same_pages:
+            return ""
+        if one.volume and other.volume and one.volume != other.volume:
+            return "different volumes"
+        if one.first_page and other.first_page and one.last_page and other.last_page:
+            apart = one.first_page > other.last_page or other.first_page > one.last_page
+            if apart and (heading or not self._printed_twice):
+                return "different pages"
+        dates = self.left.record.date[:7], self.right.record.date[:7]
+        if heading and all(dates) and dates[0] != dates[1]:
+            return "different dates"
+        if {venue_kind(one.venue), venue_kind(other.venue)} == {"journal", "meeting"}:
+            if not self.undated and not self._same_volume:
+                return "one is in a journal, the other at a meeting"
+        return ""
+
+    @property
+    def _printed_twice(self) -> bool:
+        """One volume has no two papers with the same title and authors, its meeting abstracts aside."""
+        return (
+            self._same_volume
+            and self.title.likeness is Likeness.SAME
+            and self.authors is Overlap.ALL
+            and not (self.left.place.supplement or self.right.place.supplement)
+        )
+
+    def evidence(self) -> tuple[str, ...]:
+        found = []
+        if shared := self.shared_identifier or self.shared_handle:
+            found.append(f"same {shared}")
+        found.append(_TITLE_WORDS[self.title.likeness] if self.titled else "a title is missing")
+        if self.left.heading or self.right.heading:
+            found.append("the title is of a kind that recurs")
+        found.append(self._authors_wording)
+        if self.abstract is not None:
+            found.append("same abstract" if self.abstract == 1 else f"abstracts {self.abstract:.0%} alike")
+        if self.versions:
+            found.append("a preprint and a published version")
+        if self.same_pages:
+            found.append("same pages")
+        if not self.undated and not self.years_apart:
+            found.append("same venue and year" if self.same_venue else "same year")
+        return tuple(found)

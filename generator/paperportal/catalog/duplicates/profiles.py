@@ -1,0 +1,157 @@
+"""What is compared of a record. Most records meet no candidate, so most of it is worked out on demand."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+from paperportal.catalog.duplicates import abstracts, places
+from paperportal.catalog.duplicates.authors import Signature, signatures
+from paperportal.catalog.duplicates.titles import SMALL_WORDS, title_role, title_words
+from paperportal.model import Record
+from paperportal.text.folding import fold, words
+
+# Titles made only of these words head a part of a volume, and come again in the next.
+_HEADINGS = SMALL_WORDS | frozenset(
+    "abstracts acknowledgements acknowledgments address announcements author back book call calls chair "
+    "chairs chief closing column comments committee contents correspondence corrigendum discussion editor "
+    "editorial editors errata erratum foreword front general guest index introduction invited issue keynote "
+    "letter letters matter message news note notes obituary opening panel papers poster preface program "
+    "remarks reply report reports review reviews s section session special table talk this title tutorial "
+    "untitled welcome".split()
+)
+_HEADING_WORDS = 5  # the most that a column's name has; a longer title in two years is one paper, misdated
+_OWN_PAGES = frozenset({"pdf", "page"})  # code, data and project pages serve several papers
+_SCHEME = re.compile(r"https?://(?:www\.)?")
+# A paper is seldom retitled more than once, and a mistyped title has the same first author.
+_MAX_TITLES = 4
+
+Identifier = tuple[str, str]  # its kind, as evidence names it, and its value
+
+
+class Profile:
+    """One record, and what the other records show about its title, identifiers and abstract."""
+
+    def __init__(self, index: int, record: Record) -> None:
+        self.index = index
+        self.record = record
+        self.words = [] if record.title_inferred else title_words(record.title)
+        self.key = "".join(self.words)
+        self.lead = fold(record.authors[0].name.family) if record.authors else ""
+        self.identifiers = _identifiers(record)
+        self.abstract = record.abstract if len(record.abstract) >= abstracts.MIN_LENGTH else ""
+        self.recurs = False  # the title heads a column that the listings have in several years
+
+    @cached_property
+    def order(self) -> tuple[object, ...]:
+        """Breaks ties by what the record says, never by where it stands."""
+        record = self.record
+        names = [author.name.full for author in record.authors]
+        facts = (record.venue, record.volume, record.number, record.pages, record.date, record.kind)
+        ids = [identifier for identifier in self.identifiers if identifier[0] != "id in its listing"]
+        rest = (record.title, record.abstract, ids, record.proceedings, record.source.id or "")
+        return (self.key, self.lead, record.year or 0, names, facts, rest)
+
+    @cached_property
+    def detail(self) -> int:
+        """How many of the facts that tell papers apart the record has."""
+        record = self.record
+        registered = record.doi or record.arxiv or record.openreview
+        facts = (
+            self.key,
+            record.authors,
+            record.venue,
+            record.volume,
+            record.pages,
+            self.abstract,
+            registered,
+        )
+        return sum(map(bool, facts)) + 2 * bool(record.year)
+
+    @cached_property
+    def heading(self) -> bool:
+        """Whether the title names a kind of piece, such as "Editorial", and not one piece."""
+        return self.recurs or (bool(self.words) and _HEADINGS.issuperset(self.words))
+
+    @cached_property
+    def role(self) -> str:
+        return "" if self.record.title_inferred else title_role(self.record.title)
+
+    @cached_property
+    def authors(self) -> tuple[Signature, ...]:
+        return signatures(self.record.authors)
+
+    @cached_property
+    def place(self) -> places.Place:
+        return places.place_of(self.record)
+
+    @cached_property
+    def preprint(self) -> bool:
+        return places.is_preprint(self.record)
+
+    @cached_property
+    def context(self) -> frozenset[str]:
+        return frozenset(words(self.place.venue)).union(*(name.words for name in self.authors))
+
+    @cached_property
+    def abstract_words(self) -> list[str]:
+        return abstracts.abstract_words(self.abstract)
+
+
+def profile_records(records: Sequence[Record]) -> list[Profile]:
+    """Profiles the records, and disregards what many different papers share."""
+    profiles = [Profile(index, record) for index, record in enumerate(records)]
+    by_identifier: defaultdict[Identifier, list[Profile]] = defaultdict(list)
+    by_abstract: defaultdict[str, list[Profile]] = defaultdict(list)
+    by_title: defaultdict[str, list[Profile]] = defaultdict(list)
+    for profile in profiles:
+        for identifier in profile.identifiers:
+            by_identifier[identifier].append(profile)
+        if profile.abstract:
+            by_abstract[profile.abstract].append(profile)
+        if 0 < len(profile.words) <= _HEADING_WORDS:
+            by_title[profile.key].append(profile)
+    for identifier, holders in by_identifier.items():
+        if len(holders) > 2 and _several_papers(holders):  # a whole volume's DOI or address
+            for profile in holders:
+                profile.identifiers.remove(identifier)
+    for holders in by_abstract.values():
+        if len(holders) > 2 and _several_papers(holders):  # a publisher's stock text
+            for profile in holders:
+                profile.abstract = ""
+    for holders in by_title.values():
+        if len(holders) > 1 and _recurs(holders):
+            for profile in holders:
+                profile.recurs = True
+    return profiles
+
+
+def _identifiers(record: Record) -> list[Identifier]:
+    found = [
+        ("address", _SCHEME.sub("", link.url, 1).rstrip("/"))
+        for link in record.links
+        if link.url and link.kind in _OWN_PAGES
+    ]
+    if record.doi:
+        found.append(("preprint DOI" if places.is_preprint_doi(record.doi) else "DOI", record.doi))
+    if record.arxiv:
+        found.append(("arXiv number", record.arxiv))
+    if record.openreview:
+        found.append(("OpenReview id", record.openreview))
+    if record.source.id:
+        found.append(("id in its listing", f"{record.source.file}\n{record.source.id}"))
+    return sorted(set(found))
+
+
+def _several_papers(holders: Sequence[Profile]) -> bool:
+    titles = {profile.key for profile in holders if profile.key}
+    leads = {profile.lead for profile in holders if profile.key}
+    return len(titles) > _MAX_TITLES or (len(titles) > 2 and (len(leads) > 2 or leads == {""}))
+
+
+def _recurs(holders: Sequence[Profile]) -> bool:
+    """Whether one venue has the title in more than one year."""
+    dated = {(p.place.venue, p.record.year) for p in holders if p.record.year and not p.preprint}
+    return len(dated) > len({venue for venue, _ in dated})

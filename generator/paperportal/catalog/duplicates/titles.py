@@ -1,0 +1,230 @@
+"""How two titles differ: in spelling, by added words, by changed words, or by a number."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Collection
+from dataclasses import dataclass
+from enum import IntEnum
+
+from rapidfuzz import fuzz
+from rapidfuzz.distance import OSA, LCSseq
+
+from paperportal.text.folding import fold
+
+SMALL_WORDS = frozenset(
+    "a an and are as at by de des du en et for from in into is its la le les of on or the through to "
+    "toward towards under using via with".split()
+)
+# What is left of a reference's other parts when a program has taken its title badly.
+_DEBRIS = frozenset(
+    "al appear available conf conference editor editors eds etal http int international intl journal nd "
+    "page pages pp proc proceedings rd report st symposium tech technical th univ url vol www".split()
+)
+_NEGATIONS = frozenset({"no", "non", "not", "without", "anti"})
+_OPPOSING_PREFIXES = ("a", "ab", "anti", "de", "dis", "il", "im", "in", "ir", "multi", "non", "semi", "un")
+_OPPOSING_STARTS = ({"hypo", "hype"}, {"micr", "macr"}, {"mini", "maxi"})
+_SERIES_WORDS = frozenset({"part", "pt", "partie", "teil", "v", "version", "volume", "chapter", "episode"})
+_NUMBERS = {
+    word: str(value)
+    for spellings in (
+        "i ii iii iv v vi vii viii ix x",
+        "one two three four five six seven eight nine ten",
+        "first second third fourth fifth sixth seventh eighth ninth tenth",
+    )
+    for value, word in enumerate(spellings.split(), 1)
+}
+
+_WORD = re.compile(r"[^\W\d_]+|\d+|\+\+")
+_NOTE = re.compile(
+    r"(?<=\S)[\s.]*\[(?!part\b).*"  # an index's remarks: "[Review] [88 refs]", "[Erratum appears in …]"
+    r"|\.\.\. .*\d{4}.*;.*"  # the article that a letter is about
+    r"|\((?:extended |invited |short |position )?"
+    r"(?:abstract|paper|version|talk|poster|demo|tutorial|panel|keynote)(?: session| only)?\)"
+)
+_CLOSING_NOTE = re.compile(r"[\s.]*(?:\[|$)")
+_TEX_STYLE = re.compile(r"\\(?:math|text)(?:cal|bb|bf|rm|sf|tt|it|scr|frak|sc)?|\\(?:bf|rm|it|emph|sqrt)\b")
+_GREEK = re.compile("[α-ω]")
+_BREAK = re.compile(r"[:;?!.,(]|\s[-–—]|[-–—]\s|--|—")
+_ROLES = {
+    "correction": r"^(?:(?:author|publisher) )?(?:errat(?:um|a)|corrigend(?:um|a)|addendum)\b"
+    r"|^(?:(?:author|publisher) )?corrections?(?: to\b|\s*:)"
+    r"|[-–—:.(\[]\s*(?:erratum|errata|corrigendum|correction|addendum)\W*$|\(vol\.? \d+, pg"
+    r"|\([^()]+\(\w* ?\d{4}\) \d+.*\)\)$",
+    "retraction": r"^(?:retraction(?: note| notice)?|notice of retraction|expression of concern)"
+    r"(?: to\b| of\b|\s*:)",
+    "reply": r"^(?:(?:the )?authors?\W?s?\W? |in |a )?(?:reply|response|rejoinder)(?: to\b|\s*:)"
+    r"|[-–—:.(\[]\s*(?:(?:the )?authors?\W?s?\W? |in |a )?(?:reply|response|rejoinder)\W*$",
+    "comment": r"^(?:an? )?(?:comments?|commentary|discussion|remarks?|letter)"
+    r"(?: on\b| of\b| regarding\b|\s*:)|^re\s*:|[-–—:.(\[]\s*(?:a )?(?:comments?|commentary|discussion)\W*$",
+    "supplement": r"^(?:supplement(?:ary|al)? (?:materials?|information)|supplement|appendix)"
+    r"(?: to\b| for\b|\s*:)|[-–—:.(\[]\s*(?:supplement(?:ary|al) materials?|appendix)\W*$",
+}
+_ROLE = re.compile("|".join(f"(?P<{role}>{pattern})" for role, pattern in _ROLES.items()))
+
+# A word this like a stretch of the other title is in it, mistyped or run together with its neighbours.
+_FOUND = 86
+# Titles with less of their letters in common than this are about different things.
+_RELATED = 0.6
+
+
+class Likeness(IntEnum):
+    UNLIKE = 0
+    REWORDED = 1  # each has words that the other lacks
+    WIDENED = 2  # one has more words in its midst, or another order
+    EXTENDED = 3  # one has a subtitle or heading more, or the other is cut short
+    RESPELLED = 4
+    SAME = 5
+
+
+@dataclass(frozen=True, slots=True)
+class TitleMatch:
+    likeness: Likeness
+    share: float  # of the letters of both titles' telling words, those that both have
+    common: int = 0  # how many telling words both have
+    clash: str = ""  # why the difference, however small, makes two papers
+
+
+def title_words(title: str) -> list[str]:
+    """The folded words and numbers of a title, without TeX styling and cataloguers' notes."""
+    return _WORD.findall(_plain(title))
+
+
+def title_role(title: str) -> str:
+    """ "correction", "reply" and so on for a piece about another paper; empty for a paper."""
+    text = fold(title).strip()
+    found = _ROLE.search(text)
+    return found.lastgroup or "" if found else ""
+
+
+def compare_titles(left: str, right: str, context: Collection[str] = ()) -> TitleMatch:
+    """`context` holds the words of the authors and venues, which stray into titles taken from references."""
+    one, other = title_words(left), title_words(right)
+    one_key, other_key = "".join(one), "".join(other)
+    if one_key == other_key:
+        return TitleMatch(Likeness.SAME, 1.0, len(_telling(one)))
+    shorter = min(len(one_key), len(other_key))
+    clash = _number_clash(one, other) or _number_clash(other, one)
+    if LCSseq.similarity(one_key, other_key) < shorter / 2:
+        return TitleMatch(Likeness.UNLIKE, 0.0, 0, clash)
+    one_kept, one_own = _sort_words(one, other, other_key, context)
+    other_kept, other_own = _sort_words(other, one, one_key, context)
+    kept, own = len("".join(one_kept + other_kept)), len("".join(one_own + other_own))
+    share = kept / (kept + own) if kept else 0.0
+    common = max(len(one_kept), len(other_kept))
+    if _opposed(one, other) or _opposed(other, one):
+        likeness = Likeness.REWORDED if share >= _RELATED else Likeness.UNLIKE
+    elif (one_own and other_own) or not kept:
+        likeness = Likeness.REWORDED if share >= _RELATED else Likeness.UNLIKE
+    elif one_own or other_own:
+        longer, part = (left, other_key) if one_own else (right, one_key)
+        likeness = Likeness.EXTENDED if _stands_apart(part, longer) else Likeness.WIDENED
+    else:
+        in_order = fuzz.ratio("".join(one_kept), "".join(other_kept)) >= _FOUND
+        likeness = Likeness.RESPELLED if in_order and not _swapped(one, other) else Likeness.WIDENED
+    return TitleMatch(likeness, share, common, clash if likeness > Likeness.UNLIKE else "")
+
+
+def _plain(title: str) -> str:
+    text = fold(title)
+    if "[" in text or "(" in text or "..." in text:
+        text = _NOTE.sub(_without_note, text)
+    if "\\" in text:
+        text = _TEX_STYLE.sub("", text).replace("\\ell", "l")
+    if not text.isascii():
+        text = _GREEK.sub(lambda letter: unicodedata.name(letter[0]).split()[-1].lower(), text)
+    return text
+
+
+def _without_note(found: re.Match[str]) -> str:
+    """A bracket in mid-title, as in "the [CLS] token", belongs to the title."""
+    _, bracket, rest = found[0].partition("]")
+    return found[0] if bracket and not _CLOSING_NOTE.match(rest.lstrip("]")) else ""
+
+
+def _telling(words: list[str]) -> list[str]:
+    return [word for word in words if word not in SMALL_WORDS]
+
+
+def _sort_words(
+    words: list[str], others: list[str], others_key: str, context: Collection[str]
+) -> tuple[list[str], list[str]]:
+    """The telling words that the other title has too, and those that are this title's own."""
+    kept, own = [], []
+    for word in _telling(words):
+        if word in others or _found(word, others, others_key):
+            kept.append(word)
+        elif not (len(word) == 1 or word.isdigit() or word in _DEBRIS or word in context or word in _NUMBERS):
+            own.append(word)
+    return kept, own
+
+
+def _found(word: str, others: list[str], others_key: str) -> bool:
+    if len(word) < 4:
+        # Short words turn up inside long ones by chance, so they count only as half of a compound.
+        return len(word) > 1 and any(other.startswith(word) or other.endswith(word) for other in others)
+    slips = 0 if len(word) < 5 else 1 if len(word) < 9 else 2
+    if word in others_key or any(OSA.distance(word, other) <= slips for other in others):
+        return True
+    return len(word) <= len(others_key) and fuzz.partial_ratio(word, others_key) >= _FOUND
+
+
+def _opposed(words: list[str], others: list[str]) -> bool:
+    """Whether a few letters turn the sense round, as in "convex" and "nonconvex"."""
+    others_key = "".join(others)
+    for word, following in zip(words, [*words[1:], ""], strict=True):
+        if word in others:
+            continue
+        if word in _NEGATIONS and following in others and word + following not in others_key:
+            return True
+        for other in others:
+            if word.endswith(other) and word[: -len(other)] in _OPPOSING_PREFIXES and len(other) > 4:
+                if word not in others_key:
+                    return True
+            elif {word[:4], other[:4]} in _OPPOSING_STARTS and other not in words:
+                return True
+    return False
+
+
+def _swapped(words: list[str], others: list[str]) -> bool:
+    """ "Text to speech" is not "speech to text"."""
+    one, other = _telling(words), _telling(others)
+    return one != other and sorted(one) == sorted(other)
+
+
+def _stands_apart(part: str, title: str) -> bool:
+    """Whether `part` is whole clauses of the title, or most of its beginning."""
+    clauses = ["".join(_WORD.findall(clause)) for clause in _BREAK.split(_plain(title))]
+    starts, ends = range(min(len(clauses), 8)), range(1, min(len(clauses), 12) + 1)
+    runs = ("".join(clauses[start:end]) for start in starts for end in ends if start < end)
+    return any(fuzz.ratio(part, run) >= 92 for run in runs)
+
+
+def _numbered(words: list[str]) -> dict[str, set[str]]:
+    """Each number or lone letter, under the word before it: "part" to "2", "hepatitis" to "b"."""
+    found: dict[str, set[str]] = {}
+    for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
+        if word == "v" and after.isdigit():
+            continue
+        if word.isdigit() or word in _NUMBERS or word == "++":
+            label = "part" if before in _SERIES_WORDS else before or f"before {after}"
+            found.setdefault(label, set()).add(_NUMBERS.get(word) or word.lstrip("0") or "0")
+        elif len(word) == 1 and word.isascii() and before and (word != "a" or before in _SERIES_WORDS):
+            found.setdefault("part" if before in _SERIES_WORDS else f"letter {before}", set()).add(word)
+    return found
+
+
+def _number_clash(words: list[str], others: list[str]) -> str:
+    theirs = _numbered(others)
+    for label, values in _numbered(words).items():
+        if label in theirs:
+            if values - theirs[label] and theirs[label] - values:
+                first, second = sorted((min(values - theirs[label]), min(theirs[label] - values)))
+                return f"the titles are numbered differently ({first} and {second})"
+        elif label == "part" or label in others:
+            # A first part often goes unnumbered; a sequel never does.
+            sequels = {value for value in values if value == "++" or (len(value) == 1 and value not in "01a")}
+            if sequels - {_NUMBERS.get(word, word) for word in others}:
+                return f"only one title is numbered ({min(sequels)})"
+    return ""
