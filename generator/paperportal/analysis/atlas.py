@@ -1,0 +1,79 @@
+"""The map of all papers: their places and named regions, kept between builds because it is slow to draw."""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+from collections.abc import Sequence
+from importlib import metadata
+from pathlib import Path
+
+import numpy as np
+import orjson
+
+from paperportal.analysis.labels import Phrases
+from paperportal.analysis.layout import NEIGHBOURS, Points, lay_out
+from paperportal.analysis.regions import divide
+from paperportal.analysis.related import Integers, Similarity
+from paperportal.model import Paper
+from paperportal.search.corpus import Corpus
+from paperportal.version import __version__
+
+SIDE = 10_000  # of the square that the whole-number places lie in
+CACHE_FILE = "map.cache"
+
+
+def atlas_json(papers: Sequence[Paper], corpus: Corpus, cache: Path | None) -> bytes:
+    """The object {x, y, region, regions, districts}. The first three have one number a paper."""
+    if cache is None:
+        return _draw(papers, corpus)
+    path, key = cache / CACHE_FILE, _key(papers)
+    with contextlib.suppress(OSError):
+        seal, _, content = path.read_bytes().partition(b"\n")
+        if seal == _seal(key, content):
+            return content
+    content = _draw(papers, corpus)
+    # A cache that cannot be written costs only time, and the seal gives away a half-written one.
+    with contextlib.suppress(OSError):
+        cache.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(_seal(key, content) + b"\n" + content)
+    return content
+
+
+def _key(papers: Sequence[Paper]) -> bytes:
+    """Everything that the map depends on. A corrected author or room is not among it."""
+    versions = [__version__, *map(metadata.version, ("numpy", "scipy", "scikit-learn"))]
+    texts = [(paper.title, paper.title_inferred, paper.abstract, paper.keywords) for paper in papers]
+    return orjson.dumps([versions, texts])
+
+
+def _seal(key: bytes, content: bytes) -> bytes:
+    return hashlib.sha256(key + content).hexdigest().encode()
+
+
+def _draw(papers: Sequence[Paper], corpus: Corpus) -> bytes:
+    similarity = Similarity(corpus)
+    nearest = similarity.nearest(range(len(papers)), NEIGHBOURS)
+    points = lay_out(similarity.vectors, nearest)
+    regions, districts = divide(points, nearest)
+    phrases = Phrases(papers)
+    x, y = np.rint(points * SIDE).astype(int).T.tolist()
+    return orjson.dumps(
+        {
+            "x": x,
+            "y": y,
+            "region": regions.tolist(),
+            "regions": _signposts(regions, points, phrases),
+            "districts": _signposts(districts, points, phrases) if districts.max() > regions.max() else [],
+        }
+    )
+
+
+def _signposts(groups: Integers, points: Points, phrases: Phrases) -> list[dict[str, object]]:
+    """Each group's name, size and middle."""
+    posts: list[dict[str, object]] = []
+    for group in range(groups.max() + 1):
+        rows = np.flatnonzero(groups == group)
+        x, y = np.rint(np.median(points[rows], axis=0) * SIDE).astype(int).tolist()
+        posts.append({"name": phrases.name(rows.tolist()), "size": len(rows), "x": x, "y": y})
+    return posts

@@ -1,0 +1,81 @@
+"""Places on a plane at which papers that are alike lie close together."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from paperportal.analysis.related import Nearest
+from paperportal.analysis.vectors import UNIT, Matrix
+
+Points = NDArray[np.float64]
+
+# t-SNE wants three neighbours for each unit of perplexity, and one to spare.
+PERPLEXITY = 8
+NEIGHBOURS = 3 * PERPLEXITY + 2
+# Below this many papers there are no clumps for t-SNE to find, and importing it outlasts the whole build.
+FEWEST_FOR_TSNE = 80
+TSNE_STEPS = 450
+TSNE_ANGLE = 0.9
+STRESS_STEPS = 200
+GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
+
+
+def lay_out(vectors: Matrix, nearest: Nearest) -> Points:
+    """One point a paper, centred in the unit square."""
+    points = _by_stress(vectors) if vectors.shape[0] < FEWEST_FOR_TSNE else _by_tsne(nearest)
+    low, high = points.min(axis=0), points.max(axis=0)
+    centred: Points = (points - (low + high) / 2) / ((high - low).max() or 1) + 0.5
+    return centred
+
+
+def _sunflower(count: int) -> Points:
+    """An even spread over the unit disc: a start that needs no random numbers and has no two points equal."""
+    turns = np.arange(count)
+    directions = np.column_stack([np.cos(turns * GOLDEN_ANGLE), np.sin(turns * GOLDEN_ANGLE)])
+    return directions * np.sqrt((turns + 0.5) / count)[:, None]
+
+
+def _by_stress(vectors: Matrix) -> Points:
+    """Stress majorisation: each point moves to where its wanted distances from the others would put it."""
+    cosines = (vectors @ vectors.T).toarray() / UNIT**2
+    np.fill_diagonal(cosines, 0)
+    # Abstracts share few words, so distances are stretched for the closest pair to be plainly close.
+    wanted = 1.2 - np.sqrt(cosines / (cosines.max() or 1))
+    weights = wanted**-2
+    points = _sunflower(len(cosines))
+    for _ in range(STRESS_STEPS):
+        apart = points[:, None] - points[None, :]
+        lengths = np.maximum(np.linalg.norm(apart, axis=2), 1e-9)
+        targets = points[None, :] + apart * (wanted / lengths)[:, :, None]
+        points = (targets * weights[:, :, None]).sum(axis=1) / weights.sum(axis=1)[:, None]
+    return points
+
+
+def _by_tsne(nearest: Nearest) -> Points:
+    from sklearn.manifold import TSNE
+    from threadpoolctl import threadpool_limits
+
+    tsne = TSNE(
+        perplexity=PERPLEXITY,
+        metric="precomputed",
+        init=_sunflower(len(nearest.rows)).astype(np.float32) * 1e-4,
+        max_iter=TSNE_STEPS,
+        angle=TSNE_ANGLE,
+    )
+    # Threads add their sums in any order, and t-SNE turns the last digit into another map.
+    with threadpool_limits(1):
+        return np.asarray(tsne.fit_transform(_distances(nearest)), dtype=np.float64)
+
+
+def _distances(nearest: Nearest) -> Matrix:
+    """Each paper's distance to its neighbours. One that has too few is filled up with far-away strangers."""
+    count, width = nearest.rows.shape
+    rows = nearest.rows.copy()
+    for paper in np.flatnonzero(nearest.cosines[:, -1] == 0).tolist():
+        known = rows[paper, nearest.cosines[paper] > 0].tolist()
+        following = ((paper + step) % count for step in range(1, width + 1))
+        rows[paper] = [*known, *(row for row in following if row not in known)][:width]
+    distances = np.maximum(1 - nearest.cosines, 1e-3)
+    return sparse.csr_matrix((distances.ravel(), rows.ravel(), np.arange(count + 1) * width), (count, count))

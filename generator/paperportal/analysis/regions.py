@@ -1,0 +1,59 @@
+"""The map's points gathered into districts, and the districts into regions."""
+
+from __future__ import annotations
+
+import math
+import warnings
+
+import numpy as np
+
+from paperportal.analysis.layout import Points
+from paperportal.analysis.related import Integers, Nearest
+
+# As many names as a phone and a desk screen can show at once.
+MAX_REGIONS = 24
+MAX_DISTRICTS = 300
+PAPERS_PER_DISTRICT = 35
+
+
+def divide(points: Points, nearest: Nearest) -> tuple[Integers, Integers]:
+    """Each paper's region and district, numbered from 0. A district lies in one region."""
+    count = len(points)
+    regions = min(MAX_REGIONS, max(1, round(math.sqrt(count / 2))))
+    districts = _cells(points, min(MAX_DISTRICTS, max(regions, count // PAPERS_PER_DISTRICT)))
+    return _join(districts, points, nearest, regions)[districts], districts
+
+
+def _cells(points: Points, count: int) -> Integers:
+    from scipy.cluster.vq import kmeans2
+
+    # Starting from points that are far apart gives every island a cell.
+    seeds, gaps = [], np.full(len(points), np.inf)
+    for _ in range(count):
+        seeds.append(points[gaps.argmax()])
+        gaps = np.minimum(gaps, ((points - seeds[-1]) ** 2).sum(axis=1))
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # an empty cell is harmless: the numbering below passes over it
+        cells = kmeans2(points, np.array(seeds), iter=20, minit="matrix")[1]
+    return np.unique(cells, return_inverse=True)[1].astype(np.int64)
+
+
+def _join(districts: Integers, points: Points, nearest: Nearest, count: int) -> Integers:
+    """Each district's region. The pair to join next is close on the map and cites many neighbours across."""
+    sizes = np.bincount(districts).astype(np.float64)
+    sums = np.column_stack([np.bincount(districts, axis) for axis in points.T])
+    ties = np.zeros((len(sizes), len(sizes)))
+    np.add.at(ties, (districts[:, None], districts[nearest.rows]), nearest.cosines)
+    ties += ties.T + 1e-9  # so that distance decides among districts with no tie at all
+    owners = np.arange(len(sizes))
+    for _ in range(len(sizes) - count):
+        alive = np.unique(owners)
+        centres = sums[alive] / sizes[alive, None]
+        gaps = np.linalg.norm(centres[:, None] - centres[None, :], axis=2) + 1e-9
+        pull = ties[np.ix_(alive, alive)] / np.outer(sizes[alive], sizes[alive]) / gaps**2
+        np.fill_diagonal(pull, -1)
+        kept, joined = alive[list(divmod(int(pull.argmax()), len(alive)))]
+        for totals in (sizes, sums, ties, ties.T):
+            totals[kept] += totals[joined]
+        owners[owners == joined] = kept
+    return np.unique(owners, return_inverse=True)[1].astype(np.int64)

@@ -1,0 +1,38 @@
+"""map/: the page and the data of the map that assets/map/ draws."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import orjson
+
+from paperportal.site.context import Route, Site
+from paperportal.text.markup import plain_title
+
+if TYPE_CHECKING:
+    from paperportal.search.corpus import Corpus
+
+ADDRESS = "map/"
+
+
+def _wanted(site: Site) -> bool:
+    return site.settings.map and len(site.catalog.papers) > 1
+
+
+def routes(site: Site) -> Iterator[Route]:
+    if _wanted(site):
+        yield ADDRESS, lambda: site.page("map.md.j2", ADDRESS, title=site.t("map.title"))
+
+
+def files(site: Site, corpus: Corpus, cache: Path | None) -> Iterator[tuple[str, bytes]]:
+    """One file, so that places and papers always come from the same build."""
+    if not _wanted(site):
+        return
+    from paperportal.analysis.atlas import atlas_json
+
+    papers = site.catalog.papers
+    atlas = orjson.loads(atlas_json(papers, corpus, cache))
+    atlas.update(ids=[paper.id for paper in papers], titles=[plain_title(paper.title) for paper in papers])
+    yield f"{ADDRESS}points.json", orjson.dumps(atlas)
