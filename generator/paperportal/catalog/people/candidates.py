@@ -33,7 +33,7 @@ def _both_real(one: Spelling, other: Spelling, rarity: Rarity) -> bool:
     """Whether other people bear both forms, as with Hiroshi and Hitoshi."""
     if one.parts[-1] != other.parts[-1]:
         return min(rarity.bearers(one.parts[-1]), rarity.bearers(other.parts[-1])) > 1
-    return rarity.is_given(one.parts[0]) and rarity.is_given(other.parts[0]) and rarity.bearers(one.parts[-1]) > 2
+    return min(rarity.given_to(one.parts[0]), rarity.given_to(other.parts[0])) > 1 and rarity.bearers(one.parts[-1]) > 2
 
 
 def _candidates(spellings: Sequence[Spelling]) -> Iterator[tuple[int, int]]:
@@ -59,7 +59,9 @@ def _candidates(spellings: Sequence[Spelling]) -> Iterator[tuple[int, int]]:
         first, family = spelling.parts[0], spelling.parts[-1]
         if len(first) == 1:
             yield from ((number, other) for other in by_initial[first, family])
-        keys = [(family, first)] if spelling[2:] == _PLAIN and len(spelling.parts) == 2 else _keys(spelling)
+        if len(first) == 1 and spelling.roman:
+            yield from ((number, other) for other in by_initial.get((spelling.roman[0], spelling.roman[-1]), ()))
+        keys = [(family, first)] if spelling[3:] == _PLAIN and len(spelling.parts) == 2 else _keys(spelling)
         if first in nicknames:
             keys += [(formal, family) for formal in nicknames[first]]
         for key in keys:
@@ -67,7 +69,7 @@ def _candidates(spellings: Sequence[Spelling]) -> Iterator[tuple[int, int]]:
                 yield from ((number, other) for other in by_name[key])
 
 
-_PLAIN = Spelling("", ())[2:]
+_PLAIN = Spelling("", ())[3:]
 
 
 def _keys(spelling: Spelling) -> list[tuple[str, str]]:

@@ -17,6 +17,7 @@ class Census:
         self.sources: list[Source | None] = []
         self.starts = [0]  # the mentions of works[n] are starts[n] up to starts[n + 1]
         self.spellings: list[Spelling] = []
+        self.names: list[Name] = []  # for each spelling, its first printed form
         self.uses: list[list[int]] = []  # for each spelling, the mentions that print it
         # For each mention:
         self.mentions: list[Mention] = []
@@ -30,8 +31,9 @@ class Census:
         self._by_name: dict[tuple[str, str, str, str], int] = {}
         for index in _canonical_order(drafts):
             self._add(index, drafts[index])
+        self.short_names = [(spelling.given, spelling.parts[-1]) for spelling in self.spellings]
 
-    def names(self, mention: int) -> list[Name]:
+    def printed_names(self, mention: int) -> list[Name]:
         return self.printed.get(mention) or [self.authors[mention].name]
 
     def _add(self, index: int, draft: Draft) -> None:
@@ -66,6 +68,7 @@ class Census:
             number = self._by_name[printed] = self._by_key.setdefault(spelling.key, len(self.spellings))
             if number == len(self.spellings):
                 self.spellings.append(spelling)
+                self.names.append(name)
                 self.uses.append([])
             elif _detail(spelling) > _detail(self.spellings[number]):
                 self.spellings[number] = spelling
@@ -73,8 +76,8 @@ class Census:
 
 
 def _detail(spelling: Spelling) -> tuple[int, ...]:
-    """Zhi-Ming tells more than Zhiming, and Köthe more than Kothe."""
-    return len(spelling.parts), len(spelling.hyphens), len(spelling.roman)
+    """Zhi-Ming tells more than Zhi Ming, and Köthe more than Kothe."""
+    return len(spelling.hyphens), len(spelling.roman)
 
 
 def _canonical_order(drafts: Sequence[Draft]) -> list[int]:

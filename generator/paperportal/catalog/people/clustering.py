@@ -3,45 +3,22 @@
 from __future__ import annotations
 
 import heapq
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import chain, combinations, count
 from math import exp, inf, log
 from typing import NamedTuple
 
-from paperportal.catalog.people.census import Census
-from paperportal.catalog.people.context import Context, Profile
-from paperportal.catalog.people.identifiers import contradict
-from paperportal.catalog.people.likeness import ORDER, Likeness, given_name
-from paperportal.catalog.people.rarity import Rarity
+from paperportal.catalog.people.groups import Group, barred, join
+from paperportal.catalog.people.judge import Judge
 
-_BASE = -0.5
-_NAME = 1.0
-_INITIALS = 0.0
-SURE = 6.0
-_DOUBT = -1.2
+# Log odds below which a pair is forgotten: about one in twenty.
+_HOPELESS = -3.0
+# Beyond this many groups, each is weighed only against the largest few with its name, and the largest few
+# with each of its co-authors and places. That keeps the commonest names linear.
+_ALL_PAIRS = 5
+_LARGEST = 3
 
-
-class Fit(NamedTuple):
-    """Two spellings, and the log odds that they name one person when nothing else is known."""
-
-    odds: float
-    left: int
-    right: int
-    likeness: Likeness
-
-
-@dataclass(slots=True, eq=False)
-class Group:
-    """Mentions that are taken for one person."""
-
-    mentions: list[int]
-    spellings: frozenset[int]
-    works: set[int]
-    ids: frozenset[str]
-    apart: frozenset[int]  # the mentions that the owner says are somebody else
-    weakest: float = inf  # the log odds of the least sure join
-    profile: Profile | None = None
-    odds: dict[Group, float] = field(default_factory=dict)  # with each group that it may yet join
+Pair = tuple[Group, Group]
 
 
 class Verdict(NamedTuple):
@@ -53,156 +30,101 @@ class Verdict(NamedTuple):
     obstacle: str = ""
 
 
-class Judge:
-    """Weighs the names and the surroundings of two groups."""
+class Clustering(NamedTuple):
+    people: list[Group]
+    joins: list[Verdict]
+    doubts: list[Verdict]
 
-    def __init__(self, census: Census, rarity: Rarity, pairs: Mapping[tuple[int, int], Likeness]) -> None:
-        self.census, self.context = census, Context(census)
-        self._rarity, self._pairs = rarity, pairs
-        self._fits: dict[tuple[frozenset[int], frozenset[int]], Fit | None] = {}
 
-    def own_odds(self, spelling: int) -> float:
-        """The log odds that two mentions with this very spelling are one person."""
-        own = self.census.spellings[spelling]
-        return self._name_odds(Likeness(given_name(own), own.parts[-1]), own.parts, own.parts)
+def cluster(groups: Sequence[Group], judge: Judge, contested: bool) -> Clustering:
+    """`contested` says that some of the groups may exclude each other."""
+    scores = _Scores(judge)
+    pairs = [pair for pair in _pairs(groups, judge) if scores.offer(*pair) > _HOPELESS]
+    near: dict[Group, list[Group]] = {group: [] for group in groups}
+    for left, right in pairs if contested else ():
+        near[left].append(right)
+        near[right].append(left)
+    joins = []
+    refused: dict[Pair, float] = {}
+    while scores.queue:
+        left, right = heapq.heappop(scores.queue)[2:]
+        if left.successor or right.successor:
+            scores.offer(left.latest(), right.latest())
+        else:
+            rivals = _rivalry(left, right, near[left], scores) + _rivalry(right, left, near[right], scores)
+            odds = scores.offer(left, right) - log(1 + rivals)
+            if odds > 0:
+                near[join(left, right, odds)] = near.pop(left) + near.pop(right)
+                joins.append(Verdict(left, right, odds))
+            else:
+                refused[left, right] = odds
+        if not scores.queue:
+            # Groups have grown since these pairs were weighed.
+            for left, right in pairs:
+                scores.offer(left.latest(), right.latest())
+    doubts = [
+        Verdict(*pair, refused[pair], "another person fits as well") if pair in refused else Verdict(*pair, odds)
+        for pair, odds in scores.known.items()
+        if odds > _HOPELESS and not (pair[0].successor or pair[1].successor)
+    ]
+    return Clustering(list(near), joins, doubts)
 
-    def fit(self, left: Group, right: Group) -> Fit | None:
-        """The closest two of their spellings, or None if their names contradict each other."""
-        key = (left.spellings, right.spellings)
-        if key not in self._fits:
-            self._fits[key] = self._closest(*key)
-        return self._fits[key]
 
-    def barred(self, left: Group, right: Group) -> bool:
-        """Whether a shared paper, their ids or the owner's word make these two people."""
-        return (
-            not left.works.isdisjoint(right.works)
-            or contradict(left.ids, right.ids)
-            or (bool(left.apart) and not left.apart.isdisjoint(right.mentions))
-        )
+class _Scores:
+    """Weighs each pair once, and queues those that are more likely one person than two."""
 
-    def profile(self, group: Group) -> Profile:
-        if group.profile is None:
-            group.profile = self.context.profile(group.mentions)
-        return group.profile
+    def __init__(self, judge: Judge) -> None:
+        self.judge = judge
+        self.known: dict[Pair, float] = {}
+        self.queue: list[tuple[float, int, Group, Group]] = []
+        self._turn = count()
 
-    def odds(self, left: Group, right: Group) -> float | None:
-        fit = self.fit(left, right)
-        if fit is None or self.barred(left, right):
-            return None
-        odds = fit.odds + sum(self.context.weigh(self.profile(left), self.profile(right)))
-        return odds if left.ids.isdisjoint(right.ids) else max(odds, SURE)
-
-    def _closest(self, left: frozenset[int], right: frozenset[int]) -> Fit | None:
-        for one in self._fullest(left) - right:
-            if any(self._likeness(one, other) is None for other in self._fullest(right) - left):
-                return None
-        spellings = self.census.spellings
-        fits = [
-            Fit(self._name_odds(found, spellings[one].parts, spellings[other].parts), one, other, found)
-            for one in left
-            for other in right
-            if (found := self._likeness(one, other))
-        ]
-        return max(fits, default=None)
-
-    def _fullest(self, numbers: frozenset[int]) -> frozenset[int]:
-        """The spellings that no other of the same person's spells out further."""
-        if len(numbers) == 1:
-            return numbers
-        census = self.census
-        parts = {number: census.spellings[number].parts for number in numbers}
-        rank = {one: (len("".join(parts[one])), len(census.uses[one]), one) for one in numbers}
-        return frozenset(
-            one
-            for one in numbers
-            if not any(
-                rank[other] > rank[one] and len(parts[other]) >= len(parts[one]) and self._likeness(one, other)
-                for other in numbers
-            )
-        )
-
-    def _likeness(self, one: int, other: int) -> Likeness | None:
-        if one == other:
-            own = self.census.spellings[one]
-            return Likeness(given_name(own), own.parts[-1])
-        return self._pairs.get((min(one, other), max(one, other)))
-
-    def _name_odds(self, likeness: Likeness, left: Sequence[str], right: Sequence[str]) -> float:
-        namesakes = self._rarity.namesakes(likeness.given, likeness.family)
-        if ORDER in likeness.changes:
-            namesakes = max(namesakes, self._rarity.namesakes(likeness.family, likeness.given))
-        odds = _BASE - _NAME*log(namesakes) - likeness.cost
-        if len(likeness.given) == 1:
-            odds += _INITIALS
-        if min(len(left), len(right)) > 2 and left[1][0] == right[1][0] and (likeness.given in (left[0],right[0])):
-            odds += 2.0
+    def offer(self, left: Group, right: Group) -> float:
+        if left is right:
+            return -inf
+        pair = (left, right) if left.mentions[0] < right.mentions[0] else (right, left)
+        odds = self.known.get(pair)
+        if odds is None:
+            weighed = self.judge.odds(*pair)
+            odds = self.known[pair] = -inf if weighed is None else weighed
+            if odds > 0:
+                heapq.heappush(self.queue, (-odds, next(self._turn), *pair))
         return odds
 
 
-def joined(groups: Collection[Group], odds: float = inf) -> Group:
-    return Group(
-        sorted(mention for group in groups for mention in group.mentions),
-        frozenset().union(*(group.spellings for group in groups)),
-        set().union(*(group.works for group in groups)),
-        frozenset().union(*(group.ids for group in groups)),
-        frozenset().union(*(group.apart for group in groups)),
-        min(odds, *(group.weakest for group in groups)),
-    )
-
-
-def cluster(groups: Sequence[Group], judge: Judge) -> tuple[list[Group], list[Verdict], list[Verdict]]:
-    """The people among these groups, the joins that made them, and the pairs that were nearly joined."""
-    alive: dict[Group, None] = {}
-    queue: list[tuple[float, int, int, int, Group, Group]] = []
-    joins, refused = [], {}
-
-    def enter(new: Group) -> None:
-        for old in alive:
-            odds = judge.odds(old, new)
-            if odds is not None and odds > _DOUBT:
-                new.odds[old] = old.odds[new] = odds
-                if odds > 0:
-                    size = len(old.mentions) + len(new.mentions)
-                    heapq.heappush(queue, (-odds, old.mentions[0], new.mentions[0], size, old, new))
-        alive[new] = None
-
-    for group in groups:
-        enter(group)
-    while queue:
-        left, right = heapq.heappop(queue)[-2:]
-        if left not in alive or right not in alive:
-            continue
-        odds = left.odds[right] - log(1 + _rivalry(left, right, judge) + _rivalry(right, left, judge))
-        if odds <= 0:
-            refused[left, right] = odds
-            continue
-        for group in (left, right):
-            del alive[group]
-            for other in group.odds:
-                del other.odds[group]
-            group.odds = {}
-        joins.append(Verdict(left, right, odds))
-        enter(joined((left, right), odds))
-    doubts = [
-        Verdict(left, right, refused[left, right], "another person fits as well")
-        if (left, right) in refused
-        else Verdict(left, right, odds)
-        for left in alive
-        for right, odds in left.odds.items()
-        if (left, right) in refused or (odds <= 0 and left.mentions[0] < right.mentions[0])
-    ]
-    return list(alive), joins, doubts
-
-
-def _rivalry(group: Group, suitor: Group, judge: Judge) -> float:
+def _rivalry(group: Group, suitor: Group, near: Sequence[Group], scores: _Scores) -> float:
     """The odds of the best other match that cannot be the suitor, as Jane is to John for "J. Orr"."""
-    return max(
-        (
-            exp(min(odds, 500))
-            for other, odds in group.odds.items()
-            if other is not suitor and other not in suitor.odds
-            and (judge.fit(other, suitor) is None or judge.barred(other, suitor))
-        ),
-        default=0.0,
-    )
+    best = -inf
+    for other in dict.fromkeys(map(Group.latest, near)):
+        if other not in (group, suitor) and (scores.judge.fit(other, suitor) is None or barred(other, suitor)):
+            best = max(best, scores.offer(group, other))
+    return exp(min(best, _CERTAIN))
+
+
+_CERTAIN = 700.0  # the most that exp takes
+
+
+def _pairs(groups: Sequence[Group], judge: Judge) -> Iterator[Pair]:
+    if len(groups) <= _ALL_PAIRS:
+        yield from combinations(groups, 2)
+        return
+    ranked = sorted(groups, key=lambda group: -len(group.mentions))
+    by_spelling: dict[int, list[int]] = {}
+    by_company: dict[Hashable, list[int]] = {}
+    for rank, group in enumerate(ranked):
+        others: set[int] = set()
+        for spelling in group.spellings:
+            for compatible in judge.compatible.get(spelling, ()):
+                others.update(by_spelling.get(compatible, ())[:_LARGEST])
+            earlier = by_spelling.setdefault(spelling, [])
+            others.update(earlier[:_LARGEST])
+            earlier.append(rank)
+        profile = judge.profile(group)
+        for company in chain(profile.coauthors, profile.institutions, group.ids, *profile.places):
+            earlier = by_company.setdefault(company, [])
+            if earlier:
+                others.update(earlier[:_LARGEST])
+            if rank not in earlier[-1:]:
+                earlier.append(rank)
+        others.discard(rank)
+        yield from ((ranked[other], group) for other in sorted(others))

@@ -1,6 +1,7 @@
 """What surrounds a name, and how much it says that two groups of mentions are one person.
 
-Weights are log odds. Whatever is shared counts by how unlikely it was to be shared by chance.
+Weights are log odds. Whatever is shared counts by how unlikely it was to be shared by chance. The round
+figures below were checked on the three labelled sets of `benchmarks.people`.
 """
 
 from __future__ import annotations
@@ -11,31 +12,31 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
-from math import fsum, log, sqrt
+from math import exp, fsum, log, sqrt
 from typing import NamedTuple
 
 from paperportal.catalog.people.census import Census
-from paperportal.catalog.people.likeness import given_name
+from paperportal.catalog.people.partition import Partition
 from paperportal.catalog.people.places import institution_keys, place_words
 from paperportal.model import Work
 
-_COAUTHOR = 0.8
-_FURTHER = 0.5
-_NO_COAUTHOR = -1.5
-_WORDS = 0.15
-_WORDS_MOST = 2.5
-_SAME_PLACE = 5.0
-_OTHER_PLACE = -2.0
-_INSTITUTION = 0.8
-_NO_INSTITUTION = -2.0
-_SIZE = 0.5
-_SENIOR = 1.0
-_JUNIOR = -0.5
-_CIRCLE = 0.0
-_SMALLEST_CATALOGUE = 200
-_FEW_READINGS = 3
+_NO_COAUTHOR = -1.5  # most pairs of one person's papers share a co-author
+_RETURNING = 0.25  # the chance that any one co-author is on the next paper too
+_FURTHER = 0.5  # co-authors come in teams, so the second says less than the first
+_SAME_AFFILIATION = 3.5
+_OTHER_AFFILIATION = -2.5  # weaker than a match, because people move
+_OTHER_INSTITUTION = -2.5
+_TOPIC = 0.15  # words of a title are far from independent
+_TOPIC_MOST = 2.0
+_PROLIFIC = 0.4  # who has many papers is likelier to have one more
+_LAST_AUTHORS = 1.0  # supervisors sign last, and write with ever new students
+_OTHER_END = -1.0
 
-_TITLE_WORD = re.compile(r"[^\W\d_]{3,}")
+# Chance is reckoned as if the catalogue had this many more papers, since a small one shows nothing as rare.
+_UNSEEN_WORKS = 200
+# "T. Orr" stands for a co-author's full name when it could be at most this many spellings, itself included.
+_FEW_READINGS = 3
+_STEM = re.compile(r"\b[^\W\d_]{3,6}")
 
 
 @dataclass(slots=True)
@@ -43,13 +44,22 @@ class Profile:
     """What some mentions have around them."""
 
     size: int
-    senior: float
+    lateness: float  # the sum of their positions in the author list, from 0 for first to 1 for last
     coauthors: set[int]
     words: set[str]
     places: set[frozenset[str]]
     institutions: dict[str, int]
     located: int  # how many of the papers list institutions
-    circle: set[int]
+
+    def add(self, other: Profile) -> None:
+        self.size += other.size
+        self.lateness += other.lateness
+        self.coauthors |= other.coauthors
+        self.words |= other.words
+        self.places |= other.places
+        self.located += other.located
+        for key, count in other.institutions.items():
+            self.institutions[key] = self.institutions.get(key, 0) + count
 
 
 class Weights(NamedTuple):
@@ -65,109 +75,115 @@ class Context:
 
     def __init__(self, census: Census) -> None:
         self._census = census
-        self._works = len(census.works) + _SMALLEST_CATALOGUE
+        self._works = len(census.works) + _UNSEEN_WORKS
+
+    @cached_property
+    def worst(self) -> float:
+        """The most that this catalogue's surroundings can say against two mentions."""
+        affiliations = any(author.affiliations for author in self._census.authors)
+        institutions = any(work.institutions for work in self._census.works)
+        return _NO_COAUTHOR + _OTHER_END + min(affiliations * _OTHER_AFFILIATION, institutions * _OTHER_INSTITUTION)
+
+    def teams(self, mentions: Sequence[int], needed: float) -> list[list[int]]:
+        """Parts one spelling's mentions into those that a co-author, worth `needed` log odds, connects."""
+        census, handles, counts = self._census, self._handles, self._handle_counts
+        most = self._works * _RETURNING / exp(needed - _NO_COAUTHOR)
+        own = handles[mentions[0]]
+        teams, first = Partition(), dict[int, int]()
+        for mention in mentions:
+            work = census.work_of[mention]
+            for handle in handles[census.starts[work] : census.starts[work + 1]]:
+                if handle not in first:
+                    first[handle] = mention
+                elif handle != own and counts[handle] <= most:
+                    teams.join(first[handle], mention)
+        return [team for mention in mentions if (team := teams.of(mention))[0] == mention]
 
     def profile(self, mentions: Sequence[int]) -> Profile:
         census, handles = self._census, self._handles
-        profile = Profile(len(mentions), 0, set(), set(), set(), {}, 0, set())
+        profile = Profile(len(mentions), 0.0, set(), set(), set(), {}, 0)
         for mention in mentions:
             work = census.work_of[mention]
             start, end = census.starts[work], census.starts[work + 1]
             profile.coauthors.update(handles[start:mention], handles[mention + 1 : end])
             profile.words.update(self._words[work])
-            profile.places.update(filter(None, map(place_words, census.authors[mention].affiliations)))
-            profile.senior += (mention - start) / (end - start - 1) if end - start > 1 else 0.5
+            profile.lateness += (mention - start) / (end - start - 1) if end - start > 1 else 0.5
+            if affiliations := census.authors[mention].affiliations:
+                profile.places.update(filter(None, map(place_words, affiliations)))
             if institutions := self._institutions[work]:
                 profile.located += 1
                 for key in institutions:
                     profile.institutions[key] = profile.institutions.get(key, 0) + 1
-        if _CIRCLE:
-            own={census.work_of[m] for m in mentions}
-            for c in profile.coauthors:
-                for w in self._by[c]:
-                    if w not in own: profile.circle.update(handles[census.starts[w]:census.starts[w+1]])
-            profile.circle -= {handles[m] for m in mentions}
         return profile
-
-    @cached_property
-    def _by(self):
-        d={}
-        for h,w in zip(self._handles,self._census.work_of): d.setdefault(h,[]).append(w)
-        return d
 
     def weigh(self, left: Profile, right: Profile) -> Weights:
         if left.size < right.size:
             left, right = right, left
-        chances = self._works / left.size
-        a,b=left.senior/left.size, right.senior/right.size
+        chances = self._works / left.size  # the more papers, the more is shared by accident
+        ours, theirs = left.lateness / left.size, right.lateness / right.size
         return Weights(
             self._coauthors(left, right, chances),
             self._affiliation(left, right) if left.places and right.places else 0.0,
             self._institution(left, right) if left.located and right.located else 0.0,
             self._topic(left, right, chances),
-            _SIZE * log(left.size * right.size) + _SENIOR * a*b + _JUNIOR*abs(a-b),
+            _PROLIFIC * log(left.size * right.size) + _LAST_AUTHORS * ours * theirs + _OTHER_END * abs(ours - theirs),
         )
 
     def shared_coauthors(self, left: Profile, right: Profile) -> list[str]:
         """Their names, the most telling first."""
         shared = sorted(left.coauthors & right.coauthors, key=lambda one: (self._handle_counts[one], one))
-        return [self._census.names(self._first_use[handle])[0].full for handle in shared]
+        return [self._census.names[handle].full for handle in shared]
 
     def _coauthors(self, left: Profile, right: Profile, chances: float) -> float:
-        shared = left.coauthors & right.coauthors
-        if not shared:
-            base = _NO_COAUTHOR if left.coauthors and right.coauthors else 0.0
-            if _CIRCLE:
-                s=right.coauthors & left.circle
-                if s: base+=_CIRCLE*max(max(0,log(self._works/self._handle_counts[x]/(len(left.circle)/5+1))) for x in s)
-            return base
+        if left.coauthors.isdisjoint(right.coauthors):
+            return _NO_COAUTHOR if left.coauthors and right.coauthors else _NO_COAUTHOR / 2
         counts = self._handle_counts
-        weights = [log(1 + chances / counts[handle] / 4) for handle in shared]
+        weights = [log(1 + _RETURNING * chances / counts[one]) for one in left.coauthors & right.coauthors]
         best = max(weights)
-        return _NO_COAUTHOR + _COAUTHOR * (best + _FURTHER * (fsum(weights) - best))
+        return _NO_COAUTHOR + best + _FURTHER * (fsum(weights) - best)
 
     def _topic(self, left: Profile, right: Profile, chances: float) -> float:
-        counts = self._word_counts
-        weight = fsum([max(0.0, log(chances / counts[word]) - 1) for word in left.words & right.words])
-        return min(_WORDS * weight / sqrt(right.size), _WORDS_MOST)
+        counts, most = self._word_counts, chances * _RETURNING
+        weights = [log(most / counts[word]) for word in left.words & right.words if counts[word] < most]
+        return min(_TOPIC * fsum(weights) / sqrt(right.size), _TOPIC_MOST) if weights else 0.0
 
     def _affiliation(self, left: Profile, right: Profile) -> float:
-        weights = self._place_weights
+        """How much of the shorter affiliation the longer has, for the closest two."""
+        weight = self._place_weights.__getitem__
         best = 0.0
         for one in left.places:
             for other in right.places:
                 if shared := one & other:
-                    least = min(fsum(map(weights.__getitem__, place)) for place in (one, other))
-                    best = max(best, fsum(map(weights.__getitem__, shared)) / least)
-        return _OTHER_PLACE + (_SAME_PLACE - _OTHER_PLACE) * best
+                    least = min(fsum(map(weight, one)), fsum(map(weight, other)))
+                    best = max(best, fsum(map(weight, shared)) / least)
+        return _OTHER_AFFILIATION + (_SAME_AFFILIATION - _OTHER_AFFILIATION) * best
 
     def _institution(self, left: Profile, right: Profile) -> float:
         """A person's own institution is on all of their papers, and a partner's on only some."""
         counts, ours, theirs = self._institution_counts, left.institutions, right.institutions
-        best = max((ours[key] * theirs[key] / counts[key] for key in ours.keys() & theirs.keys()), default=0)
-        ratio = best / (left.located * right.located) * self._works / 4
-        return _NO_INSTITUTION + _INSTITUTION * log(1 + ratio * 4)
+        shared = ours.keys() & theirs.keys()
+        if not shared:
+            return _OTHER_INSTITUTION
+        best = max([ours[key] * theirs[key] / counts[key] for key in shared])
+        return _OTHER_INSTITUTION + log(1 + best * self._works / (left.located * right.located))
 
     @cached_property
     def _handles(self) -> list[int]:
-        """For each mention, a number that is mostly the same for one person's spellings."""
-        spellings = self._census.spellings
-        names = [(given_name(spelling), spelling.parts[-1]) for spelling in spellings]
+        """For each mention, the number of a spelling that is mostly the same for one person."""
+        names = self._census.short_names
         readings: dict[tuple[str, str], set[str]] = {name: set() for name in names if len(name[0]) == 1}
         for given, family in names if readings else ():
             if (given[:1], family) in readings:
                 readings[given[:1], family].add(given)
-        numbers: dict[tuple[str, str], int] = {}
-        handles = []
-        for name in names:
-            short = (name[0][:1], name[1])
-            plain = short in readings and len(readings[short]) <= _FEW_READINGS
-            handles.append(numbers.setdefault(short if plain else name, len(numbers)))
+        initialled = {
+            (given, short[1]): short
+            for short, givens in readings.items()
+            if len(givens) <= _FEW_READINGS
+            for given in givens
+        }
+        first: dict[tuple[str, str], int] = {}
+        handles = [first.setdefault(initialled.get(name, name), number) for number, name in enumerate(names)]
         return [handles[number] for number in self._census.spelling_of]
-
-    @cached_property
-    def _first_use(self) -> dict[int, int]:
-        return dict(zip(reversed(self._handles), reversed(range(len(self._handles))), strict=True))
 
     @cached_property
     def _handle_counts(self) -> Counter[int]:
@@ -184,7 +200,7 @@ class Context:
     @cached_property
     def _institutions(self) -> list[Collection[str]]:
         return [
-            frozenset().union(*map(institution_keys, work.institutions)) if work.institutions else ()
+            set[str]().union(*map(institution_keys, work.institutions)) if work.institutions else ()
             for work in self._census.works
         ]
 
@@ -196,12 +212,11 @@ class Context:
     def _place_weights(self) -> dict[str, float]:
         places = [place_words(place) for author in self._census.authors for place in author.affiliations]
         counts = Counter(chain.from_iterable(places))
-        return {word: log((len(places) + _SMALLEST_CATALOGUE) / count) for word, count in counts.items()}
+        return {word: log((len(places) + _UNSEEN_WORKS) / count) for word, count in counts.items()}
 
 
 def _topic_words(work: Work) -> set[str]:
-    text = " ".join((work.title, *work.keywords)).lower()
-    found = {word[:6] for word in _TITLE_WORD.findall(text)}
+    found = set(_STEM.findall(" ".join((work.title, *work.keywords)).lower()))
     if work.topic:
         found.add(work.topic)
     return found

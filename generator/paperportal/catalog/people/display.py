@@ -24,7 +24,7 @@ def best_name(names: Sequence[Name]) -> Name:
     firsts = {spelling.parts[0] for spelling in spellings.values()}
 
     def rank(name: Name) -> tuple[int, ...]:
-        key, parts, hyphens = spellings[name][:3]
+        key, parts, _, hyphens = spellings[name][:4]
         text = name.full
         return (
             sum(len(part) > 1 for index, part in enumerate(parts) if index == 0 or index not in hyphens),

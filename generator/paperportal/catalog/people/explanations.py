@@ -6,9 +6,14 @@ from collections.abc import Iterator, Sequence
 from math import tanh
 
 from paperportal.catalog.drafts import Match, Mention
-from paperportal.catalog.people.clustering import Group, Judge, Verdict
+from paperportal.catalog.people.clustering import Verdict
 from paperportal.catalog.people.facts import Facts
+from paperportal.catalog.people.groups import Group
+from paperportal.catalog.people.judge import Judge
 
+# What an owner can be asked to look through: this many doubts, and one more for each hundred papers.
+_DOUBTS = 30
+_PAPERS_A_DOUBT = 100
 _COAUTHORS_NAMED = 3
 # Log odds from which a signal is worth a mention.
 _TELLING = 0.5
@@ -23,8 +28,7 @@ def merges_for_review(joins: Sequence[Verdict], facts: Facts, judge: Judge) -> t
         match = Match(census.mentions[left], census.mentions[right], 1.0, (reason,))
         found.setdefault(frozenset((census.spelling_of[left], census.spelling_of[right])), match)
     for verdict in joins:
-        ours, theirs = (_shown(group, judge) for group in verdict[:2])
-        if ours.isdisjoint(theirs):
+        if verdict.left.spellings != verdict.right.spellings and _shown(verdict.left, judge).isdisjoint(_shown(verdict.right, judge)):
             left, right = _examples(verdict, judge)
             key = frozenset((census.spelling_of[left], census.spelling_of[right]))
             if key not in found:
@@ -35,8 +39,11 @@ def merges_for_review(joins: Sequence[Verdict], facts: Facts, judge: Judge) -> t
 def doubts_for_review(doubts: Sequence[Verdict], judge: Judge) -> tuple[Match[Mention], ...]:
     """The likeliest first. A page is offered only the likeliest other page that it could belong to."""
     offered: set[Group] = set()
-    found = []
+    found: list[Match[Mention]] = []
+    room = _DOUBTS + len(judge.census.works) // _PAPERS_A_DOUBT
     for verdict in sorted(doubts, key=lambda verdict: -verdict.odds):
+        if len(found) == room:
+            break
         smaller = min(verdict.left, verdict.right, key=lambda group: len(group.mentions))
         if verdict.obstacle or smaller not in offered:
             offered.add(smaller)

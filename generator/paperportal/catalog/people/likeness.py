@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from paperportal.catalog.people.rarity import COMMON_FAMILIES
+from paperportal.catalog.people.rarity import COMMON_FAMILIES, SYLLABLE
 from paperportal.catalog.people.spellings import Spelling
 
 Parts = tuple[str, ...]
@@ -22,7 +22,8 @@ class Change(NamedTuple):
     reason: str
 
 
-PUNCTUATION = Change(0.0, "the names differ only in spaces, hyphens or particles")
+PUNCTUATION = Change(1.0, "the names differ only in spaces or hyphens")  # people keep to one way
+BRACKETS = Change(0.0, "the names are the same but for an addition in brackets")
 ROMANISED = Change(0.0, "one name is a transliteration or a closed-up form of the other")
 INITIAL = Change(0.0, "an initial fits the full name")
 MIDDLE = Change(0.7, "one spelling leaves out a middle name")
@@ -31,6 +32,7 @@ NICKNAME = Change(2.0, "one given name is a short form of the other")
 SECOND_FAMILY = Change(2.5, "one spelling leaves out a second family name")
 FIRST = Change(3.5, "one spelling leaves out the first given name")
 ORDER = Change(3.5, "the same names in another order")
+HALF = Change(5.0, "one spelling has only half of a double given name")
 TYPO = Change(5.5, "the names differ as a typing slip would")
 OTHER_SCRIPT = Change(8.0, "the names differ in their own script")
 
@@ -38,7 +40,7 @@ OTHER_SCRIPT = Change(8.0, "the names differ in their own script")
 _TYPO_GIVEN = 5
 _TYPO_FAMILY = 6
 _SHORT_FORM = 3
-_SOUNDS = re.compile(r"(.)(?=\1)|(?<=[tk])h|(?<=i)i$")
+_SOUNDS = re.compile(r"(.)(?=\1)|(?<=[tk])h")
 _SAME_SOUND = str.maketrans("yjwzc", "iivsk")
 
 
@@ -57,14 +59,14 @@ class Likeness(NamedTuple):
 def compare(left: Spelling, right: Spelling) -> Likeness | None:
     """None if the spellings contradict each other. The order of the two does not matter."""
     if left.key == right.key:
-        return Likeness(given_name(left), left.parts[-1])
+        return Likeness(left.given, left.parts[-1])
     if left.suffix and right.suffix and left.suffix != right.suffix:
         return None
     if left.key > right.key:
         left, right = right, left
     if left.native == right.key or right.native == left.key:
         latin = left if left.native else right
-        return Likeness(given_name(latin), latin.parts[-1], (ROMANISED,))
+        return Likeness(latin.given, latin.parts[-1], (ROMANISED,))
     best = min(_readings(left, right), key=lambda likeness: likeness.cost, default=None)
     if best is None:
         return None
@@ -73,18 +75,7 @@ def compare(left: Spelling, right: Spelling) -> Likeness | None:
         changes += (SUFFIX,)
     if left.native and right.native and left.native != right.native:
         changes += (OTHER_SCRIPT,)
-    return Likeness(best.given, best.family, changes or (PUNCTUATION,))
-
-
-def given_name(spelling: Spelling) -> str:
-    """The first given name. Its syllables are joined where they are one name: Wan Kyun, Zhi-Ming."""
-    parts = spelling.parts
-    if len(parts) == 2:
-        return parts[0]
-    if len(parts) == 1:
-        return ""
-    syllables = 1 in spelling.hyphens or (parts[-1] in COMMON_FAMILIES and max(map(len, parts[:2])) < 6)
-    return parts[0] + parts[1] if syllables and min(map(len, parts[:2])) > 1 else parts[0]
+    return Likeness(best.given, best.family, changes or (BRACKETS,))
 
 
 @cache
@@ -103,14 +94,23 @@ def is_short_form(short: str, full: str, family: str) -> bool:
     """Chris for Christopher. Not Daniel for Daniela, nor Jian for Jianwei, which are other names."""
     if len(full) - len(short) < 2:
         return short[-1:] == "e" and full in formal_names().get(short, ())  # Steve, Dave
-    if family not in COMMON_FAMILIES and len(short) >= _SHORT_FORM and full.startswith(short):
+    prefix = len(short) >= _SHORT_FORM and full.startswith(short) and not is_syllabic(family)
+    if prefix and not (SYLLABLE.fullmatch(short) and SYLLABLE.fullmatch(full, len(short))):
         return True
     return full in formal_names().get(short, ())
 
 
+def is_syllabic(family: str) -> bool:
+    """Whether this family name goes with given names in which every letter counts."""
+    return family in COMMON_FAMILIES or SYLLABLE.fullmatch(family) is not None
+
+
 def _readings(left: Spelling, right: Spelling) -> Iterator[Likeness]:
+    if left.parts == right.parts:
+        yield Likeness(left.given, left.parts[-1])
+        return
     if "".join(left.parts) == "".join(right.parts) and _initials(left) == _initials(right):
-        yield Likeness(given_name(left), left.parts[-1])
+        yield Likeness(left.given or right.given, left.parts[-1], (PUNCTUATION,))
         return
     if min(len(left.parts), len(right.parts)) == 1:
         return
@@ -136,14 +136,14 @@ def _in_order(left: Spelling, right: Spelling) -> Iterator[Likeness]:
         yield from _given_names(left, right, family)
         return
     if left.parts[:-1] == right.parts[:-1] and _is_slip(family, other_family, _TYPO_FAMILY):
-        yield Likeness(given_name(left), min(family, other_family), (TYPO,))
+        yield Likeness(left.given, min(family, other_family), (TYPO,))
     for short, long in ((left, right), (right, left)):
         family = short.parts[-1]
         if len(family) > 1 and family in long.parts[1:-1]:
-            cut = long._replace(parts=long.parts[: long.parts.index(family, 1) + 1])
-            # Wei Li Zhang is no Wei Li, and a name cut at its hyphen is not a family name.
-            if long.parts[-1] not in COMMON_FAMILIES or len(family) > 4:
-                for found in _given_names(short, cut, family):
+            end = long.parts.index(family, 1) + 1
+            # Wei Li Zhang is no Wei Li, and Jean-Paul Orr no Jean Paul.
+            if end >= len(short.parts) and end - 1 not in long.hyphens and not is_syllabic(long.parts[-1]):
+                for found in _given_names(short, long._replace(parts=long.parts[:end]), family):
                     yield found._replace(changes=(*found.changes, SECOND_FAMILY))
 
 
@@ -171,7 +171,7 @@ def _from_start(left: Spelling, right: Spelling, family: str, skip: int) -> Like
         changes = (INITIAL,)
     elif is_short_form(short, full, family):
         changes = (NICKNAME,)
-    elif family not in COMMON_FAMILIES and _is_slip(short, full, _TYPO_GIVEN) and not _gendered(short, full):
+    elif _is_slip(short, full, _TYPO_GIVEN) and not (is_syllabic(family) or _gendered(short, full)):
         changes = (TYPO,)
     else:
         return None
@@ -183,15 +183,17 @@ def _from_start(left: Spelling, right: Spelling, family: str, skip: int) -> Like
     if spare is None:
         return None
     if spare and spare[0] == more[0]:
-        if len(short) > 1 and len(spare[0]) > 1 and not skip and given_name(longer) != longer.parts[0]:
-            return None  # Yu-Xiang is not Yu
-        if len(short) == 1 and len(spare[0]) == 1 and spare[0] in start[2:]:
+        if len(short) > 1 and len(spare[0]) > 1 and not skip and longer.given != longer.parts[0]:
+            if 1 in longer.hyphens and is_syllabic(family):
+                return None  # Yu-Xiang is not Yu
+            changes, spare = (*changes, HALF), spare[1:]
+        elif len(short) == 1 and len(spare[0]) == 1 and spare[0] in start[2:]:
             spare = spare[1:]  # Y. H. for Yunhui
     if spare:
         changes += (MIDDLE,)
-    elif fewer != more and INITIAL not in changes:
+    elif fewer != more and not changes:
         changes += (INITIAL,)
-    return Likeness(given_name(left) if one == other and fewer else short, family, changes)
+    return Likeness(min(left.given, right.given, key=len) if one == other and not skip else short, family, changes)
 
 
 def _left_over(fewer: Parts, more: Parts) -> Parts | None:

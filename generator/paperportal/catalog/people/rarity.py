@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
@@ -16,17 +17,19 @@ COMMON_FAMILIES = word_set(
     "kim lee park choi jung jeong chung kang cho yoon jang lim oh seo shin kwon hwang ahn hong "
     "nguyen tran le pham hoang vu singh kumar sharma gupta patel khan ali ahmed smith"
 )
-# A common family name counts as borne by at least this many people of a listing.
-_COMMON_FLOOR = 25
-# Added to each count, since a name that nobody else in the listing has is still somebody's.
-_UNSEEN = 0.3
-# The share of a listing's people who have any one initial, before the listing says more.
-_INITIAL_SHARE = 1 / 15
-_SMALLEST_CROWD = 300
+# One syllable of a romanised Chinese, Korean or Vietnamese name. Such names are built from few syllables, so
+# that one letter, or one syllable more, makes another name.
+SYLLABLE = re.compile(r"(?:[zcstkpn]h|ng|t[rs]|hs|[^aeiou])?[yw]?(?:[aeiou]{1,3}|v)(?:ng|[nkm])?")
+
+_UNSEEN = 0.3  # added to each count: a name that nobody else in the listing has is still somebody's
+_COMMON_FLOOR = 3.0  # the fewest other bearers that a common family name is taken to have
+_SYLLABLE_FLOOR = 0.02  # the fewest namesakes of a common family name with a one-syllable given name
+_INITIAL_SHARE = 1 / 15  # of people with any one of the usual initials
+_UNSEEN_PEOPLE = 300
 
 
 class Rarity:
-    """Counts the distinct names of a catalogue by given and by family name."""
+    """Counts the distinct names of a catalogue, as (given name, family name)."""
 
     def __init__(self, names: Iterable[tuple[str, str]]) -> None:
         distinct = set(names)
@@ -34,21 +37,29 @@ class Rarity:
         if len(full) < len(distinct):
             # "K. Orr" beside "Kim Orr" is no sign of a second person.
             distinct -= {(given[0], family) for given, family in full}
-        self._families = Counter(family for _, family in distinct)
-        self._givens = Counter(given for given, _ in full)
-        self._crowd = len(full) + _SMALLEST_CROWD
+        self._families = Counter([family for _, family in distinct])
+        # Given and family names are not independent, so those of the common families are counted apart.
+        common = [given for given, family in full if family in COMMON_FAMILIES]
+        other = [given for given, family in full if family not in COMMON_FAMILIES]
+        self._givens = (Counter(other), Counter(common))
+        self._crowds = (len(other) + _UNSEEN_PEOPLE, len(common) + _UNSEEN_PEOPLE)
 
     def bearers(self, family: str) -> float:
         """How many other people have this family name."""
-        others = max(self._families.get(family, 0) - 1, 0) + _UNSEEN
+        others = self._families.get(family, 1) - 1 + _UNSEEN
         return max(others, _COMMON_FLOOR) if family in COMMON_FAMILIES else others
 
-    def is_given(self, word: str) -> bool:
-        """Whether several people have this given name, which is then no slip for another."""
-        return self._givens.get(word, 0) > 1
+    def given_to(self, word: str) -> int:
+        """How many people have this given name."""
+        return self._givens[0][word] + self._givens[1][word]
 
     def namesakes(self, given: str, family: str) -> float:
         """How many other people are expected to have both this given name, or initial, and this family name."""
         if len(given) == 1:
             return self.bearers(family) * _INITIAL_SHARE
-        return self.bearers(family) * (max(self._givens.get(given, 0) - 1, 0) + _UNSEEN) / self._crowd
+        common = family in COMMON_FAMILIES
+        share = (self._givens[common].get(given, 1) - 1 + _UNSEEN) / self._crowds[common]
+        expected = self.bearers(family) * share
+        if common and expected < _SYLLABLE_FLOOR and SYLLABLE.fullmatch(given):
+            return _SYLLABLE_FLOOR
+        return expected

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from anyascii import anyascii
 
-from paperportal.catalog.people.rarity import COMMON_FAMILIES
+from paperportal.catalog.people.rarity import COMMON_FAMILIES, SYLLABLE
 from paperportal.model import Name
 from paperportal.text.folding import fold
 from paperportal.text.lexicon import PARTICLES, SURE_PARTICLES
@@ -23,8 +23,9 @@ _MOST_INITIALS = 3
 class Spelling(NamedTuple):
     """A tuple, because a conference has tens of thousands and they are hashed often."""
 
-    key: str  # equal where only case, accents, punctuation, spaces or hyphens differ
+    key: str  # equal where only case, accents, punctuation or particles differ
     parts: tuple[str, ...]  # folded words without particles, family name last; an initial is one letter
+    given: str = ""  # the first given name, with its syllables joined: wankyun for Wan Kyun
     hyphens: tuple[int, ...] = ()  # the parts that a hyphen ties to the one before
     roman: tuple[str, ...] = ()  # the parts in their other form: ö as oe, Петров as petrov, De Luca as deluca
     aside: str = ""  # a given name in brackets or quotes
@@ -38,7 +39,7 @@ def spell(name: Name) -> Spelling:
     letters = given + family
     if letters.isalpha() and letters.isascii() and given[1:].islower() and not (name.suffix or name.native):
         given, family = given.lower(), family.lower()
-        return Spelling(f"{given} {family}", (given, family))
+        return Spelling(f"{given} {family}", (given, family), given)
     if name.organisation or not given:
         whole = "".join(_pieces(name.full)[0]) or name.full
         return Spelling(whole, (whole,))
@@ -51,12 +52,21 @@ def spell(name: Name) -> Spelling:
     if not parts:
         return Spelling(name.full, (name.full,))
     suffix, native = fold(name.suffix).strip(".").replace("nr", "r"), name.native.replace(" ", "")
-    start = "".join(part if len(part) > 1 else f"{part}." for part in parts[:-1])
-    key = f"{start} {parts[-1]}" + (f"|{aside}|{suffix}|{native}" if aside or suffix or native else "")
+    key = " ".join(parts) + (f"|{aside}|{suffix}|{native}" if aside or suffix or native else "")
     roman = _roman(text, parts)
     if not roman and len(family_words) == 1 and " " in family:
         roman = (*parts[:-1], "".join(_pieces(family)[0]))
-    return Spelling(key, parts, hyphens, roman, aside, suffix, native)
+    return Spelling(key, parts, _first_given(parts, hyphens), hyphens, roman, aside, suffix, native)
+
+
+def _first_given(parts: tuple[str, ...], hyphens: tuple[int, ...]) -> str:
+    if len(parts) < 3:
+        return "".join(parts[:-1])
+    two = parts[:2]
+    syllables = SYLLABLE.fullmatch(parts[-1]) or parts[-1] in COMMON_FAMILIES
+    if min(map(len, two)) > 1 and (1 in hyphens or (syllables and all(map(SYLLABLE.fullmatch, two)))):
+        return "".join(two)
+    return parts[0]
 
 
 def _given_words(given: str, family: str) -> list[str]:
