@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from paperportal.text.folding import fold
 
@@ -36,13 +36,15 @@ _POSSESSIVE = re.compile(r"'s(?![^\W_])")
 _UNSPACED = "\u0e01-\u0e30\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7a3\U00020000-\U000323af"
 _WORD = rf"[^\W_{_UNSPACED}]+"
 _COMPOUND = re.compile(rf"([{_UNSPACED}]+)|({_WORD}(?:[-'^_.]{_WORD})*)(\+\+|#)?")
+_HYPHENATED = re.compile("[A-Za-z0-9]+(?:-[A-Za-z0-9]+)+")
 _JOINER = re.compile("[-'^_.]")
 _LONGEST_TERM = 40
 
 
-def singular(word: str) -> str:
+def _term(word: str) -> str:
     """Without an English plural ending. It need only be the same for both numbers, not be right."""
-    if len(word) < 4 or word[-1] != "s" or word.endswith(("ss", "us", "is")):
+    word = word[:_LONGEST_TERM]
+    if word[-1] != "s" or len(word) < 4 or word.endswith(("ss", "us", "is")):
         return word
     if len(word) > 4 and word.endswith("ies"):
         return word[:-3] + "y"
@@ -62,7 +64,7 @@ def analyse(text: str) -> tuple[list[str], list[str]]:
         if bare.isascii() and bare.isalnum():
             words.append(_term(bare.lower()))
             continue
-        for unspaced, compound, sign in _COMPOUND.findall(_normalise(token)):
+        for unspaced, compound, sign in _compounds(bare):
             if unspaced:
                 words += unspaced
                 joined += (unspaced[at : at + 2] for at in range(len(unspaced) - 1))
@@ -74,18 +76,19 @@ def analyse(text: str) -> tuple[list[str], list[str]]:
     return words, joined
 
 
-def signature(words: Iterable[str]) -> str:
+def signature(words: Sequence[str]) -> str:
     """One term for a whole title, name or identifier, so that typing all of it puts it first.
 
     It starts with the longest word so that it lies in a shard which the query needs anyway.
     """
-    sequence = list(words)
-    checksum = zlib.crc32(" ".join(sequence).encode()) & 0xFFFF
-    return f"{max(sequence, key=len, default='')} {checksum:x}"
+    checksum = zlib.crc32(" ".join(words).encode()) & 0xFFFF
+    return f"{max(words, key=len, default='')} {checksum:x}"
 
 
-def _term(word: str) -> str:
-    return singular(word[:_LONGEST_TERM])
+def _compounds(token: str) -> list[tuple[str, str, str]]:
+    if _HYPHENATED.fullmatch(token):  # most of what is not one plain word
+        return [("", token.lower(), "")]
+    return _COMPOUND.findall(_normalise(token))
 
 
 def _normalise(token: str) -> str:

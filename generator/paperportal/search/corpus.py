@@ -42,9 +42,9 @@ def build_corpus(papers: Sequence[Paper]) -> Corpus:
 
 def count_terms(fields: Mapping[str, Iterable[str]]) -> Corpus:
     """Counts tokens and then maps them to terms, so that each distinct token is analysed once."""
-    tokens = numbering()
-    by_token = {name: _Rows(map(str.split, texts), tokens) for name, texts in fields.items()}
-    terms = numbering()
+    tokens = _numbering()
+    by_token = {name: _Rows(map(_tokens, texts), tokens) for name, texts in fields.items()}
+    terms = _numbering()
     analysed = _Rows((words + joined for words, joined in map(analyse, tokens)), terms).matrix(len(terms))
     counts = {name: rows.matrix(len(tokens)) @ analysed for name, rows in by_token.items()}
     for matrix in counts.values():
@@ -54,13 +54,18 @@ def count_terms(fields: Mapping[str, Iterable[str]]) -> Corpus:
 
 def count_as_given(field: str, rows: Iterable[Iterable[str]]) -> Corpus:
     """One field whose terms are already made."""
-    terms = numbering()
+    terms = _numbering()
     matrix = _Rows(rows, terms).matrix(len(terms))
     matrix.sum_duplicates()
     return Corpus(list(terms), {field: matrix})
 
 
-def numbering() -> defaultdict[str, int]:
+def _tokens(text: str) -> list[str]:
+    # The analyzer would drop the case and these stops too; doing it here leaves a third fewer tokens.
+    return text.lower().replace(", ", " ").replace(". ", " ").split()
+
+
+def _numbering() -> defaultdict[str, int]:
     """Gives each new key the next number."""
     return defaultdict(itertools.count().__next__)
 
@@ -70,8 +75,9 @@ class _Rows:
 
     def __init__(self, rows: Iterable[Iterable[str]], columns: Mapping[str, int]) -> None:
         self.columns, self.ends = array("i"), array("i", [0])
+        number = columns.__getitem__
         for row in rows:
-            self.columns.extend(map(columns.__getitem__, row))
+            self.columns.fromlist(list(map(number, row)))
             self.ends.append(len(self.columns))
 
     def matrix(self, width: int) -> csr_matrix:

@@ -1,0 +1,29 @@
+"""Lunr itself, as a module that the site's scripts can import."""
+
+from __future__ import annotations
+
+import re
+from importlib.util import find_spec
+from pathlib import Path
+
+from paperportal.diagnostics import failure
+
+_IN_MKDOCS = "contrib/search/templates/search/lunr.js"
+_COMMENT = re.compile(r"^[ \t]*(?:/\*.*?\*/|//[^\n]*)", re.DOTALL | re.MULTILINE)
+
+
+def lunr_module() -> bytes:
+    """The lunr.js that MkDocs ships. Comments are three fifths of its gzipped size, so only credits stay."""
+    package = find_spec("mkdocs")  # finds the folder without the cost of importing it
+    path = Path(package.origin).parent / _IN_MKDOCS if package and package.origin else None
+    if path is None or not path.is_file():
+        raise failure(
+            "search-library",
+            "lunr.js is missing from the installed MkDocs",
+            "Reinstall it: pip install --force-reinstall 'mkdocs>=1.6.1,<2'",
+        )
+    source = path.read_text(encoding="utf-8")
+    credits = dict.fromkeys(re.findall(r"(?:lunr - http|Copyright|Includes code|@license).*", source))
+    code = (line.strip() for line in _COMMENT.sub("", source).splitlines())
+    lines = ["/*!", *credits, "*/", "const exports = {}, module = {};", *filter(None, code)]
+    return "\n".join([*lines, "export default module.exports;\n"]).encode()

@@ -1,0 +1,195 @@
+/** The results page. The address holds all of its state, and every change redraws the page from there. */
+import { el, t } from "../core.js";
+import { search } from "./engine.js";
+import { withIndex } from "./files.js";
+import { chips, fieldsets, narrow } from "./filters.js";
+import { caveat, paperHit, personHit } from "./hits.js";
+
+const FIRST_PAPERS = 10;
+const MORE = 20;
+const FIRST_PEOPLE = 3;
+const MOST_SHOWN = 1000;
+const SNIPPET_LENGTH = 240;
+const PAUSE_MS = 120;
+const SLOW_MS = 600;
+
+const currentState = () => new URLSearchParams(location.search);
+const amount = (state, key, least) => Math.min(Math.max(parseInt(state.get(key), 10) || 0, least), MOST_SHOWN);
+
+/** A row's place in the shuffle of one seed. Filtering does not reorder what remains. */
+function shuffled(row, seed) {
+  let hash = Math.imul(row + 1, 0x9e3779b1) ^ seed;
+  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
+  hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
+  return hash ^ (hash >>> 16);
+}
+
+async function sorted(index, rows, state) {
+  const [sort, seed] = [state.get("sort"), parseInt(state.get("seed"), 10) || 0];
+  if (sort === "date") return rows.sort((a, b) => a - b); // the index holds the newest first
+  if (sort === "shuffle") return rows.sort((a, b) => shuffled(a, seed) - shuffled(b, seed));
+  if (sort !== "title") return rows;
+  const wanted = new Set(rows);
+  return (await index.file("by-title")).filter((row) => wanted.has(row));
+}
+
+/** Everything that a state shows, from the files of one build. */
+async function load(index, state) {
+  const [found, facets] = await Promise.all([search(index, state.get("q") ?? ""), index.file("facets")]);
+  const filtered = narrow(index, facets, state, found.papers);
+  const rows = await sorted(index, filtered.rows, state);
+  const peopleRows = filtered.chosen.length ? [] : found.people;
+  const [papers, people] = await Promise.all([
+    Promise.all(rows.slice(0, amount(state, "show", FIRST_PAPERS)).map((row) => index.paper(row))),
+    Promise.all(peopleRows.slice(0, amount(state, "people", FIRST_PEOPLE)).map((row) => index.person(row))),
+  ]);
+  return { found, filtered, rows, peopleRows, papers, people };
+}
+
+const item = ({ href, title, details }, paper) =>
+  el(
+    "li",
+    { class: "pp-hit" },
+    el("a", { class: "pp-hit__title", href }, title),
+    ...details,
+    paper && el("button", { type: "button", class: "pp-button pp-hit__save", "data-paper": paper.id, hidden: true }),
+  );
+
+/** @param {HTMLElement} page */
+export function mount(page) {
+  const part = (name) => page.querySelector(`.pp-results__${name}`);
+  const [input, sort, results] = ["input[name=q]", "select", "#results"].map((selector) => page.querySelector(selector));
+  let [latest, timer, typing] = [0, 0, false];
+
+  /** Changes the address. One spell of typing is one step of the history, and showing more is none. */
+  function go(changes, replace = false) {
+    const state = currentState();
+    for (const [key, value] of Object.entries({ q: input.value, show: "", people: "", ...changes })) {
+      state.delete(key);
+      for (const each of [value].flat()) if (each) state.append(key, each);
+    }
+    const address = Object.assign(new URL(location), { search: state });
+    if (address.href !== location.href) history[replace ? "replaceState" : "pushState"](null, "", address);
+    clearTimeout(timer);
+    typing = false;
+    return refresh();
+  }
+
+  function section(kind, key, items, total) {
+    const onclick = async () => {
+      const { show, people } = Object.fromEntries(currentState());
+      await go({ show, people, [key]: items.length + MORE }, true);
+      results.querySelectorAll(`.pp-hits--${kind} a`)[items.length]?.focus();
+    };
+    const more = items.length < Math.min(total, MOST_SHOWN);
+    return el(
+      "section",
+      { class: `pp-hits pp-hits--${kind}`, hidden: !items.length },
+      el("h2", {}, t(`nav.${kind}`)),
+      el("ol", {}, ...items),
+      more && el("button", { type: "button", class: "pp-button", onclick }, t(`search.more_${kind}`)),
+    );
+  }
+
+  function draw({ found, filtered, rows, peopleRows, papers, people }) {
+    const paperItems = papers.map((paper) => item(paperHit(paper, found.terms, SNIPPET_LENGTH), paper));
+    const peopleItems = people.map((person) => item(personHit(person, found.terms)));
+    const sections = [
+      section("papers", "show", paperItems, rows.length),
+      section("authors", "people", peopleItems, peopleRows.length),
+    ];
+    results.replaceChildren(...(found.peopleFirst ? sections.reverse() : sections).filter((each) => !each.hidden));
+
+    const counts = [t("count.papers", { count: rows.length })];
+    if (people.length) counts.push(t("count.authors", { count: peopleRows.length }));
+    const nothing = t(found.papers.length ? "search.nothing_filtered" : "search.nothing");
+    part("count").textContent = rows.length || people.length ? counts.join(", ") : nothing;
+    part("caveat").textContent = caveat(found);
+    part("downloads").hidden = !rows.length;
+    part("saving").textContent = "";
+
+    const [focused, change] = [document.activeElement, (key, slugs) => go({ [key]: slugs })];
+    part("facets").replaceChildren(...fieldsets(filtered.facets, change));
+    part("filters").hidden = !part("facets").children.length;
+    part("chosen").replaceChildren(...chips(filtered.chosen, change));
+    if (!focused.isConnected) (document.getElementById(focused.id) ?? part("count")).focus({ preventScroll: true });
+
+    // The hits stand without their save buttons, so those come after them.
+    const buttons = results.querySelectorAll("[data-paper]");
+    if (buttons.length) import("../saved.js").then((saved) => buttons.forEach(saved.mount), () => {});
+  }
+
+  async function refresh() {
+    const [mine, state] = [++latest, currentState()];
+    const order = state.get("sort");
+    sort.value = [...sort.options].some((option) => option.value === order) ? order : "";
+    part("reshuffle").hidden = order !== "shuffle";
+    results.setAttribute("aria-busy", "true");
+    const slow = setTimeout(() => mine === latest && (part("count").textContent = t("search.searching")), SLOW_MS);
+    const view = await withIndex((index) => load(index, state)).catch(() => null);
+    clearTimeout(slow);
+    if (mine !== latest) return;
+    results.setAttribute("aria-busy", "false");
+    part("failure").hidden = Boolean(view);
+    if (view) return draw(view);
+    // The last hits would pass for the answer to this query.
+    for (const stale of [results, part("count"), part("caveat")]) stale.replaceChildren();
+    part("downloads").hidden = true;
+  }
+
+  async function downloadHits(button) {
+    try {
+      const [store, ids] = await Promise.all([
+        import("../store.js"),
+        withIndex(async (index) => {
+          const [{ rows }, all] = await Promise.all([load(index, currentState()), index.file("ids")]);
+          return rows.map((row) => all[row]);
+        }),
+      ]);
+      await store.downloadWithStatus(button, part("saving"), ids, button.value, "search");
+    } catch {
+      part("saving").textContent = t("store.failed");
+    }
+  }
+
+  function reorder() {
+    go({ sort: sort.value, seed: sort.value === "shuffle" && Math.ceil(Math.random() * 999999) });
+  }
+
+  function restore() {
+    clearTimeout(timer);
+    typing = false;
+    input.value = currentState().get("q") ?? "";
+    refresh();
+  }
+
+  input.addEventListener("input", () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      go({}, typing);
+      typing = true;
+    }, PAUSE_MS);
+  });
+  input.form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    go({}, typing);
+  });
+  page.addEventListener("keydown", (event) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const stops = [input, ...results.querySelectorAll("a")];
+    const next = stops.includes(event.target) && (event.key === "Escape" ? input : stops[stops.indexOf(event.target) + step]);
+    if (!next || next === event.target || event.isComposing) return;
+    event.preventDefault();
+    next.focus();
+  });
+  sort.addEventListener("change", reorder);
+  part("reshuffle").addEventListener("click", reorder);
+  part("failure").querySelector("button").addEventListener("click", refresh);
+  for (const button of part("downloads").querySelectorAll("button")) button.onclick = () => downloadHits(button);
+  addEventListener("popstate", restore);
+
+  part("filters").open = matchMedia("(min-width: 60rem)").matches;
+  part("body").hidden = false;
+  if (input.value && !currentState().has("q")) go({}, true); // typed before this script arrived
+  else restore();
+}
