@@ -61,13 +61,15 @@ def _paper(paper: Paper, private: bool) -> _Object:
 
 def _author(author: Author) -> _Object:
     data: _Object = {"name": author.name.full, "person": author.person}
+    if author.name.native:
+        data["native"] = author.name.native
     if author.affiliations:
         data["affiliations"] = author.affiliations
     return data
 
 
 def _record(record: Record) -> _Object:
-    authors = [{"name": author.name.full, "person": author.person} for author in record.authors]
+    authors = [_author(author) for author in record.authors]
     return {**_source(record.source), "title": record.title, "authors": authors}
 
 

@@ -12,6 +12,7 @@ from urllib.parse import quote
 from paperportal.model import Catalog, Paper
 from paperportal.settings import Identity
 from paperportal.site.citations.facts import date_parts
+from paperportal.site.translations import Words
 from paperportal.text.markup import plain_text, plain_title
 
 FEED_ADDRESS = "feed.xml"
@@ -25,8 +26,9 @@ _URL_SAFE = re.compile(r"[A-Za-z0-9/:._~%-]*")
 _NO_TIME = "1970-01-01T00:00:00Z"
 
 
-def atom_feed(catalog: Catalog, identity: Identity) -> str:
+def atom_feed(catalog: Catalog, identity: Identity, words: Words | None = None) -> str:
     """The newest papers. Without a site address, links are relative to the feed at the site's root."""
+    words = words or Words(identity.language, None)
     papers = heapq.nlargest(FEED_LENGTH, catalog.papers, key=_day)
     feed_id = identity.url or uuid.uuid5(uuid.NAMESPACE_URL, f"paperportal:{identity.name}").urn
     lines = [
@@ -38,7 +40,7 @@ def atom_feed(catalog: Catalog, identity: Identity) -> str:
         f"<author><name>{_xml(identity.name)}</name></author>",
         f'<link href="{_xml(identity.url or "./")}"/>',
         f'<link rel="self" href="{_xml(identity.url)}{FEED_ADDRESS}"/>',
-        *(_entry(paper, identity) for paper in papers),
+        *(_entry(paper, identity, words) for paper in papers),
         "</feed>\n",
     ]
     return _DECLARATION + "\n".join(filter(None, lines))
@@ -74,9 +76,12 @@ def _updated(paper: Paper) -> str:
     return f"{year:04}-{month:02}-{day:02}T00:00:00Z"
 
 
-def _entry(paper: Paper, identity: Identity) -> str:
-    french = identity.language.startswith("fr")
-    marks = [_MARKS[mark][french] for mark in (paper.title_inferred and "working", paper.status) if mark]
+def _entry(paper: Paper, identity: Identity, words: Words) -> str:
+    marks = [
+        words.text(f"feed.{mark}")
+        for mark in (paper.title_inferred and "working_title", paper.status)
+        if mark
+    ]
     title = plain_title(paper.title) + "".join(f" [{mark}]" for mark in marks)
     parts = [
         f"<id>{_xml(paper.feed_id)}</id>",
@@ -90,13 +95,6 @@ def _entry(paper: Paper, identity: Identity) -> str:
         paper.abstract and f"<summary>{_xml(plain_text(paper.abstract))}</summary>",
     ]
     return f"<entry>{''.join(parts)}</entry>"
-
-
-_MARKS = {
-    "working": ("working title", "titre provisoire"),
-    "withdrawn": ("withdrawn", "retiré"),
-    "retracted": ("retracted", "rétracté"),
-}
 
 
 def _locations(root: str, item: str, urls: Iterable[str]) -> bytes:

@@ -5,6 +5,7 @@ They are written on every page, so nothing is said that a reader of them can do 
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from urllib.parse import quote, urljoin
 
@@ -24,6 +25,8 @@ from paperportal.site.citations.facts import (
 from paperportal.text.markup import plain_text, plain_title
 
 _SUMMARY_LENGTH = 160  # characters; link previews show about this many
+_MARK_OR_BREAK = re.compile(r"[$*`\[\n]")
+_NEEDS_QUOTING = re.compile(r'[&"{<>\x00-\x1f]')
 _VENUE_TAGS = {
     "conference": "citation_conference_title",
     "article": "citation_journal_title",
@@ -81,11 +84,8 @@ def page_head(title: str, description: str, address: str, identity: Identity) ->
 
 def summary(abstract: str) -> str:
     """The opening of an abstract as plain text, cut at a word."""
-    # Twice the length leaves room for the marks and TeX that go, without converting the whole abstract.
-    opening = abstract[: 2 * _SUMMARY_LENGTH]
-    if "$" in opening or "*" in opening or "`" in opening or "[" in opening:
-        opening = plain_text(abstract)
-    text = one_line(opening)
+    opening = abstract[: _SUMMARY_LENGTH + 1]  # most openings have no marks, and then the rest is not read
+    text = one_line(plain_text(abstract) if _MARK_OR_BREAK.search(opening) else opening)
     if len(text) <= _SUMMARY_LENGTH:
         return text
     cut = text[:_SUMMARY_LENGTH]
@@ -160,6 +160,8 @@ def _meta(attribute: str, tags: Iterable[tuple[str, str]]) -> str:
 
 
 def _quoted(text: str) -> str:
+    if not _NEEDS_QUOTING.search(text):
+        return text
     # Braces too, since the generated tree carries these tags where a macro plugin can see them.
     text = one_line(text).replace("&", "&amp;").replace('"', "&quot;").replace("{", "&#123;")
     return text.replace("<", "&lt;").replace(">", "&gt;")

@@ -18,7 +18,7 @@ _SPECIAL = re.compile(
       | (?<==)(?==|/=) | (?<=\+)(?=\+|/-)              # ==mark==, ++keys++, and smart symbols
       | (?<=:)(?=[\w+-]+:)                             # :emoji:
       | (?<=\()(?=(?:c|r|tm)\))                        # smart symbols again
-      | (?<=\d/)(?=\d(?!\d)) | (?<=\bc/)(?=o\b)
+      | (?<=\d/)(?=\d(?!\d)) | (?<=c/)(?=o(?![a-z]))
     )""",
     re.VERBOSE,
 )

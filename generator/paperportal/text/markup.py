@@ -31,8 +31,10 @@ class _Atom(NamedTuple):
 
 
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
+_ATOM_START = re.compile(r"[$`\[]|http")  # many times faster to search for than the whole pattern
 _ATOM = re.compile(
-    r"""\$
+    r"""\$\\url\{(?P<url>https?://[^\s{}\\]+)\}\$
+      | \$
       | `(?<!``)(?P<code>[^`\s](?:[^`]*[^`\s])?)`(?![`\w])
       | \[(?P<label>[^\[\]]+)\]\((?P<target>https?://(?:[^\s()]|\([^\s()]*\))++)\)
       | (?P<bare>h(?<![A-Za-z0-9]h)ttps?://\w(?:[^\s<>"`*$\\{}|^()\[\]“”‘’—…\u3000-\u303f\uff00-\uffef]|\([\w.,%-]*\))*+)
@@ -43,7 +45,7 @@ _EMPHASIS = re.compile(
     r"""(?<!\*)(?:
         \*\*\*(?P<both>[^*\s](?:[^*]*[^*\s])?)\*\*\*
       | (?:(?<!\w)|(?!\*\*\d))\*\*(?P<strong>[^*\s](?:[^*]|\*[^*\s][^*]*\*(?!\*(?!\*)))*+)(?<!\s)\*\*
-      | (?<![\w)\]^])\*(?![,.;:)])(?P<em>[^*\s](?:[^*]|\*\*[^*]+\*\*)*+)(?<!\s)\*(?!\d)
+      | (?<![\w)\]^])\*(?![,.;:)])(?P<em>(?!\s)(?:[^*]|\*\*[^*]+\*\*)++)(?<!\s)\*(?!\d)
     )(?!\*)""",
     re.VERBOSE,
 )
@@ -51,6 +53,7 @@ _TEX_DELIMITER = re.compile(r"\\.|[{}$]", re.DOTALL)
 _TEX_SIGN = re.compile(r"\\[A-Za-z%]|[\^_=]")
 _TEX_WORDS = re.compile(r"\\[A-Za-z]+(?:\s*\{[^{}]*\})?|\{[^{}]*\}")
 _PROSE = re.compile(r"(?<!\S)[^\W\d_]{2,}[,.;:]?(?!\S)")
+_FEWEST_WORDS_OF_PROSE = 3  # fewer may be "n log n" or "max flow"
 _LONGEST_FORMULA = 2000  # characters; bounds the search for a closing dollar, so that parsing stays linear
 
 
@@ -102,7 +105,7 @@ def paragraph_spans(text: str, links: bool = True) -> tuple[Span, ...]:
 
     def nested(start: int, end: int) -> Iterator[Span]:
         done = start
-        for match in _EMPHASIS.finditer(masked[start:end]) if "*" in masked[start:end] else ():
+        for match in _emphases(masked[start:end]):
             kind = match.lastgroup or ""
             yield from flat(done, start + match.start())
             inner = tuple(nested(start + match.start(kind), start + match.end(kind)))
@@ -164,9 +167,11 @@ def _flatten(spans: Iterable[Span], maths: Callable[[Span], str], addresses: boo
 
 def _atoms(text: str, links: bool) -> Iterator[tuple[int, _Atom]]:
     at = 0
-    while match := _ATOM.search(text, at):
+    while start := _ATOM_START.search(text, at):
         atom: _Atom | None
-        if match[0] == "$":
+        if (match := _ATOM.match(text, start.start())) is None:
+            atom = None
+        elif match[0] == "$":
             atom = _maths_at(text, match.start())
         elif match["code"]:
             atom = _Atom(match.end(), Span("code", match["code"]))
@@ -176,11 +181,20 @@ def _atoms(text: str, links: bool) -> Iterator[tuple[int, _Atom]]:
             label = paragraph_spans(match["label"].strip() or match["target"], links=False)
             atom = _Atom(match.end(), Span("link", match["target"], label))
         else:
-            url = match["bare"].rstrip(".,;:!?'")
-            atom = _Atom(match.start() + len(url), Span("link", url, (Span("text", url),)))
+            url = match["url"] or match["bare"].rstrip(".,;:!?'")
+            end = match.end() if match["url"] else match.start() + len(url)
+            atom = _Atom(end, Span("link", url, (Span("text", url),)))
         if atom:
-            yield match.start(), atom
-        at = atom.end if atom else match.end()
+            yield start.start(), atom
+        at = atom.end if atom else (match or start).end()
+
+
+def _emphases(text: str) -> Iterator[re.Match[str]]:
+    at = text.find("*")
+    while at >= 0:
+        if match := _EMPHASIS.match(text, at):
+            yield match
+        at = text.find("*", match.end() if match else at + 1)
 
 
 def _maths_at(text: str, start: int) -> _Atom | None:
@@ -213,12 +227,12 @@ def _closing_dollar(text: str, start: int) -> int:
 def _is_maths(tex: str, following: str) -> bool:
     """Tells a formula from the words between two prices, given the character after the closing dollar."""
     opens_price, closes_price = tex[0].isdigit(), following.isdigit()
-    if not (opens_price or tex[0].isspace() or tex[-1].isspace()):
-        return True
     signs = _TEX_SIGN.search(tex) is not None
+    if not (opens_price or tex[0].isspace() or tex[-1].isspace()):
+        return signs or len(_PROSE.findall(tex)) < _FEWEST_WORDS_OF_PROSE
     if len(_PROSE.findall(_TEX_WORDS.sub("", tex))) > (signs and not closes_price):
         return False
-    if tex[-1].isspace():
+    if tex[-1].isspace() and not tex.split()[-1].startswith("\\"):
         # A dollar with a space before it and none after looks like the start of something else.
         return not (following.isalnum() or following == "\\") and (signs or not opens_price)
     return signs or not closes_price

@@ -59,12 +59,16 @@ _ATTRIBUTES = frozenset(
 _VALUE = re.compile(r"[a-z]+|[0-2](?:\.\d+)?(?:em|ex)?|\d\d?(?:\.\d+)?(?:pt|px)")
 _REFERENCE = re.compile(r"&#x([0-9A-Fa-f]{1,5});")
 _ESCAPED = re.compile(r"\\([%&#_$ \xa0])")
-_OPENING, _CLOSING = frozenset("([{⟨⌊⌈"), frozenset(")]}⟩⌋⌉")
+_CLOSING = frozenset(")]}⟩⌋⌉")
+_FENCES = _CLOSING | frozenset("([{⟨⌊⌈")
 _BINARY = frozenset("+−±∓×·⋅∗*∘÷⋆⊕⊗∧∨∪∩†↑↓")
 _ORDINARY = frozenset("/|‖.!∞∇∂′″…⋯⊤⊥%")
 _FUNCTION = re.compile(r"[A-Za-z][A-Za-z\u2009\u2006 ]+")
-_ACCENTS = {"~": "˜", "^": "ˆ", "―": "‾"}
+_ACCENTS = {"~": "˜", "^": "ˆ"}
+_SIGNS = {"~": "∼", "*": "∗"}
+_RULES = {"mover": "top", "munder": "bottom"}
 _TIGHT = (("lspace", "0"), ("rspace", "0"))
+_RIGID = (("stretchy", "false"),)
 _UPRIGHT = (("mathvariant", "normal"),)
 _THIN_SPACE = Node("mspace", attributes=(("width", ".17em"),))
 
@@ -122,12 +126,12 @@ def _clean(element: Element, variant: str, script: bool) -> Node:
     if tag in SCRIPTS:
         return _scripted(tag, children)
     if tag in _ROWS:
-        if len(children) == 1 and children[0].tag == "mrow" and tag != "mrow":
+        if len(children) == 1 and children[0][:3] == ("mrow", "", ()) and tag != "mrow":
             children = list(children[0].children)
         else:
-            children = list(_spaced(_joined(children), script))
+            children = list(_spaced(_joined(_unstretched(children)), script))
         if tag == "mrow" and len(children) == 1:
-            return children[0]
+            return Node("mi", ",") if children[0].text == "," else children[0]
     return Node(tag, "", attributes, tuple(children))
 
 
@@ -139,11 +143,11 @@ def _token(tag: str, source: str, attributes: tuple[tuple[str, str], ...], varia
     if "\\" in text and not _REFERENCE.fullmatch(source):  # how latex2mathml passes on an unknown macro
         raise _NotUnderstood
     text.encode()  # a reference to half a surrogate pair fails here, not when the page is written
-    if text == "~" and not attributes:
-        text = "∼"
-    if text in RELATIONS or text in _BINARY:
-        return Node("mo", text, tuple(pair for pair in attributes if pair != ("stretchy", "false")))
-    if text in _ORDINARY and attributes in ((), (("stretchy", "false"),)):
+    if not attributes:
+        text = _SIGNS.get(text, text)
+    if text in RELATIONS or text in _BINARY or (tag, text) == ("mi", ":"):
+        return Node("mo", text, tuple(pair for pair in attributes if pair not in _RIGID))
+    if text in _ORDINARY and attributes in ((), _RIGID):
         return Node("mi", text, _UPRIGHT if text == "∇" else ())
     if tag == "mo" and _FUNCTION.fullmatch(text):
         return Node("mi", text)
@@ -170,12 +174,32 @@ def _styled(letter: str, variant: str) -> str:
 
 def _scripted(tag: str, children: list[Node]) -> Node:
     base, mark = children[0], children[-1]
-    if tag in ("mover", "munder") and mark.tag == "mo" and (mark.attributes or not mark.text.isalnum()):
-        sign = "_" if (tag, mark.text) == ("munder", "―") else _ACCENTS.get(mark.text, mark.text)
+    if tag == "msup" and mark.text in ("′", "″", "‴"):  # fonts draw these raised already
+        return Node("mrow", children=(base, Node("mi", mark.text)))
+    if tag in _RULES and mark.text in ("―", "¯"):  # Chromium draws a bar accent through the letter
+        return Node(
+            "mrow", "", (("style", f"border-{_RULES[tag]}:1px solid;padding-{_RULES[tag]}:.1em"),), (base,)
+        )
+    if tag in _RULES and mark.tag == "mo":
         attributes = tuple(pair for pair in mark.attributes if pair[0] == "stretchy")
-        accent = "accent" if tag == "mover" else "accentunder"
-        return Node(tag, "", ((accent, "true"),), (base, Node("mo", sign, attributes)))
+        return Node(tag, children=(base, Node("mo", _ACCENTS.get(mark.text, mark.text), attributes)))
     return Node(tag, children=tuple(children))
+
+
+def _unstretched(row: list[Node]) -> list[Node]:
+    """Chromium pads a bracket that may stretch, so one stretches only round something tall."""
+    fences = [node.tag == "mo" and node.text in _FENCES and node.attributes != _RIGID for node in row]
+    if not any(fences) or any(map(_is_tall, row)):
+        return row
+    return [
+        node._replace(attributes=_RIGID) if fence else node for node, fence in zip(row, fences, strict=True)
+    ]
+
+
+def _is_tall(node: Node) -> bool:
+    return (
+        node.tag in ("mfrac", "mtable") or node.text in ("∑", "∏", "∫") or any(map(_is_tall, node.children))
+    )
 
 
 def _joined(row: Sequence[Node]) -> list[Node]:
@@ -213,16 +237,16 @@ def _awaits_operand(node: Node) -> bool:
     return node.tag == "mo" and node.text not in _CLOSING
 
 
-def is_function(node: Node) -> bool:
+def _is_function(node: Node) -> bool:
     """True of `log` and `max`, with or without scripts."""
     base = node.children[0] if node.tag in SCRIPTS else node
     return base.tag == "mi" and _FUNCTION.fullmatch(base.text) is not None
 
 
 def _needs_space(left: Node, right: Node) -> bool:
-    if is_function(left):
+    if _is_function(left):
         first = right.children[0] if right.tag == "mrow" and right.children else right
         return first.tag not in ("mo", "mspace", "mtext") and first.text not in ("/", "%")
-    if is_function(right):
+    if _is_function(right):
         return not _awaits_operand(left) and left.tag not in ("mspace", "mtext") and left.text != "/"
     return False

@@ -9,10 +9,7 @@ from paperportal.text.mathml import RELATIONS, SCRIPTS, TOKENS, Node
 
 _RAISED = dict(zip("0123456789+−-=()ni⊤∘*∗⋆′″†", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱᵀ°***′″†", strict=True))
 _LOWERED = dict(zip("0123456789+−-=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎", strict=True))
-_COMBINING = {
-    "˜": "\u0303", "ˆ": "\u0302", "¯": "\u0304", "‾": "\u0304", "˙": "\u0307", "¨": "\u0308", "→": "\u20d7",
-    "ˇ": "\u030c", "_": "",
-}  # fmt: skip
+_COMBINING = {"˜": "\u0303", "ˆ": "\u0302", "˙": "\u0307", "¨": "\u0308", "→": "\u20d7", "ˇ": "\u030c"}
 # Search engines and many fonts do not know these as letters.
 _MATHEMATICAL_LETTER = re.compile("[\U0001d400-\U0001d7ffℬℰℱℋℐℒℳℛ]")
 _ONE_TERM = re.compile(r"√?(?:[^\W_]|\.)+|.|\([^()]*\)")
@@ -35,6 +32,8 @@ def _line(node: Node) -> str:
     match node.tag:
         case "mspace":
             return " "
+        case "mrow" if any(value.startswith("border-top") for _, value in node.attributes):
+            return "".join(letter + "\u0304" for letter in parts[0])
         case "mphantom":
             return ""
         case "mfrac" if ("linethickness", "0") in node.attributes:
@@ -54,7 +53,7 @@ def _line(node: Node) -> str:
 
 def _scripted(node: Node, parts: list[str]) -> str:
     base, first, last = parts[0], parts[1].strip(), parts[-1].strip()
-    if node.attributes and last in _COMBINING:
+    if node.tag == "mover" and last in _COMBINING:
         return base + _COMBINING[last]
     if node.tag not in ("msup", "mover"):
         base += _script(first, _LOWERED, "_")

@@ -26,7 +26,7 @@ _REFUSED = re.compile(r"\\(?:(?:re)?new(?:command|environment)|def|let|DeclareMa
 # OpenReview's authors double backslashes and escape underscores to get TeX past its Markdown.
 _DOUBLED = re.compile(r"\\\\(?=[%{}|_#&,;!]|[A-Za-z]{2})")
 _ESCAPED_SCRIPT = re.compile(r"\\_(?=\{|\w(?!\w))")
-_COMMAND = re.compile(r"\\[A-Za-z]+|\\.|[%#]")
+_COMMAND = re.compile(r"\\[A-Za-z]+|\\.|[%#]|:=|(?<=\d),(?=\d{3}(?!\d))")
 # Spellings from common packages that latex2mathml lacks, and signs that are literal outside a TeX file.
 _SYNONYMS = {
     "%": r"\%", "#": r"\#", r"\*": "*", r"\eps": r"\epsilon", r"\bm": r"\boldsymbol", r"\pmb": r"\boldsymbol",
@@ -36,14 +36,18 @@ _SYNONYMS = {
     r"\textendash": r"\text{–}", r"\ensuremath": "", r"\xspace": "", r"\nolimits": "",
     r"\argmax": r"\operatorname{argmax}", r"\argmin": r"\operatorname{argmin}",
     r"\poly": r"\operatorname{poly}", r"\polylog": r"\operatorname{polylog}",
-    r"\R": r"\mathbb{R}", r"\N": r"\mathbb{N}", r"\Z": r"\mathbb{Z}",
+    r"\nicefrac": r"\tfrac", r"\mathord": "", r"\textmu": r"\mu",
+    ",": "{,}", ":=": "≔", r"\R": r"\mathbb{R}", r"\N": r"\mathbb{N}", r"\Z": r"\mathbb{Z}",
 }  # fmt: skip
 
 
-@functools.lru_cache(maxsize=1 << 15)
 def formula(tex: str, display: bool = False) -> Formula | None:
     """The expression rendered, or None if any part of it is not understood."""
-    tex = tex.strip()
+    return _render(tex.strip(), display)
+
+
+@functools.lru_cache(maxsize=1 << 15)
+def _render(tex: str, display: bool) -> Formula | None:
     if len(tex) == 1 and tex.isascii() and tex.isalpha() and not display:
         return Formula(f"<math><mi>{tex}</mi></math>", tex, 1)
     if _REFUSED.search(tex):

@@ -24,13 +24,17 @@ _TEXT_STYLES = {
     "textbf": "b", "textit": "i", "textsl": "i", "emph": "i", "texttt": "samp",
 }  # fmt: skip
 _MATHS_STYLES = {"mathrm": "", "mathsf": "", "mathbf": "b", "mathit": "i", "mathtt": "samp", "underline": "u"}
-_SWITCHES = {"rm": "", "sf": "", "sc": "", "bf": "b", "it": "i", "em": "i", "tt": "samp"}
+_SWITCHES = {
+    **dict.fromkeys(("rm", "sf", "sc", "tiny", "scriptsize", "footnotesize", "small", "large"), ""),
+    **{"bf": "b", "it": "i", "em": "i", "tt": "samp"},
+}
 _SIGNS = {
     **{f"\\{sign}": sign for sign in "%&#_${} "},
     **{"\\,": "\u202f", "\\;": " ", "~": "\xa0", "\\-": "", "\\/": "", "\\!": "", "\\times": "×"},
     **{"\\ldots": "…", "\\dots": "…", "\\textemdash": "—", "\\textendash": "–", "---": "—", "--": "–"},
+    **{"``": "“", "''": "”"},
 }
-_TOKEN = re.compile(r"\\([A-Za-z]+)\s*(\{?)|\\.|\$([^$]+)\$|---?|[^\\{}$~-]+|.", re.DOTALL)
+_TOKEN = re.compile(r"\\([A-Za-z]+)\s*(\{?)|\\.|\$([^$]+)\$|---?|``|''|[^\\{}$~`'-]+|.", re.DOTALL)
 _STYLED = re.compile(rf"\\(?:{'|'.join([*_TEXT_STYLES, *_MATHS_STYLES, *_SWITCHES])})(?![A-Za-z])")
 _WORDLIKE = re.compile(r"[^\W_]{2}|\d")
 _WORD_CHARACTERS = re.compile(r"(?:[^\W_]|[ .,:%+-])+")
@@ -59,6 +63,8 @@ def word_runs(tex: str) -> list[Run] | None:
             groups.pop()
         elif inner and group.text_mode:
             runs.append(Run(inner, group.tags, maths=True))
+        elif text == "\\_" and len(groups) == 1:  # a subscript, escaped for some Markdown
+            return None
         elif text.rstrip() in _SIGNS or text in _SIGNS:
             _add(runs, _SIGNS.get(text) or _SIGNS.get(text.rstrip(), ""), group.tags)
         elif command and not brace and group.text_mode:

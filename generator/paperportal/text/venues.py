@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 
 from paperportal.text.folding import words
@@ -25,11 +25,12 @@ _PROCEEDINGS = re.compile(
 _EDITION = re.compile(rf"^(?:the )?(?:{_YEAR} )?(?:(?:{_ORDINAL}) )?(?:annual (?=conf|intern))?", re.I)
 _INNER_EDITION = re.compile(r" \d+(?:st|nd|rd|th)(?= )")
 _YEARS = re.compile(rf"(?<![\d/]){_YEAR}(?![\d/])|['’]\d\d\b")
-_VOLUME = re.compile(r"[ ,:]*\(?\b(?:vol(?:ume|\.)? ?\d|part [IVX\d]+\b|pp\.).*|(?<=[a-z]) \d{1,3}$", re.I)
+_VOLUME = re.compile(r"[ ,:.]*\(?\b(?:vol(?:ume|\.)? ?\d|part [IVX\d]+\b|pp\.).*|(?<=[a-z]) \d{1,3}$", re.I)
 _TRACK = re.compile(r" (?:conference|poster|oral|spotlight|main(?: conference| track)?)$", re.I)
 _OPENREVIEW_ID = re.compile(rf"(?:[\w.]+/)*?([A-Za-z]+)(?:\.[a-z]+)?/{_YEAR}/Conference")
 _PARTS = re.compile(r"[,;:()\[\]]| [-–—] |\. (?=[A-Z]{2})")
 _SATELLITE = re.compile(r"\b(?:workshops?|findings|companion|tutorials?)\b|@", re.I)
+_NAMED_MEETING = re.compile(r"(?:acm |ieee )?(\w+) (?:international )?(?:conference|symposium)")
 _SMALL_WORDS = frozenset(words("of on the and for in at to de des du la le les et sur en"))
 _SOCIETIES = frozenset(words("IEEE ACM CVF RSJ SIAM IFIP USENIX annual"))
 _NOT_ACRONYMS = frozenset({"IEEE", "ACM", "USA", "UK", "UAE", "II", "III", "IV"})
@@ -51,19 +52,22 @@ def venue_labels(venues: Iterable[str]) -> dict[str, str]:
     read = {venue: _read(venue) for venue in sorted(set(venues))}
     acronyms = {acronym.lower(): acronym for acronym, _ in read.values() if acronym}
     stated = {_key(name): acronym.lower() for acronym, name in read.values() if acronym and name}
-    names = {_key(name): name for _, name in read.values() if name}
+    spellings = sorted((name for _, name in read.values() if name), key=_neatness)
+    names = {_key(name): name for name in spellings}
     claims: defaultdict[str, list[str]] = defaultdict(list)
     for key, name in names.items():
         fitting = [short for short, acronym in acronyms.items() if _abbreviates(acronym, name)]
+        own = _NAMED_MEETING.match(key)
         if key in acronyms:
             stated[key] = key
+        elif own and own[1] in acronyms and not _SATELLITE.search(name):
+            stated.setdefault(key, own[1])
         elif key not in stated and len(fitting) == 1:
             claims[fitting[0]].append(key)
-    taken = Counter(stated.values())
     for short, keys in claims.items():
         # Machine Learning and Medical Law can both claim ICML; then neither has it.
         rivals = {_subject(names[key]) for key in keys}
-        rivals |= {_subject(names[key]) for key in stated if taken[short] and stated[key] == short != key}
+        rivals |= {_subject(names[key]) for key in stated if stated[key] == short != key}
         if len(rivals) == 1:
             stated.update(dict.fromkeys(keys, short))
     labels = {}
@@ -105,14 +109,20 @@ def _read(venue: str) -> tuple[str, str]:
 
 
 def _name(text: str) -> str:
-    head, *tail = _INNER_EDITION.sub("", _EDITION.sub("", text)).split(", ")
+    if names_meeting(text) or text[:1].isdigit():  # "First Monday" is a journal
+        text = _INNER_EDITION.sub("", _EDITION.sub("", text))
+    head, *tail = text.split(", ")
     dated = any(re.search(r"\d", part) for part in (head, *tail)) or len(tail) > 1
     if dated and (names_meeting(head) or _is_acronym(_tidy(head)) or _YEARS.search(" ".join(tail))):
         # Commas inside a name, as in "Language, Speech and Vision", are followed by "and".
         keep = max((at + 1 for at, part in enumerate(tail) if not _is_place_or_date(part)), default=0)
-        stop = next((at for at, part in enumerate(tail) if re.search(r"\d", part)), len(tail))
+        stop = next((at for at, part in enumerate(tail) if _is_dated(part)), len(tail))
         tail = tail[: min(keep, stop)]
     return _tidy(", ".join([head, *tail]))
+
+
+def _is_dated(part: str) -> bool:
+    return "and" not in part.split() and any(map(str.isdigit, part))
 
 
 def _is_place_or_date(part: str) -> bool:
@@ -121,13 +131,18 @@ def _is_place_or_date(part: str) -> bool:
 
 def _tidy(text: str) -> str:
     text = re.sub(r"\(\s*\)", "", _YEARS.sub("", text))
-    return " ".join(re.sub(r"[ -]+\)", ")", text).split()).strip(" ,;:-–/")
+    return " ".join(re.sub(r"[ -]+\)", ")", text).split()).strip(" ,;:-–/").lstrip(". ")
 
 
 def _is_acronym(text: str) -> bool:
     capitals = sum(map(str.isupper, text))
     shaped = re.fullmatch(r"[^\W_][\w&*+/-]{1,13}", text) and capitals >= 2 and capitals * 3 >= len(text)
     return bool(shaped) and text not in _NOT_ACRONYMS
+
+
+def _neatness(name: str) -> tuple[bool, int]:
+    """Among spellings of one name: no closing stop, then the most words with a capital."""
+    return not name.endswith("."), sum(word.istitle() for word in name.split())
 
 
 def _key(name: str) -> str:

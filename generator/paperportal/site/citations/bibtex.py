@@ -74,6 +74,7 @@ _repeated = functools.lru_cache(maxsize=1024)(_text)
 
 
 def _verbatim(url: str) -> str:
+    """Styles print an address as it stands, so only what would end the field is encoded."""
     return _UNSAFE_IN_URL.sub(lambda match: f"%{ord(match[0]):02X}", url)
 
 
@@ -88,13 +89,14 @@ def _title(title: str) -> str:
 
 def _keep_capitals(text: str) -> str:
     """Styles lower the case of a title, so braces guard BERT, ResNet and the Q of Q-learning."""
-    return " ".join(
-        [word if word[1:].islower() and "-" not in word else _guarded(word) for word in text.split(" ")]
-    )
+    return " ".join(map(_guarded, text.split(" ")))
 
 
-@functools.lru_cache(maxsize=1 << 14)
+@functools.lru_cache(maxsize=1 << 15)
 def _guarded(word: str) -> str:
+    if word[1:].islower() and "-" not in word:
+        return word
+
     def guard(match: re.Match[str]) -> str:
         part = match[0]
         capitals = part[1:] != part[1:].lower() or (part.isupper() and word != "A")
