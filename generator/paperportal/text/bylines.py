@@ -1,262 +1,207 @@
-"""Author lists as they are printed: separators, footnote marks, affiliations and e-mail addresses."""
+"""Author lists as they are printed, whatever stands between the names."""
 
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from paperportal.model import Author
 from paperportal.text import lexicon
+from paperportal.text.authors import (
+    ENDS_ET_AL,
+    HIDDEN,
+    bare_words,
+    is_et_al,
+    is_place,
+    mask_brackets,
+    parse_author,
+)
 from paperportal.text.folding import words
-from paperportal.text.names import is_caseless, is_degree, is_initials, is_organisation, is_suffix, parse_name
+from paperportal.text.likeness import is_affiliation, person_likeness
+from paperportal.text.names import is_caseless, is_degree, is_initials, is_organisation, is_suffix
+from paperportal.text.vocabulary import FUNCTION_WORDS
 
-_PLAIN = re.compile(r"[^\W\d_]+(?:[ .'’-]{1,2}[^\W\d_]+)*")
-_EMAIL = re.compile(
-    r"(?:\b(?i:e-?mail: ?|mailto:))?(?:\{[^{}@]{0,200}\}|(?<![\w.+%'-])[\w.+%'-]+)"
-    r"(?: ?[@＠] ?(?=[\w-]+\.\w)|[@＠]| ?[\[(]at[\])] ?)[\w-]*(?:(?:\.| ?[\[(]dot[\])] ?)[\w-]+)*"
-)
-_ADDRESS = re.compile(r"https?://[^\s)\]>]+")
-_ORCID = re.compile(r"(?:(?:https?://)?orcid\.org/|ORCID:? ?)?\b(\d{4}-\d{4}-\d{4}-\d{3}[\dX])\b")
-_MARKS = "*∗⋆★☆†‡§¶‖#^♠♣♦♢♡♥◇⋄✉⁰¹²³⁴⁵⁶⁷⁸⁹⁺ᵃᵇᶜᵈᵉ+"
-_MARK = re.compile(rf"\$[^$]{{0,30}}\$|[{re.escape(_MARKS)}<>{{}}@＠]")
-_DIGITS = re.compile(r"\d++(?!nd\b|rd\b|th\b)")
-_ROLE = re.compile(
-    r"(?i)eds?\.?|editors?|hrsg\.?|(?:co-?)?(?:corresponding|presenting|first|contact)(?: author)?|presenter"
-    r"|speaker|student|equal(?: contribution)?|s?he/\w+|they/\w+|[\W\d]*|[a-z](?:, ?[a-z])*"
-)
-_ET_AL = r"(?:et\.? ?al(?:ii|ia)?\b\.?|(?:and|&) (?:\d+ )?(?:others|more)\b\.?|u\. ?a\.|…|\.\.\.)"
-_IS_ET_AL = re.compile(rf"(?i){_ET_AL}|(?:\d+ )?others\.?|\+? ?\d+ more(?: authors)?|等")
-_ENDS_ET_AL = re.compile(rf"(?i)(?<=[ ,;]){_ET_AL}$")
-_STRONG = re.compile(r"[;；|\n\t·•、]| / ")
-_AND = re.compile(r"(?<!\S)(?:and|AND|And|&|und|et)(?!\S)")
-_COMMA = re.compile("[,，]")
-_BRACKETS = re.compile(r"[()\[\]{}（）]")
-_HIDDEN = "\x00"
+__all__ = ["is_et_al", "looks_like_names", "parse_author", "split_authors"]
+
+_STRONG = re.compile(r"[;；|\n\t·⋅•∙、]| / ")
+_WEAK = re.compile(r"[,，]|(?<!\S)(?:and|AND|And|&|und|et)(?!\S)")
+_NEVER_IN_BYLINES = FUNCTION_WORDS - lexicon.word_set("and a an of the for at can to on in")
+_PERSON = 0.6  # the likeness from which words after an institution are taken for the next author
 
 
-def is_et_al(text: str) -> bool:
-    """Whether an item of an author list only says that there are more."""
-    return _IS_ET_AL.fullmatch(text.strip(" ,;()[]")) is not None
+@dataclass(frozen=True, slots=True)
+class _Piece:
+    """What stands between two commas or "and"s."""
 
+    text: str
+    bare: tuple[str, ...]  # the name's own words
+    joint: str  # what stood before it: ", ", " and " or ", and "
+    place: str = ""
 
-@lru_cache(maxsize=1 << 16)
-def parse_author(text: str) -> Author | None:
-    """One author without marks or e-mail address, with the affiliations printed in brackets."""
-    if is_et_al(text):
-        return None
-    if _PLAIN.fullmatch(text) and (text.isascii() or not _MARK.search(text)):
-        name = parse_name(text)
-        return Author(name) if name.family else None
-    ids = tuple(f"orcid:{number}" for number in _ORCID.findall(text))
-    text = _EMAIL.sub(" ", _ADDRESS.sub(" ", _ORCID.sub(" ", " ".join(text.split()))))
-    text, affiliations = _take_brackets(_MARK.sub(" ", _ENDS_ET_AL.sub("", text)))
-    text, places = _take_trailing_place(text)
-    if not is_organisation(text):
-        text = _DIGITS.sub(" ", text)
-    text = text.strip(" ,;:-–—/&").lstrip(". ")
-    if not any(map(str.isalpha, text)):
-        return None
-    name = parse_name(text)
-    return Author(name, (*affiliations, *places), ids) if name.family else None
+    @property
+    def size(self) -> int:
+        """The count of words, particles apart."""
+        particles = lexicon.SURE_PARTICLES if self.text.islower() else lexicon.PARTICLES
+        return 1 + sum(
+            word not in particles and word.lower() not in lexicon.SURE_PARTICLES for word in self.bare[:-1]
+        )
 
 
 def split_authors(text: str) -> list[str]:
     """The authors of a list, each as printed. A closing "et al." is an item of its own."""
-    text = re.sub(r"[^\S\n\t]+", " ", text.replace(_HIDDEN, "")).strip(" \n\t,;")
-    more = _ENDS_ET_AL.search(text)
+    text = re.sub(r"[^\S\n\t]+", " ", text.replace(HIDDEN, "")).strip(" \n\t,;")
+    more = ENDS_ET_AL.search(text)
     if more:
         text = text[: more.start()]
-    masked = _masked(text)
-    groups = _cut(text, masked, _STRONG)
+    groups = [group for _, group in _cut(text, _STRONG)]
     authors: list[str] = []
-    for group, hidden in groups:
-        if len(groups) > 1 and not _AND.match(hidden) and _is_one_organisation(hidden):
+    for group in groups:
+        pieces = _take_places(_pieces(group))
+        if len(groups) > 1 and _is_one_organisation(pieces):
             authors.append(group)
-            continue
-        runs = _cut(group, hidden, _AND)
-        for run, hidden_run in runs:
-            pieces = [piece for piece, _ in _cut(run, hidden_run, _COMMA)]
-            # Between semicolons a comma nearly always turns a name round; before "and" it may end a list.
-            alone = len(groups) > 1 and len(runs) == 1
-            authors += _join_pieces(pieces, alone, bibtex=len(runs) > 1 and _all_turned(runs[-1][1]))
+        else:
+            authors += _join(pieces, alone=len(groups) > 1)
     return [*authors, more[0]] if more else authors
 
 
+@lru_cache(maxsize=1 << 14)
 def looks_like_names(text: str) -> float:
     """From 0 to 1, how much text reads as one or more people rather than a title or a sentence."""
-    from paperportal.text.likeness import name_likeness
-
-    return name_likeness(text)
-
-
-def bracket_spans(text: str) -> list[tuple[int, int]]:
-    """Where the outermost closed brackets stand."""
-    spans: list[tuple[int, int]] = []
-    opened: list[int] = []
-    for found in _BRACKETS.finditer(text):
-        if found[0] in "([{（":
-            opened.append(found.start())
-        elif opened:
-            start = opened.pop()
-            while spans and spans[-1][0] > start:
-                spans.pop()
-            spans.append((start, found.end()))
-    return spans
+    tokens = mask_brackets(text).replace(HIDDEN, " ").split()
+    if sum(token in _NEVER_IN_BYLINES for token in tokens) > len(tokens) // 40:
+        return 0.0
+    names = [bare_words(item) for item in split_authors(text) if not is_et_al(item)]
+    weights = [max(2, len(name)) for name in names]
+    scores = [person_likeness(" ".join(name)) for name in names]
+    if not names:
+        return 0.0
+    mean = sum(score * weight for score, weight in zip(scores, weights, strict=True)) / sum(weights)
+    # Several fair names in a row are surer than any one of them.
+    fair = sum(score >= _PERSON for score in scores)
+    return mean + (1 - mean) * (1 - 1 / fair) if mean >= 0.5 and fair > 1 else mean
 
 
-def is_place(text: str) -> bool:
-    """Whether text names an institution or a country."""
-    return not lexicon.PLACE_WORDS.isdisjoint(words(text))
-
-
-def _masked(text: str) -> str:
-    """The text with everything in brackets hidden, so that no separator is seen there."""
+def _cut(text: str, separator: re.Pattern[str]) -> list[tuple[str, str]]:
+    """The parts between separators outside brackets, each with the text that stood before it."""
+    found = separator.finditer(mask_brackets(text))
+    edges = [0, *(edge for match in found for edge in match.span()), len(text)]
     parts, position = [], 0
-    for start, end in bracket_spans(text):
-        parts += [text[position:start], _HIDDEN * (end - start)]
-        position = end
-    return "".join(parts) + text[position:]
+    for start, end in zip(edges[::2], edges[1::2], strict=True):
+        if part := text[start:end].strip(" ,"):
+            parts.append((text[position:start].strip() if parts else "", part))
+            position = end
+    return parts
 
 
-def _cut(text: str, masked: str, separator: re.Pattern[str]) -> list[tuple[str, str]]:
-    edges = [0, *(edge for found in separator.finditer(masked) for edge in found.span()), len(text)]
-    pairs = zip(edges[::2], edges[1::2], strict=True)
-    pieces = [(text[start:end].strip(" ,"), masked[start:end].strip(" ,")) for start, end in pairs]
-    return [piece for piece in pieces if piece[0]]
+def _pieces(group: str) -> list[_Piece]:
+    """Suffixes, degrees and footnote numbers stay with the name before them."""
+    pieces: list[_Piece] = []
+    for before, text in _cut(group, _WEAK):
+        bare = bare_words(text)
+        comma = before in (",", "，")
+        if pieces and comma and _is_tail(bare, whole=len(pieces[-1].bare) > 1):
+            if len(pieces[-1].text) < 1000:  # beyond that it is rubbish, and copying it is quadratic
+                pieces[-1] = replace(pieces[-1], text=f"{pieces[-1].text}, {text}")
+        else:
+            joint = ", " if comma else f"{before} " if before.startswith(",") else f" {before} "
+            pieces.append(_Piece(text, tuple(bare), joint))
+    return pieces
 
 
-def _is_one_organisation(masked: str) -> bool:
-    return "," not in masked and is_organisation(masked)
+def _is_tail(bare: list[str], whole: bool) -> bool:
+    if len(bare) != 1:
+        return not any(map(str.isalpha, "".join(bare)))
+    if is_suffix(bare[0]):
+        return whole or bare[0] not in ("JR", "SR", "II", "IV")  # "Smith, JR" has initials
+    return is_degree(bare[0], whole) or not any(map(str.isalpha, bare[0]))
 
 
-def _all_turned(last_run: str) -> bool:
-    """In "A, B and C, D" the comma after "and" shows that commas stand inside names."""
-    _, comma, after = last_run.partition(",")
-    return bool(comma) and not is_suffix(after.strip()) and not is_place(after)
-
-
-def _bare_words(piece: str) -> list[str]:
-    return _DIGITS.sub(" ", _MARK.sub(" ", _EMAIL.sub(" ", _masked(piece)))).replace(_HIDDEN, " ").split()
-
-
-def _join_pieces(pieces: list[str], alone: bool, bibtex: bool) -> list[str]:
-    """Decides for each comma whether it parts two authors or stands inside one."""
-    items: list[tuple[str, list[str]]] = []
+def _take_places(pieces: list[_Piece]) -> list[_Piece]:
+    """In "Ida Noor, University of Arts and Crafts, Oslo, Bo Li" all but the two names is an affiliation."""
+    kept: list[_Piece] = []
     for piece in pieces:
-        bare = _bare_words(piece)
-        whole = bool(items) and len(items[-1][1]) > 1
-        tail = len(bare) == 1 and (is_degree(bare[0], whole) or _is_lone_suffix(bare[0], whole))
-        if items and (tail or not any(map(str.isalpha, "".join(bare)))):
-            items[-1] = (f"{items[-1][0]}, {piece}", items[-1][1])
+        name = " ".join(piece.bare)
+        if kept and kept[-1].place and len(kept[-1].place) < 1000 and not _is_next_author(name):
+            kept[-1] = replace(kept[-1], place=kept[-1].place + piece.joint + piece.text)
+        elif kept and kept[-1].size > 1 and piece.joint == ", " and _is_workplace(name):
+            kept[-1] = replace(kept[-1], place=piece.text)
         else:
-            items.append((piece, bare))
-    if len(items) < 2:
-        return [piece for piece, _ in items]
-    sizes = [sum(word.lower() not in lexicon.PARTICLES for word in bare[:-1]) + 1 for _, bare in items]
-    if len(items) == 2 and (alone or bibtex):
-        return [f"{items[0][0]}, {items[1][0]}"]
-    if _is_vancouver([bare for _, bare in items]):
-        return [_turned(piece, bare) for piece, bare in items]
-    paired = len(items) % 2 == 0 and _alternates(items, sizes)
+            kept.append(piece)
+    return kept
+
+
+def _is_next_author(name: str) -> bool:
+    return person_likeness(name) >= _PERSON and not is_place(name) and name.lower() not in lexicon.CITIES
+
+
+def _is_workplace(name: str) -> bool:
+    """An institution in a list is where someone works, but a team or a consortium is an author."""
+    if not is_place(name) or not lexicon.TEAM_WORDS.isdisjoint(words(name)[-1:]):
+        return False
+    return is_affiliation(name) and person_likeness(name) < _PERSON and name != "Mila"
+
+
+def _is_one_organisation(pieces: list[_Piece]) -> bool:
+    """ "Barnes and Sons Lab" is one author, "Ida Noor and the Lantern Team" two."""
+    if len(pieces) != 2 or pieces[1].joint.startswith(",") or _is_next_author(" ".join(pieces[0].bare)):
+        return False
+    return is_organisation(" ".join(pieces[0].bare + pieces[1].bare))
+
+
+def _join(pieces: list[_Piece], alone: bool) -> list[str]:
+    """Decides for each comma whether it parts two authors or turns one name round."""
+    if _is_vancouver(pieces):
+        return [_turned(piece) for piece in pieces]
+    paired = _alternates(pieces, alone)
     authors: list[str] = []
-    waiting = False  # the last item may still be a family name alone
-    for index, (piece, bare) in enumerate(items):
-        initials = all(is_initials(word) or word in lexicon.PARTICLES for word in bare)
-        if waiting and (initials or paired or (index == 1 and sizes[:2] == [1, 1] and sizes[-1] > 1)):
-            authors[-1] += f", {piece}"
-            waiting = False
-        elif authors and _is_affiliation(piece, items[index - 1][1], index == len(items) - 1):
-            authors[-1] += f" ({piece})"
+    waiting = False  # the last piece may be a family name alone
+    for index, piece in enumerate(pieces):
+        text = f"{piece.text} ({piece.place})" if piece.place else piece.text
+        initials = all(is_initials(word) or word in lexicon.PARTICLES for word in piece.bare)
+        # "Noor, Ida, Bo Li, and Al Green": only the first name is turned round.
+        first = index == 1 and pieces[0].size == 1 and _is_given_name(piece) and pieces[-1].size > 1
+        if waiting and piece.joint == ", " and (initials or paired or first):
+            authors[-1] += f", {text}"
             waiting = False
         else:
-            authors.append(piece)
-            waiting = paired or not any(map(is_initials, bare))
+            authors.append(text)
+            waiting = not piece.place and (paired or not any(map(is_initials, piece.bare)))
     return authors
 
 
-def _is_lone_suffix(word: str, after_whole_name: bool) -> bool:
-    return is_suffix(word) and (after_whole_name or word not in ("JR", "SR", "II", "IV"))
+def _is_given_name(piece: _Piece) -> bool:
+    return piece.size == 1 or is_initials(piece.bare[-1])
 
 
-def _is_affiliation(piece: str, before: list[str], last: bool) -> bool:
-    """An institution in a comma list is where someone works, but a team or a consortium is an author."""
-    found = words(_masked(piece))
-    return len(before) > 1 and not lexicon.INSTITUTION_WORDS.isdisjoint(found) and (last or len(found) > 1)
-
-
-def _alternates(items: list[tuple[str, list[str]]], sizes: list[int]) -> bool:
-    """Whether the items are "Family, Given, Family, Given": half of them could not be whole names."""
-    if any(is_caseless(piece) for piece, _ in items) and len(items) > 1:
+def _alternates(pieces: list[_Piece], alone: bool) -> bool:
+    """Whether the pieces are "Family, Given, Family, Given"."""
+    if len(pieces) % 2 or not pieces or any(piece.joint != ", " for piece in pieces[1::2]):
         return False
-    if any(is_initials(word) for _, bare in items[::2] for word in bare):
+    pairs = list(zip(pieces[::2], pieces[1::2], strict=True))
+    if any(family.place or (family.size > 1 and "." in family.bare[0][:2]) for family, _ in pairs):
         return False
-    short = [
-        sizes[index] == 1 or sizes[index + 1] == 1 or is_initials(items[index + 1][1][-1])
-        for index in range(0, len(items), 2)
-    ]
-    return sum(short) * 4 >= len(short) * 3
+    if alone and len(pairs) == 1:  # between semicolons a comma nearly always turns a name round
+        return True
+    if any(is_caseless(piece.text) and piece.text > "\u2e7f" for piece in pieces):
+        return False
+    if len(pairs) > 1 and all(not family.joint.startswith(",") for family, _ in pairs):  # BibTeX's way
+        return True
+    short = sum(family.size == 1 or _is_given_name(given) for family, given in pairs)
+    return short * 4 >= len(pairs) * 3
 
 
-def _is_vancouver(names: list[list[str]]) -> bool:
+def _is_vancouver(pieces: list[_Piece]) -> bool:
     """Whether the list is "Smith JA, Seelen HAM": the sure initials vouch for the doubtful ones."""
     return all(
-        len(bare) > 1 and bare[-1].isupper() and len(bare[-1]) < 5 and not bare[-2].isupper() for bare in names
-    ) and any(is_initials(bare[-1]) for bare in names)
+        piece.size > 1
+        and piece.bare[-1].isupper()
+        and len(piece.bare[-1]) < 5
+        and not piece.bare[-2].isupper()
+        for piece in pieces
+    ) and any(is_initials(piece.bare[-1]) for piece in pieces)
 
 
-def _turned(piece: str, bare: list[str]) -> str:
-    if is_initials(bare[-1]) or piece != " ".join(bare):
-        return piece
-    return f"{' '.join(bare[:-1])}, {bare[-1]}"
-
-
-def _take_brackets(text: str) -> tuple[str, list[str]]:
-    """Takes out affiliations and roles. Nicknames and the name in another script stay."""
-    kept, affiliations, position = [], [], 0
-    spans = bracket_spans(text)
-    for number, (start, end) in enumerate(spans):
-        before, inside = text[position:start], " ".join(text[start + 1 : end - 1].split()).strip(" ,;:")
-        after = text[end : spans[number + 1][0] if number + 1 < len(spans) else len(text)]
-        kept.append(before)
-        position = end
-        if _ROLE.fullmatch(inside):
-            continue
-        if _is_part_of_name(inside, before if number == 0 else "a b", after):
-            kept.append(f" ({inside}) ")
-        else:
-            affiliations += [place.strip() for place in inside.split(";") if place.strip()]
-    rest, _, unclosed = text[position:].partition("(")
-    if not any(map(str.isalpha, "".join(kept) + rest)):
-        rest, unclosed = unclosed, ""
-    if unclosed.strip():
-        affiliations.append(unclosed.strip())
-    return "".join(kept) + _BRACKETS.sub(" ", rest), affiliations
-
-
-def _is_part_of_name(inside: str, before: str, after: str) -> bool:
-    if is_place(inside) or len(inside.split()) > 3:
-        return False
-    if any(map(str.isalpha, after)):
-        return not after.lstrip().startswith(",") or not inside.isupper()
-    if is_caseless(inside):
-        return not any(word in inside for word in ("大学", "大學", "学院", "研究", "公司", "대학"))
-    if inside.isascii() != before.isascii() and parse_name(f"{before} ({inside})").native:
-        return True
-    return "," in before and inside.istitle() and inside.isalpha() and inside.lower() in _nicknames()
-
-
-@lru_cache(maxsize=1)
-def _nicknames() -> frozenset[str]:
-    from nicknames import NickNamer
-
-    lookup = NickNamer().nickname_lookup
-    return frozenset(lookup).union(*lookup.values())
-
-
-def _take_trailing_place(text: str) -> tuple[str, list[str]]:
-    """Parts "Ida Noor, Some University" and "Ida Noor - Some University"."""
-    for separator in re.finditer(r",| [-–—] |: ", text[:200]):
-        name, rest = text[: separator.start()], text[separator.end() :].strip(" ,;")
-        if len(name.split()) > 1 and not is_organisation(name) and is_place(rest.partition(",")[0]):
-            return name, [" ".join(rest.split())]
-    return text, []
+def _turned(piece: _Piece) -> str:
+    if is_initials(piece.bare[-1]) or piece.text != " ".join(piece.bare):
+        return f"{piece.text} ({piece.place})" if piece.place else piece.text
+    return f"{' '.join(piece.bare[:-1])}, {piece.bare[-1]}"

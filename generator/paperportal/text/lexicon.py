@@ -30,7 +30,9 @@ FAMILY = word_set(
 )
 SHORT_NAMES = (FAMILY - word_set("ba ha ma oh")) | word_set("al ao ce da de ed en oz ty ya ze zi")
 # Three letters that no syllable spells: "jwa" is not a name, but "eva", "bob", "sri" and "zhe" are.
-UNSAYABLE = re.compile(r"(?![cstzkpbdg]h|[bcdfgkpst][rl]|[hkst][swy]|.y|ng)[^aeiouy]{2}.|[aeiou][^aeiouy][jqvw]")
+UNSAYABLE = re.compile(
+    r"(?![cstzkpbdg]h|[bcdfgkpst][rl]|[hkst][swy]|.y|ng)[^aeiouy]{2}.|[aeiou][^aeiouy][jqvw]"
+)
 
 ORGANISATION_WORDS = word_set(
     "team group consortium collaboration collaborators committee association society council foundation "
@@ -52,4 +54,22 @@ PLACE_WORDS = ORGANISATION_WORDS | word_set(
 INSTITUTION_WORDS = word_set(
     "university universite universitat universidad universidade universita universiteit univ institute "
     "institut instituto istituto college school department dept faculty polytechnique politecnico"
+)
+TEAM_WORDS = word_set("team consortium collaboration collaborators investigators contributors group lab")
+# Those place words that seldom stand in a title.
+SURE_PLACE_WORDS = PLACE_WORDS - word_set(
+    "team group collaboration collaborators committee association society foundation organization organisation "
+    "agency center centre initiative project network contributors community authors developers staff office "
+    "federation technology technologies science sciences independent meta"
+)
+SUBJECT_WORDS = word_set(
+    "computer computing engineering electrical information informatics mathematics statistics physics national "
+    "state technical artificial intelligence applied advanced medical medicine data systems new"
+)
+# Places that follow an institution's name and would pass for a person.
+CITIES = frozenset(
+    {
+        *("los angeles", "san diego", "san francisco", "santa barbara", "santa cruz", "ann arbor"),
+        *("hong kong", "tel aviv", "abu dhabi", "new york", "chapel hill", "saudi arabia", "palo alto"),
+    }
 )

@@ -18,7 +18,7 @@ _BRACKET = re.compile(r"[(（]([^()（）]*)[)）]")
 _GLUED_INITIALS = re.compile(r"(?<![^\W\d_])([^\W\d_]\.)(?=[^\W\d_]{2})")  # J.Smith
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.-?|[^\W\d_]-)*[^\W\d_]\.?")
 _LETTERS = re.compile(r"[^\W\d_]+")
-_ASIDE_OPENERS = "(\"“„‘"
+_ASIDE_OPENERS = '("“„‘'
 _ROMAN = frozenset({"II", "III", "IV"})
 _SUFFIXES = {"jr": "Jr", "sr": "Sr", "jnr": "Jnr", "snr": "Snr", "2nd": "2nd", "3rd": "3rd", "4th": "4th"}
 _NOT_ORDINARY = lexicon.ORGANISATION_WORDS | lexicon.HONORIFICS | set(_SUFFIXES)
@@ -211,7 +211,7 @@ def _cased(given: list[str], family: list[str], suffix: str, explicit: bool) -> 
             last.append(_capitalised(word))
         else:
             last.append(_capitalised(word) if word.islower() and (quiet or len(family) == 1) else word)
-    if last and last[-1].endswith(".") and len(last[-1]) > 3 and last[-1].count(".") == 1:
+    if last and last[-1].endswith(".") and len(last[-1]) > 2 and last[-1].count(".") == 1:
         last[-1] = last[-1][:-1]  # the byline's full stop
     return Name(" ".join(first), " ".join(last), _spell_suffix(suffix), explicit=explicit)
 

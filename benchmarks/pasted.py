@@ -1,0 +1,72 @@
+"""How many real papers are read back, title and every family name, from each layout of a pasted page.
+
+python -m benchmarks.pasted [--pages N] [--seed N] [--show LAYOUT]
+"""
+
+import argparse
+import gzip
+import html
+import json
+import random
+
+from tests.pasted.layouts import LAYOUTS, recovery
+from tests.support import DATA
+
+SOURCES = (
+    "scale/icml2026.jsonl.gz",
+    "authors/ieee_icra2004_2007/records.jsonl.gz",
+    "authors/acl_lrec/records.jsonl",
+)
+PAGE_SIZES = (40, 8, 20)
+
+
+def load(source):
+    path = DATA / source
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
+        rows = [json.loads(line) for line in lines]
+    return [
+        {
+            "title": " ".join(html.unescape(row["title"]).split()),
+            "authors": [html.unescape(html.unescape(name)) for name in row["authors"]],
+            "abstract": " ".join(row.get("abstract", "").split()),
+        }
+        for row in rows
+        if row["authors"]
+    ]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--pages", type=int, default=9, help="pages for each layout")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--show", help="print the mistakes of the layouts whose name holds this")
+    options = parser.parse_args()
+    if not DATA.is_dir():
+        print("skipped: the real listings are not in ../shared/data")
+        return
+    sources = [load(source) for source in SOURCES]
+    chance = random.Random(options.seed)
+    totals = [0, 0, 0]
+    for kind, name in LAYOUTS:
+        printed, missed, wrong = 0, [], []
+        for page in range(options.pages):
+            sample = chance.sample(sources[page % 3], PAGE_SIZES[page // 3 % 3])
+            papers = [
+                p | {"abstract": p["abstract"] or chance.choice(sources[0])["abstract"]} for p in sample
+            ]
+            lost, made = recovery(kind, name, papers)
+            printed, missed, wrong = printed + len(papers), missed + lost, wrong + made
+        totals = [totals[0] + printed, totals[1] + len(missed), totals[2] + len(wrong)]
+        print(f"{kind} {name:26} {1 - len(missed) / printed:7.1%} read back, {len(wrong)} wrong")
+        if options.show is not None and options.show in name:
+            for paper in missed[:4]:
+                print("    missed:", paper["title"], paper["authors"])
+            for entry in wrong[:4]:
+                print("    wrong: ", entry.fields.get("title"), "|", entry.fields["authors"])
+    print(
+        f"all {len(LAYOUTS)} layouts: {1 - totals[1] / totals[0]:.1%} of {totals[0]} read back, {totals[2]} wrong"
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,267 @@
+"""Papers that take one line each: "Authors. Title", "Title (Authors)", citations and their kin."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from paperportal.readers.pasted.found import Found, Reading
+from paperportal.readers.pasted.lines import Line
+from paperportal.readers.pasted.roles import YEAR, role_of, text_role, title_likeness, without_by
+from paperportal.readers.pasted.tails import citation_fields, take_tags
+from paperportal.text.authors import HIDDEN, bracket_spans, mask_brackets
+from paperportal.text.bylines import is_et_al, looks_like_names
+from paperportal.text.likeness import is_affiliation
+
+_SURE = 0.4  # a split this good speaks for its shape
+_FITTING = 0.02  # one this poor still counts in the file's own shape, between sure ones
+_SAMPLE = 120  # lines on which all shapes compete
+_TRIES = 4  # separators tried in one line
+_LONGEST = 200_000  # characters: 10,000 authors
+_STOP = re.compile(r"(?<=\S)\. +(?=\S)")
+_STOP_OR_MARK = re.compile(r"(?<=\S)(?:\.|(?<=[?!])) +(?=\S)")
+_ABBREVIATED = re.compile(r"(?:(?<![^\W\d_])(?:[^\W\d_]|Jr|Sr|St|Dr|Prof|Md|Mohd|Ph|Th|Ch|Yu|vs))$")
+_DASH = re.compile(r" (?:--?|–|—) |—| // ")
+_QUOTED = re.compile(r"(?:^|(?<=[ ,.:]))(?:\"|“|„|« ?|``|‘|')(.{3,400}?)(?:\"|”|“| ?»|''|’|')(?=$|[ ,.;:])")
+_DATED = re.compile(r"(?: \(((?:19|20)\d\d)[a-z]?(?:, \w+)?\)[.:,]?|[.,] ((?:19|20)\d\d)[a-z]?[.:]) ")
+_VENUE_AHEAD = re.compile(r"(?:[.,]|(?<=[?!])) +(?=\S)")
+_EDGES = " .,;:|/–—-"
+
+
+@dataclass(frozen=True, slots=True)
+class _Split:
+    title: str
+    authors: str
+    rest: str = ""  # what a citation says after them
+    year: str = ""
+
+    @property
+    def score(self) -> float:
+        title = title_likeness(self.title)
+        if not title:
+            return 0.0
+        return title * (looks_like_names(self.authors) or (0.03 if len(self.authors.split()) < 5 else 0.0))
+
+
+_Shape = Callable[[str, Line], Iterator[_Split]]
+
+
+def inline_reading(lines: list[Line]) -> Reading:
+    usable = [
+        index
+        for index, line in enumerate(lines)
+        if 12 < len(line.text) < _LONGEST and not line.label and role_of(line) in ("text", "prose", "place")
+    ]
+    votes: Counter[str] = Counter()
+    for index in usable[:: len(usable) // _SAMPLE + 1 | 1]:
+        for name in _SHAPES:
+            if (score := _read(lines, index, name).score) >= _SURE:
+                votes[name] += score  # type: ignore[assignment]
+    if not votes:
+        return Reading("", [])
+    name, most = max(votes.items(), key=lambda vote: (round(vote[1], 3), -list(_SHAPES).index(vote[0])))
+    others = [other for other in _SHAPES if other != name and (votes[other] or most < 0.9 * _SAMPLE)]
+    papers = []
+    for index in usable:
+        paper = _read(lines, index, name)
+        if paper.score < _SURE and role_of(lines[index]) == "text":
+            # Lists typed by hand change their punctuation now and then.
+            other = max((_read(lines, index, other) for other in others), key=_score, default=paper)
+            paper = other if other.score >= max(0.6, paper.score + 0.4) else paper
+        papers.append(paper)
+    return Reading(name, _within_list(papers, lines))
+
+
+def _score(paper: Found) -> float:
+    return paper.score
+
+
+def _within_list(papers: list[Found], lines: list[Line]) -> list[Found]:
+    sure = [paper.first for paper in papers if paper.score >= _SURE]
+    if not sure:
+        return []
+    looks = Counter((lines[index].item, lines[index].style) for index in sure)
+    kept = []
+    for paper in papers:
+        line = lines[paper.first]
+        alike = looks[line.item, line.style] >= len(sure) / 4 and role_of(line) != "prose"
+        if sure[0] <= paper.first <= sure[-1]:
+            needed = _FITTING if alike else _SURE
+        else:
+            near = alike and sure[0] - 2 <= paper.first <= sure[-1] + 2
+            needed = (_FITTING if line.item else 0.15) if near else 1.0
+        if paper.score >= needed:
+            kept.append(paper)
+    return kept
+
+
+def _read(lines: list[Line], index: int, shape: str) -> Found:
+    """The best split of one line in one shape; its score is 0 if there is none."""
+    text, fields = take_tags(lines[index].text)
+    best, score = _Split("", ""), 0.0
+    for split in _SHAPES[shape](text, lines[index]):
+        if split.score > score:
+            best, score = split, split.score
+    fields |= citation_fields(best.rest) | ({"year": best.year} if best.year else {})
+    return Found(index, index, best.title, best.authors, score, fields)
+
+
+def _separators(text: str, pattern: re.Pattern[str]) -> list[re.Match[str]]:
+    return list(pattern.finditer(mask_brackets(text)))
+
+
+def _authors_first(separator: re.Pattern[str], text: str, line: Line) -> Iterator[_Split]:
+    for found in _separators(text, separator)[:_TRIES]:
+        yield _with_rest(text[found.end() :], text[: found.start()])
+
+
+def _title_first(separator: re.Pattern[str], text: str, line: Line) -> Iterator[_Split]:
+    for found in _separators(text, separator)[:_TRIES]:
+        yield from _with_byline(text[: found.start()], text[found.end() :])
+
+
+def _authors_stop_title(text: str, line: Line) -> Iterator[_Split]:
+    """The byline ends at the first full stop that no initial explains, or at one of the last before it."""
+    stops = []
+    for found in _separators(text, _STOP):
+        stops.append(found)
+        if not _is_abbreviated(text, found.start()):
+            break
+    for found in stops[: -_TRIES - 3 : -1]:
+        authors = text[: found.start() + 1]
+        if not _is_abbreviated(text, found.start()) or _ends_in_initials(authors):
+            yield _with_rest(text[found.end() :], authors)
+
+
+def _ends_in_initials(byline: str) -> bool:
+    """ "Noor, I., Li, B." and "Noor I, Li B." may end there; "Ida M." may not."""
+    tokens = byline.split()
+    first = next((place for place, token in enumerate(tokens) if len(token.strip(".,")) == 1), 0)
+    turned = first > 0 and (tokens[first - 1].endswith(",") or not tokens[first].endswith("."))
+    return turned or len(tokens) <= 2 or tokens[-1] in ("Jr.", "Sr.") or tokens[1].rstrip(",").isupper()
+
+
+def _title_stop_authors(text: str, line: Line) -> Iterator[_Split]:
+    for found in _separators(text, _STOP_OR_MARK)[:_TRIES]:
+        if not _is_abbreviated(text, found.start()) or text[found.start() - 2 : found.start()] == " I":
+            yield from _with_byline(text[: found.start()], text[found.end() :])
+
+
+def _is_abbreviated(text: str, stop: int) -> bool:
+    return _ABBREVIATED.search(text, max(0, stop - 6), stop) is not None
+
+
+def _comma(title_first: bool, text: str, line: Line) -> Iterator[_Split]:
+    """Names are taken from one end for as long as they are names."""
+    commas = _separators(text, re.compile(", "))
+    edges = [0, *(found.end() for found in commas), len(text) + 2]
+    pieces = [text[start : end - 2] for start, end in zip(edges, edges[1:], strict=False)]
+    count = 0
+    for piece in pieces[:0:-1] if title_first else pieces[:-1]:
+        piece = piece.removeprefix("and ")
+        if (
+            looks_like_names(piece) < 0.25
+            and not is_et_al(piece)
+            and len(piece) > 5
+            and not is_affiliation(piece)
+        ):
+            break
+        count += 1
+        if piece.count(" and ") and not title_first:
+            break
+    if count and title_first:
+        yield _Split(", ".join(pieces[:-count]), ", ".join(pieces[-count:]))
+    elif count:
+        yield _with_rest(", ".join(pieces[count:]), ", ".join(pieces[:count]))
+
+
+def _bracketed(text: str, line: Line) -> Iterator[_Split]:
+    text = text.rstrip(" .")
+    spans = bracket_spans(text)
+    if spans and spans[-1][1] == len(text):
+        yield _Split(text[: spans[-1][0]].strip(" ,:–—-"), without_by(text[spans[-1][0] + 1 : -1].strip()))
+
+
+def _quoted(text: str, line: Line) -> Iterator[_Split]:
+    for found in list(_QUOTED.finditer(text[:5000]))[:_TRIES]:
+        yield from _around(text, found.start(), found.end(), found[1])
+
+
+def _marked(text: str, line: Line) -> Iterator[_Split]:
+    """The page sets the title, or else the byline, in bold or italics or as a link."""
+    for part in sorted(line.marked, key=len, reverse=True)[:2]:
+        start = text.find(part)
+        if start < 0 or len(part) == len(text):
+            continue
+        before, after = text[:start], text[start + len(part) :]
+        if not before.strip(_EDGES + '"“') or before.rstrip(' "“').endswith(tuple(".,:;)–—-")) or not after:
+            yield from _around(text, start, start + len(part), part)
+        if looks_like_names(part) > 0.6 and not (before.strip(_EDGES) and after.strip(_EDGES + ")")):
+            rest = (before.removesuffix("(").removesuffix(" by ") or after).strip(_EDGES)
+            if looks_like_names(rest.partition(",")[0]) < 0.5:
+                yield _Split(rest, part)
+
+
+def _around(text: str, start: int, end: int, title: str) -> Iterator[_Split]:
+    """The byline is before a title whose place is known, or else after it."""
+    before, after = text[:start].strip(_EDGES[2:] + ' "“'), text[end:].lstrip(_EDGES + '"”')
+    title = title.strip(" ,.:")
+    if not before:
+        yield from _with_byline(title, after[1:-1] if mask_brackets(after).strip(HIDDEN) == "" else after)
+    elif dated := _DATED.search(before + " "):
+        yield _Split(title, before[: dated.start() + 1], after, dated[1] or dated[2])
+    else:
+        yield _Split(title, before, after)
+
+
+def _dated(text: str, line: Line) -> Iterator[_Split]:
+    if found := _DATED.search(text):
+        split = _with_rest(text[found.end() :], text[: found.start() + 1], cited=True)
+        yield _Split(split.title, split.authors, split.rest, found[1] or found[2])
+
+
+def _with_rest(title: str, authors: str, cited: bool = False) -> _Split:
+    """Parts the title from the venue that a citation puts after it."""
+    for found in _separators(title, _VENUE_AHEAD)[: _TRIES * 2]:
+        rest = title[found.end() :]
+        stop = title[found.start()] != "," and not _is_abbreviated(title, found.start())
+        numbered = bool(YEAR.search(rest)) or (cited and not title[found.start()].isspace())
+        if (stop and (numbered or rest.startswith("In: "))) or text_role(rest) == "venue":
+            return _Split(title[: found.start()], authors.strip(), rest)
+    return _Split(title.strip(), authors.strip())
+
+
+def _with_byline(title: str, authors: str) -> Iterator[_Split]:
+    title, authors = title.rstrip(" ,"), without_by(authors.strip())
+    yield _Split(title, authors)
+    for found in _separators(authors, _STOP):
+        if not _is_abbreviated(authors, found.start()):
+            if YEAR.search(rest := authors[found.end() :]) or text_role(rest) == "venue":
+                yield _Split(title, authors[: found.start()], rest)
+            break
+
+
+# Where two shapes explain a file equally well, the earlier wins.
+_SHAPES: dict[str, _Shape] = {
+    "a highlighted title with its authors": _marked,
+    "a quoted title with its authors": _quoted,
+    "Authors (year). Title": _dated,
+    "Authors. Title": _authors_stop_title,
+    "Authors: Title": partial(_authors_first, re.compile(" ?: ")),
+    "Authors - Title": partial(_authors_first, _DASH),
+    "Title. Authors": _title_stop_authors,
+    "Title - Authors": partial(_title_first, _DASH),
+    "Title (Authors)": _bracketed,
+    "Title by Authors": partial(_title_first, re.compile(r",? (?:[Bb]y:?|Authors?:) ")),
+    "Title: Authors": partial(_title_first, re.compile(": ")),
+    "Title; Authors": partial(_title_first, re.compile("; | [/|·•] ")),
+    "Authors; Title": lambda text, line: (
+        _with_rest(text[found.end() :], text[: found.start()])
+        for found in _separators(text, re.compile("; | [/|·•] "))[-1:]
+    ),
+    "Authors, Title": partial(_comma, False),
+    "Title, Authors": partial(_comma, True),
+}

@@ -1,0 +1,190 @@
+"""The line, which text and HTML are both reduced to, and the numbers and labels that lines begin with."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+from paperportal.text.dates import month_number
+from paperportal.text.folding import fold
+
+
+@dataclass(slots=True)
+class Line:
+    """A line of text, a block of a web page or a cell of a table, with what its layout says about it."""
+
+    number: int
+    text: str
+    markdown: str = ""  # the text with its marks, where it had any: an abstract keeps them
+    gap: bool = False  # a blank line stands before it
+    item: bool = False  # it opens an item of a list
+    id: str = ""  # the item's number, unless that only counts the items
+    time: str = ""  # the time of day that it began with
+    heading: int = 0  # its level, from 1
+    style: str = ""  # the same for lines that a page sets alike
+    marked: tuple[str, ...] = ()  # the stretches in bold, in italics or linked
+    links: tuple[tuple[str, str], ...] = ()  # label and address
+    label: str = ""  # the field that the page says this is
+    row: int = 0  # the same for the cells of one row of a table; 0 outside tables
+    column: int = 0
+
+
+PRIVATE = "private"  # the label of what is never published
+_LABELS = {
+    "title": "title|paper title|paper name|titre|titel|titulo|titolo|题目|标题",
+    "authors": "authors|author|author(s)|author list|author names|auteurs|auteur|auteur(s)|autoren|autor|autores"
+    "|autori|作者",
+    "abstract": "abstract|summary|resume|resumen|resumo|zusammenfassung|摘要",
+    "keywords": "keywords|key words|keyword|keyphrases|index terms|tags|mots-cles|mots cles|关键词",
+    "topic": "topic|topics|area|primary area|subject|subjects|subject area|theme",
+    "track": "track|category",
+    "session": "session|poster session",
+    "decision": "decision|status|type|paper type|presentation type|presentation|format",
+    "award": "award|awards",
+    "venue": "venue|conference|journal|published in",
+    "date": "date|published|publication date|day",
+    "year": "year|annee",
+    "start": "time|when|slot",
+    "room": "room|location|where|salle",
+    "pages": "pages",
+    "doi": "doi",
+    "id": "id|paper id|submission id|paper number|paper no|paper #|no|#|number",
+    "institutions": "affiliation|affiliations|institution|institutions|organization|organisation",
+    "links": "link|links|url|pdf|code|video|slides|download|downloads|materials",
+    PRIVATE: "email|e-mail|emails|contact|score|scores|rating|review|reviews|reviewer|reviewers|comments|notes"
+    "|chair|chairs|session chair|session chairs|moderator|presenter|tl;dr|tldr",
+}
+_FIELD_OF = {label: field for field, labels in _LABELS.items() for label in labels.split("|")}
+_SURE_FIELDS = ("title", "authors", "abstract", "keywords", PRIVATE)
+_LABELLED = re.compile(r"([^:：]{1,20}?) ?[:：](?!//) ?|(Abstract|ABSTRACT) ?[.—–-] ?")
+_CLOCK = r"\d\d?[:.h]\d\d(?: ?[AaPp]\.?[Mm]\b\.?)?"
+_TIME = re.compile(rf"({_CLOCK}(?: ?[-–—] ?{_CLOCK})?)[ :|–—-]+(?=\S+ \S+ \S+ \S)")
+_BULLET = re.compile(r"(?:[-–—*+o] |[•‣▪◦●○■□►▶▸·➢✓\uf0b7] ?)")
+_SURE_NUMBER = re.compile(
+    r"(?:\[(\w{0,4}-?\d{1,6})\]|\((\d{1,3})\)|#(\d{1,6})\b|(\d{1,6})[.)](?= |[^\W\d_]{2})"
+    r"|(?i:paper|submission|poster|id)(?: ID)?:? ?#?(\d{1,6})\b)[ .:–—-]*+(?=.)"
+)
+# "12 Angry Agents" and "S4: State Spaces" begin so too: these count only where many lines have them.
+_DOUBTFUL_NUMBER = re.compile(
+    r"((?:[A-Z]{1,4}[-.]?)?\d{1,6}(?:[-.][A-Z]?\d{1,3})?)(?: ?[:.)–—|-])? (?=(\S+))"
+)
+_NUMBERED_SHARE = 0.12  # a card has up to about eight lines, one of them numbered
+
+
+def field_named(text: str) -> str:
+    """The field that a label or a column's heading names, if any."""
+    return _FIELD_OF.get(fold(text).strip(" .:："), "") if len(text) < 24 else ""
+
+
+def read_prefixes(lines: list[Line]) -> list[Line]:
+    """Moves bullets, numbers, times and labels out of the text and into the lines' own fields."""
+    for line in lines:
+        if bullet := _BULLET.match(line.text):
+            _cut(line, bullet.end(), item=True)
+        if time := _TIME.match(line.text):
+            if not re.match(r"(?i)[ap]m\b|hall|room|\d+:", line.text[time.end() :]):
+                line.time = time[1]
+                _cut(line, time.end(), item=True)
+    _read_numbers(lines)
+    return _read_labels(_read_columns([line for line in lines if line.text]))
+
+
+def _cut(line: Line, length: int, item: bool = False) -> None:
+    prefix, line.text = line.text[:length], line.text[length:].strip()
+    line.markdown = line.markdown[length:] if line.markdown.startswith(prefix) else ""
+    line.item = line.item or item
+
+
+def _read_numbers(lines: list[Line]) -> None:
+    found = [(line, match) for line in lines if (match := _SURE_NUMBER.match(line.text))]
+    doubtful = [
+        (line, match)
+        for line in lines
+        if (match := _DOUBTFUL_NUMBER.match(line.text))
+        and not line.row
+        and len(line.text) > 15
+        and not (match[2].isalpha() and len(match[1]) < 3 and _is_dated(line.text, match[2]))
+    ]
+    distinct = len({match[1] for _, match in doubtful})
+    # Affiliations are numbered too, but from 1 again for each paper.
+    if not found or len(doubtful) > 2 * len(found):
+        if distinct >= max(3, 0.6 * len(doubtful)) and len(doubtful) >= _NUMBERED_SHARE * len(lines):
+            found = doubtful
+    numbers = [next(group for group in match.groups() if group) for _, match in found]
+    counting = all(map(str.isdecimal, numbers)) and all(
+        int(after) in (1, int(before) + 1) for before, after in pairwise(numbers)
+    )
+    for (line, match), number in zip(found, numbers, strict=True):
+        _cut(line, match.end(), item=True)
+        line.id = "" if counting else number
+
+
+def _is_dated(text: str, word: str) -> bool:
+    return len(text) < 45 and bool(month_number(word))
+
+
+def _read_columns(lines: list[Line]) -> list[Line]:
+    """Labels the cells under a row of headings. A column that we do not know is not published."""
+    rows: dict[int, list[Line]] = {}
+    for line in lines:
+        if line.row:
+            rows.setdefault(line.row, []).append(line)
+    columns: dict[int, str] = {}
+    headers = set()
+    for row, cells in rows.items():
+        named = {cell.column: field_named(cell.text) for cell in cells}
+        if "authors" in named.values() and "title" not in named.values():
+            named |= {cell.column: "title" for cell in cells if fold(cell.text) in ("paper", "name", "talk")}
+        if sum(map(bool, named.values())) >= 2:
+            columns = named if {"title", "authors"} <= set(named.values()) else {}
+            headers.add(row)
+        elif columns and len(cells) > 1 and _fits(cells, columns):
+            for cell in cells:
+                cell.label = columns.get(cell.column) or ("links" if cell.links else PRIVATE)
+    return [line for line in lines if line.row not in headers]
+
+
+def _fits(cells: list[Line], columns: dict[int, str]) -> bool:
+    return any(columns.get(cell.column) == "title" for cell in cells)
+
+
+def _read_labels(lines: list[Line]) -> list[Line]:
+    found = {}
+    for index, line in enumerate(lines):
+        if line.label:
+            continue
+        match = _LABELLED.match(line.text)
+        if match and (field := field_named(match[1] or match[2])):
+            found[index] = (field, match.end())
+        elif (field := field_named(line.text)) in ("title", "authors", "abstract", "keywords"):
+            found[index] = (field, len(line.text))
+    counts = Counter(field for field, _ in found.values())
+    waiting: Line | None = None  # a label on a line of its own
+    kept = []
+    for index, line in enumerate(lines):
+        field, length = found.get(index, ("", 0))
+        if field and (field in _SURE_FIELDS or counts[field] > 1 or counts["title"]):
+            bare = not line.text.endswith((":", "："))
+            line.label = field
+            if field != "links":
+                _cut(line, length)
+            if not line.text:
+                # Without a colon it may as well be a button or an item of a menu.
+                waiting = line if not bare or (counts[field] > 1 and not line.links) else None
+                if line.links:
+                    line.text, line.label = line.links[0][0], "links"
+                    kept.append(line)
+                continue
+        elif waiting and (
+            waiting.label != "abstract" or len(line.text) > 200 or not line.gap and _ends(line)
+        ):
+            line.label, line.gap, line.item, line.id = waiting.label, waiting.gap, waiting.item, waiting.id
+        waiting = None
+        kept.append(line)
+    return kept
+
+
+def _ends(line: Line) -> bool:
+    return line.text.endswith(".") and not line.item

@@ -1,0 +1,147 @@
+"""Papers whose title and byline stand on separate lines, in either order: plain lists, cards and tables."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from paperportal.readers.pasted.found import Found, Reading
+from paperportal.readers.pasted.lines import Line
+from paperportal.readers.pasted.roles import names_score, role_of, title_score, without_by
+
+_SURE = 0.4  # a pair this good teaches the layout
+_FITTING = 0.012  # a pair this poor still counts where it has the layout and sure pairs lie on both sides
+_MOST_BETWEEN = 4  # lines of other kinds between a title and its byline
+_TITLE_FIRST = 1.05  # where both orders explain a file, the usual one wins
+_OPEN_ENDS = (",", ";", " and", "&", "·", "⋅")
+
+
+@dataclass(frozen=True, slots=True)
+class _Pair:
+    title: int
+    byline: range
+    score: float
+    layout: tuple[object, ...]
+
+    @property
+    def span(self) -> range:
+        return range(min(self.title, self.byline.start), max(self.title + 1, self.byline.stop))
+
+
+def stacked_readings(lines: list[Line]) -> Iterator[Reading]:
+    counts = Counter(line.text for line in lines)
+    # A button's words come back on every card; a title does not.
+    titles = [
+        0.0 if counts[line.text] > 3 and len(line.text) < 30 and not line.label else title_score(line)
+        for line in lines
+    ]
+    names = [names_score(line) for line in lines]
+    for title_first in (True, False):
+        pairs = _chosen(list(_pairs(lines, titles, names, title_first)), len(lines))
+        weight = _TITLE_FIRST if title_first else 1.0
+        papers = [_found(pair, lines, weight) for pair in pairs]
+        yield Reading("title, then authors" if title_first else "authors, then title", papers)
+
+
+def _pairs(lines: list[Line], titles: list[float], names: list[float], title_first: bool) -> Iterator[_Pair]:
+    """Every line with the next one that could complete it."""
+    roles = [role_of(line) for line in lines]
+    usable = [index for index, role in enumerate(roles) if role in ("text", "place") or titles[index]]
+    byline_end = _byline_ends(lines, names)
+    for place, first in enumerate(usable):
+        last = first if title_first else byline_end[first]
+        following = usable[place + 1 + last - first : place + 3 + last - first]
+        for second in following:
+            between = tuple(roles[last + 1 : min(second, last + 2 + _MOST_BETWEEN)])
+            if len(between) > _MOST_BETWEEN or "heading" in between or lines[first].row != lines[second].row:
+                break
+            title, start = (first, second) if title_first else (second, first)
+            # Someone with one name, or a name in lower case, is still no title.
+            named = names[start] or (0.05 if titles[start] < 0.5 and roles[start] == "text" else 0.0)
+            score = titles[title] * named * (0.8 if between else 1.0)
+            if lines[second].item and not lines[first].item:
+                score *= 0.3
+            elif lines[second].gap and not lines[first].gap:
+                score *= 0.6
+            if score:
+                layout = (_look(lines[first]), _look(lines[second]), between)
+                yield _Pair(title, range(start, byline_end[start] + 1), score, layout)
+            if roles[second] == "text":
+                break
+
+
+def _look(line: Line) -> tuple[object, ...]:
+    return line.gap, line.item, line.style, line.column
+
+
+def _byline_ends(lines: list[Line], names: list[float]) -> list[int]:
+    """For each line, the last line of a byline that starts there."""
+    ends = list(range(len(lines)))
+    for index in range(len(lines) - 2, -1, -1):
+        line, after = lines[index], lines[index + 1]
+        if names[index] < 0.3 or names[index + 1] < 0.3 or after.item or after.row != line.row:
+            continue
+        open_end = line.text.endswith(_OPEN_ENDS) or after.text.startswith(("and ", "& "))
+        if open_end or (
+            min(names[index], names[index + 1]) > 0.8 and not after.gap and after.style == line.style
+        ):
+            ends[index] = ends[index + 1]
+    return ends
+
+
+def _chosen(pairs: list[_Pair], length: int) -> list[_Pair]:
+    """The sure pairs show what a record looks like here; then doubtful ones that look the same are let in."""
+    sure = _best_cover([(pair, pair.score) for pair in pairs if pair.score >= _SURE], length)
+    if not sure:
+        return []
+    layouts = Counter(pair.layout for pair in sure)
+    start, stop = sure[0].span.start, sure[-1].span.stop
+    stride = (stop - start) // len(sure) + 1
+    weighed = []
+    for pair in pairs:
+        share = layouts[pair.layout] / len(sure)
+        inside = start <= pair.span.start < stop
+        near = start - stride <= pair.span.start < stop + stride
+        if share >= 0.2:
+            needed = _FITTING if inside else (0.04 if _is_marked(pair) else 0.17) if near else 1.0
+        else:
+            needed = 0.15 if inside else 0.6 if len(sure) > 4 else _SURE
+        if pair.score >= needed:
+            weighed.append((pair, pair.score + share / 2))
+    return _best_cover(weighed, length)
+
+
+def _is_marked(pair: _Pair) -> bool:
+    """Whether the layout sets the record's first line apart from its second."""
+    return pair.layout[0] != pair.layout[1]
+
+
+def _best_cover(weighed: list[tuple[_Pair, float]], length: int) -> list[_Pair]:
+    """The pairs that share no line and weigh most together."""
+    ending: dict[int, list[tuple[_Pair, float]]] = {}
+    for pair, weight in weighed:
+        ending.setdefault(pair.span.stop, []).append((pair, weight))
+    best = [0.0] * (length + 1)
+    taken: list[_Pair | None] = [None] * (length + 1)
+    for stop in range(1, length + 1):
+        best[stop] = best[stop - 1]
+        for pair, weight in ending.get(stop, ()):
+            if best[pair.span.start] + weight > best[stop]:
+                best[stop], taken[stop] = best[pair.span.start] + weight, pair
+    cover, stop = [], length
+    while stop > 0:
+        if last := taken[stop]:
+            cover.append(last)
+        stop = last.span.start if last else stop - 1
+    return cover[::-1]
+
+
+def _found(pair: _Pair, lines: list[Line], weight: float) -> Found:
+    byline = ""
+    for index in pair.byline:
+        text = lines[index].text
+        joined = not byline or byline.endswith(_OPEN_ENDS) or text.startswith(("and ", "& "))
+        byline += f" {text}" if joined else f"; {text}"
+    span = pair.span
+    return Found(span[0], span[-1], lines[pair.title].text, without_by(byline.strip()), pair.score * weight)
