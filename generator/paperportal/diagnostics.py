@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
 Severity = Literal["note", "warning", "error"]
+SHOWN_OF_A_KIND = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +45,19 @@ def failure(code: str, message: str, remedy: str, file: str = "", line: int | No
     return PortalError(Diagnostic("error", code, message, remedy, file, line))
 
 
+def abridged(diagnostics: Iterable[Diagnostic]) -> Iterator[Diagnostic]:
+    """The diagnostics, but not so many of one kind that they bury the others."""
+    seen: Counter[str] = Counter()
+    for item in diagnostics:
+        seen[item.code] += 1
+        if seen[item.code] <= SHOWN_OF_A_KIND:
+            yield item
+    for code, count in seen.items():
+        if count > SHOWN_OF_A_KIND:
+            message = f"{count - SHOWN_OF_A_KIND:,} more of this kind are not shown"
+            yield Diagnostic("note", code, message, "Add --verbose to see them all.")
+
+
 @dataclass(slots=True)
 class Report:
     """Collects what the stages have to say while they go on."""
@@ -55,6 +71,10 @@ class Report:
 
     def warn(self, code: str, message: str, remedy: str, file: str = "", line: int | None = None) -> None:
         self.diagnostics.append(Diagnostic("warning", code, message, remedy, file, line))
+
+    def error(self, code: str, message: str, remedy: str, file: str = "") -> None:
+        """For a check that goes on to find the other errors. A stage that cannot go on raises instead."""
+        self.diagnostics.append(Diagnostic("error", code, message, remedy, file))
 
     @property
     def warnings(self) -> list[Diagnostic]:

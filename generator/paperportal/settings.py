@@ -62,7 +62,7 @@ class Settings(Strict):
 class Identity:
     """What MkDocs' own keys say about the site."""
 
-    name: str
+    name: str = ""
     url: str = ""  # with its closing slash; empty when the site does not know where it will live
     description: str = ""
     language: str = "en"

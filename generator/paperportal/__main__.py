@@ -1,0 +1,6 @@
+"""`python -m paperportal`."""
+
+from paperportal.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="paperportal")

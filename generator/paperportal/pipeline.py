@@ -1,0 +1,248 @@
+"""The order of the stages: listings, catalogue, pages, site.
+
+Stages are imported where they start, so that a command pays only for those that it runs.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import datetime
+import tempfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from paperportal.diagnostics import PortalError, Report, failure
+from paperportal.publish import staging
+from paperportal.publish.locking import locked
+from paperportal.publish.stamp import Stamp, current_stamp, input_digest, write_stamp
+from paperportal.site.portal import CORRECTIONS, LEDGER, Portal
+
+if TYPE_CHECKING:
+    from paperportal.catalog.assembly import Assembly
+    from paperportal.catalog.ledger import Ledger
+    from paperportal.publish.findings import Findings
+    from paperportal.publish.inspection import Weight
+    from paperportal.site.context import Site
+    from paperportal.site.mkdocs.hooks import SiteHooks
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """How a command is to behave, and where it says what it finds."""
+
+    report: Report = field(default_factory=Report)
+    progress: Callable[[str], None] = lambda stage: None
+    strict: bool = False
+    allow_removals: bool = False
+    parallel: bool = False
+
+    def require_clean(self) -> None:
+        if self.strict and (count := len(self.report.warnings)):
+            message = (
+                f"--strict makes an error of the {'warning' if count == 1 else f'{count} warnings'} above"
+            )
+            raise failure("strict", message, "Correct what they name, or run without --strict.")
+
+
+@dataclass(frozen=True, slots=True)
+class Loaded:
+    """A portal's catalogue, and the ledger as it was on disk."""
+
+    assembly: Assembly
+    ledger: Ledger
+
+
+def load(portal: Portal, run: Run) -> Loaded:
+    from paperportal.catalog.assembly import assemble
+    from paperportal.catalog.corrections import load_corrections
+    from paperportal.catalog.ledger import load_ledger
+    from paperportal.readers.listing import read_listings
+
+    corrections_file, ledger_file = portal.file(CORRECTIONS), portal.file(LEDGER)
+    corrections = load_corrections(corrections_file, portal.shown(corrections_file))
+    ledger = load_ledger(ledger_file, portal.shown(ledger_file))
+    run.progress("Reading listings")
+    listings = read_listings(portal.listings, portal.settings.listings, portal.root, run.report)
+    run.progress(f"Merging {sum(len(listing.records) for listing in listings):,} records")
+    return Loaded(assemble(listings, corrections, ledger, run.report), ledger)
+
+
+def prepare(portal: Portal, run: Run) -> tuple[Loaded, Site]:
+    """Loads a portal for publishing, which a listing that shrank must not get past."""
+    from paperportal.catalog.changes import guard
+    from paperportal.site.assembling import make_site
+
+    loaded = load(portal, run)
+    if not run.allow_removals:
+        guard(loaded.ledger, loaded.assembly)
+    site = make_site(portal, loaded.assembly.catalog, run.report)
+    run.require_clean()
+    return loaded, site
+
+
+def render(portal: Portal, site: Site, folder: Path, run: Run) -> SiteHooks:
+    """Writes the whole site into an empty folder."""
+    from paperportal.site.mkdocs.running import render_theme
+
+    run.progress("Rendering the theme")
+    hooks = render_theme(portal, site, folder, run.report)
+    run.require_clean()
+    write_generated(hooks, folder, run)
+    return hooks
+
+
+def write_generated(hooks: SiteHooks, folder: Path, run: Run) -> None:
+    """Adds our pages and files to what MkDocs wrote."""
+    from paperportal.site.contents import sitemap_files
+    from paperportal.site.writing import Writer, write_all
+
+    run.progress(f"Writing {len(hooks.routes) + len(hooks.hand_written):,} pages and the search index")
+    writer = Writer(hooks.site, hooks.routes, folder, "index.html", hooks.frames.fill)
+    write_all(writer, run.parallel)
+    writer.write(sitemap_files(hooks.site, [*hooks.routes, *hooks.hand_written]))
+
+
+def save_ledger(portal: Portal, loaded: Loaded) -> bool:
+    """Writes a portal's ledger if it has changed, and says whether it had."""
+    from paperportal.catalog.ledger import dump_ledger
+
+    if (path := portal.file(LEDGER)) is None:
+        return False
+    content = dump_ledger(loaded.assembly.ledger).encode()
+    if changed := not path.exists() or path.read_bytes() != content:
+        staging.replace_file(path, content)
+    return changed
+
+
+def seal(portal: Portal, loaded: Loaded, folder: Path, run: Run, digest: str) -> None:
+    """Saves the ledger and stamps a finished site. `digest` is that of the inputs before the build."""
+    if digest != input_digest(portal):  # an input that was edited during the build must not pass for built
+        digest = ""
+    if save_ledger(portal, loaded) and digest:
+        digest = input_digest(portal)
+    counts = loaded.assembly.counts
+    write_stamp(folder, digest, counts.papers, counts.people, len(run.report.warnings))
+
+
+def build(portal: Portal, run: Run, force: bool = False) -> Loaded | Stamp:
+    """Builds the site and swaps it in. Gives the old site's stamp if nothing has changed since."""
+    with _exclusive(portal, portal.site_dir, run):
+        digest = input_digest(portal)
+        stamp = None if force else current_stamp(portal.site_dir, digest)
+        if stamp and not (run.strict and stamp.warnings):
+            return stamp
+        loaded, site = prepare(portal, run)
+        with staging.staged(portal.site_dir) as folder:
+            render(portal, site, folder, run)
+            run.progress("Putting the new site in place")
+            # The ledger goes first: an address that it reserves too early does no harm.
+            seal(portal, loaded, folder, run, digest)
+    return loaded
+
+
+def generate(portal: Portal, out: Path, run: Run) -> Loaded:
+    """Writes the Markdown tree. It is there to be published, so it too enters its addresses in the ledger."""
+    from paperportal.site.tree import write_tree
+
+    with _exclusive(portal, out, run):
+        loaded, site = prepare(portal, run)
+        with staging.staged(out) as folder:
+            run.progress("Writing Markdown pages and the search index")
+            write_tree(portal, site, folder, run.parallel)
+            save_ledger(portal, loaded)
+            write_stamp(folder)
+    return loaded
+
+
+@contextlib.contextmanager
+def _exclusive(portal: Portal, output: Path, run: Run) -> Iterator[None]:
+    """Keeps other builds away from the ledger and the output folder."""
+    with contextlib.ExitStack() as locks:
+        staging.require_ours(output, portal.inputs)
+        for target in filter(None, (portal.cache, output)):
+            locks.enter_context(locked(staging.lock_file(target), run.progress))
+        yield
+
+
+def init(portal: Portal, folder: Path, run: Run) -> Loaded | None:
+    """Makes a portal of some listings, once they have proved readable."""
+    from paperportal.publish.starter import write_portal
+    from paperportal.site.translations import Words
+
+    loaded, identity = None, portal.identity
+    if portal.listings:
+        loaded, site = prepare(portal, run)
+        identity = site.identity
+    elif not identity.name:
+        identity = replace(identity, name=Words(identity.language, None).text("frame.untitled"))
+    write_portal(folder, identity, portal.listings)
+    return loaded
+
+
+def check(open_portal: Callable[[], Portal], run: Run) -> Findings:
+    """Builds in a scratch folder and inspects the result. An error that stops it is one of the findings."""
+    from paperportal.catalog.changes import changes, guard
+    from paperportal.publish.findings import Findings
+
+    found = run.report.diagnostics
+    try:
+        portal = open_portal()
+        with _rehearsal(portal, replace(run, allow_removals=True)) as (loaded, _, weight):
+            pass
+    except PortalError as error:
+        return Findings([*found, *error.diagnostics])
+    try:
+        if not run.allow_removals:
+            guard(loaded.ledger, loaded.assembly)
+    except PortalError as error:
+        found += error.diagnostics
+    return Findings([*found], changes(loaded.ledger, loaded.assembly.ledger), weight)
+
+
+def deploy(portal: Portal, run: Run, remote: str, branch_name: str, dry_run: bool) -> tuple[Loaded, str]:
+    """Checks, builds and pushes. Gives the catalogue, and a sentence on what the branch got."""
+    from paperportal.publish.deploy import fetch_branch, push_site
+    from paperportal.publish.findings import GITHUB
+
+    assert portal.root and portal.cache
+    branch = fetch_branch(portal.root, remote, branch_name)
+    if not portal.identity.url and (url := branch.pages_url):
+        run.report.note(
+            "site-url", f"building for {url}", "Set site_url in mkdocs.yml if the site lives elsewhere."
+        )
+        portal = portal.with_options(url=url)
+    with (
+        locked(staging.lock_file(portal.cache), run.progress),
+        _rehearsal(portal, run) as (loaded, folder, weight),
+    ):
+        if not GITHUB.holds(weight):
+            run.report.error("host-limit", f"the site is too large for {GITHUB}", "See `paperportal check`.")
+        if any(item.severity == "error" for item in run.report.diagnostics):
+            raise failure(
+                "deploy", "nothing was pushed, because of the errors above", "Correct them, and deploy again."
+            )
+        run.require_clean()
+        if not dry_run:
+            save_ledger(portal, loaded)
+        run.progress("Comparing with the branch" if dry_run else "Pushing")
+        return loaded, push_site(branch, folder, dry_run)
+
+
+@contextlib.contextmanager
+def _rehearsal(portal: Portal, run: Run) -> Iterator[tuple[Loaded, Path, Weight]]:
+    """A site built in a scratch folder, with all that is wrong with it in the report."""
+    from paperportal.publish.doubtful import report_doubtful
+    from paperportal.publish.findings import report_limits
+    from paperportal.publish.inspection import inspect
+
+    loaded, site = prepare(portal, run)
+    report_doubtful(site.catalog, datetime.date.today(), run.report)
+    with tempfile.TemporaryDirectory(prefix="paperportal-") as scratch:
+        folder = Path(scratch)
+        hooks = render(portal, site, folder, run)
+        run.progress("Checking links, tags and e-mail addresses")
+        weight = inspect(site, folder, hooks.own_files, run.report)
+        report_limits(site, weight, run.report)
+        yield loaded, folder, weight

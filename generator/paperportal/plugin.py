@@ -1,0 +1,79 @@
+"""The MkDocs plugin, through which `mkdocs build`, `serve` and `gh-deploy` give the same site."""
+
+from __future__ import annotations
+
+import contextlib
+import logging
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from mkdocs.exceptions import PluginError
+
+from paperportal import pipeline
+from paperportal.diagnostics import Diagnostic, PortalError
+from paperportal.publish.stamp import input_digest
+from paperportal.site.mkdocs.config import open_portal
+from paperportal.site.mkdocs.hooks import SiteHooks
+from paperportal.terminal import summary
+
+if TYPE_CHECKING:
+    from mkdocs.config.defaults import MkDocsConfig
+
+log = logging.getLogger("mkdocs.plugins.paperportal")
+
+
+class PaperPortalPlugin(SiteHooks):
+    _serving = False
+
+    def load_config(
+        self, options: dict[str, Any], config_file_path: str | None = None
+    ) -> tuple[list[Any], list[Any]]:
+        """Leaves the options to `open_portal`, which knows their lines."""
+        return super().load_config({}, config_file_path)
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        self._serving = command == "serve"
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        # MkDocs empties the site folder after this hook, so bad input must stop the build here.
+        with _as_plugin_error():
+            try:
+                self._load(config)
+            except PortalError as error:
+                if not (self._serving and hasattr(self, "site")):
+                    raise
+                log.error("%s\nStill serving the last good catalogue.", error)
+        super().on_config(config)
+
+    def _load(self, config: MkDocsConfig) -> None:
+        self._portal = open_portal(Path(config.config_file_path)).with_options(url=config.site_url)
+        self._digest = input_digest(self._portal)
+        self._run = pipeline.Run(
+            progress=log.info, strict=config.strict, allow_removals=self._serving, parallel=True
+        )
+        try:
+            self._loaded, self.site = pipeline.prepare(self._portal, self._run)
+        finally:
+            _log(self._run.report.diagnostics)
+
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        folder = Path(config.site_dir)
+        with _as_plugin_error():
+            pipeline.write_generated(self, folder, self._run)
+            if not self._serving:
+                pipeline.seal(self._portal, self._loaded, folder, self._run, self._digest)
+        log.info(summary(self._loaded.assembly.counts, len(self._run.report.warnings)))
+
+
+def _log(diagnostics: list[Diagnostic]) -> None:
+    for item in diagnostics:
+        log.log(logging.INFO if item.severity == "note" else logging.WARNING, "%s", item)
+
+
+@contextlib.contextmanager
+def _as_plugin_error() -> Iterator[None]:
+    try:
+        yield
+    except (PortalError, OSError) as error:
+        raise PluginError(str(error)) from None

@@ -1,0 +1,110 @@
+"""What `paperportal check` found, as text and as JSON, with the site's weight against the hosts' limits."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+
+from paperportal.catalog.changes import Changes
+from paperportal.diagnostics import Diagnostic, Report, abridged
+from paperportal.publish.inspection import Weight
+from paperportal.site.context import Site
+
+FORMAT = 1
+MB = 1_000_000
+CHANGES_SHOWN = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Host:
+    name: str
+    files: int | None
+    bytes: int | None
+    largest: int
+
+    def holds(self, weight: Weight) -> bool:
+        pairs = ((weight.files, self.files), (weight.bytes, self.bytes), (weight.largest, self.largest))
+        return all(limit is None or value <= limit for value, limit in pairs)
+
+    def __str__(self) -> str:
+        total = f"{self.files:,} files" if self.files else f"{(self.bytes or 0) // MB:,} MB"
+        return f"{self.name} ({total}, {self.largest // 2**20} MiB a file)"
+
+
+GITHUB = Host("GitHub Pages", None, 1000 * MB, 100 * 2**20)
+HOSTS = (
+    GITHUB,
+    Host("Cloudflare Pages, free", 20_000, None, 25 * 2**20),
+    Host("Cloudflare Pages, paid", 100_000, None, 25 * 2**20),
+)
+
+
+def report_limits(site: Site, weight: Weight, report: Report) -> None:
+    """Notes only, since the owner may host the site anywhere."""
+    pages = Counter(len(person.papers) for person in site.catalog.people if site.has_page(person.id))
+    for host in HOSTS:
+        if host.holds(weight):
+            continue
+        remedy = "Choose another host, or split the portal by year."
+        files = weight.files
+        for papers in sorted(pages) if host.files and files > host.files else ():
+            files -= pages[papers]
+            if files <= (host.files or 0):
+                remedy = (
+                    f"`author_page_min_papers: {papers + 1}` in mkdocs.yml would leave about {files:,} files."
+                )
+                break
+        report.note("host-limit", f"the site is too large for {host}", remedy)
+
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    """Without a `weight`, an error stopped the check before there was a site."""
+
+    diagnostics: list[Diagnostic]
+    changes: Changes = field(default_factory=Changes)
+    weight: Weight | None = None
+
+    @property
+    def errors(self) -> int:
+        return sum(item.severity == "error" for item in self.diagnostics)
+
+    @property
+    def warnings(self) -> int:
+        return sum(item.severity == "warning" for item in self.diagnostics)
+
+    def as_json(self) -> str:
+        weight = self.weight
+        document = {
+            "format": FORMAT,
+            "errors": self.errors,
+            "warnings": self.warnings,
+            "changes": asdict(self.changes),
+            "diagnostics": [asdict(item) for item in self.diagnostics],
+            "site": weight and asdict(weight),
+            "hosts": [{**asdict(host), "fits": host.holds(weight)} for host in HOSTS] if weight else [],
+        }
+        return json.dumps(document, ensure_ascii=False, indent=2)
+
+    def as_text(self, everything: bool) -> str:
+        lines = [str(item) for item in (self.diagnostics if everything else abridged(self.diagnostics))]
+        if weight := self.weight:
+            lines += ["", *self._change_lines(None if everything else CHANGES_SHOWN)]
+            lines += ["", f"The site has {weight.files:,} files and {weight.bytes / MB:,.1f} MB."]
+            lines += [f"  {'fits' if host.holds(weight) else 'too large for'} {host}" for host in HOSTS]
+        return "\n".join([*lines, "", f"Errors: {self.errors:,}. Warnings: {self.warnings:,}."]).lstrip()
+
+    def _change_lines(self, limit: int | None) -> Iterator[str]:
+        kinds = asdict(self.changes) | {"merged": [f"{old} into {new}" for old, new in self.changes.merged]}
+        yield (
+            "Pages since the ledger: "
+            + ", ".join(f"{len(pages):,} {kind}" for kind, pages in kinds.items())
+            + "."
+        )
+        for kind, pages in kinds.items():
+            papers_first = sorted(pages, key=lambda page: not page.startswith("papers/"))
+            yield from (f"  {kind:8}{page}" for page in papers_first[:limit])
+            if limit and len(pages) > limit:
+                yield f"  {kind:8}{len(pages) - limit:,} more, which --verbose lists"

@@ -1,0 +1,92 @@
+"""Reads a finished site for broken links, missing Scholar tags and e-mail addresses, and weighs it."""
+
+from __future__ import annotations
+
+import html
+import posixpath
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from paperportal.diagnostics import Report
+from paperportal.publish.stamp import walk
+from paperportal.site.context import Site, root_of
+from paperportal.text.cleaning import find_emails
+
+SCHOLAR_TAGS = ("citation_title", "citation_author", "citation_publication_date")
+_TEXT_FILES = (".html", ".json", ".xml", ".bib", ".ris", ".csv", ".txt", ".md", ".yml", ".tsv", ".jsonl")
+_TAG = re.compile(r"""<(?:a|link|script|img|form|source|iframe)\b[^>]*?\s(?:href|src|action)="([^"]*)""")
+_OUTSIDE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|//")
+
+
+@dataclass(frozen=True, slots=True)
+class Weight:
+    files: int
+    bytes: int
+    largest: int
+
+
+def inspect(site: Site, folder: Path, own_files: Collection[str], report: Report) -> Weight:
+    """`own_files` are the owner's pages and files, in which an e-mail address may be meant."""
+    sizes = {name: entry.stat().st_size for name, entry in walk(folder)}
+    targets = {*sizes, *(name.removesuffix("index.html") for name in sizes if name.endswith("index.html"))}
+    broken: dict[str, list[str]] = {}
+    for name in sorted(sizes):
+        if not name.endswith(_TEXT_FILES):
+            continue
+        text = (folder / name).read_text(encoding="utf-8", errors="replace")
+        _report_emails(name, text, name in own_files, report)
+        if name.endswith(".html"):
+            for target in _link_targets(name, text, site.identity.url):
+                if target not in targets and f"{target}/" not in targets:
+                    broken.setdefault(target, []).append(name)
+            _report_missing_tags(site, name, text, report)
+    for target, pages in sorted(broken.items()):
+        others = f" (and from {len(pages) - 1:,} more pages)" if len(pages) > 1 else ""
+        message = f"the link to {target} leads nowhere{others}"
+        report.error("broken-link", message, "Correct the link, or add the file to content/.", pages[0])
+    return Weight(len(sizes), sum(sizes.values()), max(sizes.values()))
+
+
+def _link_targets(page: str, text: str, site_url: str) -> Iterator[str]:
+    """The paths from the site's root that a page links to."""
+    root, base = root_of(page), urlsplit(site_url).path or "/"
+    for link in set(_TAG.findall(text)):
+        link = link.partition("#")[0].partition("?")[0]
+        if "%" in link or "&" in link:
+            link = unquote(html.unescape(link))
+        if root and link.startswith(root) and "./" not in link[len(root) :]:
+            yield link[len(root) :]
+        elif link.startswith("/") and not link.startswith("//"):
+            yield link.removeprefix(base)
+        elif link and not _OUTSIDE.match(link):
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(page), link))
+            yield "" if path == "." else path
+
+
+def _report_emails(name: str, text: str, own: bool, report: Report) -> None:
+    if not (found := find_emails(text)):
+        return
+    message = f"the e-mail address {found[0]} would be public"
+    if own:
+        report.warn("e-mail", message, "Remove it from your page, unless it is meant to be.", name)
+    else:
+        report.error(
+            "e-mail", message, "Remove it from the listing, setting or template that gives it.", name
+        )
+
+
+def _report_missing_tags(site: Site, name: str, text: str, report: Report) -> None:
+    paper = site.papers.get(name.removeprefix("papers/").removesuffix("/index.html"))
+    if paper is None or not name.startswith("papers/"):
+        return
+    if missing := [tag for tag in SCHOLAR_TAGS if f'name="{tag}"' not in text]:
+        lacks = "a real title" if paper.title_inferred else "authors" if not paper.authors else "a year"
+        report.warn(
+            "scholar-tags",
+            f"Google Scholar will ignore this page, which has no {', '.join(missing)}",
+            f"Give the paper {lacks} in its listing or in corrections.yml.",
+            f"papers/{paper.id}/",
+        )

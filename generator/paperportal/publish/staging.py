@@ -1,0 +1,110 @@
+"""Replaces a folder all at once, so that a failure at any point leaves the last good one whole."""
+
+from __future__ import annotations
+
+import contextlib
+import ctypes
+import os
+import shutil
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from paperportal.diagnostics import failure
+from paperportal.publish.stamp import STAMP_FILE
+
+_AT_FDCWD, _EXCHANGE = -100, 2  # RENAME_EXCHANGE on Linux and RENAME_SWAP on macOS are both 2
+_LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep"}
+
+
+def require_ours(target: Path, inputs: Sequence[Path]) -> None:
+    """Refuses a folder that holds anything but an earlier output."""
+    target = target.resolve()
+    remedy = "Name a new or empty folder, or delete this one yourself."
+    for path in (Path.cwd(), *inputs):
+        path = path.resolve()
+        if path.is_relative_to(target):
+            what = "the current folder" if path == Path.cwd().resolve() else path.name
+            raise failure(
+                "output-folder", f"replacing this folder would delete {what}", "Name another.", str(target)
+            )
+        if path in map(Path.resolve, inputs) and target.is_relative_to(path):
+            message = f"this lies inside {path.name}/, so the next build would read it as input"
+            raise failure("output-folder", message, "Name a folder outside it.", str(target))
+    if target.exists() and not target.is_dir():
+        raise failure("output-folder", "this is a file, not a folder", remedy, str(target))
+    names = {entry.name for entry in target.iterdir()} - _LITTER if target.exists() else set()
+    if names and STAMP_FILE not in names:
+        raise failure(
+            "output-folder",
+            "paperportal did not make this folder, and will not clear it",
+            remedy,
+            str(target),
+        )
+    if ".git" in names:
+        message = "this folder holds a git repository, which replacing it would delete"
+        raise failure(
+            "output-folder", message, "Name another folder, or use `paperportal deploy`.", str(target)
+        )
+
+
+def lock_file(target: Path) -> Path:
+    return _beside(target, "lock")
+
+
+@contextlib.contextmanager
+def staged(target: Path) -> Iterator[Path]:
+    """Gives an empty folder, which takes the place of `target` if the block succeeds. Hold its lock."""
+    target = target.resolve()
+    fresh, old = _beside(target, "new"), _beside(target, "old")
+    if old.exists() and not target.exists():  # killed between the two renames of `_swap`
+        old.rename(target)
+    for leftover in (fresh, old):
+        shutil.rmtree(leftover, ignore_errors=True)
+    fresh.mkdir()
+    try:
+        yield fresh
+        _swap(fresh, target, old)
+    finally:
+        shutil.rmtree(fresh, ignore_errors=True)
+
+
+def replace_file(path: Path, content: bytes) -> None:
+    """Writes a file so that it is always either the old one or the new one."""
+    fresh = _beside(path, "new")
+    try:
+        with fresh.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        fresh.replace(path.resolve())
+    finally:
+        fresh.unlink(missing_ok=True)
+
+
+def _beside(target: Path, role: str) -> Path:
+    target = target.resolve()
+    return target.with_name(f".{target.name}.paperportal-{role}")
+
+
+def _swap(fresh: Path, target: Path, old: Path) -> None:
+    if not target.exists():
+        fresh.rename(target)
+    elif not _exchange(fresh, target):
+        target.rename(old)
+        try:
+            fresh.rename(target)
+        except BaseException:
+            old.rename(target)
+            raise
+        shutil.rmtree(old, ignore_errors=True)
+
+
+def _exchange(one: Path, other: Path) -> bool:
+    """Swaps two folders in one step, where the system and its file system can."""
+    if sys.platform == "win32":
+        return False
+    libc = ctypes.CDLL(None)
+    if hasattr(libc, "renameat2"):
+        return bool(libc.renameat2(_AT_FDCWD, bytes(one), _AT_FDCWD, bytes(other), _EXCHANGE) == 0)
+    return hasattr(libc, "renamex_np") and bool(libc.renamex_np(bytes(one), bytes(other), _EXCHANGE) == 0)

@@ -1,0 +1,89 @@
+"""The loop of `paperportal serve`: watch the inputs, load them again, and show the result or the error."""
+
+from __future__ import annotations
+
+import contextlib
+import gc
+import shutil
+import signal
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from paperportal import pipeline, terminal
+from paperportal.diagnostics import PortalError, failure
+from paperportal.publish.preview import Preview
+from paperportal.publish.server import Server
+from paperportal.site.mkdocs.running import render_theme
+from paperportal.site.portal import Portal
+
+POLL_SECONDS = 0.1
+
+Snapshot = dict[Path, tuple[int, int]]
+
+
+def serve_portal(open_portal: Callable[[str], Portal], host: str, port: int) -> None:
+    """Serves until interrupted. `open_portal` is given the preview's address, anew after each edit."""
+    try:
+        server = Server(host, port)
+    except OSError as error:
+        message = f"cannot listen on {host}:{port}: {error.strerror}"
+        raise failure("port", message, "Choose another with --port or --host.") from None
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the scratch folder is removed
+    with server, tempfile.TemporaryDirectory(prefix="paperportal-") as scratch:
+        portal = open_portal(server.url)
+        seen = _snapshot(portal.inputs)
+        _reload(server, portal, Path(scratch), terminal.progress)
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        terminal.say(f"Serving on {server.url} (Ctrl-C stops it)", "green")
+        while True:
+            seen = _next_change(portal.inputs, seen)
+            try:
+                portal = open_portal(server.url)
+                _reload(server, portal, Path(scratch), lambda stage: None)
+                terminal.say("Reloaded.", "green")
+            except (PortalError, OSError) as error:
+                faults = terminal.faults_of(error)
+                terminal.show(faults)
+                terminal.say("Still serving the last good site.")
+                server.show(None, "\n".join(map(str, faults)))
+
+
+def _reload(server: Server, portal: Portal, scratch: Path, progress: Callable[[str], None]) -> None:
+    run = pipeline.Run(progress=progress, allow_removals=True)  # a preview publishes nothing
+    folder = Path(tempfile.mkdtemp(dir=scratch))
+    try:
+        loaded, site = pipeline.prepare(portal, run)
+        server.show(Preview(render_theme(portal, site, folder, run.report), folder))
+    finally:
+        terminal.show(run.report.diagnostics)
+        for old in scratch.iterdir():
+            if server.preview is None or old.resolve() != server.preview.folder:
+                shutil.rmtree(old, ignore_errors=True)
+    terminal.say(terminal.summary(loaded.assembly.counts, len(run.report.warnings)))
+
+
+def _next_change(inputs: Sequence[Path], seen: Snapshot) -> Snapshot:
+    """Waits until the inputs differ from `seen` and have stopped changing, as an editor may save in steps."""
+    previous, idle = seen, 0
+    while True:
+        time.sleep(POLL_SECONDS)
+        current = _snapshot(inputs)
+        if current != seen and current == previous:
+            return current
+        previous, idle = current, idle + 1
+        if idle == 5 / POLL_SECONDS:  # the collector is off; free the last preview once nobody waits for it
+            gc.collect()
+
+
+def _snapshot(inputs: Sequence[Path]) -> Snapshot:
+    found = {}
+    for top in inputs:
+        with contextlib.suppress(OSError):  # a file that is being replaced shows as a change
+            for path in top.rglob("[!.]*") if top.is_dir() else [top]:
+                if path.is_file():
+                    status = path.stat()
+                    found[path] = status.st_mtime_ns, status.st_size
+    return found

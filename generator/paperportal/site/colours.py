@@ -1,0 +1,62 @@
+"""Turns the owner's two colours into shades that stay readable in both schemes."""
+
+from __future__ import annotations
+
+import colorsys
+
+from paperportal.settings import Settings
+
+Rgb = tuple[float, float, float]
+
+# WCAG asks for 4.5 against the ground. The margin covers the tinted grounds of badges and cards.
+CONTRAST = 6.5
+_LIGHT_GROUND: Rgb = (1.0, 1.0, 1.0)
+_DARK_GROUND: Rgb = (0.11, 0.125, 0.15)
+
+
+def colour_tokens(settings: Settings) -> str:
+    """CSS custom properties for the light and the dark scheme."""
+    primary, accent = _parse(settings.color), _parse(settings.accent)
+
+    def scheme(ground: Rgb, tint: float) -> str:
+        shades = {"primary": _readable(primary, ground), "accent": _readable(accent, ground)}
+        shades |= {f"{name}-soft": _mix(shade, ground, tint) for name, shade in shades.items()}
+        return "".join(f"--pp-{name}:{_hex(shade)};" for name, shade in shades.items())
+
+    brand = _readable(primary, _LIGHT_GROUND, contrast=8)
+    return (
+        f"body{{--pp-brand:{_hex(brand)};{scheme(_LIGHT_GROUND, 0.09)}}}\n"
+        f'@media screen{{body[data-md-color-scheme="slate"]{{{scheme(_DARK_GROUND, 0.13)}}}}}\n'
+    )
+
+
+def _parse(colour: str) -> Rgb:
+    red, green, blue = (byte / 255 for byte in bytes.fromhex(colour[1:]))
+    return red, green, blue
+
+
+def _hex(colour: Rgb) -> str:
+    return "#" + bytes(round(channel * 255) for channel in colour).hex()
+
+
+def _mix(colour: Rgb, ground: Rgb, share: float) -> Rgb:
+    red, green, blue = (a * share + b * (1 - share) for a, b in zip(colour, ground, strict=True))
+    return red, green, blue
+
+
+def _luminance(colour: Rgb) -> float:
+    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour)
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
+
+def _readable(colour: Rgb, ground: Rgb, contrast: float = CONTRAST) -> Rgb:
+    """The nearest shade of the same hue that stands out from the ground."""
+    hue, lightness, saturation = colorsys.rgb_to_hls(*colour)
+    step = -0.01 if _luminance(ground) > 0.5 else 0.01
+    while 0 <= lightness + step <= 1:
+        darker, lighter = sorted((_luminance(colour), _luminance(ground)))
+        if (lighter + 0.05) / (darker + 0.05) >= contrast:
+            break
+        lightness += step
+        colour = colorsys.hls_to_rgb(hue, lightness, saturation)
+    return colour

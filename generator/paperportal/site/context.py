@@ -1,0 +1,190 @@
+"""What every page module is given: the catalogue, its look-ups, and a way to make a page."""
+
+from __future__ import annotations
+
+import html
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from jinja2 import Environment, TemplateError
+from markupsafe import Markup
+
+from paperportal.diagnostics import failure
+from paperportal.model import Catalog, Paper, Person
+from paperportal.settings import Identity, Settings
+from paperportal.site.facets import PLAIN_DECISIONS, Facet, Group, build_facets
+from paperportal.site.head import page_head
+from paperportal.site.templates import markdown_environment
+from paperportal.site.times import time_span_html
+from paperportal.site.translations import Words
+from paperportal.text.folding import words
+from paperportal.text.venues import venue_labels
+
+if TYPE_CHECKING:
+    from paperportal.analysis.related import Similarity
+    from paperportal.search.corpus import Corpus
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """A page as Markdown, with what its front matter holds."""
+
+    address: str  # "papers/some-id/"; the home page's is empty
+    title: str
+    head: str  # HTML for <head>
+    markdown: str
+
+    @property
+    def section(self) -> str:
+        """The address of the navigation entry that the page is under."""
+        return self.address.removeprefix("browse/").partition("/")[0] + "/"
+
+
+# Pages are made on demand, so that a preview makes only those asked for and a build can share them out.
+Route = tuple[str, Callable[[], Page]]
+
+
+def root_of(address: str) -> str:
+    """The relative way from a page to the home page."""
+    return "../" * address.count("/")
+
+
+@dataclass(frozen=True)
+class Site:
+    """Everything that the pages are made from."""
+
+    catalog: Catalog
+    settings: Settings
+    identity: Identity
+    overrides: Path | None = None  # the theme's custom_dir
+    pdfs: Mapping[str, Path] = field(default_factory=dict)  # the owner's files, by paper id
+    cache: Path | None = None
+    # Each paper's neighbours, as rows of `catalog.papers`, where a build has worked them out in bulk.
+    neighbours: dict[str, tuple[int, ...]] = field(default_factory=dict)
+
+    def __reduce__(self) -> tuple[type[Site], tuple[object, ...]]:
+        """A worker process is sent the fields alone, and derives the rest."""
+        return Site, tuple(getattr(self, item.name) for item in fields(self))
+
+    @cached_property
+    def papers(self) -> dict[str, Paper]:
+        return {paper.id: paper for paper in self.catalog.papers}
+
+    @cached_property
+    def people(self) -> dict[str, Person]:
+        return {person.id: person for person in self.catalog.people}
+
+    @cached_property
+    def listed(self) -> list[Paper]:
+        """The papers in the order of every list: newest year first, then by title."""
+        return sorted(self.catalog.papers, key=lambda p: (-(p.year or 0), p.title_inferred, words(p.title)))
+
+    @cached_property
+    def venues(self) -> dict[str, str]:
+        """The short label of each venue as the listings spell it."""
+        return venue_labels(paper.venue for paper in self.catalog.papers if paper.venue)
+
+    @cached_property
+    def facets(self) -> dict[str, Facet]:
+        return build_facets(self.listed, self.venues, self.t("facets.has_code"))
+
+    @cached_property
+    def words(self) -> Words:
+        return Words(self.identity.language, self.overrides)
+
+    @cached_property
+    def t(self) -> Callable[..., str]:
+        return self.words.text
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        from paperportal.search.corpus import build_corpus  # numpy and scipy load only where they are needed
+
+        return build_corpus(self.catalog.papers)
+
+    @cached_property
+    def _similarity(self) -> Similarity:
+        from paperportal.analysis.related import Similarity
+
+        return Similarity(self.corpus)
+
+    def relate_all(self) -> None:
+        """Fills `neighbours` in one pass, which is far quicker than paper by paper."""
+        from paperportal.analysis.related import related_papers
+
+        if not self.neighbours:
+            self.neighbours.update(zip(self.papers, related_papers(self.corpus), strict=True))
+
+    def related(self, paper: Paper) -> list[Paper]:
+        rows = self.neighbours.get(paper.id)
+        if rows is None:
+            rows = self._similarity.neighbours(list(self.papers).index(paper.id))
+        return [self.catalog.papers[row] for row in rows]
+
+    def has_page(self, person_id: str) -> bool:
+        person = self.people.get(person_id)
+        return person is not None and len(person.papers) >= self.settings.author_page_min_papers
+
+    def groups(self, key: str, paper: Paper) -> tuple[Group, ...]:
+        """The groups of one facet that a paper is in."""
+        facet = self.facets.get(key)
+        return facet.of_paper.get(paper.id, ()) if facet else ()
+
+    def where(self, paper: Paper) -> str:
+        """A paper's venue and year in short, as "ICML 2026"."""
+        return f"{self.venues.get(paper.venue, '')} {paper.year or ''}".strip()
+
+    @cached_property
+    def _environment(self) -> Environment:
+        environment = markdown_environment(self.overrides)
+
+        @cache  # a paper stands in a dozen lists
+        def paper_item(paper_id: str, root: str) -> Markup:
+            macros: Any = environment.get_template("macros.md.j2").module
+            return Markup(macros.list_item(self.papers[paper_id], root))
+
+        environment.globals.update(
+            site=self,
+            t=self.t,
+            paper_item=paper_item,
+            time_span=cache(lambda start, end: Markup(time_span_html(start, end, self))),
+            plain_decisions=PLAIN_DECISIONS,
+        )
+        return environment
+
+    def page(
+        self,
+        template: str,
+        address: str,
+        /,
+        title: str,
+        head: str = "",
+        description: str = "",
+        canonical: str | None = None,
+        described: bool = False,
+        **values: object,
+    ) -> Page:
+        """Renders a template. `described` says that `head` already has the page's Open Graph tags."""
+        try:
+            markdown = self._environment.get_template(template).render(
+                values, title=title, root=Markup(root_of(address))
+            )
+        except TemplateError as error:
+            raise failure(
+                "template",
+                f"the template cannot be rendered: {error}",
+                "Correct the override, or remove it to use the built-in template.",
+                getattr(error, "filename", None) or template,
+                getattr(error, "lineno", None),
+            ) from None
+        description = description or self.identity.description
+        tags = [head] if described else [page_head(title, description, address, self.identity), head]
+        if description:
+            tags.append(f'<meta name="description" content="{html.escape(description)}">')
+        if self.identity.url:
+            url = self.identity.url + (address if canonical is None else canonical)
+            tags.append(f'<link rel="canonical" href="{html.escape(url)}">')
+        return Page(address, title, "\n".join(tag.strip() for tag in tags if tag), markdown)

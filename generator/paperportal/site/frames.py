@@ -1,0 +1,54 @@
+"""The fast way to a page: the theme is rendered once, and each page's converted Markdown is set into it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import cmarkgfm
+from cmarkgfm.cmark import Options
+from markupsafe import escape
+
+from paperportal.site.context import Page, root_of
+
+# The theme is rendered for a page this deep, so that every way back to the home page is easy to find.
+DEPTH = 9
+TITLE, HEAD, CONTENT, ROOT = (f"\ue000{slot}\ue000" for slot in ("title", "head", "content", "root"))
+_INDENT = re.compile(r"\s*\n\s*")
+_LINE_BETWEEN_TAGS = re.compile(r"(?<=>)\n(?=<(?:/|meta|link|script|div|nav|header|footer|input|label|main))")
+
+
+@dataclass(frozen=True, slots=True)
+class Frames:
+    """The rendered theme for each section of the navigation, cut at its slots. "" is for any other page."""
+
+    parts: Mapping[str, list[str]]
+
+    def fill(self, page: Page) -> bytes:
+        parts = (self.parts.get(page.section) or self.parts[""]).copy()
+        slots = {
+            "title": escape(page.title),
+            "head": page.head,
+            "content": to_html(page.markdown),
+            "root": root_of(page.address),
+        }
+        parts[1::2] = [slots[name] for name in parts[1::2]]
+        return "".join(parts).encode()
+
+
+def tidy(html: str) -> str:
+    """Drops the theme's indentation, which would otherwise be a third of each page."""
+    return _LINE_BETWEEN_TAGS.sub("", _INDENT.sub("\n", html)).strip()
+
+
+def cut(frame: str) -> list[str]:
+    """A rendered frame as text and slot names in turn."""
+    home = "../" * DEPTH
+    return tidy(frame).replace(home, ROOT).replace(f'"{home[:-1]}"', f'"{ROOT}"').split("\ue000")
+
+
+def to_html(markdown: str) -> str:
+    """What MkDocs makes of a generated page. Text from a listing has `"` and `>` escaped, and is untouched."""
+    html: str = cmarkgfm.markdown_to_html(markdown, options=Options.CMARK_OPT_UNSAFE)
+    return html.replace(" markdown>", ">").replace('/index.md">', '/">')

@@ -1,0 +1,1 @@
+"""The one corner that imports MkDocs."""

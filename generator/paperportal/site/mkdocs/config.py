@@ -1,0 +1,90 @@
+"""Reads a portal's mkdocs.yml."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from paperportal.diagnostics import failure
+from paperportal.settings import Identity, Settings
+from paperportal.site.portal import CONFIG_FILE, LISTINGS, PLUGIN, Portal, site_url
+from paperportal.validation import Step, line_of, syntax_error, validate
+
+
+def open_portal(path: Path) -> Portal:
+    """The portal in a folder, or the one that a configuration file describes."""
+    config_file = path / CONFIG_FILE if path.is_dir() else path
+    if not config_file.is_file():
+        raise failure(
+            "no-portal",
+            f"no listings were given, and this folder has no {CONFIG_FILE}",
+            "Name your listings, as in `paperportal build papers.bib`, or make a portal with `paperportal init DIR`.",
+        )
+    config_file = config_file.resolve()
+    config, document = _parse(config_file)
+    options, at = _plugin_options(config, config_file.name)
+    theme = config.get("theme") or {}
+    theme = theme if isinstance(theme, dict) else {"name": theme}
+    if theme.get("name") != "material":
+        remedy = "Write `theme: {name: material}`."
+        raise failure(
+            "theme", "the theme is not Material", remedy, config_file.name, line_of(document, ["theme"])
+        )
+    root = config_file.parent
+    content = root / str(config.get("docs_dir") or "docs")
+    return Portal(
+        listings=(content / LISTINGS,),
+        identity=Identity(
+            name=str(config.get("site_name") or ""),
+            url=site_url(
+                str(config.get("site_url") or ""), config_file.name, line_of(document, ["site_url"])
+            ),
+            description=str(config.get("site_description") or ""),
+            language=str(theme.get("language") or "en"),
+            logo=str(theme.get("logo") or ""),
+            repo_url=str(config.get("repo_url") or ""),
+        ),
+        settings=validate(Settings, options, config_file.name, document, at),
+        site_dir=root / str(config.get("site_dir") or "site"),
+        config_file=config_file,
+        content=content,
+        overrides=root / str(theme["custom_dir"]) if theme.get("custom_dir") else None,
+        config=config,
+    )
+
+
+def _parse(path: Path) -> tuple[dict[str, Any], yaml.Node | None]:
+    from mkdocs.exceptions import ConfigurationError
+    from mkdocs.utils.yaml import yaml_load
+
+    try:
+        document = yaml.compose(path.read_bytes(), yaml.SafeLoader)
+        if not isinstance(document, yaml.MappingNode):
+            raise failure("config", "this holds no settings", "Start with `site_name: NAME`.", path.name, 1)
+        with path.open("rb") as source:
+            return yaml_load(source), document
+    except yaml.YAMLError as error:
+        raise syntax_error(error, path.name) from None
+    except (ConfigurationError, ValueError) as error:
+        raise failure("config", " ".join(str(error).split()), "Correct the value.", path.name) from None
+
+
+def _plugin_options(config: Mapping[str, Any], file: str) -> tuple[object, list[Step]]:
+    """Our plugin's options, and the path to them. MkDocs takes `plugins` as a list or as a mapping."""
+    plugins = config.get("plugins")
+    if isinstance(plugins, dict) and PLUGIN in plugins:
+        return plugins[PLUGIN] or {}, ["plugins", PLUGIN]
+    for position, entry in enumerate(plugins if isinstance(plugins, list) else ()):
+        if entry == PLUGIN:
+            return {}, []
+        if isinstance(entry, dict) and PLUGIN in entry:
+            return entry[PLUGIN] or {}, ["plugins", position, PLUGIN]
+    raise failure(
+        "no-plugin",
+        "this is no portal: its plugins do not include paperportal",
+        f"Add `plugins: [{PLUGIN}]`.",
+        file,
+    )

@@ -1,0 +1,66 @@
+"""The home page, around the owner's own Markdown."""
+
+from __future__ import annotations
+
+import re
+
+from markupsafe import Markup
+
+from paperportal.site.context import Page, Site
+from paperportal.site.facets import Group
+
+FEATURED = 6  # papers in each showcase
+SHORT_LIST = 20  # a collection up to this size stands whole on the home page
+WAYS_IN = 12
+_TITLE = re.compile(r"\A\s*# +(.+?)[ #]*(?:\n|\Z)")
+_ORAL = re.compile(r"\boral", re.IGNORECASE)
+
+
+def page(site: Site, introduction: str) -> Page:
+    """`introduction` is content/index.md. Its own heading, if it has one, replaces the site's name."""
+    heading = _TITLE.match(introduction)
+    standing = [paper for paper in site.listed if not paper.status]
+    awards = [paper for paper in standing if paper.award]
+    orals = [paper for paper in standing if _ORAL.search(paper.decision) and not paper.award]
+    short = len(site.listed) <= SHORT_LIST
+    first, last = site.settings.start_date, site.settings.end_date
+    return site.page(
+        "home.md.j2",
+        "",
+        title=site.identity.name,
+        heading=Markup(heading[1]) if heading else site.identity.name,
+        introduction=Markup(introduction[heading.end() if heading else 0 :].strip()),
+        dates=site.words.days(first, last or first) if first else "",
+        counts=_counts(site),
+        showcases=[
+            (key, papers[:FEATURED], _more(site, key) if len(papers) > FEATURED else "")
+            for key, papers in (("awards", awards), ("orals", orals))
+            if papers
+        ],
+        ways_in={key: groups for key in ("topic", "year", "venue") if len(groups := _largest(site, key)) > 1},
+        papers=site.listed if short else [] if awards or orals else site.listed[:FEATURED],
+    )
+
+
+def _counts(site: Site) -> list[tuple[str, int, str]]:
+    """What there is several of: its key, the number, and the address of its list."""
+    counts = [("papers", len(site.listed), "papers/")]
+    if any(map(site.has_page, site.people)):
+        counts.append(("authors", len(site.people), "authors/"))
+    for key in ("venue", "topic", "session"):
+        if (facet := site.facets.get(key)) and len(facet.groups) > 1:
+            counts.append((key, len(facet.groups), facet.address))
+    return counts
+
+
+def _more(site: Site, showcase: str) -> str:
+    facet = site.facets["distinction"]
+    orals = [group for group in facet.groups if _ORAL.search(group.label)]
+    return orals[0].address if showcase == "orals" and len(orals) == 1 else facet.address
+
+
+def _largest(site: Site, key: str) -> list[Group]:
+    groups = [group for group in site.facets[key].groups if not group.parent] if key in site.facets else []
+    if key != "year":
+        groups.sort(key=lambda group: -len(group.papers))
+    return groups[:WAYS_IN]

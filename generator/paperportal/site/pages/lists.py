@@ -1,0 +1,87 @@
+"""The plain lists that reach every paper and author without JavaScript."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+
+from paperportal.model import Person
+from paperportal.site.context import Route, Site
+from paperportal.site.facets import Facet, Group
+from paperportal.site.pages.paging import paged
+from paperportal.text.folding import fold
+
+NAMES_PER_PAPER = 6  # a name or a label takes about a sixth of the room that a paper does
+_LEADING_MARKS = re.compile(r"^\W+")
+
+
+def routes(site: Site) -> Iterator[Route]:
+    size = site.settings.page_size
+    browsable = [facet for facet in site.facets.values() if facet.address]
+    yield from paged(
+        site, "papers.md.j2", "papers/", site.t("nav.papers"), site.listed, size, facets=browsable, group=None
+    )
+    for facet in browsable:
+        title = site.t(f"facets.all.{facet.key}")
+        yield from paged(site, "groups.md.j2", facet.address, title, facet.groups, size * NAMES_PER_PAPER)
+        yield from _group_routes(site, facet)
+    yield from _author_routes(site)
+
+
+def _group_routes(site: Site, facet: Facet) -> Iterator[Route]:
+    children: dict[str, list[Group]] = defaultdict(list)
+    for group in facet.groups:
+        children[group.parent].append(group)
+    for group in facet.groups:
+        papers = group.papers
+        values: dict[str, object] = {}
+        if facet.key == "session":
+            papers = tuple(sorted(papers, key=lambda paper: paper.start or "~"))
+            slots = {(paper.start, paper.end) for paper in papers if paper.start}
+            rooms = {paper.room for paper in papers if paper.room}
+            values = {
+                "timed_items": len(slots) > 1,
+                "time": slots.pop() if len(slots) == 1 else None,
+                "room": rooms.pop() if len(rooms) == 1 else "",
+            }
+        yield from paged(
+            site,
+            "papers.md.j2",
+            group.address,
+            group.name,
+            papers,
+            site.settings.page_size,
+            facet=facet,
+            group=group,
+            children=children[group.label][: site.settings.page_size],
+            **values,
+        )
+
+
+def _filing_key(person: Person) -> tuple[str, str]:
+    return _LEADING_MARKS.sub("", fold(person.name.family)), fold(person.name.given)
+
+
+def _author_routes(site: Site) -> Iterator[Route]:
+    people = sorted((person for person in site.catalog.people if site.has_page(person.id)), key=_filing_key)
+    if not people:
+        return
+    size = site.settings.page_size * NAMES_PER_PAPER
+    title = site.t("nav.authors")
+    author_pages = partial(paged, site, "authors.md.j2", size=size, everyone=len(people))
+    if len(people) <= size:
+        yield from author_pages("authors/", title, people, letters={}, letter="")
+        return
+    by_letter: dict[str, list[Person]] = defaultdict(list)
+    for person in people:
+        initial = _filing_key(person)[0][:1]
+        by_letter[initial.upper() if "a" <= initial <= "z" else ""].append(person)
+    letters = {
+        letter or site.t("list.other_letters"): f"browse/authors/{letter.lower() or 'other'}/"
+        for letter in by_letter
+    }
+    letters[next(iter(letters))] = "authors/"
+    for (letter, address), members in zip(letters.items(), by_letter.values(), strict=True):
+        yield from author_pages(address, f"{title} · {letter}", members, letters=letters, letter=letter)

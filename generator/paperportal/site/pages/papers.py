@@ -1,0 +1,109 @@
+"""A page for each paper."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from typing import get_args
+from urllib.parse import urlencode, urlsplit
+
+from paperportal.model import LinkKind, Paper
+from paperportal.site.citations.formats import FORMATS
+from paperportal.site.citations.prose import formatted
+from paperportal.site.context import Page, Route, Site
+from paperportal.site.head import paper_head, summary
+from paperportal.site.summaries import short_byline
+from paperportal.text.markup import plain_title
+
+_BUTTON_ORDER = {kind: rank for rank, kind in enumerate(get_args(LinkKind))}
+
+
+def routes(site: Site) -> Iterator[Route]:
+    for paper in site.catalog.papers:
+        yield f"papers/{paper.id}/", partial(_page, site, paper)
+
+
+def pdf_name(paper_id: str) -> str:
+    """The file name of an owner's PDF, beside its page."""
+    return f"{paper_id}.pdf"
+
+
+def _page(site: Site, paper: Paper) -> Page:
+    address = f"papers/{paper.id}/"
+    url = site.identity.url and site.identity.url + address
+    pdf = pdf_name(paper.id) if paper.id in site.pdfs else ""
+    title = plain_title(paper.title)
+    places = list(dict.fromkeys(place for author in paper.authors for place in author.affiliations))
+    return site.page(
+        "paper.md.j2",
+        address,
+        title=f"{title} ({site.t('paper.working_title').lower()})" if paper.title_inferred else title,
+        head=paper_head(paper, site.identity, pdf),
+        described=True,
+        description=summary(paper.abstract) or short_byline(paper),
+        paper=paper,
+        affiliations=places,
+        one_affiliation=len(places) == 1 and all(author.affiliations for author in paper.authors),
+        buttons=_buttons(site, paper, pdf),
+        plain_facts=_plain_facts(paper),
+        citations=[] if paper.title_inferred else _citations(site, paper, url),
+        related=site.related(paper),
+        correction=_correction_link(site, title, url or address),
+    )
+
+
+def _plain_facts(paper: Paper) -> list[tuple[str, str]]:
+    """The details that are text alone, by their keys among the paper's words."""
+    facts = {
+        "room": paper.room,
+        "track": paper.track,
+        "volume": paper.volume,
+        "number": paper.number,
+        "pages": paper.pages.replace("-", "–"),
+        "publisher": paper.publisher,
+        "editors": ", ".join(editor.full for editor in paper.editors),
+        "institutions": " · ".join(paper.institutions),
+        "sources": ", ".join(dict.fromkeys(link.label for link in paper.links if not link.url)),
+    }
+    return [(key, value) for key, value in facts.items() if value]
+
+
+def _buttons(site: Site, paper: Paper, pdf: str) -> list[tuple[str, str]]:
+    """Labels and addresses, the PDF first. Links of one kind are told apart by their hosts."""
+    links = sorted((link for link in paper.links if link.url), key=lambda link: _BUTTON_ORDER[link.kind])
+    kinds = Counter(link.kind for link in links)
+    kinds["pdf"] += bool(pdf)
+    buttons = [(site.t("link.pdf"), pdf)] if pdf else []
+    for link in links:
+        url = link.url or ""
+        host = (urlsplit(url).hostname or "").removeprefix("www.")
+        if link.kind in ("page", "source"):
+            label = host
+        elif kinds[link.kind] > 1:
+            label = f"{site.t(f'link.{link.kind}')} · {host}"
+        else:
+            label = site.t(f"link.{link.kind}")
+        buttons.append((label, url))
+    return buttons
+
+
+def _citations(site: Site, paper: Paper, url: str) -> list[tuple[str, str, str]]:
+    """Label, file extension and text of each way to cite."""
+    styles = (FORMATS[name] for name in ("bibtex", "ris", "csl"))
+    return [
+        *((style.label, style.extension, style.one(paper, url)) for style in styles),
+        (site.t("cite.text"), "txt", formatted(paper, url)),
+    ]
+
+
+def _correction_link(site: Site, title: str, address: str) -> str:
+    """A new issue in the portal's repository, filled in as GitLab or as GitHub and Gitea expect."""
+    repository = site.identity.repo_url.rstrip("/").removesuffix(".git")
+    if not repository:
+        return ""
+    subject = site.t("paper.suggest_title").replace("{title}", title)
+    body = site.t("paper.suggest_body").replace("{address}", address)
+    if "gitlab" in urlsplit(repository).netloc:
+        return f"{repository}/-/issues/new?{urlencode({'issue[title]': subject, 'issue[description]': body})}"
+    return f"{repository}/issues/new?{urlencode({'title': subject, 'body': body})}"

@@ -1,0 +1,70 @@
+"""Finds the files of site_templates/, an owner's overrides first, and sets Jinja up for Markdown."""
+
+from __future__ import annotations
+
+import html
+import re
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from paperportal.site import richtext
+from paperportal.site.head import summary
+from paperportal.site.portal import TEMPLATES
+from paperportal.site.summaries import short_byline
+
+OVERRIDE_FOLDER = "paperportal"  # inside the theme's custom_dir
+
+# A blank line would end the HTML block, and a macro plugin would take `{{` or `{%` for its own.
+_UNSAFE_IN_PRE = re.compile(r"\{(?=[{%#])|\n(?=\s*\n)")
+
+
+def folders(part: str, overrides: Path | None) -> list[Path]:
+    """Where the files of one part ("pages", "styles", …) are, in falling precedence."""
+    own = [overrides / OVERRIDE_FOLDER / part] if overrides else []
+    return [folder for folder in (*own, TEMPLATES / part) if folder.is_dir()]
+
+
+def files(part: str, overrides: Path | None) -> dict[str, Path]:
+    """The files of one part by relative name, sorted."""
+    found = {
+        path.relative_to(folder).as_posix(): path
+        for folder in reversed(folders(part, overrides))
+        for path in folder.rglob("[!.]*")
+        if path.is_file()
+    }
+    return dict(sorted(found.items()))
+
+
+def markdown_environment(overrides: Path | None) -> Environment:
+    """Templates in which every value is inert as Markdown and as HTML, unless it is `Markup`."""
+    environment = Environment(
+        loader=FileSystemLoader(folders("pages", overrides)),
+        autoescape=True,
+        finalize=_inert,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    environment.filters.update(
+        title_markdown=lambda title, in_link=True: Markup(richtext.title_markdown(title, in_link)),
+        title_html=lambda title: Markup(richtext.title_html(title)),
+        abstract_markdown=lambda abstract: Markup(richtext.abstract_markdown(abstract)),
+        url=lambda url: Markup(richtext.markdown_url(url)),
+        verbatim=_verbatim,
+        summary=summary,
+        short_byline=short_byline,
+    )
+    return environment
+
+
+def _inert(value: object) -> object:
+    return Markup(richtext.escape_markdown(value)) if type(value) is str else value
+
+
+def _verbatim(text: str) -> Markup:
+    """Text for a <pre> inside a block of HTML."""
+    return Markup(_UNSAFE_IN_PRE.sub(lambda match: f"&#{ord(match[0])};", html.escape(text.strip(), False)))

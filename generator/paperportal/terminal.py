@@ -1,0 +1,59 @@
+"""What the commands say on standard error."""
+
+from __future__ import annotations
+
+import errno
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import click
+
+from paperportal.diagnostics import Diagnostic, PortalError, abridged
+
+if TYPE_CHECKING:
+    from paperportal.catalog.assembly import Counts
+
+_COLOURS = {"note": "cyan", "warning": "yellow", "error": "red"}
+
+
+def say(text: str, colour: str | None = None) -> None:
+    click.secho(text, err=True, fg=colour)
+
+
+def progress(stage: str) -> None:
+    click.secho(f"{stage}...", err=True, dim=True)
+
+
+def show(diagnostics: Iterable[Diagnostic], everything: bool = False) -> None:
+    for item in diagnostics if everything else abridged(diagnostics):
+        head, _, remedy = str(item).partition("\n")
+        say(head, _COLOURS[item.severity])
+        if remedy:
+            say(remedy)
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def summary(counts: Counts, warnings: int) -> str:
+    text = (
+        f"{counted(counts.records, 'record')} read, {counts.duplicates:,} merged, {counts.left_out:,} left out: "
+        f"{counted(counts.papers, 'paper')}, {counted(counts.people, 'person', 'people')}, "
+        f"{counted(warnings, 'warning')}."
+    )
+    if doubts := counts.doubtful_papers + counts.doubtful_people:
+        text += f"\n{counted(doubts, 'doubtful pair')} kept apart: see `paperportal review`."
+    return text
+
+
+def faults_of(error: PortalError | OSError) -> tuple[Diagnostic, ...]:
+    if isinstance(error, PortalError):
+        return error.diagnostics
+    remedies = {
+        errno.ENOSPC: "Free some space and run the command again. The last good site is untouched.",
+        errno.EACCES: "Check the permissions of this path and of the folder above it.",
+        errno.EBUSY: "A mounted folder cannot be replaced: name a folder inside it.",
+    }
+    remedy = remedies.get(error.errno or 0, "Check the path and the disk, and run the command again.")
+    return (Diagnostic("error", "system", error.strerror or str(error), remedy, str(error.filename or "")),)

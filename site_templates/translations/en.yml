@@ -1,0 +1,229 @@
+# The words of the site. For another language, copy this file to CODE.yml and translate the values.
+# {name} is filled in; a text with {count} has one form for each of the language's plural categories.
+frame:
+  skip: Skip to content
+  navigation: Main
+  section: In this section
+  search: Search
+  search_hint: Search papers and people
+  theme: Switch between light and dark
+  downloads: "Download the catalogue:"
+  feed: Atom feed
+  made_with: Made with paperportal and Material for MkDocs
+  untitled: Papers
+nav:
+  papers: Papers
+  authors: Authors
+  topics: Topics
+  schedule: Schedule
+  map: Map
+  statistics: Statistics
+  saved: Reading list
+facets:
+  venue: Venue
+  year: Year
+  topic: Topic
+  session: Session
+  distinction: Decision or award
+  code: Code
+  has_code: Has code
+  all:
+    venue: Venues
+    year: Years
+    topic: Topics
+    session: Sessions
+    distinction: Highlights
+count:
+  papers: {one: "{count} paper", other: "{count} papers"}
+  authors: {one: "{count} author", other: "{count} authors"}
+  more: {one: "and {count} more", other: "and {count} more"}
+unit:
+  papers: {one: paper, other: papers}
+  authors: {one: author, other: authors}
+  topic: {one: topic, other: topics}
+  session: {one: session, other: sessions}
+  venue: {one: venue, other: venues}
+home:
+  awards: Awards
+  orals: Oral presentations
+  by_topic: Browse by topic
+  by_year: Browse by year
+  by_venue: Browse by venue
+  papers: Papers
+  see_all: See all
+  all_papers: {one: "See the paper", other: "Browse all {count} papers"}
+list:
+  browse: Browse by
+  filter: Search and filter
+  pages: Pages
+  page: "Page {number} of {total}"
+  previous: Previous
+  next: Next
+  jump: Go to page
+  letters: Authors from A to Z
+  other_letters: Other
+paper:
+  abstract: Abstract
+  abstract_cut: The abstract stops here in the source listing.
+  working_title: Working title
+  working_title_note: The listing gives no title for this paper. This one is drawn from its abstract and should not be cited.
+  withdrawn: Withdrawn
+  retracted: Retracted
+  withdrawn_note: This paper has been withdrawn.
+  retracted_note: This paper has been retracted.
+  et_al: et al.
+  details: Details
+  published_in: Published in
+  date: Date
+  volume: Volume
+  number: Issue
+  pages: Pages
+  publisher: Publisher
+  editors: Editors
+  track: Track
+  time: Time
+  room: Room
+  keywords: Keywords
+  institutions: Institutions
+  sources: Listed at
+  related: Related papers
+  save: Save
+  suggest: Suggest a correction
+  suggest_title: "Correction: {title}"
+  suggest_body: "Page: {address}\n\nWhat is wrong, and what should it say?"
+link:
+  pdf: PDF
+  page: Paper page
+  doi: DOI
+  arxiv: arXiv
+  openreview: OpenReview
+  code: Code
+  data: Data
+  video: Video
+  slides: Slides
+  poster: Poster
+  supplement: Supplement
+  project: Project page
+cite:
+  title: Cite
+  text: Text
+  formats: Citation format
+  copy: Copy
+  copied: Copied
+  selected: Selected. Copy it with your keyboard or menu.
+  download: Download
+author:
+  label: Author
+  spellings: Also listed as
+  homepage: Home page
+  coauthors: Frequent co-authors
+  topics: Topics
+  undated: Undated
+  download: Download all as BibTeX
+  uncertain: This page may gather papers by several people of the same name.
+  description: {one: "{count} paper by {name} in {site}", other: "{count} papers by {name} in {site}"}
+notice:
+  moved: This page has moved
+  moved_to: "It is now at:"
+  papers: This paper is no longer in the listings of this site.
+  authors: This author has no papers on this site any more.
+  search: Search the site
+not_found:
+  title: Page not found
+  text: Nothing is at this address. It may be mistyped, or the page may have been removed.
+  browse: Browse all papers
+feed:
+  working_title: working title
+  withdrawn: withdrawn
+  retracted: retracted
+store:
+  failed: The papers could not be loaded. Check your connection and try again.
+  retry: Try again
+  skipped:
+    one: "{count} paper was left out: it has only a working title, or is no longer on this site."
+    other: "{count} papers were left out: they have only a working title, or are no longer on this site."
+saved:
+  save: Save
+  empty: Your reading list is empty.
+  how: Press Save on any paper to keep it here. The list stays in this browser and needs no account.
+  browse: Browse the papers
+  needs_script: The reading list is kept in your browser, and needs JavaScript.
+  share: Share as a link
+  link: Link to this list
+  copied: The link is copied.
+  copy_by_hand: The link is selected. Copy it with your keyboard or menu.
+  calendar: Add to calendar
+  bibtex: Download BibTeX
+  csv: Download CSV
+  untimed:
+    one: "{count} paper has no time and is not in the calendar."
+    other: "{count} papers have no time and are not in the calendar."
+  shared: This list was shared with you. Opening it has not changed your own.
+  adopt: Add all to my list
+  adopted: These papers are now on your list too.
+  own: Show my list
+  more: More like these
+  gone: No longer on this site
+  unavailable: This browser does not let the site store your list, so it will be lost when you leave the page.
+  foreign: This browser holds an earlier list that this site cannot read. It is left as it is, and a new one is kept beside it.
+schedule:
+  note: "Times are those of the venue ({zone})."
+  local: Times are those of the venue.
+  zone: Show times in
+  venue: Venue time
+  own: My time
+  days: Days
+  all_day: All day
+  earlier: Earlier
+  later: Later
+  untimed: {one: "{count} paper has no time in the programme.", other: "{count} papers have no time in the programme."}
+map:
+  title: Map of the papers
+  lead: Each dot is a paper. Papers with similar titles and abstracts lie close together.
+  needs_script: The map needs JavaScript.
+  search: Highlight papers about…
+  matches: {one: "{count} paper highlighted", other: "{count} papers highlighted"}
+  no_match: No paper matches
+  regions: Regions
+  best: Best matches
+  other: Various subjects
+  zoom_in: Zoom in
+  zoom_out: Zoom out
+  all: Whole map
+  keys: "Drag to move, and scroll or pinch to zoom. On the keyboard: arrows move, + and − zoom, 0 shows all, N and P choose the next and previous paper, and Enter opens it."
+statistics:
+  topics: Topics
+  subtopics: Subtopics
+  years: Years
+  institutions: Institutions
+  among: {one: "From the one paper for which this is known.", other: "From the {count} papers for which this is known."}
+  once: An institution counts once for each paper.
+search:
+  title: Search
+  form: Papers and people
+  hint: Title, author, topic, DOI…
+  go: Search
+  suggestions: Best hits
+  searching: Searching…
+  failed: The search could not be loaded. Check your connection.
+  retry: Try again
+  nothing: No results. Try fewer or other words.
+  nothing_filtered: No results with these filters.
+  relaxed: No paper has all of these words, so the search was relaxed to those that have the most.
+  corrected: "Showing results for “{term}” in place of “{typed}”."
+  see_all: {one: "Open the results page", other: "See all {count} papers"}
+  more_papers: Show more papers
+  more_authors: Show more authors
+  filters: Filters
+  all_choices: {one: "Show all", other: "Show all {count}"}
+  remove: "Remove the filter {name}"
+  download: "Download these papers as {format}"
+  no_script: Search needs JavaScript.
+  sort: {label: Sort, relevance: Relevance, date: Newest first, title: Title, shuffle: Shuffle, again: Shuffle again}
+  help:
+    title: Search tips
+    author: Papers by an author
+    in_title: A word in the title
+    year: One year, or a range
+    venue: One venue
+    without: Papers without a word

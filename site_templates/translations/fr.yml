@@ -1,0 +1,227 @@
+frame:
+  skip: Aller au contenu
+  navigation: Principale
+  section: Dans cette section
+  search: Rechercher
+  search_hint: Chercher un article, un auteur
+  theme: Basculer entre clair et sombre
+  downloads: "Télécharger le catalogue :"
+  feed: Flux Atom
+  made_with: Réalisé avec paperportal et Material for MkDocs
+  untitled: Publications
+nav:
+  papers: Articles
+  authors: Auteurs
+  topics: Thèmes
+  schedule: Programme
+  map: Carte
+  statistics: Statistiques
+  saved: Liste de lecture
+facets:
+  venue: Conférence ou revue
+  year: Année
+  topic: Thème
+  session: Session
+  distinction: Décision ou prix
+  code: Code
+  has_code: Avec code
+  all:
+    venue: Conférences et revues
+    year: Années
+    topic: Thèmes
+    session: Sessions
+    distinction: À la une
+count:
+  papers: {one: "{count} article", other: "{count} articles"}
+  authors: {one: "{count} auteur", other: "{count} auteurs"}
+  more: {one: "et {count} autre", other: "et {count} autres"}
+unit:
+  papers: {one: article, other: articles}
+  authors: {one: auteur, other: auteurs}
+  topic: {one: thème, other: thèmes}
+  session: {one: session, other: sessions}
+  venue: {one: conférence ou revue, other: conférences et revues}
+home:
+  awards: Prix
+  orals: Présentations orales
+  by_topic: Parcourir par thème
+  by_year: Parcourir par année
+  by_venue: Parcourir par conférence ou revue
+  papers: Articles
+  see_all: Tout voir
+  all_papers: {one: "Voir l’article", other: "Parcourir les {count} articles"}
+list:
+  browse: Parcourir par
+  filter: Chercher et filtrer
+  pages: Pages
+  page: "Page {number} sur {total}"
+  previous: Précédente
+  next: Suivante
+  jump: Aller à la page
+  letters: Auteurs de A à Z
+  other_letters: Autres
+paper:
+  abstract: Résumé
+  abstract_cut: Le résumé s’arrête ici dans la liste d’origine.
+  working_title: Titre provisoire
+  working_title_note: La liste ne donne pas de titre à cet article. Celui-ci est tiré de son résumé et ne doit pas être cité.
+  withdrawn: Retiré
+  retracted: Rétracté
+  withdrawn_note: Cet article a été retiré.
+  retracted_note: Cet article a été rétracté.
+  et_al: et al.
+  details: Détails
+  published_in: Publié dans
+  date: Date
+  volume: Volume
+  number: Numéro
+  pages: Pages
+  publisher: Éditeur
+  editors: Sous la direction de
+  track: Volet
+  time: Horaire
+  room: Salle
+  keywords: Mots-clés
+  institutions: Établissements
+  sources: Référencé sur
+  related: Articles proches
+  save: Enregistrer
+  suggest: Proposer une correction
+  suggest_title: "Correction : {title}"
+  suggest_body: "Page : {address}\n\nQuelle est l’erreur, et que faudrait-il lire ?"
+link:
+  pdf: PDF
+  page: Page de l’article
+  doi: DOI
+  arxiv: arXiv
+  openreview: OpenReview
+  code: Code
+  data: Données
+  video: Vidéo
+  slides: Diapositives
+  poster: Affiche
+  supplement: Annexes
+  project: Page du projet
+cite:
+  title: Citer
+  text: Texte
+  formats: Format de la citation
+  copy: Copier
+  copied: Copié
+  selected: Texte sélectionné. Copiez-le au clavier ou par le menu.
+  download: Télécharger
+author:
+  label: Auteur
+  spellings: "Autres graphies :"
+  homepage: Page personnelle
+  coauthors: Coauteurs fréquents
+  topics: Thèmes
+  undated: Sans date
+  download: Tout télécharger en BibTeX
+  uncertain: Cette page réunit peut-être les articles de plusieurs homonymes.
+  description: {one: "{count} article de {name} dans {site}", other: "{count} articles de {name} dans {site}"}
+notice:
+  moved: Cette page a changé d’adresse
+  moved_to: "Elle se trouve désormais ici :"
+  papers: Cet article ne figure plus dans les listes de ce site.
+  authors: Cette personne n’a plus d’article sur ce site.
+  search: Chercher sur le site
+not_found:
+  title: Page introuvable
+  text: Il n’y a rien à cette adresse. Elle est peut-être mal saisie, ou la page a été retirée.
+  browse: Parcourir tous les articles
+feed:
+  working_title: titre provisoire
+  withdrawn: retiré
+  retracted: rétracté
+store:
+  failed: Impossible de charger les articles. Vérifiez votre connexion, puis réessayez.
+  retry: Réessayer
+  skipped:
+    one: "{count} article a été omis : il n’a qu’un titre provisoire ou n’est plus sur ce site."
+    other: "{count} articles ont été omis : ils n’ont qu’un titre provisoire ou ne sont plus sur ce site."
+saved:
+  save: Enregistrer
+  empty: Votre liste de lecture est vide.
+  how: Appuyez sur Enregistrer sur la page d’un article pour le retrouver ici. La liste reste dans ce navigateur, sans compte à créer.
+  browse: Parcourir les articles
+  needs_script: La liste de lecture est conservée dans votre navigateur et nécessite JavaScript.
+  share: Partager par un lien
+  link: Lien vers cette liste
+  copied: Le lien est copié.
+  copy_by_hand: Le lien est sélectionné. Copiez-le au clavier ou par le menu.
+  calendar: Ajouter au calendrier
+  bibtex: Télécharger en BibTeX
+  csv: Télécharger en CSV
+  untimed:
+    one: "{count} article n’a pas d’horaire et ne figure pas au calendrier."
+    other: "{count} articles n’ont pas d’horaire et ne figurent pas au calendrier."
+  shared: Cette liste a été partagée avec vous. L’ouvrir n’a pas modifié la vôtre.
+  adopt: Tout ajouter à ma liste
+  adopted: Ces articles sont maintenant aussi dans votre liste.
+  own: Voir ma liste
+  more: Dans la même veine
+  gone: N’est plus sur ce site
+  unavailable: Ce navigateur ne permet pas au site de conserver votre liste. Elle sera perdue quand vous quitterez la page.
+  foreign: Ce navigateur contient une liste que ce site ne sait pas lire. Elle reste intacte, et une nouvelle liste est conservée à côté.
+schedule:
+  note: "Les horaires sont ceux du lieu de la conférence ({zone})."
+  local: Les horaires sont ceux du lieu de la conférence.
+  zone: Afficher les horaires
+  venue: À l’heure de la conférence
+  own: À mon heure
+  days: Jours
+  all_day: Toute la journée
+  earlier: Plus tôt
+  later: Plus tard
+  untimed: {one: "{count} article n’a pas d’horaire au programme.", other: "{count} articles n’ont pas d’horaire au programme."}
+map:
+  title: Carte des articles
+  lead: Chaque point est un article. Les articles dont le titre et le résumé se ressemblent sont voisins.
+  needs_script: La carte nécessite JavaScript.
+  search: Repérer les articles sur…
+  matches: {one: "{count} article repéré", other: "{count} articles repérés"}
+  no_match: Aucun article ne correspond
+  regions: Régions
+  best: Meilleurs résultats
+  other: Sujets divers
+  zoom_in: Zoom avant
+  zoom_out: Zoom arrière
+  all: Toute la carte
+  keys: "Faites glisser pour vous déplacer ; zoomez à la molette ou à deux doigts. Au clavier : les flèches déplacent, + et − zooment, 0 montre tout, N et P choisissent l’article suivant et précédent, Entrée l’ouvre."
+statistics:
+  topics: Thèmes
+  subtopics: Sous-thèmes
+  years: Années
+  institutions: Établissements
+  among: {one: "D’après le seul article où cette donnée est connue.", other: "D’après les {count} articles où cette donnée est connue."}
+  once: Un établissement compte une fois par article.
+search:
+  title: Recherche
+  form: Articles et personnes
+  hint: Titre, auteur, sujet, DOI…
+  go: Chercher
+  suggestions: Meilleurs résultats
+  searching: Recherche en cours…
+  failed: La recherche n’a pas pu être chargée. Vérifiez votre connexion.
+  retry: Réessayer
+  nothing: Aucun résultat. Essayez avec moins de mots, ou d’autres.
+  nothing_filtered: Aucun résultat avec ces filtres.
+  relaxed: Aucun article ne contient tous ces mots. La recherche a été élargie à ceux qui en contiennent le plus.
+  corrected: "Résultats pour « {term} » au lieu de « {typed} »."
+  see_all: {one: "Ouvrir la page des résultats", other: "Voir les {count} articles"}
+  more_papers: Afficher plus d’articles
+  more_authors: Afficher plus d’auteurs
+  filters: Filtres
+  all_choices: {one: "Tout afficher", other: "Afficher les {count}"}
+  remove: "Retirer le filtre {name}"
+  download: "Télécharger ces articles au format {format}"
+  no_script: La recherche nécessite JavaScript.
+  sort: {label: Tri, relevance: Pertinence, date: Plus récents, title: Titre, shuffle: Aléatoire, again: Mélanger à nouveau}
+  help:
+    title: Astuces de recherche
+    author: Les articles d’un auteur
+    in_title: Un mot du titre
+    year: Une année ou une période
+    venue: Une conférence ou une revue
+    without: Les articles sans ce mot
