@@ -1,18 +1,18 @@
-"""From listings to a catalogue."""
+"""From listings to a catalogue: the order of the stages, and what they leave for review."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass
 
 from paperportal.catalog.corrections import Corrections
-from paperportal.catalog.duplicates.grouping import group_records
+from paperportal.catalog.finishing import by_final_id, finish_papers, finish_people, vanished
 from paperportal.catalog.ledger import Ledger
-from paperportal.catalog.merging import merge_records
-from paperportal.catalog.people.resolution import resolve_people
+from paperportal.catalog.paper_stage import PaperStage, settle_papers
+from paperportal.catalog.people_stage import PeopleStage, settle_people
+from paperportal.catalog.renames import apply_renames
 from paperportal.diagnostics import Report
-from paperportal.model import Catalog, Listing, Paper, Person, Work
-from paperportal.text.slugs import slugify
+from paperportal.model import Catalog, Listing, Record
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,46 +30,45 @@ class Counts:
 
 @dataclass(frozen=True, slots=True)
 class Assembly:
+    """The catalogue, and the ledger to keep once it is published. The rest is for review, and not public."""
+
     catalog: Catalog
     ledger: Ledger
     counts: Counts
+    records: tuple[Record, ...]
+    papers: PaperStage
+    people: PeopleStage
 
 
-def _unique(stem: str, taken: set[str]) -> str:
-    name, n = stem, 1
-    while name in taken:
-        n += 1
-        name = f"{stem}-{n}"
-    taken.add(name)
-    return name
+def assemble(
+    listings: Sequence[Listing], corrections: Corrections, ledger: Ledger, report: Report
+) -> Assembly:
+    """The result depends on what the records say, and never on their order or their files' names."""
+    records = tuple(record for listing in listings for record in listing.records)
+    papers = settle_papers(records, corrections, ledger.papers, report)
+    people = settle_people(papers, corrections, ledger.people, report)
+    left_out = [*(entry for listing in listings for entry in listing.left_out), *papers.hidden]
+    left_out.sort(key=lambda entry: (entry.source.file, entry.source.index))
+    renamed = apply_renames(papers, people, left_out)
 
-
-def assemble(listings: Sequence[Listing], corrections: Corrections, ledger: Ledger, report: Report) -> Assembly:
-    records = [r for listing in listings for r in listing.records]
-    grouping = group_records(records)
-    drafts = [merge_records([records[i] for i in g], report) for g in grouping.groups]
-    resolution = resolve_people(drafts, report=report)
-    taken: set[str] = set()
-    keys: set[str] = set()
-    ids = [_unique(slugify(d.work.title, "paper"), taken) for d in drafts]
-    taken = set()
-    who, people = {}, []
-    for one in resolution.people:
-        pid = _unique(slugify(one.name.full, "author"), taken)
-        who.update(dict.fromkeys(one.mentions, pid))
-        people.append(Person(id=pid, name=one.name, variants=one.variants, affiliations=one.affiliations, ids=one.ids,
-                             uncertain=one.uncertain, papers=tuple(sorted({ids[m[0]] for m in one.mentions}))))
-    papers = []
-    for n, d in enumerate(drafts):
-        values = {f.name: getattr(d.work, f.name) for f in fields(Work)}
-        values["authors"] = tuple(replace(a, person=who.get((n, p), "")) for p, a in enumerate(d.work.authors))
-        recs = tuple(
-            replace(r, authors=tuple(replace(a, person="" if p is None else who.get((n, p), "")) for a, p in zip(r.authors, places, strict=True)))
-            for r, places in zip(d.records, d.places, strict=True)
-        )
-        key = _unique(slugify(d.work.authors[0].name.family if d.work.authors else "", "paper") + str(d.work.year or ""), keys)
-        papers.append(Paper(**values, id=ids[n], citation_key=key, feed_id=f"urn:paperportal:{ids[n]}", records=recs))
-    left_out = tuple(x for listing in listings for x in listing.left_out)
-    catalog = Catalog(tuple(sorted(papers, key=lambda p: p.id)), tuple(sorted(people, key=lambda p: p.id)), left_out)
-    counts = Counts(len(records), len(papers), len(people), len(records) - len(papers), len(left_out), len(grouping.doubts), len(resolution.doubts))
-    return Assembly(catalog, ledger, counts)
+    paper_roll, people_roll = papers.directory.roll, people.directory.roll
+    catalog = Catalog(
+        papers=tuple(finish_papers(renamed, papers)),
+        people=tuple(finish_people(renamed, people_roll, by_final_id(people.edits, people_roll))),
+        left_out=renamed.left_out,
+        redirects=dict(sorted((*paper_roll.redirects("papers"), *people_roll.redirects("authors")))),
+        vanished=(
+            *vanished("papers", paper_roll, by_final_id(papers.edits, paper_roll)),
+            *vanished("authors", people_roll, {}),
+        ),
+    )
+    counts = Counts(
+        records=len(records),
+        papers=len(catalog.papers),
+        people=len(catalog.people),
+        duplicates=len(records) - len(papers.hidden) - len(catalog.papers),
+        left_out=len(catalog.left_out),
+        doubtful_papers=len(papers.decisions.doubts()),
+        doubtful_people=len(people.decisions.doubts()),
+    )
+    return Assembly(catalog, Ledger(paper_roll.entries, people_roll.entries), counts, records, papers, people)

@@ -1,11 +1,18 @@
-"""What differs between two ledgers, and the guard against losing papers."""
+"""What differs between two ledgers, and the guard against losing papers by accident."""
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 
+from paperportal.catalog.addresses.roll import sealed
 from paperportal.catalog.assembly import Assembly
-from paperportal.catalog.ledger import Ledger
+from paperportal.catalog.ledger import Entry, Ledger
+from paperportal.diagnostics import failure
+
+_TOLERATED_LOSS = 10  # one paper in this many
+_LISTINGS_SHOWN = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,12 +22,67 @@ class Changes:
     added: tuple[str, ...] = ()
     changed: tuple[str, ...] = ()
     merged: tuple[tuple[str, str], ...] = ()  # an address, and the one that it now leads to
-    gone: tuple[str, ...] = ()
+    gone: tuple[str, ...] = ()  # hidden ones too
 
 
 def changes(old: Ledger, new: Ledger) -> Changes:
-    return Changes()
+    """What publishing `new` does to the pages that `old` published."""
+    before, after = _by_address(old), _by_address(new)
+    was, now = ({address for address, entry in side.items() if not entry.state} for side in (before, after))
+    leads = {
+        address: f"{address.partition('/')[0]}/{after[address].to}/"
+        for address in was - now
+        if address in after and after[address].to
+    }
+    return Changes(
+        added=tuple(sorted(now - was)),
+        changed=tuple(
+            sorted(address for address in was & now if _shown(before[address]) != _shown(after[address]))
+        ),
+        merged=tuple(sorted(leads.items())),
+        gone=tuple(sorted(was - now - leads.keys())),
+    )
 
 
 def guard(old: Ledger, assembly: Assembly) -> None:
-    return None
+    """Raises if over a tenth of the published papers are gone. Merged, hidden and withdrawn ones are not."""
+    published = [entry for entry in old.papers.values() if not entry.state]
+    gone = {one.id for one in assembly.catalog.vanished if one.section == "papers" and not one.status}
+    new = assembly.ledger.papers
+    lost = [
+        e for e in published if (now := new.get(e.id) or new[sealed(e.id)]) and (now.to or now.id) in gone
+    ]
+    if len(lost) * _TOLERATED_LOSS <= len(published):
+        return
+    had = Counter(listing for entry in published for listing in entry.listings)
+    losses = Counter(listing for entry in lost for listing in entry.listings)
+    present = {record.source.file for record in assembly.records}
+    worst = sorted(losses, key=lambda listing: (-losses[listing], listing))
+    parts = [
+        f"{listing} lost {losses[listing]} of its {had[listing]}"
+        + ("" if listing in present else " (it is missing or empty)")
+        for listing in worst[:_LISTINGS_SHOWN]
+    ]
+    if more := worst[_LISTINGS_SHOWN:]:
+        parts.append(f"{len(more)} more {'listing' if len(more) == 1 else 'listings'} shrank")
+    raise failure(
+        "papers-dropped",
+        f"this build would drop {len(lost)} of the {len(published)} published papers, such as "
+        f"'{min(entry.label for entry in lost)}': {'; '.join(parts)}",
+        "Restore the listing. If the papers are meant to go, confirm with: paperportal build --allow-removals",
+        worst[0] if worst else "",
+    )
+
+
+def _by_address(ledger: Ledger) -> dict[str, Entry]:
+    sections: Mapping[str, Mapping[str, Entry]] = {"papers": ledger.papers, "authors": ledger.people}
+    return {
+        f"{section}/{name}/": entry
+        for section, entries in sections.items()
+        for name, entry in entries.items()
+    }
+
+
+def _shown(entry: Entry) -> tuple[str, ...]:
+    """A paper has a digest of its facts. A person's marks stand for their papers."""
+    return entry.label, entry.key, entry.digest or entry.marks

@@ -1,19 +1,135 @@
-"""The ledger of published addresses."""
+"""The ledger: every address that a portal has published, and how to know its paper or person again."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+import orjson
+
+from paperportal.diagnostics import PortalError, failure
+
+FORMAT = 1
+SEAL = "~"  # starts the hash that stands for an address which must be neither shown nor used again
+
+_HEADER = {"format": FORMAT, "about": "paperportal writes this file. Commit it; do not edit it."}
+_ID = re.compile(rf"{SEAL}?[a-z0-9]+(?:-[a-z0-9]+)*")
+_CONFLICT = (b"<<<<<<<", b"=======", b">>>>>>>", b"|||||||")
+_STATES = ("", "moved", "gone", "hidden")
+_RESTORE = "Restore the file from version control. Without it, published addresses may change."
+
+
+class Entry(NamedTuple):
+    """One address. A tuple, because a large portal reads and writes tens of thousands on every build."""
+
+    id: str
+    label: str = ""  # the title or the name, as last shown
+    marks: str = ""  # a hash for each of its records or mentions
+    clues: str = ""  # hashes of single facts, to know it by when no mark fits any more
+    state: Literal["", "moved", "gone", "hidden"] = ""  # empty while it is published
+    to: str = ""  # where a moved address leads
+    key: str = ""  # this and the rest are for papers only
+    feed: str = ""
+    digest: str = ""  # of the public facts, to tell when they change
+    listings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Ledger:
-    file: str = ""
+    """Entries by id. A `to` always names an entry that has not moved itself."""
+
+    papers: Mapping[str, Entry] = field(default_factory=dict)
+    people: Mapping[str, Entry] = field(default_factory=dict)
 
 
 def load_ledger(path: Path | None, name: str) -> Ledger:
-    return Ledger(name)
+    """Reads the ledger, which messages call `name`. A portal that was never built has an empty one."""
+    if path is None or not path.exists():
+        return Ledger()
+    try:
+        content = path.read_bytes()
+    except OSError as error:
+        message = f"the ledger cannot be read: {error.strerror}"
+        raise failure("ledger-unreadable", message, "Check the file's permissions.", name) from None
+    return parse_ledger(content, name)
+
+
+def parse_ledger(content: bytes, name: str) -> Ledger:
+    """The ledger in a file's bytes. Any damage is an error, since a guess could break addresses."""
+    lines = content.removeprefix(b"\xef\xbb\xbf").splitlines() or [b""]
+    _check_header(_object(lines[0], name, 1), name)
+    sections: dict[str, dict[str, Entry]] = {"paper": {}, "author": {}}
+    moved: list[tuple[dict[str, Entry], Entry, int]] = []
+    for number, line in enumerate(lines[1:], 2):
+        if not line.strip():
+            continue
+        kind, entry = _entry(_object(line, name, number), name, number)
+        section = sections[kind]
+        if entry.id in section:
+            raise _damaged(f"'{entry.id}' stands in it twice", name, number)
+        section[entry.id] = entry
+        if entry.to:
+            moved.append((section, entry, number))
+    for section, entry, number in moved:
+        if entry.to not in section or section[entry.to].to:
+            raise _damaged(f"'{entry.id}' leads to '{entry.to}', which is no page in it", name, number)
+    return Ledger(sections["paper"], sections["author"])
 
 
 def dump_ledger(ledger: Ledger) -> str:
-    return '{"format":1}\n'
+    """The file's text: a header, then one line an address, papers first, sorted by id."""
+    lines = [orjson.dumps(_HEADER)]
+    for kind, label, section in (("paper", "title", ledger.papers), ("author", "name", ledger.people)):
+        keys = (kind, label, *Entry._fields[2:])
+        for name in sorted(section):
+            lines.append(orjson.dumps({key: value for key, value in zip(keys, section[name]) if value}))  # noqa: B905
+    return b"\n".join(lines).decode() + "\n"
+
+
+def _object(line: bytes, name: str, number: int) -> dict[str, Any]:
+    try:
+        data = orjson.loads(line)
+    except orjson.JSONDecodeError:
+        data = None
+    if isinstance(data, dict):
+        return data
+    if line.startswith(_CONFLICT):
+        remedy = f"Keep the side that was published (git checkout --ours or --theirs {name}) and build again."
+        raise failure("ledger-conflict", "the ledger holds a git conflict marker", remedy, name, number)
+    raise _damaged("this line is no JSON object" if line else "it starts with nothing", name, number)
+
+
+def _check_header(header: dict[str, Any], name: str) -> None:
+    version = header.get("format")
+    if type(version) is not int or version < 1:
+        raise _damaged("its first line does not give its format", name, 1)
+    if version > FORMAT:
+        message = f"the ledger has format {version}, and this paperportal reads only format {FORMAT}"
+        raise failure("ledger-too-new", message, "A newer paperportal wrote it: upgrade.", name, 1)
+
+
+def _entry(data: dict[str, Any], name: str, number: int) -> tuple[str, Entry]:
+    kind, label = ("author", "name") if "author" in data else ("paper", "title")
+    take = data.pop
+    texts = (
+        take(kind, ""), take(label, ""), take("marks", ""), take("clues", ""), take("state", ""),
+        take("to", ""), take("key", ""), take("feed", ""), take("digest", ""),
+    )  # fmt: skip
+    listings = take("listings", [])
+    if data:
+        raise _damaged(f"this line has the unknown key '{min(data)}'", name, number)
+    if type(listings) is not list or {*map(type, texts), *map(type, listings)} != {str}:
+        raise _damaged("a value on this line has the wrong type", name, number)
+    entry = Entry._make((*texts, tuple(listings)))
+    if not _ID.fullmatch(entry.id):
+        raise _damaged("this line has no valid id", name, number)
+    if entry.state not in _STATES or (entry.state == "moved") != bool(entry.to):
+        raise _damaged("this line has an impossible state", name, number)
+    return kind, entry
+
+
+def _damaged(reason: str, name: str, number: int) -> PortalError:
+    return failure("ledger-damaged", f"the ledger is damaged: {reason}", _RESTORE, name, number)

@@ -1,0 +1,1 @@
+"""Gives each paper and person an address, and the same one as last time."""

@@ -1,0 +1,128 @@
+"""Short hashes of what a record says, and how well two sets of them agree."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from zlib import crc32
+
+from paperportal.model import Record
+from paperportal.text.folding import words
+
+# A clue is one of these letters and a hash.
+TITLE, DOI, IDENTIFIER, OPENING, ENDING, BYLINE, AUTHOR, YEAR, SOURCE_ID, WORD = "tdiazbfysw"
+
+SAME_PAPER = 3  # the least agreement at which an address is handed on
+_ABSTRACT_SPAN = 100  # letters at either end of an abstract; a shorter one may be a placeholder
+_LONG_WORD = 7
+_WORDS_KEPT = 24
+_SHORT_TITLE = 2  # words: "Editorial" and "Guest editorial" come round every year
+_NUMERAL = re.compile(r"[ivx]{1,4}|\w*\d\w*")
+
+
+def short_hash(text: str) -> str:
+    return f"{crc32(text.encode()):08x}"
+
+
+def record_mark(record: Record) -> str:
+    """Changes with any fact that tells papers apart, but not with the record's file or place in it."""
+    return short_hash(
+        f"{record.title}|{[author.name.full for author in record.authors]}|{record.abstract}|{record.year}|"
+        f"{record.venue}|{record.volume}|{record.number}|{record.pages}|{record.doi}|{record.arxiv}|"
+        f"{record.openreview}"
+    )
+
+
+def record_clues(record: Record) -> Iterator[str]:
+    """Facts that outlast a correction of the others, in forms that outlast a change of format."""
+    if record.title_inferred:
+        longest = sorted(_long_words(record.abstract), key=lambda word: (-len(word), word))
+        yield from map(_word_clue, longest[:_WORDS_KEPT])
+    else:
+        yield title_clue(record.title)
+    if record.doi:
+        yield DOI + short_hash(record.doi)
+    for identifier in filter(None, (record.arxiv, record.openreview)):
+        yield IDENTIFIER + short_hash(identifier)
+    opening = text_key(record.abstract[: _ABSTRACT_SPAN * 3 // 2])
+    if len(opening) >= _ABSTRACT_SPAN:
+        yield OPENING + short_hash(opening[:_ABSTRACT_SPAN])
+        if not record.abstract_cut:
+            yield ENDING + short_hash(text_key(record.abstract[-_ABSTRACT_SPAN * 3 // 2 :])[-_ABSTRACT_SPAN:])
+    if families := [_last_word(author.name.family) for author in record.authors]:
+        yield BYLINE + short_hash(" ".join(sorted(families)))
+        yield from (AUTHOR + short_hash(family)[:4] for family in (families[0], families[-1]))
+    if record.year:
+        yield f"{YEAR}{record.year}"
+    if record.source.id:
+        yield SOURCE_ID + short_hash(record.source.id)[:4]
+
+
+def title_clue(title: str) -> str:
+    return TITLE + short_hash(text_key(title))
+
+
+def word_clues(text: str) -> set[str]:
+    """To compare with the long words that the ledger keeps of an abstract without a title."""
+    return set(map(_word_clue, _long_words(text)))
+
+
+_NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
+
+
+def text_key(text: str) -> str:
+    """A title or name without case, accents, spaces and punctuation."""
+    key = text.encode().translate(None, _NOT_ALPHANUMERIC).lower().decode() if text.isascii() else ""
+    return key or "".join(words(text)) or text
+
+
+def agreement(old: set[str], old_title: str, new: set[str], new_title: str) -> float:
+    """Points for one paper being the other. No fact counts enough alone if another speaks against it."""
+    agree = {clue[0] for clue in old & new}
+    differ = ({clue[0] for clue in old} & {clue[0] for clue in new}) - agree
+    short = len(words(old_title)) <= _SHORT_TITLE
+    points: float = 0
+    if TITLE in agree:
+        points += 3 if short else 4
+    elif TITLE in differ:
+        points += _title_points(old_title, new_title, short)
+    points += 5 * bool(agree & {DOI, IDENTIFIER}) - 2 * bool(differ & {DOI, IDENTIFIER})
+    if OPENING in agree:
+        points += 3 + (ENDING in agree)
+    elif ENDING in agree:  # weaker, as it may be a publisher's notice
+        points += 2
+    else:
+        points -= OPENING in differ
+    points += 2 if BYLINE in agree else (AUTHOR in agree) - (AUTHOR in differ)
+    points -= (3 if short else 1) * (YEAR in differ)
+    return points + (SOURCE_ID in agree)
+
+
+def _title_points(old: str, new: str, short: bool) -> int:
+    from rapidfuzz.fuzz import ratio
+
+    numerals = [set(filter(_NUMERAL.fullmatch, words(title))) for title in (old, new)]
+    if all(numerals) and numerals[0] != numerals[1]:
+        return -2  # Part II is no correction of Part I
+    old, new = text_key(old), text_key(new)
+    likeness = ratio(old, new)
+    if likeness >= 92 and not short:  # a typo or two
+        return 3
+    if likeness >= 85 or old.startswith(new) or new.startswith(old):  # a word, or a subtitle
+        return 2
+    return int(likeness >= 70)
+
+
+def _long_words(text: str) -> set[str]:
+    return {word for word in words(text) if len(word) >= _LONG_WORD}
+
+
+def _word_clue(word: str) -> str:
+    return WORD + short_hash(word)[:5]
+
+
+@lru_cache(maxsize=1 << 16)
+def _last_word(family: str) -> str:
+    """Formats disagree on where a family name starts, but not on where it ends."""
+    return (words(family) or [family])[-1]

@@ -1,0 +1,45 @@
+"""Citation keys and feed ids. The ledger keeps each one from the build that first gave it."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Container, Iterator
+from itertools import count, product
+from string import ascii_lowercase
+from uuid import UUID
+
+from paperportal.model import Work
+from paperportal.text.slugs import slugify
+
+_FILLERS = frozenset(
+    "a an the on of in to for from with by at and or is are do does can we how what when why towards toward "
+    "le la les un une des de du der die das ein eine el los las".split()
+)  # fmt: skip
+
+
+def family_key(family: str) -> str:
+    """A family name as a citation key starts with it: "vanderberg"."""
+    return slugify(family, "", limit=30).replace("-", "")
+
+
+def citation_key(work: Work, taken: Container[str]) -> str:
+    """As in `noor2025sparse`, then `noor2025sparseb`. A word of the title stands in for a missing author."""
+    title = slugify(work.title, "paper").split("-")
+    keywords = [word for word in title if word not in _FILLERS] or title
+    family = family_key(work.authors[0].name.family) if work.authors else ""
+    if not family:
+        family, *keywords = keywords
+    stem = f"{family}{work.year or ''}{keywords[0] if keywords else ''}"
+    return next(stem + suffix for suffix in _suffixes() if stem + suffix not in taken)
+
+
+def feed_id(paper: str, work: Work) -> str:
+    """A name-based UUID. The year and venue set a "Preface" apart from that of another portal."""
+    digest = hashlib.sha1(f"paperportal {paper} {work.year} {work.venue}".encode(), usedforsecurity=False)
+    return str(UUID(bytes=digest.digest()[:16], version=5))
+
+
+def _suffixes() -> Iterator[str]:
+    yield from ("", *ascii_lowercase[1:])
+    for length in count(2):
+        yield from map("".join, product(ascii_lowercase, repeat=length))

@@ -1,0 +1,92 @@
+"""One section of the ledger while a build works on it."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import count
+from typing import Generic, TypeVar
+
+from paperportal.catalog.ledger import SEAL, Entry
+
+Member = TypeVar("Member", int, tuple[int, int])  # a record of a paper, or a mention of a person
+
+
+def sealed(name: str) -> str:
+    """What the ledger keeps of an address that must be forgotten: enough never to give it out again."""
+    return SEAL + hashlib.sha256(name.encode()).hexdigest()[:16]
+
+
+def numbered(stem: str) -> Iterator[str]:
+    """`stem`, `stem-2`, `stem-3` and so on."""
+    yield stem
+    for number in count(2):
+        yield f"{stem}-{number}"
+
+
+@dataclass(slots=True)
+class Roll(Generic[Member]):
+    """Every address, and the members of those that have any. Its methods keep redirects free of chains."""
+
+    before: Mapping[str, Entry]  # as the last build left it
+    entries: dict[str, Entry]
+    groups: dict[str, tuple[Member, ...]]
+    has_seals: bool = False  # spares most portals a hash for each new id
+
+    def entry(self, name: str) -> Entry | None:
+        """The entry of any id that was ever given."""
+        return self.entries.get(name) or (self.entries.get(sealed(name)) if self.has_seals else None)
+
+    def follow(self, name: str) -> str:
+        return self.entries[name].to or name
+
+    def free(self, names: Iterable[str]) -> str:
+        """The first of the names that was never an address."""
+        return next(name for name in names if self.entry(name) is None)
+
+    def was_published(self, name: str) -> bool:
+        return name in self.before and not self.before[name].state
+
+    def aliases(self, name: str) -> list[str]:
+        return sorted(entry.id for entry in self.entries.values() if entry.to == name)
+
+    def update(self, name: str, **changes: object) -> None:
+        self.entries[name] = self.entries[name]._replace(**changes)  # type: ignore[arg-type]
+
+    def join(self, name: str, into: str) -> None:
+        """Makes one address lead to another. It keeps its marks, so that it can be taken up again."""
+        if members := self.groups.pop(name, ()):
+            self.groups[into] = tuple(sorted((*self.groups[into], *members)))
+        for alias in (name, *self.aliases(name)):
+            self.update(alias, state="moved", to=into, digest="", listings=())
+
+    def move(self, name: str, new: str) -> None:
+        """Gives a page a new address, or one of its own old ones, with its citation key and feed id."""
+        entry, alias = self.entries[name], self.entries.get(new)
+        if alias and alias.marks:
+            self.entries[new] = entry._replace(id=new, marks=alias.marks, clues=alias.clues)
+            self.update(name, key=alias.key, feed=alias.feed)
+        else:
+            self.entries[new] = entry._replace(id=new)
+            self.entries[name] = Entry(name)
+        if name in self.groups:
+            self.groups[new] = ()
+        self.join(name, new)
+
+    def seal(self, name: str) -> None:
+        """Forgets an address that is no page's own."""
+        if name.startswith(SEAL):
+            return
+        entry, seal = self.entries.pop(name), sealed(name)
+        self.entries[seal] = entry._replace(
+            id=seal, label="", key="", state="moved" if entry.to else "hidden"
+        )
+        self.has_seals = True
+        for alias in self.aliases(name):
+            self.update(alias, to=seal)
+
+    def redirects(self, section: str) -> Iterator[tuple[str, str]]:
+        for entry in self.entries.values():
+            if entry.to and not entry.id.startswith(SEAL) and self.entries[entry.to].state != "hidden":
+                yield f"{section}/{entry.id}/", f"{section}/{entry.to}/"

@@ -1,0 +1,1 @@
+"""Applies the owner's corrections: what they may say, whom they name, and what they change."""

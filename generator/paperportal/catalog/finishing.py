@@ -1,0 +1,175 @@
+"""Makes the model's papers and people, and brings their entries in the ledger up to date."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from operator import attrgetter
+from typing import Any, Literal
+
+from paperportal.catalog.addresses.fingerprints import short_hash
+from paperportal.catalog.addresses.keys import citation_key
+from paperportal.catalog.addresses.roll import Member, Roll
+from paperportal.catalog.drafts import Draft, Individual
+from paperportal.catalog.editing.fields import WORK_FIELDS
+from paperportal.catalog.editing.schema import PaperEdit, PersonEdit
+from paperportal.catalog.ledger import Entry
+from paperportal.catalog.paper_stage import PaperStage
+from paperportal.catalog.renames import Renamed
+from paperportal.model import Author, Paper, Person, Record, Status, Vanished
+
+_work_values = attrgetter(*WORK_FIELDS)
+_plain_facts = attrgetter(
+    *(name for name in WORK_FIELDS if name not in ("authors", "links")), "status", "notice"
+)
+
+
+def finish_papers(renamed: Renamed, stage: PaperStage) -> list[Paper]:
+    roll = stage.directory.roll
+    edits = by_final_id(stage.edits, roll)
+    people = [[""] * len(draft.work.authors) for draft in renamed.drafts.values()]
+    for name, individual in renamed.people.items():
+        for row, place in individual.mentions:
+            people[row][place] = name
+    _set_chosen_keys(stage, edits)
+    taken = {entry.key for entry in roll.entries.values()}
+
+    papers = []
+    for (name, draft), byline in sorted(
+        zip(renamed.drafts.items(), people, strict=True), key=lambda item: item[0][0]
+    ):
+        entry = roll.entries[name]
+        key = entry.key or citation_key(draft.work, taken)
+        taken.add(key)
+        paper = _paper(draft, byline, entry, key, *_status(edits.get(name, ())))
+        listings = tuple(sorted({record.source.file for record in draft.records}))
+        roll.entries[name] = Entry(
+            name,
+            paper.title,
+            entry.marks,
+            entry.clues,
+            key=key,
+            feed=entry.feed,
+            digest=_digest(paper),
+            listings=listings,
+        )
+        papers.append(paper)
+    return papers
+
+
+def finish_people(
+    renamed: Renamed, roll: Roll[Member], edits: Mapping[str, Sequence[tuple[int, PersonEdit]]]
+) -> list[Person]:
+    paper_ids = list(renamed.drafts)
+    people = []
+    for name in sorted(renamed.people):
+        one = renamed.people[name]
+        person = _person(name, one, paper_ids)
+        for _, edit in edits.get(name, ()):
+            person = _edited(person, edit)
+        if roll.entries[name].label != one.name.full:
+            roll.update(name, label=one.name.full)
+        people.append(person)
+    return people
+
+
+def by_final_id(edits: Mapping[str, Any], roll: Roll[Member]) -> dict[str, Any]:
+    """A private rename may have moved a page since its edits were matched."""
+    return {roll.follow(entry.id): found for name, found in edits.items() if (entry := roll.entry(name))}
+
+
+def vanished(
+    section: Literal["papers", "authors"],
+    roll: Roll[Member],
+    edits: Mapping[str, Sequence[tuple[int, PaperEdit]]],
+) -> Iterator[Vanished]:
+    for name in sorted(entry.id for entry in roll.entries.values() if entry.state == "gone"):
+        yield Vanished(section, name, roll.entries[name].label, *_status(edits.get(name, ())))
+
+
+def _paper(draft: Draft, byline: Sequence[str], entry: Entry, key: str, status: Status, notice: str) -> Paper:
+    values: dict[str, Any] = dict(zip(WORK_FIELDS, _work_values(draft.work), strict=True))
+    values["authors"] = _tied(draft.work.authors, byline)
+    records = tuple(
+        Record(**values, source=record.source, priority=record.priority)
+        if record is draft.work and None not in places
+        else replace(
+            record, authors=_tied(record.authors, ["" if at is None else byline[at] for at in places])
+        )
+        for record, places in zip(draft.records, draft.places, strict=True)
+    )
+    feed = f"urn:uuid:{entry.feed}"
+    return Paper(
+        **values, id=entry.id, citation_key=key, feed_id=feed, records=records, status=status, notice=notice
+    )
+
+
+def _tied(authors: Sequence[Author], people: Sequence[str]) -> tuple[Author, ...]:
+    return tuple(
+        [Author(a.name, a.affiliations, a.ids, person) for a, person in zip(authors, people, strict=True)]
+    )
+
+
+def _status(edits: Sequence[tuple[int, PaperEdit]]) -> tuple[Status, str]:
+    said = [edit for _, edit in edits if "status" in edit.model_fields_set]
+    return (said[-1].status, said[-1].notice) if said else ("", "")
+
+
+def _set_chosen_keys(stage: PaperStage, edits: Mapping[str, Sequence[tuple[int, PaperEdit]]]) -> None:
+    roll = stage.directory.roll
+    for line, name, key in sorted(
+        (line, name, edit.citation_key) for name in edits for line, edit in edits[name]
+    ):
+        # BibTeX takes keys that differ only in case for one.
+        rivals = (
+            [
+                e.id
+                for e in roll.entries.values()
+                if e.key.lower() == key.lower() and roll.follow(e.id) != name
+            ]
+            if key
+            else []
+        )
+        if rivals:
+            message = f"the citation key '{key}' is that of '{rivals[0]}'"
+            stage.directory.warn("correction-conflict", message, "Choose another key.", line)
+        elif key:
+            roll.update(name, key=key)
+
+
+def _digest(paper: Paper) -> str:
+    """Empty fields are passed over, so that a new field in the model changes no digest."""
+    facts = [
+        *map(str, filter(None, _plain_facts(paper))),
+        *[f"{author.name.full} {author.person} {author.affiliations}" for author in paper.authors],
+        *[link.url or link.label for link in paper.links],
+    ]
+    return short_hash("|".join(facts))
+
+
+def _person(name: str, one: Individual, paper_ids: Sequence[str]) -> Person:
+    shown = one.name.full
+    return Person(
+        id=name,
+        name=one.name,
+        variants=one.variants if shown in one.variants else tuple(sorted((*one.variants, shown))),
+        papers=tuple(sorted({paper_ids[row] for row, _ in one.mentions})),
+        affiliations=one.affiliations,
+        ids=one.ids,
+        uncertain=one.uncertain,
+    )
+
+
+def _edited(person: Person, edit: PersonEdit) -> Person:
+    said = edit.model_fields_set
+    if "orcid" in said:
+        others = [one for one in person.ids if not one.startswith("orcid:")]
+        person = replace(
+            person, ids=tuple(sorted([*others, f"orcid:{edit.orcid}"] if edit.orcid else others))
+        )
+    return replace(
+        person,
+        homepage=edit.homepage if "homepage" in said else person.homepage,
+        affiliations=tuple(edit.affiliations) if "affiliations" in said else person.affiliations,
+        uncertain=edit.uncertain if "uncertain" in said else person.uncertain,
+    )
