@@ -13,7 +13,7 @@ from paperportal.catalog.duplicates.abstracts import SAME_ABSTRACT, abstract_lik
 from paperportal.catalog.duplicates.conflicts import report_conflicts
 from paperportal.catalog.duplicates.links import merge_links
 from paperportal.catalog.duplicates.places import is_preprint, is_preprint_doi
-from paperportal.catalog.duplicates.titles import title_words
+from paperportal.catalog.duplicates.titles import ELLIPSES, title_words
 from paperportal.catalog.people.bylines import align_bylines
 from paperportal.diagnostics import Report
 from paperportal.model import Record, Work
@@ -24,7 +24,6 @@ _IMPRINT = ("kind", "venue", "proceedings", "series", "publisher", "volume", "nu
 _SLOT = ("session", "start", "end", "room")
 _PLAIN = ("arxiv", "openreview", "topic", "track", "award")
 _DISTINCTIONS = {"oral": 3, "spotlight": 2, "poster": 1}
-_ELLIPSES = ("…", "...")
 _GARBLED = re.compile(r"\ufffd|Ã[\x80-\xbf]|â€|\?\?")
 
 
@@ -123,7 +122,7 @@ def _best(
 def _best_title(records: Sequence[Record]) -> Record:
     """A working title or a cut-off copy is no rival to a whole title, whatever its listing's priority."""
     real = [record for record in records if not record.title_inferred] or records
-    whole = [record for record in real if not record.title.endswith(_ELLIPSES)] or real
+    whole = [record for record in real if not record.title.endswith(ELLIPSES)] or real
 
     def polish(record: Record) -> tuple[int, ...]:
         title = record.title

@@ -1,9 +1,8 @@
-"""How alike two abstracts are, and which abstracts are worth comparing with one that has no title."""
+"""How alike two abstracts are."""
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 
 from rapidfuzz.distance import LCSseq
 
@@ -12,14 +11,12 @@ from paperportal.text.folding import words
 
 # Anything shorter is "No abstract available" or a teaser, and proves nothing.
 MIN_LENGTH = 100
-# Shares of an abstract's words that another has in the same order.
+# Shares of an abstract's words that another has in the same order. Among 38,353 machine-learning papers,
+# no two by overlapping authors reach 0.5; the reworded ICML 2026 abstracts keep over 0.8.
 SAME_ABSTRACT = 0.6
-REVISED_ABSTRACT = 0.4
+REVISED_ABSTRACT = 0.5
 OTHER_ABSTRACT = 0.3
 _COMPARED_WORDS = 400
-_PROBES = 12  # rare words by which an untitled abstract looks for its record
-_COMMON = 50  # a word in more abstracts than this leads nowhere
-_NEAREST = 3
 
 
 def abstract_words(abstract: str) -> list[str]:
@@ -34,18 +31,3 @@ def abstract_likeness(left: Sequence[str], right: Sequence[str]) -> float:
     """
     shorter = min(len(left), len(right))
     return LCSseq.similarity(left[: 2 * shorter], right[: 2 * shorter]) / shorter if shorter else 0.0
-
-
-def nearest_abstracts(abstracts: Mapping[int, str], untitled: Sequence[int]) -> Iterator[tuple[int, int]]:
-    """Pairs each untitled abstract with those that share most of its rarest words, however reworded."""
-    vocabulary = {word for index in untitled for word in abstracts[index].lower().split() if len(word) > 4}
-    holders: defaultdict[str, list[int]] = defaultdict(list)
-    for index, abstract in abstracts.items():
-        for word in vocabulary.intersection(abstract.lower().split()):
-            holders[word].append(index)
-    for index in untitled:
-        own = vocabulary.intersection(abstracts[index].lower().split())
-        rare = sorted((len(holders[word]), word) for word in own if 1 < len(holders[word]) <= _COMMON)
-        votes = Counter(other for _, word in rare[: _PROBES * 2] for other in holders[word] if other != index)
-        ranked = sorted(votes, key=lambda other: (-votes[other], abstracts[other]))
-        yield from ((index, other) for other in ranked[:_NEAREST] if votes[other] >= min(3, len(rare)))

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import IntEnum
+from itertools import product
+from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
@@ -15,6 +17,8 @@ from paperportal.text.folding import words
 _COMPARED = 30
 # One slip in five letters.
 _ALIKE = 80
+# "J.-M.", "JM", and "Jm" from a source in lower case.
+_INITIALS = re.compile(r"(?:[A-ZÀ-Þ][. -]*){1,5}|[A-Z][b-df-hj-np-tv-xz]{1,4}")
 
 
 class Overlap(IntEnum):
@@ -25,8 +29,7 @@ class Overlap(IntEnum):
     ALL = 4  # the same people, give or take one in four
 
 
-@dataclass(frozen=True, slots=True)
-class Signature:
+class Signature(NamedTuple):
     """What is compared of one name."""
 
     family: str  # its last word
@@ -47,6 +50,12 @@ def signatures(authors: Sequence[Author]) -> tuple[Signature, ...]:
     return tuple(found)
 
 
+def abbreviated(authors: Sequence[Author]) -> bool:
+    """Whether the list gives initials for given names, as reference lists do."""
+    first = authors[:4]
+    return 2 * sum(bool(_INITIALS.fullmatch(author.name.given)) for author in first) >= len(first) > 0
+
+
 def compare_authors(left: Sequence[Signature], right: Sequence[Signature]) -> tuple[Overlap, str]:
     """The overlap, and the words for it."""
     if not left or not right:
@@ -54,17 +63,18 @@ def compare_authors(left: Sequence[Signature], right: Sequence[Signature]) -> tu
     if left == right:
         return Overlap.ALL, "same authors"
     fewer, more = sorted((len(left), len(right)))
-    shared = min(_count(left, right), _count(right, left))
+    equal = set(left) & set(right)
+    rest = [name for name in left if name not in equal], [name for name in right if name not in equal]
+    alike = [pair for pair in product(*rest) if _alike(*pair)]
+    shared = fewer - min(map(len, rest)) + min(len({a for a, _ in alike}), len({b for _, b in alike}))
     if not shared:
+        if _all_crossed(left, right) or _all_crossed(right, left):
+            return Overlap.SOME, "authors agree if given and family names are swapped"
         return Overlap.NONE, "no author in common"
     wording = "same authors" if shared == more else f"{shared} of {more} authors in common"
     if shared >= 0.75 * more:
         return Overlap.ALL, wording
     return Overlap.MOST if 2 * shared >= fewer else Overlap.SOME, wording
-
-
-def _count(names: Sequence[Signature], others: Sequence[Signature]) -> int:
-    return sum(name in others or any(_alike(name, other) for other in others) for name in names)
 
 
 def _alike(one: Signature, other: Signature) -> bool:
@@ -76,9 +86,21 @@ def _alike(one: Signature, other: Signature) -> bool:
         # Swapped, double-barrelled, or run together with an initial.
         if len(name.family) >= 4 and name.family in rest.given + rest.family:
             return True
+        if len(name.family) == 3 and len(rest.given) <= 3 and rest.family[:-1] == name.family:
+            return True
         if len(name.family) >= 2 and name.family in rest.words and len(rest.words) > 2:
             return True
     return min(len(one.family), len(other.family)) >= 4 and fuzz.ratio(one.family, other.family) >= _ALIKE
+
+
+def _all_crossed(names: Sequence[Signature], others: Sequence[Signature]) -> bool:
+    """Whether each is as "J. Han" to "H. Jiawei", from a program that took given for family names."""
+    short = [other for other in others if len(other.given) <= 3]
+    return all(
+        len(name.given) <= 3
+        and any(name.family[0] in other.initials and other.family[0] in name.initials for other in short)
+        for name in names
+    )
 
 
 def _given_names_fit(one: Signature, other: Signature) -> bool:

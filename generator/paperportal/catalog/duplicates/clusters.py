@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 
 from paperportal.catalog.duplicates.profiles import Profile
 from paperportal.catalog.duplicates.verdicts import Outcome, Verdict
@@ -51,14 +53,17 @@ class Clusters:
 
     def objection(self, left: int, right: int) -> str:
         """Why the two records' clusters are not one paper; empty if nothing speaks against it."""
-        votes = 0
-        for one in self._cluster(left).witnesses:
-            for other in self._cluster(right).witnesses:
-                verdict = self._verdict(one, other)
-                if verdict.outcome is Outcome.CONFLICT:
-                    return verdict.evidence[0]
-                votes += (verdict.outcome is Outcome.SAME) - (verdict.outcome is Outcome.UNLIKE)
-        return "" if votes > 0 else "too little in common"
+        ones, others = self._cluster(left).witnesses, self._cluster(right).witnesses
+        verdicts = {(one, other): self._verdict(one, other) for one in ones for other in others}
+        for verdict in verdicts.values():
+            if verdict.outcome is Outcome.CONFLICT:
+                return verdict.evidence[0]
+        voters = _voters(ones), _voters(others)
+        outcomes = Counter(verdicts[pair].outcome for pair in product(*voters))
+        unlike = outcomes[Outcome.UNLIKE]
+        if any(side[0].scrap for side in voters):
+            return ""
+        return "too little in common" if unlike and unlike >= outcomes[Outcome.SAME] else ""
 
     def join(self, left: int, right: int) -> None:
         large, small = self._cluster(left), self._cluster(right)
@@ -75,6 +80,11 @@ class Clusters:
         for index in range(len(self._profiles)):
             found.setdefault(self.name(index), []).append(index)
         return tuple(map(tuple, found.values()))
+
+
+def _voters(witnesses: list[Profile]) -> list[Profile]:
+    """Scraps of references differ from each other in every way, so they vote only among themselves."""
+    return [profile for profile in witnesses if profile.record.year] or witnesses
 
 
 def _witnesses(profiles: list[Profile]) -> list[Profile]:

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from paperportal.catalog.duplicates.abstracts import abstract_likeness
+from paperportal.catalog.duplicates.abstracts import SAME_ABSTRACT, abstract_likeness
 from paperportal.catalog.duplicates.authors import Overlap, compare_authors
-from paperportal.catalog.duplicates.places import same_venue, venue_kind
-from paperportal.catalog.duplicates.profiles import Profile
+from paperportal.catalog.duplicates.profiles import Profile, rival_identifier
 from paperportal.catalog.duplicates.titles import Likeness, TitleMatch, compare_titles
+from paperportal.catalog.duplicates.venues import Venues, journal_and_meeting
 
-# A paper has one of each of these. It may have many addresses, and a key in each listing.
-_UNIQUE = ("DOI", "arXiv number", "OpenReview id")
+_REGISTERED = ("DOI", "OpenReview id", "arXiv number", "preprint DOI")
 _HANDLES = ("address", "id in its listing")
 _PREPRINT_LEAD = 5  # years that a preprint may wait for publication
 _TITLE_WORDS = {
@@ -27,29 +26,35 @@ _TITLE_WORDS = {
 class Comparison:
     """No fact depends on which record is `left`."""
 
-    def __init__(self, left: Profile, right: Profile) -> None:
-        self.left, self.right = left, right
+    def __init__(self, left: Profile, right: Profile, venues: Venues) -> None:
+        self.left, self.right, self._venues = left, right, venues
         self.titled = bool(left.key and right.key)
         self.title = self._title()
         self.authors, self._authors_wording = compare_authors(left.authors, right.authors)
         shared = [kind for kind, value in left.identifiers if (kind, value) in right.identifiers]
-        self.shared_identifier = next((kind for kind in shared if kind not in _HANDLES), "")
+        self.shared_identifier = next((kind for kind in _REGISTERED if kind in shared), "")
         self.shared_handle = next((kind for kind in shared if kind in _HANDLES), "")
-        kinds = {kind for kind, _ in left.identifiers} & {kind for kind, _ in right.identifiers}
-        self.rival_identifiers = next((kind for kind in _UNIQUE if kind in kinds and kind not in shared), "")
+        self.rival_identifiers = rival_identifier(left, right)
         one, other = left.record.year, right.record.year
         self.years_apart = abs(one - other) if one and other else 0
         self.undated = not one or not other
         self.versions = left.preprint != right.preprint
         # Sources word a venue each in their own way, and one source seldom has a paper under two titles.
         self.one_source = left.place.venue == right.place.venue and one == other
-        self.same_venue = same_venue(left.place.venue, right.place.venue)
+        self.same_venue = venues.same(left.place.venue, right.place.venue)
+        self.heading = left.heading or right.heading
 
     def _title(self) -> TitleMatch:
         left, right = self.left, self.right
         if not self.titled:
             return TitleMatch(Likeness.UNLIKE, 0.0)
         return compare_titles(left.record.title, right.record.title, left.context | right.context)
+
+    @property
+    def one_occasion(self) -> bool:
+        """Whether two sources may be describing the same venue and year."""
+        vague = self.undated or self.versions or not (self.left.place.venue and self.right.place.venue)
+        return not self.one_source and (self.same_venue or vague)
 
     @cached_property
     def abstract(self) -> float | None:
@@ -83,10 +88,12 @@ class Comparison:
         early, late = sorted((self.left, self.right), key=lambda profile: profile.record.year or 0)
         if early.preprint or late.preprint:
             allowed = _PREPRINT_LEAD if early.preprint else 1
-        elif early.heading or late.heading:
+        elif self.heading:
             allowed = 0
         elif not early.place.venue or not late.place.venue:
-            allowed = 1
+            allowed = (
+                _PREPRINT_LEAD if early.reference or late.reference else int(self.authors >= Overlap.MOST)
+            )
         else:
             # A journal dates an article once when it goes online, and again in print.
             allowed = int(self._same_volume)
@@ -104,8 +111,7 @@ class Comparison:
         one, other = self.left.place, self.right.place
         if self.left.preprint or self.right.preprint:
             return ""
-        heading = self.left.heading or self.right.heading
-        if heading and one.issue and other.issue and one.issue != other.issue:
+        if self.heading and one.issue and other.issue and one.issue != other.issue:
             return "different issues"
         if self.same_pages:
             return ""
@@ -113,32 +119,38 @@ class Comparison:
             return "different volumes"
         if one.first_page and other.first_page and one.last_page and other.last_page:
             apart = one.first_page > other.last_page or other.first_page > one.last_page
-            if apart and (heading or not self._printed_twice):
+            if apart and not self._repaginated:
                 return "different pages"
-        dates = self.left.record.date[:7], self.right.record.date[:7]
-        if heading and all(dates) and dates[0] != dates[1]:
+        months = self.left.record.date[:7], self.right.record.date[:7]
+        if self.heading and all(months) and months[0] != months[1]:
             return "different dates"
-        if {venue_kind(one.venue), venue_kind(other.venue)} == {"journal", "meeting"}:
-            if not self.undated and not self._same_volume:
-                return "one is in a journal, the other at a meeting"
-        return ""
+        return "" if self.undated or self._same_volume else self._other_venue
 
     @property
-    def _printed_twice(self) -> bool:
-        """One volume has no two papers with the same title and authors, its meeting abstracts aside."""
-        return (
-            self._same_volume
-            and self.title.likeness is Likeness.SAME
-            and self.authors is Overlap.ALL
-            and not (self.left.place.supplement or self.right.place.supplement)
-        )
+    def _repaginated(self) -> bool:
+        """One issue does not print a paper twice, and a copy from before print counts its pages from 1."""
+        one, other = self.left.place, self.right.place
+        if self.heading or self.title.likeness < Likeness.RESPELLED or self.authors is not Overlap.ALL:
+            return False
+        one_issue = self._same_volume and "" != one.issue == other.issue
+        return one_issue or (self.same_venue and 1 in (one.first_page, other.first_page))
+
+    @property
+    def _other_venue(self) -> str:
+        one, other = self.left.place, self.right.place
+        if journal_and_meeting(one.venue, other.venue):
+            return "one is in a journal, the other at a meeting"
+        if self.same_venue or not one.venue or not other.venue or (self.abstract or 0) >= SAME_ABSTRACT:
+            return ""
+        in_journals = one.issue and other.issue and one.volume != other.volume
+        return "different venues" if in_journals or self._venues.different(one.venue, other.venue) else ""
 
     def evidence(self) -> tuple[str, ...]:
         found = []
         if shared := self.shared_identifier or self.shared_handle:
             found.append(f"same {shared}")
         found.append(_TITLE_WORDS[self.title.likeness] if self.titled else "a title is missing")
-        if self.left.heading or self.right.heading:
+        if self.heading:
             found.append("the title is of a kind that recurs")
         found.append(self._authors_wording)
         if self.abstract is not None:

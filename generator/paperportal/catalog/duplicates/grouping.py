@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 
 from paperportal.catalog.drafts import Grouping, Match
 from paperportal.catalog.duplicates.candidates import candidate_pairs
 from paperportal.catalog.duplicates.clusters import Clusters
-from paperportal.catalog.duplicates.places import same_venue, venue_kind, year_in
 from paperportal.catalog.duplicates.profiles import Profile, profile_records
+from paperportal.catalog.duplicates.venues import Venues, journal_and_meeting, same_name, year_in
 from paperportal.catalog.duplicates.verdicts import Outcome, Verdict, judge
 from paperportal.model import Record
 
@@ -30,7 +30,7 @@ def group_records(
     they contradict each other, `different` wins: a wrong merge hides a paper.
     """
     profiles = profile_records(records)
-    judged = cache(judge)
+    judged = cache(partial(judge, venues=Venues(profiles)))
 
     def in_order(pair: Iterable[Profile]) -> list[Profile]:
         return sorted(pair, key=lambda profile: profile.order)
@@ -75,14 +75,15 @@ def _precedence(edge: _Edge) -> tuple[object, ...]:
     one, other, found = edge
     years = [p.record.year or year_in(p.place.venue) for p in (one, other)]
     distance = abs(years[0] - years[1]) if years[0] and years[1] else 0.5
-    kinds = {venue_kind(one.place.venue), venue_kind(other.place.venue)}
     return (
         found.outcome is not Outcome.SAME,
         (not one.record.year) + (not other.record.year),
+        (not one.place.venue and bool(one.record.year)) + (not other.place.venue and bool(other.record.year)),
+        distance > 0,
         -found.confidence,
         distance,
-        kinds == {"journal", "meeting"},
-        not same_venue(one.place.venue, other.place.venue),
+        journal_and_meeting(one.place.venue, other.place.venue),
+        not same_name(one.place.venue, other.place.venue),
         one.order,
         other.order,
     )

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
 from paperportal.catalog.duplicates import abstracts, places
-from paperportal.catalog.duplicates.authors import Signature, signatures
+from paperportal.catalog.duplicates.authors import Signature, abbreviated, signatures
 from paperportal.catalog.duplicates.titles import SMALL_WORDS, title_role, title_words
 from paperportal.model import Record
 from paperportal.text.folding import fold, words
@@ -23,8 +22,8 @@ _HEADINGS = SMALL_WORDS | frozenset(
     "untitled welcome".split()
 )
 _HEADING_WORDS = 5  # the most that a column's name has; a longer title in two years is one paper, misdated
+_UNIQUE = frozenset({"DOI", "arXiv number", "OpenReview id"})
 _OWN_PAGES = frozenset({"pdf", "page"})  # code, data and project pages serve several papers
-_SCHEME = re.compile(r"https?://(?:www\.)?")
 # A paper is seldom retitled more than once, and a mistyped title has the same first author.
 _MAX_TITLES = 4
 
@@ -43,6 +42,7 @@ class Profile:
         self.identifiers = _identifiers(record)
         self.abstract = record.abstract if len(record.abstract) >= abstracts.MIN_LENGTH else ""
         self.recurs = False  # the title heads a column that the listings have in several years
+        self.ambiguous = False  # a heading, and its source has another record just like it
 
     @cached_property
     def order(self) -> tuple[object, ...]:
@@ -71,9 +71,25 @@ class Profile:
         return sum(map(bool, facts)) + 2 * bool(record.year)
 
     @cached_property
+    def reference(self) -> bool:
+        """Whether this looks like an item of a reference list: initials for given names, and no pages."""
+        record = self.record
+        bare = not (record.pages or record.abstract or record.doi)
+        return bare and abbreviated(record.authors)
+
+    @property
+    def scrap(self) -> bool:
+        """A reference that has lost even its year, and probably parts of its title and names."""
+        return not self.record.year and self.reference
+
+    @cached_property
     def heading(self) -> bool:
         """Whether the title names a kind of piece, such as "Editorial", and not one piece."""
         return self.recurs or (bool(self.words) and _HEADINGS.issuperset(self.words))
+
+    @cached_property
+    def families(self) -> frozenset[str]:
+        return frozenset([fold(author.name.family) for author in self.record.authors])
 
     @cached_property
     def role(self) -> str:
@@ -125,12 +141,21 @@ def profile_records(records: Sequence[Record]) -> list[Profile]:
         if len(holders) > 1 and _recurs(holders):
             for profile in holders:
                 profile.recurs = True
+        if len(holders) > 1 and holders[0].heading:
+            _mark_ambiguous(holders)
     return profiles
+
+
+def rival_identifier(one: Profile, other: Profile) -> str:
+    """The kind of identifier that both have with different values, of those that a paper has only one of."""
+    theirs = dict(other.identifiers)
+    rivals = (kind for kind, value in one.identifiers if kind in _UNIQUE and theirs.get(kind, value) != value)
+    return next(rivals, "")
 
 
 def _identifiers(record: Record) -> list[Identifier]:
     found = [
-        ("address", _SCHEME.sub("", link.url, 1).rstrip("/"))
+        ("address", link.url.partition("://")[2].removeprefix("www.").rstrip("/"))
         for link in record.links
         if link.url and link.kind in _OWN_PAGES
     ]
@@ -155,3 +180,10 @@ def _recurs(holders: Sequence[Profile]) -> bool:
     """Whether one venue has the title in more than one year."""
     dated = {(p.place.venue, p.record.year) for p in holders if p.record.year and not p.preprint}
     return len(dated) > len({venue for venue, _ in dated})
+
+
+def _mark_ambiguous(holders: Sequence[Profile]) -> None:
+    facts = [(p.record.year, p.place, frozenset(name.family for name in p.authors)) for p in holders]
+    counts = Counter(facts)
+    for profile, fact in zip(holders, facts, strict=True):
+        profile.ambiguous = counts[fact] > 1

@@ -11,12 +11,14 @@ from enum import IntEnum
 from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA, LCSseq
 
+from paperportal.catalog.duplicates.numbering import NUMBERS, number_clash
 from paperportal.text.folding import fold
 
 SMALL_WORDS = frozenset(
     "a an and are as at by de des du en et for from in into is its la le les of on or the through to "
     "toward towards under using via with".split()
 )
+ELLIPSES = ("…", "...")
 # What is left of a reference's other parts when a program has taken its title badly.
 _DEBRIS = frozenset(
     "al appear available conf conference editor editors eds etal http int international intl journal nd "
@@ -25,18 +27,9 @@ _DEBRIS = frozenset(
 _NEGATIONS = frozenset({"no", "non", "not", "without", "anti"})
 _OPPOSING_PREFIXES = ("a", "ab", "anti", "de", "dis", "il", "im", "in", "ir", "multi", "non", "semi", "un")
 _OPPOSING_STARTS = ({"hypo", "hype"}, {"micr", "macr"}, {"mini", "maxi"})
-_SERIES_WORDS = frozenset({"part", "pt", "partie", "teil", "v", "version", "volume", "chapter", "episode"})
-_NUMBERS = {
-    word: str(value)
-    for spellings in (
-        "i ii iii iv v vi vii viii ix x",
-        "one two three four five six seven eight nine ten",
-        "first second third fourth fifth sixth seventh eighth ninth tenth",
-    )
-    for value, word in enumerate(spellings.split(), 1)
-}
 
 _WORD = re.compile(r"[^\W\d_]+|\d+|\+\+")
+_ASCII_WORD = re.compile(r"[a-z]+|[0-9]+|\+\+")  # the same, at twice the speed
 _NOTE = re.compile(
     r"(?<=\S)[\s.]*\[(?!part\b).*"  # an index's remarks: "[Review] [88 refs]", "[Erratum appears in …]"
     r"|\.\.\. .*\d{4}.*;.*"  # the article that a letter is about
@@ -47,26 +40,39 @@ _CLOSING_NOTE = re.compile(r"[\s.]*(?:\[|$)")
 _TEX_STYLE = re.compile(r"\\(?:math|text)(?:cal|bb|bf|rm|sf|tt|it|scr|frak|sc)?|\\(?:bf|rm|it|emph|sqrt)\b")
 _GREEK = re.compile("[α-ω]")
 _BREAK = re.compile(r"[:;?!.,(]|\s[-–—]|[-–—]\s|--|—")
+# For each kind of piece about another paper: how its title may begin, and how it may end.
+_BY_AUTHORS = r"(?:(?:the )?authors?\W?s?\W? |publisher |in |an? )?"
 _ROLES = {
-    "correction": r"^(?:(?:author|publisher) )?(?:errat(?:um|a)|corrigend(?:um|a)|addendum)\b"
-    r"|^(?:(?:author|publisher) )?corrections?(?: to\b|\s*:)"
-    r"|[-–—:.(\[]\s*(?:erratum|errata|corrigendum|correction|addendum)\W*$|\(vol\.? \d+, pg"
-    r"|\([^()]+\(\w* ?\d{4}\) \d+.*\)\)$",
-    "retraction": r"^(?:retraction(?: note| notice)?|notice of retraction|expression of concern)"
-    r"(?: to\b| of\b|\s*:)",
-    "reply": r"^(?:(?:the )?authors?\W?s?\W? |in |a )?(?:reply|response|rejoinder)(?: to\b|\s*:)"
-    r"|[-–—:.(\[]\s*(?:(?:the )?authors?\W?s?\W? |in |a )?(?:reply|response|rejoinder)\W*$",
-    "comment": r"^(?:an? )?(?:comments?|commentary|discussion|remarks?|letter)"
-    r"(?: on\b| of\b| regarding\b|\s*:)|^re\s*:|[-–—:.(\[]\s*(?:a )?(?:comments?|commentary|discussion)\W*$",
-    "supplement": r"^(?:supplement(?:ary|al)? (?:materials?|information)|supplement|appendix)"
-    r"(?: to\b| for\b|\s*:)|[-–—:.(\[]\s*(?:supplement(?:ary|al) materials?|appendix)\W*$",
+    "correction": (
+        r"(?:errat(?:um|a)|corrigend(?:um|a)|addendum)\b|corrections?(?: to\b| for\b|\s*:)",
+        r"erratum|errata|corrigendum|correction|addendum|vol\.? \d+, pg.*|[^()]+\(\w* ?\d{4}\) \d+.*\)\)",
+    ),
+    "retraction": (
+        r"(?:retraction(?: note| notice)?|notice of retraction|expression of concern)(?: to\b| of\b|\s*:)",
+        r"retraction",
+    ),
+    "reply": (r"(?:reply|response|rejoinder)(?: to\b|\s*:)", r"reply|response|rejoinder"),
+    "comment": (
+        r"(?:comments?|commentary|discussion|remarks?|note|letter)(?: on\b| of\b| regarding\b|\s*:)|re\s*:",
+        r"comments?|commentary|discussion",
+    ),
+    "supplement": (
+        r"(?:supplement(?:ary|al)? (?:materials?|information)|supplement|appendix)(?: to\b| for\b|\s*:)",
+        r"supplement(?:ary|al) materials?|appendix",
+    ),
 }
-_ROLE = re.compile("|".join(f"(?P<{role}>{pattern})" for role, pattern in _ROLES.items()))
+_ROLE = re.compile(
+    "|".join(
+        rf"(?P<{role}>^{_BY_AUTHORS}(?:{start})|(?:\s-|--|[–—:.?(])\s*{_BY_AUTHORS}(?:{end})\W*$)"
+        for role, (start, end) in _ROLES.items()
+    )
+)
 
 # A word this like a stretch of the other title is in it, mistyped or run together with its neighbours.
 _FOUND = 86
 # Titles with less of their letters in common than this are about different things.
 _RELATED = 0.6
+_LONGEST = 600  # characters compared; more is an abstract in the wrong field
 
 
 class Likeness(IntEnum):
@@ -88,14 +94,14 @@ class TitleMatch:
 
 def title_words(title: str) -> list[str]:
     """The folded words and numbers of a title, without TeX styling and cataloguers' notes."""
-    return _WORD.findall(_plain(title))
+    text = _plain(title)
+    return (_ASCII_WORD if text.isascii() else _WORD).findall(text)
 
 
 def title_role(title: str) -> str:
-    """ "correction", "reply" and so on for a piece about another paper; empty for a paper."""
-    text = fold(title).strip()
-    found = _ROLE.search(text)
-    return found.lastgroup or "" if found else ""
+    """The kind of a piece about another paper, such as "correction" or "reply"; empty for a paper."""
+    found = _ROLE.search(fold(title[:_LONGEST]).strip())
+    return (found.lastgroup or "") if found else ""
 
 
 def compare_titles(left: str, right: str, context: Collection[str] = ()) -> TitleMatch:
@@ -105,29 +111,28 @@ def compare_titles(left: str, right: str, context: Collection[str] = ()) -> Titl
     if one_key == other_key:
         return TitleMatch(Likeness.SAME, 1.0, len(_telling(one)))
     shorter = min(len(one_key), len(other_key))
-    clash = _number_clash(one, other) or _number_clash(other, one)
     if LCSseq.similarity(one_key, other_key) < shorter / 2:
-        return TitleMatch(Likeness.UNLIKE, 0.0, 0, clash)
+        return TitleMatch(Likeness.UNLIKE, 0.0)
     one_kept, one_own = _sort_words(one, other, other_key, context)
     other_kept, other_own = _sort_words(other, one, one_key, context)
     kept, own = len("".join(one_kept + other_kept)), len("".join(one_own + other_own))
     share = kept / (kept + own) if kept else 0.0
     common = max(len(one_kept), len(other_kept))
-    if _opposed(one, other) or _opposed(other, one):
-        likeness = Likeness.REWORDED if share >= _RELATED else Likeness.UNLIKE
-    elif (one_own and other_own) or not kept:
+    if (one_own and other_own) or not kept or _opposed(one, other) or _opposed(other, one):
         likeness = Likeness.REWORDED if share >= _RELATED else Likeness.UNLIKE
     elif one_own or other_own:
-        longer, part = (left, other_key) if one_own else (right, one_key)
-        likeness = Likeness.EXTENDED if _stands_apart(part, longer) else Likeness.WIDENED
+        longer, brief = (left, right) if one_own else (right, left)
+        apart = _stands_apart(one_own or other_own, longer, brief)
+        likeness = Likeness.EXTENDED if apart else Likeness.WIDENED
     else:
         in_order = fuzz.ratio("".join(one_kept), "".join(other_kept)) >= _FOUND
         likeness = Likeness.RESPELLED if in_order and not _swapped(one, other) else Likeness.WIDENED
-    return TitleMatch(likeness, share, common, clash if likeness > Likeness.UNLIKE else "")
+    related = likeness > Likeness.UNLIKE or "part" in one or "part" in other
+    return TitleMatch(likeness, share, common, number_clash(one, other) if related else "")
 
 
 def _plain(title: str) -> str:
-    text = fold(title)
+    text = fold(title[:_LONGEST])
     if "[" in text or "(" in text or "..." in text:
         text = _NOTE.sub(_without_note, text)
     if "\\" in text:
@@ -155,7 +160,7 @@ def _sort_words(
     for word in _telling(words):
         if word in others or _found(word, others, others_key):
             kept.append(word)
-        elif not (len(word) == 1 or word.isdigit() or word in _DEBRIS or word in context or word in _NUMBERS):
+        elif not (len(word) == 1 or word.isdigit() or word in _DEBRIS or word in context or word in NUMBERS):
             own.append(word)
     return kept, own
 
@@ -188,43 +193,15 @@ def _opposed(words: list[str], others: list[str]) -> bool:
 
 
 def _swapped(words: list[str], others: list[str]) -> bool:
-    """ "Text to speech" is not "speech to text"."""
+    """Whether only the order differs, as between "text to speech" and "speech to text"."""
     one, other = _telling(words), _telling(others)
     return one != other and sorted(one) == sorted(other)
 
 
-def _stands_apart(part: str, title: str) -> bool:
-    """Whether `part` is whole clauses of the title, or most of its beginning."""
-    clauses = ["".join(_WORD.findall(clause)) for clause in _BREAK.split(_plain(title))]
-    starts, ends = range(min(len(clauses), 8)), range(1, min(len(clauses), 12) + 1)
-    runs = ("".join(clauses[start:end]) for start in starts for end in ends if start < end)
-    return any(fuzz.ratio(part, run) >= 92 for run in runs)
-
-
-def _numbered(words: list[str]) -> dict[str, set[str]]:
-    """Each number or lone letter, under the word before it: "part" to "2", "hepatitis" to "b"."""
-    found: dict[str, set[str]] = {}
-    for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
-        if word == "v" and after.isdigit():
-            continue
-        if word.isdigit() or word in _NUMBERS or word == "++":
-            label = "part" if before in _SERIES_WORDS else before or f"before {after}"
-            found.setdefault(label, set()).add(_NUMBERS.get(word) or word.lstrip("0") or "0")
-        elif len(word) == 1 and word.isascii() and before and (word != "a" or before in _SERIES_WORDS):
-            found.setdefault("part" if before in _SERIES_WORDS else f"letter {before}", set()).add(word)
-    return found
-
-
-def _number_clash(words: list[str], others: list[str]) -> str:
-    theirs = _numbered(others)
-    for label, values in _numbered(words).items():
-        if label in theirs:
-            if values - theirs[label] and theirs[label] - values:
-                first, second = sorted((min(values - theirs[label]), min(theirs[label] - values)))
-                return f"the titles are numbered differently ({first} and {second})"
-        elif label == "part" or label in others:
-            # A first part often goes unnumbered; a sequel never does.
-            sequels = {value for value in values if value == "++" or (len(value) == 1 and value not in "01a")}
-            if sequels - {_NUMBERS.get(word, word) for word in others}:
-                return f"only one title is numbered ({min(sequels)})"
-    return ""
+def _stands_apart(own: list[str], title: str, shorter: str) -> bool:
+    """Whether the title's `own` words are a subtitle, a heading, or what the shorter title lost to a cut."""
+    if shorter.endswith(ELLIPSES):
+        return True
+    clauses = [_telling(_WORD.findall(clause)) for clause in _BREAK.split(_plain(title))]
+    shared = "".join(word for clause in clauses if set(own).isdisjoint(clause) for word in clause)
+    return len(shared) >= 0.85 * len("".join(_telling(title_words(shorter))))

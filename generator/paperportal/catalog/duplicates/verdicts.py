@@ -10,6 +10,7 @@ from paperportal.catalog.duplicates.authors import Overlap
 from paperportal.catalog.duplicates.comparison import Comparison
 from paperportal.catalog.duplicates.profiles import Profile
 from paperportal.catalog.duplicates.titles import Likeness
+from paperportal.catalog.duplicates.venues import Venues
 
 _SPECIFIC = 4  # telling words from which two papers rarely have one title by chance
 
@@ -30,15 +31,18 @@ class Verdict:
     evidence: tuple[str, ...] = ()
 
 
-def judge(left: Profile, right: Profile) -> Verdict:
-    pair = Comparison(left, right)
+def judge(left: Profile, right: Profile, venues: Venues) -> Verdict:
+    pair = Comparison(left, right, venues)
     support = _support(pair)
     if objection := _objection(pair):
-        # A reason from the titles themselves is sure; the others rest on a source's accuracy.
-        doubt = 0.0 if pair.title.clash or left.role != right.role else 0.4 * support
+        # What the titles say is sure; the other reasons rest on a source's accuracy.
+        sure = (pair.title.clash or left.role != right.role) and not pair.shared_identifier
+        doubt = 0.0 if sure or pair.years_apart > 1 else 0.4 * support
         return Verdict(Outcome.CONFLICT, doubt, (objection, *pair.evidence()) if doubt else (objection,))
     if support > 0.5:
         return Verdict(Outcome.SAME, support, pair.evidence())
+    if pair.heading and pair.one_source and not pair.undated:
+        return Verdict(Outcome.CONFLICT, support, ("one source has the heading twice", *pair.evidence()))
     unlike = pair.authors is Overlap.NONE or (pair.titled and pair.title.likeness <= Likeness.REWORDED)
     return Verdict(Outcome.UNLIKE if unlike else Outcome.OPEN, support, pair.evidence() if support else ())
 
@@ -46,21 +50,23 @@ def judge(left: Profile, right: Profile) -> Verdict:
 def _objection(pair: Comparison) -> str:
     """The reason, if any, why the records cannot be one paper."""
     left, right, title = pair.left, pair.right, pair.title
-    if pair.titled and left.role != right.role:
-        return f"only one is a {left.role or right.role}"
+    if pair.titled and left.role != right.role and left.key != right.key:
+        return f"only one is a {max(left.role, right.role)}"
     if title.clash:
         return title.clash
-    if pair.shared_identifier and title.likeness >= Likeness.EXTENDED and not left.heading:
+    # An arXiv number is not enough here: a paper's conference and journal versions may both give it.
+    one_publication = pair.shared_identifier in ("DOI", "OpenReview id") and not pair.heading
+    if one_publication and title.likeness >= Likeness.EXTENDED:
         return ""
     if pair.rival_identifiers and not (pair.same_pages and title.likeness >= Likeness.RESPELLED):
         return f"different {pair.rival_identifiers}s"
-    if pair.other_year:
-        return pair.other_year
-    if pair.other_place:
-        return pair.other_place
-    if pair.titled and title.likeness < Likeness.RESPELLED and not pair.same_pages:
-        if pair.abstract is not None and pair.abstract < OTHER_ABSTRACT:
-            return "different abstracts"
+    if reason := (not one_publication and pair.other_year) or pair.other_place:
+        return reason
+    # A DOI may be a small volume's, which the other identifiers never are.
+    settled = pair.same_pages or pair.shared_identifier not in ("", "DOI")
+    other_abstract = pair.abstract is not None and pair.abstract < OTHER_ABSTRACT
+    if other_abstract and not settled and (pair.heading or title.likeness < Likeness.RESPELLED):
+        return "different abstracts"
     return ""
 
 
@@ -93,7 +99,7 @@ def _by_abstract(pair: Comparison) -> float:
     if pair.authors is Overlap.NONE:
         return 0.4 if pair.abstract >= SAME_ABSTRACT else 0.0
     backed = pair.authors >= Overlap.MOST and (pair.versions or pair.title.likeness > Likeness.REWORDED)
-    needed = REVISED_ABSTRACT if backed or not pair.titled else SAME_ABSTRACT
+    needed = REVISED_ABSTRACT if backed else SAME_ABSTRACT
     if pair.titled and pair.one_source and pair.title.likeness <= Likeness.REWORDED:
         needed = 0.85  # companion papers at one venue share much of their wording
     return 0.75 + 0.2 * pair.abstract if pair.abstract >= needed else min(pair.abstract, 0.5)
@@ -113,27 +119,62 @@ def _by_pages(pair: Comparison) -> float:
 
 
 def _by_title(pair: Comparison) -> float:
-    title, authors = pair.title, pair.authors
-    if title.likeness is Likeness.UNLIKE:
+    if pair.title.likeness is Likeness.UNLIKE:
         return 0.0
-    specific = title.common >= _SPECIFIC
-    if authors is Overlap.NONE:
-        return 0.3 if title.likeness >= Likeness.RESPELLED and specific else 0.0
-    if pair.left.heading or pair.right.heading:
-        if title.likeness < Likeness.EXTENDED or authors < Overlap.MOST or pair.years_apart:
-            return 0.0
-        return 0.6 if authors is Overlap.ALL and not pair.one_source else 0.3
-    if title.likeness >= Likeness.RESPELLED:
-        if authors >= Overlap.MOST:
-            return 0.95 if title.likeness is Likeness.SAME and authors is Overlap.ALL else 0.9
-        return 0.8 if specific or (authors is Overlap.UNKNOWN and title.likeness is Likeness.SAME) else 0.45
-    if authors < Overlap.MOST:
-        return 0.6 if title.likeness is Likeness.EXTENDED and title.common > _SPECIFIC else 0.0
+    if pair.heading:
+        return _by_heading(pair)
+    if pair.authors is Overlap.NONE:
+        return _despite_authors(pair)
+    return _by_equal_title(pair) if pair.title.likeness >= Likeness.EXTENDED else _by_changed_title(pair)
+
+
+def _by_heading(pair: Comparison) -> float:
+    """Two editorials are one only if two sources each have just one by those authors in that year."""
+    if pair.title.likeness < Likeness.EXTENDED or pair.authors < Overlap.MOST:
+        return 0.0
+    if pair.one_source or pair.left.ambiguous or pair.right.ambiguous:
+        return 0.3
+    return 0.6 if pair.authors is Overlap.ALL else 0.55
+
+
+def _despite_authors(pair: Comparison) -> float:
+    """Programs that read reference lists garble names, or put a publisher's in their place."""
+    title, left, right = pair.title, pair.left, pair.right
+    if title.likeness < Likeness.EXTENDED or title.common < _SPECIFIC - 1:
+        return 0.0
+    if (left.scrap or right.scrap) and not pair.one_source and title.common >= _SPECIFIC:
+        return 0.55
     if title.likeness is Likeness.EXTENDED:
-        return 0.8 if title.common >= 2 or authors is Overlap.ALL else 0.4
-    if not pair.one_source:
-        if title.likeness is Likeness.WIDENED and title.share >= 0.7:
-            return 0.7
-        if title.share >= 0.7 and (pair.undated or (authors is Overlap.ALL and title.share >= 0.85)):
-            return 0.55 + 0.1 * title.share
-    return 0.5 * title.share
+        return 0.0
+    lone = any(one.reference and len(other.authors) == 1 for one, other in ((left, right), (right, left)))
+    return 0.52 if lone and pair.one_occasion and not (left.record.pages or right.record.pages) else 0.3
+
+
+def _by_equal_title(pair: Comparison) -> float:
+    title, authors = pair.title, pair.authors
+    if title.likeness is Likeness.EXTENDED:
+        if authors >= Overlap.MOST:
+            return 0.8 if title.common > 1 or authors is Overlap.ALL else 0.4
+        return 0.6 if title.common > _SPECIFIC else 0.0
+    if authors >= Overlap.MOST:
+        return 0.95 if title.likeness is Likeness.SAME and authors is Overlap.ALL else 0.9
+    if title.common >= _SPECIFIC:
+        return 0.8
+    return 0.6 if title.likeness is Likeness.SAME and (pair.one_source or pair.one_occasion) else 0.45
+
+
+def _by_changed_title(pair: Comparison) -> float:
+    """Authors do reuse a title with a change, but seldom for one venue in one year."""
+    title, authors = pair.title, pair.authors
+    if authors < Overlap.MOST:
+        return 0.0
+    if pair.left.scrap or pair.right.scrap:
+        needed = 0.6 if authors is Overlap.ALL else 0.7
+    elif title.likeness is Likeness.WIDENED:
+        needed = 0.7
+    else:
+        needed = 0.75 if authors is Overlap.ALL else 1.0
+    rewritten = pair.abstract is not None and not pair.versions  # alike abstracts have their own rule
+    if pair.one_occasion and title.share >= needed and not rewritten:
+        return (0.6 if title.likeness is Likeness.WIDENED else 0.5) + 0.1 * title.share
+    return 0.5 * title.share if authors is Overlap.ALL else 0.0
