@@ -4,7 +4,7 @@ A large collection shows by itself which words are common. Among ten papers, "ho
 "protein".
 """
 
-from paperportal.search.analyzer import STOP_WORDS, singular
+from paperportal.search.analyzer import STOP_WORDS, analyse
 
 _ENGLISH = """
 about above across after against all allow along already also although among another any been before being
@@ -30,4 +30,4 @@ result rethinking reveal revisiting second show shown significant significantly 
 typically use used using various way widely work www
 """
 
-FILLER = STOP_WORDS | frozenset(map(singular, (_ENGLISH + _FRENCH + _ACADEMIC).split()))
+FILLER = STOP_WORDS | frozenset(analyse(_ENGLISH + _FRENCH + _ACADEMIC)[0])

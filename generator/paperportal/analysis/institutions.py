@@ -16,7 +16,7 @@ _DEPARTMENTS = frozenset({"department", "dept", "departement", "faculty", "facul
 _NOWHERE = frozenset(
     {"", "none", "na", "null", "unknown", "unaffiliated", "independent", "independentresearcher"}
 )
-_PARTS = re.compile(r"[,()]")
+_PARTS = re.compile(r"[,()，（）]")
 
 
 def names_of(paper: Paper) -> Iterator[str]:
@@ -33,9 +33,14 @@ def count_institutions(papers: Iterable[Paper]) -> list[tuple[str, int]]:
     keys = _keys(uses)
     counts = Counter(key for names in printed for key in {keys[name] for name in names})
     spellings: dict[str, str] = {}
-    for name in sorted(uses, key=lambda name: (name.count(","), -uses[name], len(name), name)):
+    for name in sorted(uses, key=lambda name: (_is_padded(name), -uses[name], len(name), name)):
         spellings.setdefault(keys[name], name)
     return [(spellings[key], counts[key]) for key in sorted(counts, key=lambda key: (-counts[key], key))]
+
+
+def _is_padded(name: str) -> bool:
+    """Whether a spelling says the name twice, or leads with a department."""
+    return len(set(map("".join, _parts(name)))) <= name.count(",")
 
 
 def _keys(names: Iterable[str]) -> dict[str, str]:

@@ -5,16 +5,21 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from paperportal.analysis.filler import FILLER
 from paperportal.model import Paper
-from paperportal.search.analyzer import singular
-from paperportal.text.folding import fold
+from paperportal.search.analyzer import analyse
 
+# These were set by reading the names that they give to ICML 2026 and to samples of it.
 # Titles name a subject best, but among fewer papers than this too few titles share a word.
 FEWEST_FOR_TITLES_ALONE = 300
 # "Reinforcement learning" reads better than "reinforcement", though never used by more papers.
-BONUS_BY_LENGTH = (1.0, 1.7, 1.9)
+BONUS_BY_LENGTH = (1.0, 1.5, 1.7)
+# At 0 the commonest phrase of a group wins; at 1 one that is its own, however few use it.
+EXCLUSIVENESS = 0.7
+# What is left of the score of a phrase that always leads into another word, as "neural" does.
+UNFINISHED = 0.3
 # A second phrase is added when it scores this share of the first, and the name stays this short.
 SECOND_PHRASE_SHARE = 0.45
 LONGEST_NAME = 42
@@ -30,62 +35,65 @@ class Phrases:
 
     def __init__(self, papers: Sequence[Paper]) -> None:
         self._spellings: dict[Phrase, Counter[str]] = defaultdict(Counter)
+        self._endings: Counter[Phrase] = Counter()
         self._of_paper: list[set[Phrase]] = []
         for paper in papers:
             texts = [paper.title, *paper.keywords]
             if len(papers) < FEWEST_FOR_TITLES_ALONE or paper.title_inferred:
                 texts.append(paper.abstract)
             found = list(_phrases(" . ".join(texts)))
-            for phrase, spelling in found:
+            for phrase, spelling, ends in found:
                 self._spellings[phrase][spelling] += 1
-            self._of_paper.append({phrase for phrase, _ in found})
+                self._endings[phrase] += ends
+            self._of_paper.append({phrase for phrase, _, _ in found})
         self._spread = Counter(phrase for phrases in self._of_paper for phrase in phrases)
 
     def name(self, rows: Sequence[int]) -> str:
         """What these papers have in common; empty when that is nothing."""
         inside = Counter(phrase for row in rows for phrase in self._of_paper[row])
-        scores = {
-            phrase: count * (count / self._spread[phrase]) ** 0.7 * BONUS_BY_LENGTH[len(phrase) - 1]
-            for phrase, count in inside.items()
-            if count > 1
-        }
+        scores = {phrase: self._score(phrase, count) for phrase, count in inside.items() if count > 1}
         if not scores:
             return ""
         first, *others = sorted(scores, key=lambda phrase: (-scores[phrase], phrase))
-        name = self._spelling(first)
         for other in others:
             if scores[other] < SECOND_PHRASE_SHARE * scores[first]:
                 break
-            both = f"{name}, {self._spelling(other)}"
+            both = f"{self._spelling(first)}, {self._spelling(other)}"
             if _stems(first).isdisjoint(_stems(other)) and len(both) <= LONGEST_NAME:
-                name = both
-                break
-        return name[0].upper() + name[1:] if name.split()[0].islower() else name
+                return both
+        return self._spelling(first)
+
+    def _score(self, phrase: Phrase, papers: int) -> float:
+        own: float = (papers / self._spread[phrase]) ** EXCLUSIVENESS
+        finished = UNFINISHED + (1 - UNFINISHED) * self._endings[phrase] / self._spellings[phrase].total()
+        return papers * own * finished * BONUS_BY_LENGTH[len(phrase) - 1]
 
     def _spelling(self, phrase: Phrase) -> str:
+        """The usual one, in title case. A word with capitals of its own, as "mRNA", keeps them."""
         spellings = self._spellings[phrase]
-        return _without_title_case(max(sorted(spellings), key=spellings.__getitem__))
+        usual = max(sorted(spellings), key=spellings.__getitem__)
+        return " ".join(word.capitalize() if word.islower() else word for word in usual.split())
 
 
-def _phrases(text: str) -> Iterator[tuple[Phrase, str]]:
-    """Every short run of words that no filler or punctuation breaks, with its spelling."""
-    run: list[tuple[str, str]] = []
-    for token in _TOKEN.findall(_NOT_PROSE.sub(".", text)):
-        word = singular(fold(token)) if not token[:-1].isupper() else fold(token.removesuffix("s"))
-        if len(word) < 2 or word in FILLER or word.isdigit() or len(word) > LONGEST_NAME:
-            run.clear()
-            continue
-        run.append((word, token))
-        for length in range(1, min(len(run), len(BONUS_BY_LENGTH)) + 1):
-            words, tokens = zip(*run[-length:], strict=True)
-            yield words, " ".join(tokens)
+def _phrases(text: str) -> Iterator[tuple[Phrase, str, bool]]:
+    """Every few words that no filler or punctuation parts, their spelling, and whether they end there."""
+    tokens = _TOKEN.findall(_NOT_PROSE.sub(".", text))
+    words = (*map(_word, tokens), "")
+    for start in range(len(tokens)):
+        for stop in range(start + 1, start + len(BONUS_BY_LENGTH) + 1):
+            if not words[stop - 1]:
+                break
+            yield words[start:stop], " ".join(tokens[start:stop]), not words[stop]
+
+
+@lru_cache(maxsize=16384)
+def _word(token: str) -> str:
+    """Empty for what cannot be part of a name."""
+    word = "-".join(analyse(token)[0])
+    return word if 1 < len(word) <= LONGEST_NAME and word not in FILLER and not word.isdigit() else ""
 
 
 def _stems(phrase: Phrase) -> set[str]:
-    """Enough of each word to tell that "agent" and "agentic" say the same."""
-    return {part[:5] for word in phrase for part in word.split("-")}
-
-
-def _without_title_case(spelling: str) -> str:
-    """Lower case, but for words like "LLMs" and "LoRA", whose capitals are their own."""
-    return re.sub(r"\w+", lambda word: word[0].lower() if word[0][1:].islower() else word[0], spelling)
+    """Enough to tell that "agent" and "agentic" say the same, and so do "mixture-of-experts" and "MoE"."""
+    parts = [part for word in phrase for part in word.split("-")]
+    return {part[:5] for part in parts} | {"".join(part[0] for part in parts)}

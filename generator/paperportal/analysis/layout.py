@@ -16,8 +16,9 @@ PERPLEXITY = 8
 NEIGHBOURS = 3 * PERPLEXITY + 2
 # Below this many papers there are no clumps for t-SNE to find, and importing it outlasts the whole build.
 FEWEST_FOR_TSNE = 80
-TSNE_STEPS = 450
-TSNE_ANGLE = 0.9
+# The coarsest approximation and few steps: on ICML 2026, finer ones kept topics together no better.
+TSNE_STEPS = 400
+TSNE_ANGLE = 1.0
 STRESS_STEPS = 200
 GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 

@@ -15,11 +15,13 @@ from scipy import sparse
 from paperportal.analysis.vectors import UNIT, Matrix, paper_vectors
 from paperportal.search.corpus import Corpus
 
+# On benchmarks/related.py, a search that takes five times as long gains about one point.
 QUERY_TERMS = 24
-PAPERS_PER_TERM = 80
-CANDIDATES = 16
-MIN_COSINE = 0.05
-BLOCK = 256
+PAPERS_PER_TERM = 100
+CANDIDATES = 18
+# In samples of 8 to 200 papers of ICML 2026, pairs below this shared a topic little more often than by chance.
+MIN_COSINE = 0.07
+BLOCK = 256  # papers at a time, which bounds the memory
 
 Integers = NDArray[np.int64]
 

@@ -14,6 +14,9 @@ Matrix: TypeAlias = Any  # a scipy CSR matrix with one row a paper; scipy ships 
 
 # How many words of an abstract one word of each field counts for (benchmarks/related.py).
 FIELD_WEIGHTS = {"title": 2, "keywords": 2, "abstract": 1}
+# A term gains little by being rarer than this share of the papers: such terms are mostly names of methods
+# and accidents of wording, which say less of the subject (benchmarks/related.py).
+RAREST_SHARE = 0.005
 
 # The length of every paper's vector. Weights are whole numbers, so that sums are exact and every
 # processor ranks alike; the product of two vectors, at most UNIT², still fits 32 bits.
@@ -32,7 +35,7 @@ def paper_vectors(corpus: Corpus) -> Matrix:
     papers, terms = counts.shape
     rows = np.repeat(np.arange(papers, dtype=np.int32), np.diff(counts.indptr))
     spread = np.bincount(counts.indices, minlength=terms)
-    rarity = np.log((papers + 1) / np.maximum(spread, 1))
+    rarity = 1 + np.log((papers + 1) / (spread + RAREST_SHARE * papers))
     weights = (1 + np.log(counts.data)) * rarity[counts.indices]
     weights *= UNIT / np.sqrt(np.bincount(rows, weights * weights, minlength=papers))[rows]
     weights[spread[counts.indices] < 2] = 0

@@ -12,6 +12,15 @@ function title(paper, id) {
   return link;
 }
 
+function badges({ status, inferred, gone }) {
+  const badge = (kind, key) => [" ", el("span", { class: `pp-badge pp-badge--${kind}` }, t(key))];
+  return [
+    ...(status ? badge("alert", `paper.${status}`) : []),
+    ...(inferred ? badge("draft", "paper.working_title") : []),
+    ...(gone ? badge("draft", "saved.gone") : []),
+  ];
+}
+
 function byline({ authors }) {
   if (!authors) return null;
   const more = authors.length > SHOWN_AUTHORS ? ", …" : "";
@@ -22,7 +31,7 @@ function whenAndWhere(paper) {
   const time = paper.start && el("time", { datetime: paper.start, "data-end": paper.end }, paper.when);
   if (paper.start?.endsWith("Z")) mountTime(time);
   const parts = [paper.session, time, paper.room].filter(Boolean);
-  return parts.length > 0 && el("div", { class: "pp-muted" }, ...parts.flatMap((part) => [" · ", part]).slice(1));
+  return parts.length > 0 && el("small", {}, ...parts.flatMap((part) => [" · ", part]).slice(1));
 }
 
 /** @param {import("../store.js").Paper} paper */
@@ -30,8 +39,6 @@ export function paperItem(paper) {
   const titleId = `title-${paper.id}`;
   const save = el("button", { type: "button", class: "pp-button", "data-paper": paper.id, "aria-describedby": titleId });
   mountSave(save);
-  const marks = [paper.status && `paper.${paper.status}`, paper.inferred && "paper.working_title", paper.gone && "saved.gone"];
-  const badges = marks.filter(Boolean).flatMap((mark) => [" ", el("span", { class: "pp-badge" }, t(mark))]);
-  const text = el("div", {}, title(paper, titleId), ...badges, byline(paper), whenAndWhere(paper));
+  const text = el("div", {}, title(paper, titleId), ...badges(paper), byline(paper), whenAndWhere(paper));
   return el("li", { class: "pp-reading__item" }, text, save);
 }
