@@ -81,9 +81,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("sets", nargs="*", metavar="SET", default=list(TARGETS))
     parser.add_argument("--errors", action="store_true", help="print each wrong and each missed pair")
     options = parser.parse_args(arguments)
-    print(
-        f"{'set':24}{'same title P / R / F1':26}{'paperportal P / R / F1':26}{'wrong':>5}{'missed':>8}  target"
-    )
+    print(f"{'set':24}{'same title P / R / F1':26}{'paperportal P / R / F1':26}wrong  missed  target")
     for name in options.sets:
         folder = DATA / "duplicates" / name if name in TARGETS else Path(name)
         if not (folder / "truth.tsv").is_file():

@@ -90,7 +90,7 @@ def _team_keys(profile: Profile) -> list[Hashable]:
         return []
     first, last = authors[0].name, authors[-1].name
     ends = frozenset((first.given[:1] + profile.lead, last.given[:1] + fold(last.family)))
-    return [ends, profile.families] if len(authors) > 1 and profile.reference else [ends]
+    return [ends, profile.families] if len(authors) > 1 and not profile.abstract else [ends]
 
 
 def _strong_keys(profile: Profile) -> set[Hashable]:
@@ -146,10 +146,12 @@ def _pairs(block: list[int], profiles: Sequence[Profile]) -> Iterator[Pair]:
         yield from combinations(block, 2)
         return
     yield from _pairs_with_hubs(block, profiles)
-    ordered = sorted(block, key=lambda index: profiles[index].order)
-    for position, index in enumerate(ordered, 1):
-        for other in ordered[position : position + _NEIGHBOURS]:
-            yield (index, other) if index < other else (other, index)
+    by_content = sorted(block, key=lambda index: profiles[index].order)
+    by_year = sorted(by_content, key=lambda index: profiles[index].record.year or 0)
+    for ordered in (by_content, by_year):
+        for position, index in enumerate(ordered, 1):
+            for other in ordered[position : position + _NEIGHBOURS]:
+                yield (index, other) if index < other else (other, index)
 
 
 def _nearest(

@@ -13,7 +13,7 @@ _VAGUE = ("page", "source")
 
 
 def merge_links(links: Sequence[Link]) -> tuple[Link, ...]:
-    """Keeps the order. A bare label goes when a real address is on the host, or of the kind, that it names."""
+    """Keeps the order. A bare label goes when a real address has the host or the kind that it names."""
     if len(links) < 2:
         return tuple(links)
     real: dict[tuple[str, str], Link] = {}

@@ -57,7 +57,8 @@ def _sequels(numbered: dict[str, set[str]], theirs: dict[str, set[str]], their_w
     found = {
         value
         for label, values in numbered.items()
-        if label not in theirs and (label == _SERIES or label in their_words)
+        if label not in theirs
+        and (label == _SERIES or label in their_words or label.removesuffix("v") in their_words)
         for value in values
         if value == "++" or (len(value) == 1 and value not in "01a")
     }

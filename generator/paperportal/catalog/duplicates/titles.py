@@ -33,8 +33,8 @@ _ASCII_WORD = re.compile(r"[a-z]+|[0-9]+|\+\+")  # the same, at twice the speed
 _NOTE = re.compile(
     r"(?<=\S)[\s.]*\[(?!part\b).*"  # an index's remarks: "[Review] [88 refs]", "[Erratum appears in …]"
     r"|\.\.\. .*\d{4}.*;.*"  # the article that a letter is about
-    r"|\((?:extended |invited |short |position )?"
-    r"(?:abstract|paper|version|talk|poster|demo|tutorial|panel|keynote)(?: session| only)?\)"
+    r"|\((?:\w+ )?(?:abstract|paper|version|talk|poster|demo|tutorial|panel|keynote)(?: session| only)?\)"
+    r"|\s[-–—] book review\W*$"
 )
 _CLOSING_NOTE = re.compile(r"[\s.]*(?:\[|$)")
 _TEX_STYLE = re.compile(r"\\(?:math|text)(?:cal|bb|bf|rm|sf|tt|it|scr|frak|sc)?|\\(?:bf|rm|it|emph|sqrt)\b")
@@ -72,6 +72,7 @@ _ROLE = re.compile(
 _FOUND = 86
 # Titles with less of their letters in common than this are about different things.
 _RELATED = 0.6
+_NEARLY_ALL = 0.75
 _LONGEST = 600  # characters compared; more is an abstract in the wrong field
 
 
@@ -118,7 +119,7 @@ def compare_titles(left: str, right: str, context: Collection[str] = ()) -> Titl
     kept, own = len("".join(one_kept + other_kept)), len("".join(one_own + other_own))
     share = kept / (kept + own) if kept else 0.0
     common = max(len(one_kept), len(other_kept))
-    if (one_own and other_own) or not kept or _opposed(one, other) or _opposed(other, one):
+    if (one_own and other_own) or not kept:
         likeness = Likeness.REWORDED if share >= _RELATED else Likeness.UNLIKE
     elif one_own or other_own:
         longer, brief = (left, right) if one_own else (right, left)
@@ -126,9 +127,12 @@ def compare_titles(left: str, right: str, context: Collection[str] = ()) -> Titl
         likeness = Likeness.EXTENDED if apart else Likeness.WIDENED
     else:
         in_order = fuzz.ratio("".join(one_kept), "".join(other_kept)) >= _FOUND
-        likeness = Likeness.RESPELLED if in_order and not _swapped(one, other) else Likeness.WIDENED
+        likeness = Likeness.RESPELLED if in_order else Likeness.WIDENED
     related = likeness > Likeness.UNLIKE or "part" in one or "part" in other
-    return TitleMatch(likeness, share, common, number_clash(one, other) if related else "")
+    clash = number_clash(one, other) if related else ""
+    if share >= _NEARLY_ALL and (_opposed(one, other) or _opposed(other, one)):
+        clash = "the titles say opposite things"
+    return TitleMatch(likeness, share, common, clash)
 
 
 def _plain(title: str) -> str:
@@ -178,6 +182,8 @@ def _found(word: str, others: list[str], others_key: str) -> bool:
 def _opposed(words: list[str], others: list[str]) -> bool:
     """Whether a few letters turn the sense round, as in "convex" and "nonconvex"."""
     others_key = "".join(others)
+    if sorted(words) == sorted(others):  # "text to speech" and "speech to text"
+        return any(first == second[::-1] for first in _around_to(words) for second in _around_to(others))
     for word, following in zip(words, [*words[1:], ""], strict=True):
         if word in others:
             continue
@@ -192,10 +198,9 @@ def _opposed(words: list[str], others: list[str]) -> bool:
     return False
 
 
-def _swapped(words: list[str], others: list[str]) -> bool:
-    """Whether only the order differs, as between "text to speech" and "speech to text"."""
-    one, other = _telling(words), _telling(others)
-    return one != other and sorted(one) == sorted(other)
+def _around_to(words: list[str]) -> list[tuple[str, str]]:
+    triples = zip(words, words[1:], words[2:], strict=False)
+    return [(before, after) for before, word, after in triples if word == "to" and before != after]
 
 
 def _stands_apart(own: list[str], title: str, shorter: str) -> bool:

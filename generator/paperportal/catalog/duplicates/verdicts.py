@@ -132,9 +132,8 @@ def _by_heading(pair: Comparison) -> float:
     """Two editorials are one only if two sources each have just one by those authors in that year."""
     if pair.title.likeness < Likeness.EXTENDED or pair.authors < Overlap.MOST:
         return 0.0
-    if pair.one_source or pair.left.ambiguous or pair.right.ambiguous:
-        return 0.3
-    return 0.6 if pair.authors is Overlap.ALL else 0.55
+    unique = not (pair.one_source or pair.left.ambiguous or pair.right.ambiguous)
+    return 0.6 if unique and pair.authors is Overlap.ALL else 0.3
 
 
 def _despite_authors(pair: Comparison) -> float:
@@ -146,8 +145,11 @@ def _despite_authors(pair: Comparison) -> float:
         return 0.55
     if title.likeness is Likeness.EXTENDED:
         return 0.0
-    lone = any(one.reference and len(other.authors) == 1 for one, other in ((left, right), (right, left)))
-    return 0.52 if lone and pair.one_occasion and not (left.record.pages or right.record.pages) else 0.3
+    usurped = any(
+        one.reference and len(other.authors) == 1 and not other.reference and not other.record.pages
+        for one, other in ((left, right), (right, left))
+    )
+    return 0.52 if usurped and (pair.same_venue or pair.one_occasion) else 0.3
 
 
 def _by_equal_title(pair: Comparison) -> float:
