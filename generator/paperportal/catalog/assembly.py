@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from paperportal.catalog.corrections import Corrections
-from paperportal.catalog.finishing import by_final_id, finish_papers, finish_people, vanished
+from paperportal.catalog.finishing import by_final_id, finish_papers, finish_people, next_ledger, vanished
 from paperportal.catalog.ledger import Ledger
 from paperportal.catalog.paper_stage import PaperStage, settle_papers
 from paperportal.catalog.people_stage import PeopleStage, settle_people
@@ -28,16 +29,20 @@ class Counts:
     doubtful_people: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Assembly:
-    """The catalogue, and the ledger to keep once it is published. The rest is for review, and not public."""
+    """The catalogue, and the stages that led to it. Those hold old and hidden names, and are not public."""
 
     catalog: Catalog
-    ledger: Ledger
     counts: Counts
     records: tuple[Record, ...]
     papers: PaperStage
     people: PeopleStage
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        """The one to keep once the catalogue is published. Only a portal asks for it."""
+        return next_ledger(self.catalog, self.papers.directory.roll, self.people.directory.roll)
 
 
 def assemble(
@@ -54,7 +59,7 @@ def assemble(
     paper_roll, people_roll = papers.directory.roll, people.directory.roll
     catalog = Catalog(
         papers=tuple(finish_papers(renamed, papers)),
-        people=tuple(finish_people(renamed, people_roll, by_final_id(people.edits, people_roll))),
+        people=tuple(finish_people(renamed, by_final_id(people.edits, people_roll))),
         left_out=renamed.left_out,
         redirects=dict(sorted((*paper_roll.redirects("papers"), *people_roll.redirects("authors")))),
         vanished=(
@@ -71,4 +76,4 @@ def assemble(
         doubtful_papers=len(papers.decisions.doubts()),
         doubtful_people=len(people.decisions.doubts()),
     )
-    return Assembly(catalog, Ledger(paper_roll.entries, people_roll.entries), counts, records, papers, people)
+    return Assembly(catalog, counts, records, papers, people)

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from paperportal.catalog.addresses.roll import sealed
 from paperportal.catalog.assembly import Assembly
 from paperportal.catalog.ledger import Entry, Ledger
 from paperportal.diagnostics import failure
@@ -45,13 +44,11 @@ def changes(old: Ledger, new: Ledger) -> Changes:
 
 
 def guard(old: Ledger, assembly: Assembly) -> None:
-    """Raises if over a tenth of the published papers are gone. Merged, hidden and withdrawn ones are not."""
+    """Raises if over a tenth of the published papers are gone, other than by a merge or a correction."""
     published = [entry for entry in old.papers.values() if not entry.state]
     gone = {one.id for one in assembly.catalog.vanished if one.section == "papers" and not one.status}
-    new = assembly.ledger.papers
-    lost = [
-        e for e in published if (now := new.get(e.id) or new[sealed(e.id)]) and (now.to or now.id) in gone
-    ]
+    roll = assembly.papers.directory.roll
+    lost = [entry for entry in published if (now := roll.entry(entry.id)) and roll.follow(now.id) in gone]
     if len(lost) * _TOLERATED_LOSS <= len(published):
         return
     had = Counter(listing for entry in published for listing in entry.listings)
@@ -67,8 +64,7 @@ def guard(old: Ledger, assembly: Assembly) -> None:
         parts.append(f"{len(more)} more {'listing' if len(more) == 1 else 'listings'} shrank")
     raise failure(
         "papers-dropped",
-        f"this build would drop {len(lost)} of the {len(published)} published papers, such as "
-        f"'{min(entry.label for entry in lost)}': {'; '.join(parts)}",
+        f"this build would drop {len(lost)} of {len(published)} published papers: {'; '.join(parts)}",
         "Restore the listing. If the papers are meant to go, confirm with: paperportal build --allow-removals",
         worst[0] if worst else "",
     )

@@ -91,7 +91,7 @@ def _entry(node: yaml.Node, name: str) -> Correction:
 
 
 def _data(node: yaml.Node, name: str, depth: int = 0) -> object:
-    """Every scalar stays the text that was typed: YAML would read `room: 010` as 8, and `title: No` as false."""
+    """A scalar stays the text that was typed: YAML would read `room: 010` as 8 and `title: No` as false."""
     if depth > _DEEPEST:
         raise failure("invalid-value", "this value is nested too deeply", _SHAPE, name, _line(node))
     if isinstance(node, yaml.SequenceNode):

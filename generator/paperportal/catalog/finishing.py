@@ -1,4 +1,4 @@
-"""Makes the model's papers and people, and brings their entries in the ledger up to date."""
+"""Makes the model's papers and people, and the ledger that goes with them."""
 
 from __future__ import annotations
 
@@ -10,13 +10,13 @@ from typing import Any, Literal
 from paperportal.catalog.addresses.fingerprints import short_hash
 from paperportal.catalog.addresses.keys import citation_key
 from paperportal.catalog.addresses.roll import Member, Roll
-from paperportal.catalog.drafts import Draft, Individual
+from paperportal.catalog.drafts import Draft, Individual, Mention
 from paperportal.catalog.editing.fields import WORK_FIELDS
 from paperportal.catalog.editing.schema import PaperEdit, PersonEdit
-from paperportal.catalog.ledger import Entry
+from paperportal.catalog.ledger import Entry, Ledger
 from paperportal.catalog.paper_stage import PaperStage
 from paperportal.catalog.renames import Renamed
-from paperportal.model import Author, Paper, Person, Record, Status, Vanished
+from paperportal.model import Author, Catalog, Paper, Person, Record, Status, Vanished
 
 _work_values = attrgetter(*WORK_FIELDS)
 _plain_facts = attrgetter(
@@ -41,25 +41,11 @@ def finish_papers(renamed: Renamed, stage: PaperStage) -> list[Paper]:
         entry = roll.entries[name]
         key = entry.key or citation_key(draft.work, taken)
         taken.add(key)
-        paper = _paper(draft, byline, entry, key, *_status(edits.get(name, ())))
-        listings = tuple(sorted({record.source.file for record in draft.records}))
-        roll.entries[name] = Entry(
-            name,
-            paper.title,
-            entry.marks,
-            entry.clues,
-            key=key,
-            feed=entry.feed,
-            digest=_digest(paper),
-            listings=listings,
-        )
-        papers.append(paper)
+        papers.append(_paper(draft, byline, entry, key, *_status(edits.get(name, ()))))
     return papers
 
 
-def finish_people(
-    renamed: Renamed, roll: Roll[Member], edits: Mapping[str, Sequence[tuple[int, PersonEdit]]]
-) -> list[Person]:
+def finish_people(renamed: Renamed, edits: Mapping[str, Sequence[tuple[int, PersonEdit]]]) -> list[Person]:
     paper_ids = list(renamed.drafts)
     people = []
     for name in sorted(renamed.people):
@@ -67,8 +53,6 @@ def finish_people(
         person = _person(name, one, paper_ids)
         for _, edit in edits.get(name, ()):
             person = _edited(person, edit)
-        if roll.entries[name].label != one.name.full:
-            roll.update(name, label=one.name.full)
         people.append(person)
     return people
 
@@ -117,43 +101,52 @@ def _status(edits: Sequence[tuple[int, PaperEdit]]) -> tuple[Status, str]:
 
 def _set_chosen_keys(stage: PaperStage, edits: Mapping[str, Sequence[tuple[int, PaperEdit]]]) -> None:
     roll = stage.directory.roll
-    for line, name, key in sorted(
-        (line, name, edit.citation_key) for name in edits for line, edit in edits[name]
-    ):
+    chosen = [(line, name, edit.citation_key) for name, found in edits.items() for line, edit in found]
+    for line, name, key in sorted(choice for choice in chosen if choice[2]):
         # BibTeX takes keys that differ only in case for one.
-        rivals = (
-            [
-                e.id
-                for e in roll.entries.values()
-                if e.key.lower() == key.lower() and roll.follow(e.id) != name
-            ]
-            if key
-            else []
-        )
-        if rivals:
-            message = f"the citation key '{key}' is that of '{rivals[0]}'"
+        holders = (entry.id for entry in roll.entries.values() if entry.key.lower() == key.lower())
+        if rivals := [holder for holder in holders if roll.follow(holder) != name]:
+            message = f"the citation key '{key}' is that of '{min(rivals)}'"
             stage.directory.warn("correction-conflict", message, "Choose another key.", line)
-        elif key:
+        else:
             roll.update(name, key=key)
+
+
+def next_ledger(catalog: Catalog, papers: Roll[int], people: Roll[Mention]) -> Ledger:
+    """The rolls, with what the pages finally show."""
+    paper_entries, people_entries = papers.completed(), people.completed()
+    for paper in catalog.papers:
+        paper_entries[paper.id] = paper_entries[paper.id]._replace(
+            label=paper.title,
+            key=paper.citation_key,
+            digest=_digest(paper),
+            listings=tuple(sorted({record.source.file for record in paper.records})),
+        )
+    for person in catalog.people:
+        if people_entries[person.id].label != person.name.full:
+            people_entries[person.id] = people_entries[person.id]._replace(label=person.name.full)
+    return Ledger(paper_entries, people_entries)
 
 
 def _digest(paper: Paper) -> str:
     """Empty fields are passed over, so that a new field in the model changes no digest."""
     facts = [
         *map(str, filter(None, _plain_facts(paper))),
-        *[f"{author.name.full} {author.person} {author.affiliations}" for author in paper.authors],
+        *[a.name.given + a.name.family + a.person + "".join(a.affiliations) for a in paper.authors],
         *[link.url or link.label for link in paper.links],
     ]
     return short_hash("|".join(facts))
 
 
 def _person(name: str, one: Individual, paper_ids: Sequence[str]) -> Person:
-    shown = one.name.full
+    mentions = one.mentions
     return Person(
         id=name,
         name=one.name,
-        variants=one.variants if shown in one.variants else tuple(sorted((*one.variants, shown))),
-        papers=tuple(sorted({paper_ids[row] for row, _ in one.mentions})),
+        variants=one.variants,
+        papers=(paper_ids[mentions[0][0]],)
+        if len(mentions) == 1
+        else tuple(sorted({paper_ids[row] for row, _ in mentions})),
         affiliations=one.affiliations,
         ids=one.ids,
         uncertain=one.uncertain,

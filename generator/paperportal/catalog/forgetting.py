@@ -112,7 +112,9 @@ def forget_in_individual(plan: Forgetting, individual: Individual) -> Individual
     theirs = individual.mentions == plan.mentions
     places = tuple(map((plan.own if theirs else plan.others).text, individual.affiliations))
     if theirs:
-        return replace(individual, variants=(), affiliations=places, ids=_harmless(plan, individual.ids))
+        return replace(
+            individual, variants=(plan.new.full,), affiliations=places, ids=_harmless(plan, individual.ids)
+        )
     return individual if places == individual.affiliations else replace(individual, affiliations=places)
 
 
@@ -139,7 +141,7 @@ def forget_person_addresses(plan: Forgetting, roll: Roll[Mention], chosen: str) 
 def forget_paper_addresses(
     plan: Forgetting, roll: Roll[int], drafts: Sequence[Draft], ids: Sequence[str]
 ) -> None:
-    """Drops the ids, titles and citation keys that spell the old name. The drafts have been erased already."""
+    """Drops the ids, titles and citation keys that spell the old name, once the drafts are erased."""
     own = {row for row, _ in plan.mentions}
     for row, name in enumerate(ids):
         work, entry, tool = drafts[row].work, roll.entries[name], plan.own if row in own else plan.others
@@ -151,8 +153,9 @@ def forget_paper_addresses(
         ):
             roll.update(name, key="")
         stem = slugify(work.title, "paper")
-        cut_in_the_name = tool.found_in(entry.label) and not name.startswith(stem)
-        if cut_in_the_name or tool.found_in(name):
+        # A long title's id may be cut off in the middle of the name.
+        spelt = slugify(entry.label, "paper") if tool.found_in(entry.label) else stem
+        if tool.found_in(name) or (spelt != stem and name.startswith(spelt)):
             roll.move(name, roll.free(numbered(stem)))
             roll.seal(name)
     for entry in list(roll.entries.values()):

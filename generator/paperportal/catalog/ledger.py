@@ -37,6 +37,10 @@ class Entry(NamedTuple):
     listings: tuple[str, ...] = ()
 
 
+_PAPER_KEYS = ("paper", "title", *Entry._fields[2:])
+_AUTHOR_KEYS = ("author", "name", *Entry._fields[2:])
+
+
 @dataclass(frozen=True, slots=True)
 class Ledger:
     """Entries by id. A `to` always names an entry that has not moved itself."""
@@ -81,12 +85,16 @@ def parse_ledger(content: bytes, name: str) -> Ledger:
 
 def dump_ledger(ledger: Ledger) -> str:
     """The file's text: a header, then one line an address, papers first, sorted by id."""
-    lines = [orjson.dumps(_HEADER)]
-    for kind, label, section in (("paper", "title", ledger.papers), ("author", "name", ledger.people)):
-        keys = (kind, label, *Entry._fields[2:])
-        for name in sorted(section):
-            lines.append(orjson.dumps({key: value for key, value in zip(keys, section[name]) if value}))  # noqa: B905
-    return b"\n".join(lines).decode() + "\n"
+    lines = [_HEADER]
+    lines += [_line(_PAPER_KEYS, ledger.papers[name]) for name in sorted(ledger.papers)]
+    lines += [_line(_AUTHOR_KEYS, ledger.people[name]) for name in sorted(ledger.people)]
+    return b"\n".join(map(orjson.dumps, lines)).decode() + "\n"
+
+
+def _line(keys: tuple[str, ...], entry: Entry) -> dict[str, object]:
+    if keys is _AUTHOR_KEYS and entry.marks and not (entry.clues or entry.state):  # most lines
+        return {"author": entry.id, "name": entry.label, "marks": entry.marks}
+    return {key: value for key, value in zip(keys, entry, strict=True) if value}
 
 
 def _object(line: bytes, name: str, number: int) -> dict[str, Any]:
@@ -112,6 +120,10 @@ def _check_header(header: dict[str, Any], name: str) -> None:
 
 
 def _entry(data: dict[str, Any], name: str, number: int) -> tuple[str, Entry]:
+    if len(data) == 3:  # most lines
+        person, shown, marks = data.get("author"), data.get("name"), data.get("marks")
+        if type(person) is str and type(shown) is str and type(marks) is str and _ID.fullmatch(person):
+            return "author", Entry(person, shown, marks)
     kind, label = ("author", "name") if "author" in data else ("paper", "title")
     take = data.pop
     texts = (

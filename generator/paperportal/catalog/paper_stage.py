@@ -89,7 +89,7 @@ def settle_papers(
     unseen = frozenset(
         owners[roll.groups[name][0]] for name in roll.groups.keys() & edits if roll.entries[name].state
     )
-    decisions = Decisions(owners, (*grouping.merges, *joins), grouping.doubts, apart, unseen)
+    decisions = Decisions(owners, grouping.merges, joins, grouping.doubts, apart, unseen)
     drafts: dict[str, Draft] = {}
     hidden: list[LeftOut] = []
     for name in sorted(roll.groups):

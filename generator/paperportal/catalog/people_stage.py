@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from paperportal.catalog.addresses.enrolment import enrol, enrol_again, unseal
@@ -45,9 +45,7 @@ class Individuals:
         self._of_mention: dict[Mention, Individual] = {}
 
     def __call__(self, group: Group) -> Individual:
-        if group not in self._known:
-            self._known[group] = self._describe(group)
-        return self._known[group]
+        return self._known.get(group) or self._known.setdefault(group, self._describe(group))
 
     def _describe(self, group: Group) -> Individual:
         self._of_mention = self._of_mention or {m: one for g, one in self.resolved.items() for m in g}
@@ -127,7 +125,7 @@ def settle_people(
         if target:
             joins += _assign(directory, mention, target, line, apart)
     unseal(subjects, roll)
-    decisions = Decisions(directory.owners(), (*resolution.merges, *joins), resolution.doubts, apart)
+    decisions = Decisions(directory.owners(), resolution.merges, joins, resolution.doubts, apart)
     return PeopleStage(individual, _edits(directory, corrections), directory, decisions)
 
 

@@ -37,7 +37,8 @@ def apply_renames(papers: PaperStage, people: PeopleStage, left_out: Sequence[Le
         before = people.individual(group).name if group else parse_name(roll.entries[person].label)
         name = _corrected(before, [edit for _, edit in edits])
         if group and name != before:
-            changed[group] = replace(people.individual(group), name=name)
+            variants = tuple(sorted({*people.individual(group).variants, name.full}))
+            changed[group] = replace(people.individual(group), name=name, variants=variants)
             _rename(drafts, group, name)
         if private := [(line, edit) for line, edit in edits if edit.private]:
             chosen = next((edit.id for _, edit in reversed(edits) if edit.id), "")

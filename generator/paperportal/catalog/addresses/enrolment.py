@@ -62,7 +62,9 @@ def enrol(
             _claim_by_clues(subjects.guesses(lost, groups, claims), claims)
         _inherit(before, claims)
 
-    roll: Roll[Member] = Roll(before, dict(before), {}, any(name[0] == SEAL for name in before))
+    roll: Roll[Member] = Roll(
+        before, dict(before), {}, subjects.clues, any(name[0] == SEAL for name in before)
+    )
     for group, text, claimants in zip(groups, marks, claims, strict=True):
         if claimants:
             _renew(roll, subjects, group, text, claimants)
@@ -75,7 +77,8 @@ def enrol_again(
     subjects: Subjects[Member], groups: Iterable[tuple[Member, ...]], first: Roll[Member]
 ) -> Roll[Member]:
     """After a split. The ids that were just given stay with their holders, as corrections may use them."""
-    return replace(enrol(subjects, groups, {**first.entries, **first.before}), before=first.before)
+    roll = enrol(subjects, groups, {**first.entries, **first.before})
+    return replace(roll, before=first.before, unclued=first.unclued | roll.unclued)
 
 
 def unseal(subjects: Subjects[Member], roll: Roll[Member]) -> None:
@@ -168,7 +171,8 @@ def _renew(
         own = tuple(member for member in group if subjects.mark(member) not in theirs)
         marks = _marks(subjects, own) or entry.marks
     if marks != entry.marks:
-        entry = entry._replace(marks=marks, clues=subjects.clues(own))
+        entry = entry._replace(marks=marks)
+        roll.unclued[marks] = own
     if entry.state or entry.label != label:
         entry = entry._replace(label=label, state="", to="")
     roll.entries[entry.id] = entry
@@ -190,13 +194,13 @@ def _admit(
     """Stems are given out first, so that a second "Net" cannot take the id of "Net 2"."""
 
     def admit(name: str, group: tuple[Member, ...], marks: str) -> None:
-        roll.entries[name] = Entry(name, subjects.label(group), marks, subjects.clues(group))
-        roll.groups[name] = group
+        roll.entries[name] = Entry(name, subjects.label(group), marks)
+        roll.groups[name] = roll.unclued[marks] = group
 
     crowded = []
     for group, marks in new:
         stem = subjects.stem(group)
-        if roll.entry(stem) is None:
+        if stem not in roll.entries and not (roll.has_seals and roll.entry(stem)):
             admit(stem, group, marks)
         else:
             crowded.append((stem, group, marks))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from zlib import crc32
 
 from paperportal.model import Record
@@ -18,6 +17,7 @@ _ABSTRACT_SPAN = 100  # letters at either end of an abstract; a shorter one may 
 _LONG_WORD = 7
 _WORDS_KEPT = 24
 _SHORT_TITLE = 2  # words: "Editorial" and "Guest editorial" come round every year
+_NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
 _NUMERAL = re.compile(r"[ivx]{1,4}|\w*\d\w*")
 
 
@@ -27,8 +27,9 @@ def short_hash(text: str) -> str:
 
 def record_mark(record: Record) -> str:
     """Changes with any fact that tells papers apart, but not with the record's file or place in it."""
+    names = ";".join([author.name.given + author.name.family for author in record.authors])
     return short_hash(
-        f"{record.title}|{[author.name.full for author in record.authors]}|{record.abstract}|{record.year}|"
+        f"{record.title}|{names}|{record.abstract}|{record.year}|"
         f"{record.venue}|{record.volume}|{record.number}|{record.pages}|{record.doi}|{record.arxiv}|"
         f"{record.openreview}"
     )
@@ -66,9 +67,6 @@ def title_clue(title: str) -> str:
 def word_clues(text: str) -> set[str]:
     """To compare with the long words that the ledger keeps of an abstract without a title."""
     return set(map(_word_clue, _long_words(text)))
-
-
-_NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
 
 
 def text_key(text: str) -> str:
@@ -122,7 +120,6 @@ def _word_clue(word: str) -> str:
     return WORD + short_hash(word)[:5]
 
 
-@lru_cache(maxsize=1 << 16)
 def _last_word(family: str) -> str:
     """Formats disagree on where a family name starts, but not on where it ends."""
-    return (words(family) or [family])[-1]
+    return family.lower() if family.isascii() and family.isalpha() else (words(family) or [family])[-1]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Container, Iterator
+from functools import lru_cache
 from itertools import count, product
 from string import ascii_lowercase
 from uuid import UUID
@@ -11,12 +12,15 @@ from uuid import UUID
 from paperportal.model import Work
 from paperportal.text.slugs import slugify
 
-_FILLERS = frozenset(
-    "a an the on of in to for from with by at and or is are do does can we how what when why towards toward "
-    "le la les un une des de du der die das ein eine el los las".split()
-)  # fmt: skip
+_FILLERS = frozenset({
+    "a", "an", "the", "on", "of", "in", "to", "for", "from", "with", "by", "at", "and", "or", "is", "are",
+    "do", "does", "can", "we", "how", "what", "when", "why", "towards", "toward",
+    "le", "la", "les", "un", "une", "des", "de", "du", "der", "die", "das", "ein", "eine", "el", "los", "las",
+})  # fmt: skip
+_OPENING = 5  # words of a title, among which a telling one is sought
 
 
+@lru_cache(maxsize=1 << 14)
 def family_key(family: str) -> str:
     """A family name as a citation key starts with it: "vanderberg"."""
     return slugify(family, "", limit=30).replace("-", "")
@@ -24,13 +28,15 @@ def family_key(family: str) -> str:
 
 def citation_key(work: Work, taken: Container[str]) -> str:
     """As in `noor2025sparse`, then `noor2025sparseb`. A word of the title stands in for a missing author."""
-    title = slugify(work.title, "paper").split("-")
+    title = slugify(" ".join(work.title.split(maxsplit=_OPENING)[:_OPENING]), "paper").split("-")
     keywords = [word for word in title if word not in _FILLERS] or title
     family = family_key(work.authors[0].name.family) if work.authors else ""
     if not family:
         family, *keywords = keywords
     stem = f"{family}{work.year or ''}{keywords[0] if keywords else ''}"
-    return next(stem + suffix for suffix in _suffixes() if stem + suffix not in taken)
+    return (
+        next(stem + suffix for suffix in _suffixes() if stem + suffix not in taken) if stem in taken else stem
+    )
 
 
 def feed_id(paper: str, work: Work) -> str:
@@ -40,6 +46,6 @@ def feed_id(paper: str, work: Work) -> str:
 
 
 def _suffixes() -> Iterator[str]:
-    yield from ("", *ascii_lowercase[1:])
+    yield from ascii_lowercase[1:]
     for length in count(2):
         yield from map("".join, product(ascii_lowercase, repeat=length))

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
 from itertools import islice
+from zlib import crc32
 
 from paperportal.catalog.addresses.enrolment import Claims, Guess
 from paperportal.catalog.addresses.fingerprints import short_hash, text_key
@@ -23,7 +23,7 @@ _MISSPELT = 0.8  # "Jon Smiht" is as close as this to "John Smith"
 
 
 class PersonSubjects:
-    """Groups of mentions, for enrolment. `papers` has each draft's entry, and `merged` those of its aliases."""
+    """Groups of mentions, for enrolment. `merged` leads from the papers that were merged to their heirs."""
 
     def __init__(
         self,
@@ -55,7 +55,12 @@ class PersonSubjects:
         return sorted(sorted(groups), key=len, reverse=True)
 
     def stem(self, group: Group) -> str:
-        return slugify(self.label(group), "author")
+        name = self.individual(group).name
+        if name.given.isalpha() and name.family.isalpha() and not name.suffix:  # most names, and far quicker
+            slug = f"{name.given}-{name.family}".lower()
+            if slug.isascii() and len(slug) < 50:
+                return slug
+        return slugify(name.full, "author")
 
     def other_ids(self, group: Group, stem: str) -> Iterator[str]:
         return islice(numbered(stem), 1, None)
@@ -84,7 +89,7 @@ class PersonSubjects:
                     newcomers[key].append(index)
 
         for entry in lost:
-            # Their name was corrected on a paper of theirs, or the paper merged into one that spells it otherwise.
+            # Their name was corrected on a paper, or the paper merged into one that spells it otherwise.
             for mark in entry.marks.split() if not entry.state else ():
                 for index, member in bylines.get(self._paper(mark), ()):
                     known = any(
@@ -105,7 +110,7 @@ class PersonSubjects:
 
 
 def resemblance(one: str, other: str) -> float:
-    """From 0 to 1, for two names in the byline of one paper; 0 if neither can be a correction of the other."""
+    """From 0 to 1, for two names on one paper. It is 0 if neither can be a correction of the other."""
     from rapidfuzz.fuzz import ratio
 
     left, right = sorted(words(one)), sorted(words(other))
@@ -115,14 +120,8 @@ def resemblance(one: str, other: str) -> float:
 
 
 def _marks(draft: Draft, paper: str) -> list[str]:
-    marks: list[str] = []
-    for author in draft.work.authors:
-        marks.append(paper + _name_hash(author.name.given + author.name.family))
+    names = [text_key(author.name.given + author.name.family) for author in draft.work.authors]
+    marks = [f"{paper}{crc32(name.encode()) >> 16:04x}" for name in names]
     if len(set(marks)) < len(marks):  # namesakes on one paper
         marks = [mark + "+" * marks[:place].count(mark) for place, mark in enumerate(marks)]
     return marks
-
-
-@lru_cache(maxsize=1 << 17)
-def _name_hash(name: str) -> str:
-    return short_hash(text_key(name))[:4]

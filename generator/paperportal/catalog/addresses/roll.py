@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import count
 from typing import Generic, TypeVar
 
 from paperportal.catalog.ledger import SEAL, Entry
 
-Member = TypeVar("Member", int, tuple[int, int])  # a record of a paper, or a mention of a person
+Member = TypeVar("Member", bound="int | tuple[int, int]")  # a record of a paper, or a mention of a person
 
 
 def sealed(name: str) -> str:
@@ -32,7 +32,10 @@ class Roll(Generic[Member]):
     before: Mapping[str, Entry]  # as the last build left it
     entries: dict[str, Entry]
     groups: dict[str, tuple[Member, ...]]
+    clues: Callable[[Sequence[Member]], str]
     has_seals: bool = False  # spares most portals a hash for each new id
+    # The members behind marks that are new. Their clues are made only if the ledger is to be kept.
+    unclued: dict[str, Sequence[Member]] = field(default_factory=dict)
 
     def entry(self, name: str) -> Entry | None:
         """The entry of any id that was ever given."""
@@ -85,6 +88,17 @@ class Roll(Generic[Member]):
         self.has_seals = True
         for alias in self.aliases(name):
             self.update(alias, to=seal)
+
+    def completed(self) -> dict[str, Entry]:
+        """The entries with all their clues."""
+        entries = dict(self.entries)
+        for name, entry in self.entries.items():
+            if (
+                entry.marks in self.unclued
+                and (clues := self.clues(self.unclued[entry.marks])) != entry.clues
+            ):
+                entries[name] = entry._replace(clues=clues)
+        return entries
 
     def redirects(self, section: str) -> Iterator[tuple[str, str]]:
         for entry in self.entries.values():

@@ -39,12 +39,15 @@ class Directory(Generic[Member, Ref]):
         return {member: name for name, group in self.roll.groups.items() for member in group}
 
     def owner(self, member: Member) -> str:
-        self._owners = self._owners or self.owners()
+        # A private rename takes an id out of the roll altogether.
+        if self._owners.get(member) not in self.roll.entries:
+            self._owners = self.owners()
         return self.roll.follow(self._owners[member])
 
     def reassign(self, member: Member, target: str) -> None:
         """Moves one member. A page that is left empty leads to where its last member went."""
-        source, groups = self.owner(member), self.roll.groups
+        source = self.owner(member)
+        groups: dict[str, tuple[Member, ...]] = self.roll.groups
         if source == target:
             return
         groups[source] = tuple(other for other in groups[source] if other != member)

@@ -117,7 +117,7 @@ def _parts(text: str) -> list[str]:
 def _expression(form: tuple[str, ...]) -> str:
     if len(form) == 1 and form[0].lower() == form[0].upper():  # a script without capitals or spaces
         return re.escape(form[0])
-    # A single word counts only as it is written, and initials do not run into the next word: "A. Go" is no "ago".
+    # A single word counts only as it is cased, and an initial joins no word: "A. Go" is not in "ago".
     body = "".join(
         re.escape(part) + (_GAP if len(part) > 1 else _GAP.replace("{0", "{1")) for part in form[:-1]
     )

@@ -67,7 +67,7 @@ def typed_authors(names: Sequence[str]) -> list[Author]:
 
 
 def _realigned(old: Sequence[Author], new: list[Author]) -> tuple[tuple[Author, ...], dict[int | None, int]]:
-    """The new byline, in which those who stay keep their affiliations and ids, and where each of them went."""
+    """The new byline, in which those who stay keep their affiliations and ids, and where each went."""
     pairs = sorted(
         (-resemblance(old[was].name.full, new[now].name.full), abs(was - now), was, now)
         for was, now in product(range(len(old)), range(len(new)))

@@ -34,13 +34,15 @@ class Decisions(Generic[Member]):
 
     owners: Mapping[Member, str]  # each member's page, by the id that a correction can name it with
     all_merges: Sequence[Match[Member]]
+    joins: Sequence[Match[Member]]  # the owner's own
     all_doubts: Sequence[Match[Member]]
     apart: Sequence[Apart[Member]]
     hidden: frozenset[str] = frozenset()  # of the owners
 
     def merges(self) -> list[Match[Member]]:
         """Those that still stand."""
-        return [merge for merge in self.all_merges if self.owners[merge.left] == self.owners[merge.right]]
+        standing = (m for m in (*self.all_merges, *self.joins) if self.owners[m.left] == self.owners[m.right])
+        return [merge for merge in standing if self.owners[merge.left] not in self.hidden]
 
     def doubts(self) -> list[Match[Member]]:
         """The strongest doubt for each two pages that the owner has said nothing about."""
@@ -149,7 +151,7 @@ def _fewest(
 def unite(
     directory: Directory[Member, Ref], verdicts: Iterable[Verdict[Ref]], apart: Sequence[Apart[Member]]
 ) -> list[Match[Member]]:
-    """Carries out the "same" verdicts. The first address that is published stays, and the others lead to it."""
+    """Carries out the "same" verdicts. The first published address stays, and the others lead to it."""
     roll, joins = directory.roll, []
     for verdict in verdicts:
         found = [one for ref in verdict.refs if (one := directory.one(ref, verdict.line))]
