@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
+from paperportal.diagnostics import Report
+
 Markup = Literal["guess", "tex"]
 
 
@@ -13,7 +15,7 @@ class Entry:
     """One entry of a listing: our field names, with values as the source wrote them.
 
     `fields` takes the names of `model.Work`, and `id` for the source's own identifier. A reader only finds
-    the values. Cleaning, dates, identifiers and decisions are left to `records.make_record`, which accepts:
+    the values. Cleaning, dates, identifiers and decisions are left to `records.making`, which accepts:
 
     - `authors`, `editors`: a byline as one string, or a list of strings (one person each), `Person`s,
       `model.Name`s or `model.Author`s;
@@ -32,6 +34,14 @@ class Entry:
     fields: dict[str, object] = field(default_factory=dict)
     left_out: str = ""  # why the entry is not published, such as "not a paper: keynote"; empty if it is
     markup: Markup = "guess"  # "tex" where the format says that braces and dashes are TeX's
+
+
+def broken_entry(
+    problem: str, remedy: str, file: str, line: int, report: Report, fields: dict[str, object] | None = None
+) -> Entry:
+    """Warns of a record that cannot be read, and keeps its place among the others."""
+    report.warn("broken-record", f"{problem}; this record is left out", remedy, file, line)
+    return Entry(line, fields or {}, left_out=f"broken record: {problem}")
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,59 @@
+"""The one table of formats. A new format is one file and one row here, and a sign in `sniffing`."""
+
+from __future__ import annotations
+
+import importlib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from paperportal.diagnostics import Report
+from paperportal.readers.entry import Entry
+from paperportal.settings import ListingSettings
+
+Reader = Callable[[Any, str, ListingSettings, Report], Iterable[Entry]]
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    """A reader is imported when its format is met, since several rest on slow libraries."""
+
+    label: str
+    module: str
+    function: str
+    extensions: tuple[str, ...]
+    aliases: tuple[str, ...] = ()  # other names that the `format` setting takes
+    binary: bool = False  # the reader takes bytes, not text
+
+    def reader(self) -> Reader:
+        reader: Reader = getattr(importlib.import_module(f"paperportal.readers.{self.module}"), self.function)
+        return reader
+
+
+FORMATS = {
+    "bibtex": Format("BibTeX", "bibtex", "read_bibtex", ("bib", "bibtex"), ("biblatex",)),
+    "ris": Format("RIS", "ris", "read_ris", ("ris",)),
+    "endnote": Format("EndNote", "ris", "read_endnote", ("enw",)),
+    "medline": Format("MEDLINE", "ris", "read_medline", ("nbib",), ("pubmed",)),
+    "json": Format(
+        "JSON", "objects.json_file", "read_json", ("json",), ("csl", "csl-json", "openreview", "hotcrp")
+    ),
+    "jsonl": Format("JSON Lines", "objects.json_lines", "read_json_lines", ("jsonl", "ndjson")),
+    "yaml": Format("YAML", "objects.yaml_file", "read_yaml", ("yml", "yaml"), ("aclpub2",)),
+    "post": Format("front matter", "objects.post", "read_post", ("md", "markdown"), ("pmlr",)),
+    "anthology": Format("ACL Anthology XML", "anthology", "read_anthology", ("xml",), ("acl",)),
+    "xml": Format("XML", "objects.xml_file", "read_xml", ("xml", "atom", "rss")),
+    "csv": Format("CSV", "tables.delimited", "read_delimited", ("csv", "tsv", "tab")),
+    "xlsx": Format("XLSX", "tables.xlsx", "read_xlsx", ("xlsx", "xlsm"), ("excel",), binary=True),
+    "spreadsheet-xml": Format("Excel XML", "tables.spreadsheet_xml", "read_spreadsheet_xml", ("xls", "xml")),
+    "html": Format("HTML", "pasted.html", "read_html", ("html", "htm", "xhtml")),
+    "text": Format("pasted text", "pasted.text", "read_text", ("txt", "text", "md")),
+}
+
+
+def format_called(name: str) -> str | None:
+    """The format that a setting or an extension names."""
+    name = name.lower()
+    if name in FORMATS:
+        return name
+    return next((key for key, row in FORMATS.items() if name in row.extensions + row.aliases), None)

@@ -1,0 +1,137 @@
+"""Reads listings: bytes, text, format, entries, records."""
+
+from __future__ import annotations
+
+import itertools
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from paperportal.diagnostics import Diagnostic, PortalError, Report, failure
+from paperportal.model import Listing
+from paperportal.readers import limits
+from paperportal.readers.choices import checked, settings_for
+from paperportal.readers.decoding import decode, read_bytes
+from paperportal.readers.entry import Entry
+from paperportal.readers.files import ListingFile, find_listings
+from paperportal.readers.formats import FORMATS, format_called
+from paperportal.readers.records.making import make_records
+from paperportal.readers.sniffing import sniff
+from paperportal.settings import ListingSettings
+from paperportal.text.cleaning import clean_line
+
+_REPEATS = 20  # warnings of one kind that are shown for one file
+_FREE_FORM = ("text", "html")
+_ERROR_PAGE = re.compile(
+    r"(?:<(?:title|h1)[^<>]*+>|\A)\s*+(?P<words>(?:http\S* )?(?:error:? )?[45]\d\d\b[ :–-]*+(?:error|not |forbid"
+    r"|unauth|bad |internal|service|gateway|too many|(?=<))[^<>\n]{0,60}"
+    r"|(?:(?:page|file|site) not found|not found|access denied|forbidden|just a moment|attention required"
+    r"|(?:internal )?server error|service unavailable|bad gateway|too many requests|(?:sign|log) ?in|error"
+    r"|page introuvable)(?= ?[<|·:.!–-]|\s*\Z)[^<>\n]{0,60})",
+    re.IGNORECASE,
+)
+_ERROR_PAGE_RECORDS = 3  # what the menus of such a page may pass for
+_UNPACKED = re.compile(r"\.(?:gz|bz2|xz)$")
+
+
+def read_listings(
+    paths: Sequence[Path], settings: Mapping[str, ListingSettings], base: Path | None, report: Report
+) -> tuple[Listing, ...]:
+    """Every listing at `paths`. If any cannot be read, one error names them all."""
+    files = find_listings(paths, base, report)
+    listings, errors = [], list[Diagnostic]()
+    for file, own in zip(files, settings_for(files, settings, report), strict=True):
+        try:
+            listings.append(read_listing(file, own, report))
+        except PortalError as error:
+            errors += error.diagnostics
+    if errors:
+        raise PortalError(*errors)
+    return tuple(listings)
+
+
+def read_listing(file: ListingFile, settings: ListingSettings, report: Report) -> Listing:
+    """One file's records, and what was left out of it. Raises `PortalError` if it yields nothing."""
+    settings, own = checked(settings, file.name), Report()
+    extension = _UNPACKED.sub("", file.path.name.lower()).rpartition(".")[2]
+    name, entries = _entries(read_bytes(file), extension, file.name, settings, own)
+    records, left_out = make_records(entries, file.name, settings, own)
+    # A post is one record of a folder, and a file of rejected papers beside the accepted ones is understood.
+    understood = any(not entry.reason.startswith(("broken", "no title")) for entry in left_out)
+    if not (records or understood or (left_out and name == "post" and file.in_folder)):
+        raise _nothing(file.name, name, own)
+    if not records and name != "post":
+        reasons = Counter(entry.reason for entry in left_out).most_common(3)
+        message = "every entry is left out: " + ", ".join(f"{reason} ({n})" for reason, n in reasons)
+        remedy = "To publish some, list their decisions under 'accept' for this listing in mkdocs.yml."
+        if not file.in_folder:
+            raise failure("nothing-accepted", message, remedy, file.name)
+        own.warn("nothing-accepted", message, remedy, file.name)
+    report.diagnostics += _abridged(own.diagnostics)
+    return Listing(file.name, name, records, left_out)
+
+
+def _entries(
+    data: bytes, extension: str, file: str, settings: ListingSettings, report: Report
+) -> tuple[str, list[Entry]]:
+    name = settings.format or ("xlsx" if data.startswith(b"PK\x03\x04") else None)
+    promised = format_called(extension)
+    text = "" if name and FORMATS[name].binary else decode(data, settings.encoding, file, report)
+    name = name or sniff(text, promised)
+    row = FORMATS[name]
+    read = row.reader()(data if row.binary else text, file, settings, report)
+    try:
+        entries = list(itertools.islice(read, limits.MAX_RECORDS + 1))
+    except PortalError:
+        _refuse_error_page(text, file)
+        raise
+    if len(entries) > limits.MAX_RECORDS:
+        raise limits.too_many_records(file)
+    if name in _FREE_FORM and len(entries) <= _ERROR_PAGE_RECORDS:
+        _refuse_error_page(text, file)
+    if not settings.format and promised not in (None, "text", "post") and extension not in row.extensions:
+        if name in _FREE_FORM and not any(entry.fields.get("authors") for entry in entries):
+            remedy = "Export or download it again."
+            raise failure(
+                "wrong-format", f"this is not the .{extension} file that its name says", remedy, file
+            )
+        report.note("format", f"read as {row.label}, whatever its name says", file=file)
+    return name, entries
+
+
+def _refuse_error_page(text: str, file: str) -> None:
+    if match := _ERROR_PAGE.search(text[: 1 << 16]):
+        message = f"this is a web server's error page (“{clean_line(match['words'])}”), not a listing"
+        raise failure("error-page", message, "Download the listing again, signed in if need be.", file)
+
+
+def _nothing(file: str, name: str, report: Report) -> PortalError:
+    """The first broken record, if there is one, is the likeliest cause."""
+    message = f"no paper was found in this file, read as {FORMATS[name].label}"
+    for fault in report.warnings:
+        if fault.code == "broken-record":
+            cause = fault.message.partition(";")[0]
+            return failure("no-papers", f"{message}: {cause}", fault.remedy, file, fault.line)
+    remedy = (
+        "Each paper needs a title. If the guess is wrong, set 'format' or 'columns' for it in mkdocs.yml."
+    )
+    return failure("no-papers", message, remedy, file)
+
+
+def _abridged(diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:
+    """A fault in every record of a large file would drown the rest."""
+    seen: Counter[str] = Counter()
+    kept = []
+    for item in diagnostics:
+        seen[item.code] += 1
+        if seen[item.code] <= _REPEATS:
+            kept.append(item)
+    last = {item.code: item for item in kept}
+    for code, count in seen.items():
+        if count > _REPEATS:
+            like = last[code]
+            kept.append(
+                Diagnostic(like.severity, code, f"and {count - _REPEATS:,} more", like.remedy, like.file)
+            )
+    return kept

@@ -1,0 +1,1 @@
+"""JSON, YAML and XML: finds the papers in a tree of objects, whatever wrote it."""

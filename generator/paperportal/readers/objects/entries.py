@@ -1,0 +1,41 @@
+"""Entries from the objects of a JSON, YAML or XML listing, each in the dialect of what wrote it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from paperportal.diagnostics import Report
+from paperportal.readers import limits
+from paperportal.readers.entry import Entry, broken_entry
+from paperportal.readers.mapping import Mapper
+from paperportal.readers.objects import dialects, openreview
+from paperportal.readers.objects.finding import Finder, Found
+from paperportal.readers.objects.located import Broken
+from paperportal.settings import ListingSettings
+
+
+def entries_of(
+    documents: Sequence[tuple[int, object]], file: str, settings: ListingSettings, report: Report
+) -> Iterator[Entry]:
+    """`documents` are the parsed values of the file, each with its line."""
+    mapper = Mapper(settings)
+    found = Finder(mapper).records(documents)
+    if len(found) > limits.MAX_RECORDS:
+        raise limits.too_many_records(file)
+    raws = [item.raw for item in found if isinstance(item, Found)]
+    verdicts = openreview.decisions_by_forum(raws)
+    decided = any("decision" in raw for raw in raws)
+    for item in found:
+        if isinstance(item, Broken):
+            yield broken_entry(item.problem, item.remedy, file, item.line, report)
+            continue
+        entry = Entry(item.line, mapper.fields(item.raw))
+        if openreview.is_note(item.raw):
+            openreview.adjust(entry, item.raw, verdicts)
+        else:
+            dialects.adjust(entry, item.raw, decided)
+        for name, value in item.context.items():
+            if not entry.fields.get(name):
+                entry.fields[name] = value
+        yield entry
+    mapper.check(file)

@@ -1,0 +1,204 @@
+"""An entry's authors, with their affiliations and identifiers, from any of the shapes they come in."""
+
+from __future__ import annotations
+
+import functools
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from paperportal.model import Author, Name
+from paperportal.readers.entry import Person
+from paperportal.readers.limits import MAX_AUTHORS
+from paperportal.readers.synonyms import PERSON, key_of
+from paperportal.readers.values import is_blank, items_of, text_of
+from paperportal.text.bylines import is_et_al, parse_author, split_authors
+from paperportal.text.cleaning import clean_line, clean_text, has_email
+from paperportal.text.links import person_id
+from paperportal.text.names import name_from_parts
+from paperportal.text.prose import clean_title
+
+_NOBODY = re.compile(r"anonym(?:ous|e)(?: authors?)?|unknown|no author.*|authors?|et al", re.IGNORECASE)
+_SCOPUS_ID = re.compile(r" \((\d{9,12})\)$")
+_PLAIN_PART = re.compile(r"[^\W\d_]++(?:[ .'’-]{1,2}[^\W\d_]++)*+\.?")
+_PART_MARKS = re.compile(r"[*∗†‡§¶]")
+_LONGEST_NAME = 1000
+
+
+class TooManyAuthors(Exception):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Credits:
+    """Who wrote a work, as printed. A list printed twice is halved later, for the paper."""
+
+    authors: tuple[Author, ...]
+    cut: bool = False
+    institutions: tuple[str, ...] = ()  # affiliations that cannot be tied to an author
+
+
+def read_credits(fields: Mapping[str, object]) -> Credits:
+    items = _items(fields.get("authors"))
+    found = [_author(item) for item in items]
+    cut = any(a is None and isinstance(i, str) and is_et_al(i) for i, a in zip(items, found, strict=True))
+    if "byline" in fields:
+        others = [_author(item) for item in _items(fields["byline"])]
+        if len(others) == len(found):
+            found = _enriched(found, [other.affiliations if other else () for other in others], ())
+    loose: tuple[str, ...] = ()
+    if "affiliations" in fields:
+        places = [places_of(item) for item in _per_author(fields["affiliations"])]
+        if len(places) == len(found):
+            found = _enriched(found, places, ())
+        else:
+            loose = tuple(place for each in places for place in each)
+    if "author_ids" in fields and len(ids := _per_author(fields["author_ids"])) == len(found):
+        found = _enriched(found, (), [_ids(item) for item in ids])
+    return Credits(tuple(filter(None, found)), cut, loose)
+
+
+def read_editors(value: object) -> tuple[Name, ...]:
+    return tuple(author.name for author in map(_author, _items(value)) if author)
+
+
+def _items(value: object) -> Sequence[object]:
+    if isinstance(value, dict) and len(value) == 1 and key_of(str(next(iter(value)))) not in PERSON:
+        value = next(iter(value.values()))  # {"author": [...]}
+    items = items_of(value)
+    if len(items) == 1 and isinstance(items[0], str):
+        byline = items[0]
+        # A list of one is taken at its word, unless it plainly holds several names.
+        if not isinstance(value, list) or ";" in byline or " and " in byline or byline.count(",") > 1:
+            if max(map(byline.count, (";", "|", "\n", " and "))) > 2 * MAX_AUTHORS:
+                raise TooManyAuthors
+            items = list(split_authors(_decoded(byline)))
+    if len(items) > MAX_AUTHORS:
+        raise TooManyAuthors
+    return items
+
+
+def _decoded(text: str) -> str:
+    """Entities go before the list is split at semicolons. Line breaks stay, since they may separate names."""
+    if "\\" in text or "</" in text:
+        return "\n".join(map(clean_title, re.sub(r"<sup>[^<>]*</sup>", "", text).split("\n")))
+    return clean_text(text)
+
+
+def _author(item: object) -> Author | None:
+    if isinstance(item, str):
+        return _printed(item)
+    if isinstance(item, dict):
+        item = _described(item)
+    if isinstance(item, Person):
+        return _from_parts(item)
+    if isinstance(item, Name):
+        item = Author(item)
+    if isinstance(item, Author):
+        return Author(item.name, places_of(item.affiliations), item.ids)
+    return _printed(text_of(item))
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def _printed(text: str) -> Author | None:
+    if text.isascii() and text.replace(" ", "").isalpha() and " " in text.strip():
+        return None if _NOBODY.fullmatch(text) else parse_author(text)
+    text = " ".join(_decoded(text).split())
+    if is_blank(text) or len(text) > _LONGEST_NAME or _NOBODY.fullmatch(text.strip("[]() .")):
+        return None
+    if text.startswith("~") and (profile := person_id(text)):  # a profile id in place of the name it spells
+        author = parse_author(text[1:].replace("_", " "))
+        return author and Author(author.name, (), (profile,))
+    if scopus := _SCOPUS_ID.search(text):
+        author = parse_author(text[: scopus.start()])
+        return author and Author(author.name, (), (f"scopus:{scopus[1]}",))
+    return parse_author(text)
+
+
+def _described(item: Mapping[object, object]) -> Person:
+    """An author given as an object. Its e-mail address, like any key that we do not know, is not read."""
+    if isinstance(inner := item.get("author") or item.get("person"), dict):
+        item = {**item, **inner}
+    parts: dict[str, list[object]] = {}
+    for key, value in item.items():
+        name = key_of(str(key))
+        if name in PERSON and (value or value == 0):
+            parts.setdefault(PERSON[name][0], []).append(value)
+    given, middle, particle, family = (
+        " ".join(map(text_of, parts.get(part, ()))) for part in ("given", "middle", "particle", "family")
+    )
+    name = text_of(parts.get("name")) or text_of(item.get("author"))
+    if given and name and not family:  # "name" beside "first name"
+        name, family = ("", name) if given not in name else (name, "")
+    return Person(
+        name=name,
+        given=given if middle in given.split() else f"{given} {middle}".strip(),
+        family=f"{particle} {family}".strip(),
+        suffix=text_of(parts.get("suffix")),
+        organisation="literal" in item and not given,
+        affiliations=tuple(
+            text_of(one) for value in parts.get("affiliations", ()) for one in items_of(value)
+        ),
+        ids=tuple(text_of(one) for value in parts.get("ids", ()) for one in items_of(value)),
+    )
+
+
+def _from_parts(person: Person) -> Author | None:
+    given, family = _part(person.given), _part(person.family)
+    author: Author | None
+    if person.organisation and (whole := clean_line(person.name)):
+        author = _printed(whole)
+        if author is not None or not is_et_al(whole):  # one word may as well be a person's only name
+            author = Author(Name("", whole, explicit=True, organisation=" " in whole or whole.isupper()))
+    elif given and family:
+        author = Author(name_from_parts(given, family, _part(person.suffix)))
+    else:
+        author = _printed(person.name) or _printed(family or given)
+    if author is None or not author.name.family or not (person.affiliations or person.ids):
+        return author if author and author.name.family else None
+    return _enriched([author], [places_of(person.affiliations)], [_ids(person.ids)])[0]
+
+
+def _part(text: str) -> str:
+    if _PLAIN_PART.fullmatch(text) and text.isascii():
+        return text
+    if has_email(text) or "@" in text or len(text) > _LONGEST_NAME:
+        return ""
+    text = " ".join(_PART_MARKS.sub("", _decoded(text)).split())
+    return text if any(map(str.isalpha, text)) else ""
+
+
+def _per_author(value: object) -> Sequence[object]:
+    items = items_of(value)
+    if len(items) == 1 and isinstance(value, str):
+        return re.split(r"[;|\n]", clean_text(value).strip())
+    return items
+
+
+def places_of(value: object) -> tuple[str, ...]:
+    """Clean names of institutions, each once."""
+    return tuple(dict.fromkeys(filter(None, map(_place, map(text_of, items_of(value))))))
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def _place(text: str) -> str:
+    place = clean_title(text).strip(" ,;")
+    return "" if is_blank(place) else place
+
+
+def _ids(value: object) -> tuple[str, ...]:
+    return tuple(filter(None, (person_id(clean_line(text_of(item))) for item in items_of(value))))
+
+
+def _enriched(
+    authors: Sequence[Author | None], places: Sequence[tuple[str, ...]], ids: Sequence[tuple[str, ...]]
+) -> list[Author | None]:
+    return [
+        author
+        and Author(
+            author.name,
+            tuple(dict.fromkeys(author.affiliations + places[position])) if places else author.affiliations,
+            tuple(dict.fromkeys(author.ids + ids[position])) if ids else author.ids,
+        )
+        for position, author in enumerate(authors)
+    ]

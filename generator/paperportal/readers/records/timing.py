@@ -1,0 +1,97 @@
+"""When an entry was published, and when it is presented."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from paperportal.diagnostics import Report
+from paperportal.readers.entry import Entry
+from paperportal.readers.values import items_of, text_of
+from paperportal.text import dates
+from paperportal.text.cleaning import clean_line
+
+_UNDATED = re.compile(r"n\.? ?d\.?|s\.? ?d\.?|in press|forthcoming|to appear|0|0000.*", re.IGNORECASE)
+_GROUPED_YEAR = re.compile(r"([12])[ ,.'’](\d{3})(?:[.,]0+)?")  # a spreadsheet took the year for an amount
+_SHOWN = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    year: int | None
+    date: str
+    start: str
+    end: str
+
+
+def evident_order(entries: Iterable[Entry]) -> dates.Order | None:
+    values = (entry.fields.get(name) for entry in entries for name in ("date", "start", "end"))
+    return dates.evident_order({value for value in values if isinstance(value, str)})
+
+
+def read_timing(entry: Entry, order: dates.Order | None, file: str, report: Report) -> Timing:
+    fields = entry.fields
+    stated = _text(fields.get("year"))
+    year = dates.find_year(_GROUPED_YEAR.sub(r"\1\2", stated)) if stated else None
+    date = start = end = ""
+    text = ""
+    try:
+        if text := _date_text(fields, year, stated):
+            day = dates.parse_date(text, order)
+            if year in (None, day.year):  # else the date is of something else, such as an early version
+                year, date = day.year, day.iso
+            on = day.iso
+        else:
+            on = ""
+        if text := _text(fields.get("start")):
+            start, end = dates.parse_times(text, order, on)
+            if text := _text(fields.get("end")):
+                end = dates.parse_times(text, order, start[:10])[0]
+                # An end written as a bare time is in the start's time zone.
+                end += start[19:] if len(end) == 19 else ""
+            year = year or int(start[:4])
+    except dates.UnreadableDate as error:
+        year = year or error.year
+        _warn(error, text[:_SHOWN], file, entry.line, report)
+    return Timing(year, date, start, end)
+
+
+def _warn(error: dates.UnreadableDate, text: str, file: str, line: int, report: Report) -> None:
+    if isinstance(error, dates.AmbiguousDate):
+        message = f"'{text}' could have the day or the month first, so only its year is kept"
+        remedy = "Write it as 2025-04-03, or set 'date_order' to dmy or mdy for this listing in mkdocs.yml."
+        report.warn("ambiguous-date", message, remedy, file, line)
+    else:
+        remedy = "Write a date as 2025-10-06, and a time with its day as 2025-10-06 14:30."
+        report.warn("unreadable-date", f"'{text}' is not a whole date or time", remedy, file, line)
+
+
+def _text(value: object) -> str:
+    return "" if value is None else clean_line(text_of(value))
+
+
+def _date_text(fields: Mapping[str, object], year: int | None, stated_year: str) -> str:
+    value = fields.get("date")
+    if isinstance(value, dict):
+        value = _csl_date(value)
+    text = "" if isinstance(value, bool) else _text(value)
+    if text and year and not re.search(r"\d{4}|\d[-/.]\d+[-/.]\d", text):
+        # "JUL 21" beside a year is a date; "Monday" or "Day 2" is none, and no fault either.
+        named = any(map(dates.month_number, re.findall(r"[^\W\d_]{3,}", text)))
+        return f"{text} {year}" if named and not re.search(r"\d-\w+-\d", text) else text if named else ""
+    if not text and year and "month" in fields:
+        month = _text(fields["month"])
+        names = re.findall(r"[^\W\d_]{3,}", month)
+        number = int(month) if re.fullmatch("[0-9]{1,2}", month) else dates.month_number(text_of(names))
+        return f"{year}-{number}" if 1 <= number <= 12 else ""
+    if not text and year is None:
+        text = stated_year
+    return "" if _UNDATED.fullmatch(text) or not re.search(r"\d", text) else text
+
+
+def _csl_date(value: Mapping[object, object]) -> str:
+    parts = items_of(value.get("date-parts")) or [value.get(part) for part in ("year", "month", "day")]
+    if isinstance(parts[0], list):
+        parts = parts[0]
+    return "-".join(filter(None, map(text_of, parts))) or text_of([value.get("raw"), value.get("literal")])

@@ -1,0 +1,127 @@
+"""Entries from the rows of a table."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from paperportal.diagnostics import Report, failure
+from paperportal.readers import limits
+from paperportal.readers.entry import Entry, broken_entry
+from paperportal.readers.synonyms import key_of
+from paperportal.readers.tables.layout import Layout
+from paperportal.readers.tables.rows import Row
+from paperportal.readers.values import items_of
+from paperportal.text.bylines import split_authors
+
+# Columns that only a review system writes. There, a paper without a decision has not been accepted.
+_REVIEW_COLUMNS = frozenset({"notified", "reviewssent"})
+_LINKED = (
+    "pdf",
+    "page",
+    "code",
+    "data",
+    "video",
+    "slides",
+    "poster",
+    "supplement",
+    "project",
+    "doi",
+    "arxiv",
+)
+_GUARDED = re.compile(r"""'(?=\s*[=+\-@＝＋－＠])|="(?=[^"]*"$)""")  # how a cell is kept from being a formula
+_SHOWN_COLUMNS = 12
+
+
+def table_entries(layout: Layout, file: str, report: Report, sheet: str = "") -> Iterator[Entry]:
+    if len(layout.body) > limits.MAX_RECORDS:
+        raise limits.too_many_records(file)
+    layout.mapper.plan(layout.names)
+    layout.mapper.check(file)
+    if layout.body and not (layout.has("title") or layout.has("abstract")):
+        remedy = "Head one 'Title', or name it for this listing in mkdocs.yml, as in columns: {title: B}."
+        raise failure("no-title-column", "no column holds titles", remedy, file, layout.body[0].line)
+    _tell(layout, file, report, sheet)
+    under_review = not _REVIEW_COLUMNS.isdisjoint(map(key_of, layout.names))
+    previous: Entry | None = None
+    for row in layout.body:
+        if layout.header and [cell for cell in row.cells if cell] == [c for c in layout.header.cells if c]:
+            continue  # repeated on each page, or where two files were joined
+        entry = _entry(row, layout, file, report)
+        if under_review and entry.fields.get("decision") == "":
+            entry.fields["decision"] = "undecided"
+        if previous is not None and _continues(previous, entry, layout):
+            previous.fields["authors"] = [*_authors(previous), *_authors(entry)]
+            previous.fields.pop("affiliations", None)
+            continue
+        if previous is not None:
+            yield previous
+        previous = entry
+    if previous is not None:
+        yield previous
+
+
+def _entry(row: Row, layout: Layout, file: str, report: Report) -> Entry:
+    plan = layout.mapper.plan(layout.names)
+    cells = [_unguarded(cell) for cell in row.cells] + [""] * (len(layout.names) - len(row.cells))
+    raw: dict[str, object] = dict(zip(layout.names, cells, strict=True))
+    fields = layout.mapper.fields(raw)
+    if row.problem:
+        remedy = "Put double quotes around a cell that holds the separator, and double the quotes inside it."
+        return broken_entry(row.problem, remedy, file, row.line, report)
+    filled = [cell for cell in cells if cell]
+    if len(set(filled)) == 1 and not fields.keys() & {"title", "abstract", "authors"}:
+        return Entry(row.line, {"title": filled[0]}, left_out="not a paper: a heading or a remark")
+    for index, target in row.links.items():
+        name = layout.names[index]
+        if field := next((field for field in _LINKED if name in plan.keys.get(field, ())), None):
+            fields[field] = target if field in ("doi", "arxiv") else [*items_of(fields.get(field)), target]
+        elif name in plan.keys.get("title", ()):
+            fields["links"] = [*items_of(fields.get("links")), target]
+    return Entry(row.line, fields)
+
+
+def _unguarded(cell: str) -> str:
+    if cell.startswith(("'", "=")) and (guard := _GUARDED.match(cell)):
+        return cell[1:] if guard[0] == "'" else cell[2:-1]
+    return cell
+
+
+def _continues(previous: Entry, entry: Entry, layout: Layout) -> bool:
+    """Whether a row only adds an author to the paper above, in a table with one row an author."""
+    above, fields = previous.fields, entry.fields
+    if entry.left_out or previous.left_out or not fields.get("authors"):
+        return False
+    if "title" not in fields:
+        same_id = fields.get("id", above.get("id")) == above.get("id")
+        own = {name for name, value in fields.items() if value}
+        return same_id and own <= {"id", "authors", "affiliations", "institutions", "author_ids"}
+    plan = layout.mapper.plan(layout.names)
+    one_each = len(plan.people) == 1 or key_of(plan.keys.get("authors", [""])[0]) in ("authorname", "author")
+    same = all(fields.get(name) == above.get(name) for name in ("id", "title", "decision"))
+    return one_each and same and fields["authors"] != above.get("authors") and len(_authors(entry)) == 1
+
+
+def _authors(entry: Entry) -> list[object]:
+    authors, place = entry.fields.get("authors"), entry.fields.get("affiliations")
+    names: list[object] = list(split_authors(authors)) if isinstance(authors, str) else items_of(authors)
+    return [{"name": names[0], "affiliation": place}] if place and len(names) == 1 else names
+
+
+def _tell(layout: Layout, file: str, report: Report, sheet: str) -> None:
+    """One note on what was guessed and what was not read; none where every header was understood."""
+    plan = layout.mapper.plan(layout.names)
+    used = {key for keys in plan.keys.values() for key in keys} | {k for p in plan.people for k in p.values()}
+    unread = [
+        name
+        for index, name in enumerate(layout.names)
+        if name not in used and any(index < len(row.cells) and row.cells[index] for row in layout.body)
+    ]
+    parts = [f"{field} from column {', '.join(names)}" for field, names in sorted(layout.guessed.items())]
+    if unread:
+        more = f" and {len(unread) - _SHOWN_COLUMNS} more" if len(unread) > _SHOWN_COLUMNS else ""
+        parts.append(f"not read: {', '.join(unread[:_SHOWN_COLUMNS])}{more}")
+    if parts:
+        lead = (f"sheet '{sheet}': " if sheet else "") + ("" if layout.header else "no header; ")
+        remedy = "To change that, set 'columns' for this listing in mkdocs.yml." if layout.guessed else ""
+        report.note("columns", lead + "; ".join(parts), remedy, file)

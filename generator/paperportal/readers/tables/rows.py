@@ -1,0 +1,29 @@
+"""Rows of cells, as every kind of table gives them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A row that is not blank."""
+
+    line: int
+    cells: list[str]
+    links: Mapping[int, str] = field(default_factory=dict)  # the targets of hyperlinks, by column
+    problem: str = ""  # why its cells cannot be trusted
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    name: str
+    rows: list[Row]
+    hidden: bool = False
+
+
+def column_letter(index: int) -> str:
+    """What a spreadsheet calls the column at `index`, from 0."""
+    before, last = divmod(index, 26)
+    return (column_letter(before - 1) if before else "") + chr(ord("A") + last)

@@ -1,0 +1,107 @@
+"""Undoes what saving, escaping and copying do to text, and takes e-mail addresses out of it."""
+
+from __future__ import annotations
+
+import html
+import re
+import unicodedata
+from html.entities import html5
+
+# Only with the semicolon: html.unescape alone turns "Plug&not" and "?a=1&copy=2" into symbols.
+_ENTITY = re.compile(r"&(?:amp;)*+(#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z][A-Za-z0-9]{1,31};)?")
+_EXCEL_ESCAPE = re.compile(r"_x00[01][0-9A-F]_")
+# Controls, lone surrogates, soft hyphens, zero-width spaces and direction overrides. The two joiners stay,
+# since Persian and Indic scripts spell with them.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069"
+    "\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+_BREAKS = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
+_LIGATURES = re.compile("[\ufb00-\ufb06]")
+
+# UTF-8 that was once read as Windows-1252: "Ã©" for "é", "â€™" for "’".
+_WINDOWS = {byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(0x80, 0x100)}
+_WINDOWS_BYTE = {ord(letter): byte for byte, letter in _WINDOWS.items()}
+_TRAIL = "[\x80-\xbf" + "".join(_WINDOWS[byte] for byte in range(0x80, 0xA0)) + "]"
+_MOJIBAKE = re.compile(f"[ÂÃ]{_TRAIL}|â[€\x80]{_TRAIL}")
+_MOJIBAKE_RUN = re.compile(f"[Â-ß]{_TRAIL}|[à-ï]{_TRAIL}{{2}}")
+
+_EMAIL = re.compile(
+    r"(?:\{[\w.,;| +-]{1,200}\} ?|(?<![\w.+%*'-])(?:mailto:)?[\w.+%*'-]++)(?:\\?@|＠| ?[\[(]at[\])] ?)"
+    r"(?P<domain>(?:[\w-]++(?:\.| ?[\[(]dot[\])] ?))+)(?P<top>[A-Za-z]{2,24})(?![A-Za-z])"
+)
+# "pass@k.We" and "mAP@0.5.The" are metrics before a missing space; "logo@2x.png" is a file.
+_CUT_OFF = re.compile(r"(?:[kKnN]|[\d.]+x?)\.")
+_SURE_ENDINGS = frozenset({"com", "org", "net", "edu", "gov"})
+_GAP = "\x00"
+_EMAIL_SETTING = re.compile(
+    rf"(?:\b(?:e-?mails?|courriel|electronic address) ?:? ?)?{_GAP}(?:[,;]? ?{_GAP})*+", re.IGNORECASE
+)
+_EMPTIED_BRACKETS = re.compile(rf" ?[<(\[] ?{_GAP} ?[>)\]]| {_GAP}(?=[.,;])|{_GAP}")
+
+
+def clean_text(text: str) -> str:
+    """NFC text with no entities, invisible characters or e-mail addresses. Line breaks stay, as `\\n`."""
+    return scrub_emails(normalise(unescape(text)))
+
+
+def clean_line(text: str) -> str:
+    """`clean_text` on one line, with single spaces."""
+    if text.isascii() and text.isprintable() and not ("&" in text or "@" in text or "t]" in text):
+        return " ".join(text.split()) if "  " in text else text.strip()
+    return " ".join(clean_text(text).split())
+
+
+def unescape(text: str) -> str:
+    """Decodes HTML entities, however many times they were escaped."""
+    return _ENTITY.sub(_entity, text) if "&" in text else text
+
+
+def _entity(match: re.Match[str]) -> str:
+    name = match[1] or ""
+    return html.unescape(f"&{name}") if name.startswith("#") else html5.get(name, f"&{name}")
+
+
+def normalise(text: str) -> str:
+    """NFC, with one kind of line break and nothing invisible."""
+    if "_x00" in text:
+        text = _EXCEL_ESCAPE.sub(" ", text)
+    if not text.isascii():
+        if ("Ã" in text or "Â" in text or "â" in text) and _MOJIBAKE.search(text):
+            text = _undo_mojibake(text)
+        text = _LIGATURES.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+    if not text.isprintable():
+        text = _INVISIBLE.sub("", _BREAKS.sub("\n", text))
+    return unicodedata.normalize("NFC", text)
+
+
+def _undo_mojibake(text: str) -> str:
+    def restore(match: re.Match[str]) -> str:
+        try:
+            return match[0].translate(_WINDOWS_BYTE).encode("latin-1").decode("utf-8")
+        except UnicodeError:
+            return match[0]
+
+    return _MOJIBAKE_RUN.sub(restore, text)
+
+
+def has_email(text: str) -> bool:
+    return _may_hold_email(text) and any(map(_is_address, _EMAIL.finditer(text)))
+
+
+def scrub_emails(text: str) -> str:
+    """The text without its e-mail addresses, nor the brackets and labels that held only them."""
+    if not _may_hold_email(text):
+        return text
+    marked = _EMAIL.sub(lambda match: _GAP if _is_address(match) else match[0], text)
+    if _GAP not in marked:
+        return text
+    return _EMPTIED_BRACKETS.sub("", _EMAIL_SETTING.sub(_GAP, marked))
+
+
+def _may_hold_email(text: str) -> bool:
+    return "@" in text or "＠" in text or ("[" in text and "[at]" in text) or "(at)" in text
+
+
+def _is_address(match: re.Match[str]) -> bool:
+    return match["top"].lower() in _SURE_ENDINGS or not _CUT_OFF.fullmatch(match["domain"])

@@ -1,0 +1,100 @@
+"""Brings titles and abstracts written in HTML, Markdown, TeX or plain text to the model's one form."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+from paperportal.text import emphasis
+from paperportal.text.cleaning import clean_line, normalise, scrub_emails, unescape
+from paperportal.text.tags import strip_tags
+from paperportal.text.tex import MATHS, URL, tex_to_text
+
+_VERBATIM = rf"{MATHS}|{URL}|`[^`\n]++`"
+_STARRED = re.compile(rf"{_VERBATIM}|(?<![\w*])(\*\*?)(?=\w)([^*]++)(?<=\S)\1(?![\w*])")
+_UNDERSCORED = re.compile(rf"{_VERBATIM}|(?<![\w\\}}])_(?=[^\W_])([^_$\n]{{1,200}}+)(?<=\S)_(?!\w)")
+_TEX_QUOTES = re.compile(r"""``([^`"”]{1,300}?)(?:''|"|”|’’)""")
+_TEX_DASH = re.compile(r"---(?<=\w---)(?=\w)")
+_LINK = re.compile(r"\[([^\[\]]*+)\]\((https?://[^\s()]++)\)")
+_PARAGRAPH_BREAK = re.compile(r"\n(?:[^\S\n]*+\n|(?= ?(?:[-*•]|\d\d?[.)]) ))")
+_LABEL = re.compile(r"(?:\*\*)?(?:abstract|résumé)(?:\*\*)?(?: ?[:.—–](?:\*\*)?\s*|\n\n)", re.IGNORECASE)
+_PLACEHOLDER = re.compile(
+    r"\W*(?:n/?a|none|null|nan|tb[ad]|(?:no abstract|abstract not)(?: \w+)?)?\W*", re.IGNORECASE
+)
+_PLACEHOLDER_LENGTH = 40
+
+_DANGLING = re.compile(
+    r"(?:\w ?(?:\.\.\.|…|\[(?:\.\.\.|…)\])|[,;(]|[a-z]-"
+    r"| (?:an?|the|of|to|in|on|at|by|for|from|with|into|and|or|but|as|than|that|which|while|whose|when|where"
+    r"|is|are|was|were|be|been|can|may|has|have|we|our|its|their|these|such|via|using|between|across|both"
+    r"|les?|la|une?|des?|du|et|ou|que|qui|dans|pour|par|sur|avec|nous))$"
+)
+_SENTENCE_END = re.compile(r"[.?!] ")
+# Of the 163 abstracts without a last full stop among 38,353 of ICML, ICLR and NeurIPS, the whole ones end
+# in a sentence of at least five words, an address or a label.
+_SHORTEST_SENTENCE = 5
+_INFLECTIONS = ("s", "es", "d", "ed", "ing", "ly", "al", "ally", "er", "ers", "ity", "ness", "ic", "ical")
+
+
+def clean_title(text: str, *, tex: bool = False) -> str:
+    """One line of plain text with `$…$` maths."""
+    if not tex and not any(sign in text for sign in "\\{<*`&"):
+        return clean_line(text)
+    text = normalise(text)
+    converted = _convert(text, tex, title=True)
+    if "](" in converted and "](" not in text:
+        converted = _LINK.sub(r"\1", converted)
+    if "*" in converted and not tex:
+        converted = _STARRED.sub(lambda match: match[2] or match[0], converted)
+    return " ".join(scrub_emails(emphasis.to_plain(converted)).split())
+
+
+def clean_abstract(text: str, *, tex: bool = False) -> str:
+    """Paragraphs in the form that `model.Work.abstract` describes."""
+    text = _convert(normalise(text).strip(), tex, title=False)
+    if "_" in text and " _" in text:
+        text = _UNDERSCORED.sub(lambda match: f"*{match[1]}*" if match[1] else match[0], text)
+    if "](" in text:
+        text = _LINK.sub(lambda match: match[2] if match[1] in ("", match[2]) else match[0], text)
+    text = scrub_emails(emphasis.to_markdown(text))
+    if "\n" in text or "\t" in text or "  " in text or not text.isascii():
+        paragraphs = (" ".join(paragraph.split()) for paragraph in _PARAGRAPH_BREAK.split(text))
+        text = "\n\n".join(filter(None, paragraphs))
+    text = text.strip()
+    if label := _LABEL.match(text):
+        text = text[label.end() :]
+    return "" if len(text) < _PLACEHOLDER_LENGTH and _PLACEHOLDER.fullmatch(text) else text
+
+
+def _convert(text: str, tex: bool, title: bool) -> str:
+    text = strip_tags(text)
+    if "&" in text:
+        # An entity may spell an invisible character; the marks of emphasis must outlive its removal.
+        text = re.sub(r"&[#\w;]++", lambda match: normalise(unescape(match[0])), text)
+    if "`" in text:
+        text = _TEX_QUOTES.sub(r"“\1”", text)
+    if tex or "\\" in text or (title and "{" in text):
+        text = tex_to_text(text, strict=tex, title=title)
+    elif not title:
+        text = _TEX_DASH.sub("—", text)
+    return unicodedata.normalize("NFC", text)
+
+
+def stops_mid_sentence(abstract: str) -> bool:
+    """Whether the source cut the abstract short. A missing last full stop alone is no cut."""
+    if not abstract or (abstract[-1] in ".?!" and not abstract.endswith("...")):
+        return False
+    sentences = _SENTENCE_END.split(abstract.rpartition("\n")[2])
+    words = sentences[-1].split()
+    if not words or "/" in words[-1] or "." in words[-1].rstrip("."):
+        return False
+    if _DANGLING.search(abstract[-40:]):
+        return True
+    last = words[-1]
+    if not (last.isalpha() and last.isascii()) or len(sentences) == 1 or ":" in sentences[-1]:
+        return False
+    if len(words) < _SHORTEST_SENTENCE:
+        return True
+    # The start of a word that the abstract has used whole, but never in this form.
+    endings = re.findall(rf"\b{last}([a-z]*)", abstract[: -len(last)])
+    return bool(endings) and all(len(ending) > 1 and ending not in _INFLECTIONS for ending in endings)
