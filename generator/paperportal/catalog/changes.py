@@ -65,7 +65,7 @@ def guard(old: Ledger, assembly: Assembly) -> None:
     raise failure(
         "papers-dropped",
         f"this build would drop {len(lost)} of {len(published)} published papers: {'; '.join(parts)}",
-        "Restore the listing. If the papers are meant to go, confirm with: paperportal build --allow-removals",
+        "Restore the listing, or confirm that they should go with: paperportal build --allow-removals",
         worst[0] if worst else "",
     )
 

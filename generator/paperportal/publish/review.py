@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 from paperportal.catalog.assembly import Assembly
 from paperportal.catalog.cases import Case, Section, Side, review_sections
-from  import BUILT_IN
+from paperportal.site.portal import TEMPLATES
 from paperportal.text.folding import fold
 
 _WORD = re.compile(r"(\w+)")
@@ -34,7 +34,7 @@ def review_text(assembly: Assembly) -> str:
 def review_html(assembly: Assembly) -> str:
     """One file that needs no other, and makes no request."""
     environment = Environment(
-        loader=FileSystemLoader(BUILT_IN),
+        loader=FileSystemLoader(TEMPLATES),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
