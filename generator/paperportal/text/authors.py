@@ -51,7 +51,7 @@ def parse_author(text: str) -> Author | None:
     text, places = _take_trailing_place(text)
     if not is_organisation(text):
         text = _DIGITS.sub(" ", text)
-    text = text.strip(" ,;:-–—/&").lstrip(". ")
+    text = text.strip(" ,;:-–—/&").lstrip(". ").removesuffix(" .").rstrip(" ,")
     if not any(map(str.isalpha, text)):
         return None
     name = parse_name(text)

@@ -41,6 +41,8 @@ class _Piece:
     @property
     def size(self) -> int:
         """The count of words, particles apart."""
+        if all(lexicon.PINYIN.fullmatch(word.lower()) for word in self.bare):  # "De Cheng"
+            return max(1, len(self.bare))
         particles = lexicon.SURE_PARTICLES if self.text.islower() else lexicon.PARTICLES
         return 1 + sum(
             word not in particles and word.lower() not in lexicon.SURE_PARTICLES for word in self.bare[:-1]
@@ -76,6 +78,11 @@ def looks_like_names(text: str) -> float:
     if not names:
         return 0.0
     mean = sum(score * weight for score, weight in zip(scores, weights, strict=True)) / sum(weights)
+    if any(
+        len(name) > 4 and score < 0.05 and not is_place(" ".join(name))
+        for name, score in zip(names, scores, strict=True)
+    ):
+        return mean / 2  # a title has run into the names
     # Several fair names in a row are surer than any one of them.
     fair = sum(score >= _PERSON for score in scores)
     return mean + (1 - mean) * (1 - 1 / fair) if mean >= 0.5 and fair > 1 else mean
@@ -153,24 +160,30 @@ def _join(pieces: list[_Piece], alone: bool) -> list[str]:
     if _is_vancouver(pieces):
         return [_turned(piece) for piece in pieces]
     paired = _alternates(pieces, alone)
+    turned = sum(_is_only_initials(piece) for piece in pieces) * 4 >= len(pieces)
     authors: list[str] = []
     waiting = False  # the last piece may be a family name alone
     for index, piece in enumerate(pieces):
         text = f"{piece.text} ({piece.place})" if piece.place else piece.text
-        initials = all(is_initials(word) or word in lexicon.PARTICLES for word in piece.bare)
         # "Noor, Ida, Bo Li, and Al Green": only the first name is turned round.
         first = index == 1 and pieces[0].size == 1 and _is_given_name(piece) and pieces[-1].size > 1
-        if waiting and piece.joint == ", " and (initials or paired or first):
+        if waiting and piece.joint == ", " and (_is_only_initials(piece) or paired or first):
             authors[-1] += f", {text}"
             waiting = False
         else:
             authors.append(text)
-            waiting = not piece.place and (paired or not any(map(is_initials, piece.bare)))
+            waiting = not piece.place and (
+                paired or (turned and not any(map(is_initials, piece.bare))) or piece.size == 1
+            )
     return authors
 
 
+def _is_only_initials(piece: _Piece) -> bool:
+    return all(is_initials(word) or word in lexicon.PARTICLES for word in piece.bare)
+
+
 def _is_given_name(piece: _Piece) -> bool:
-    return piece.size == 1 or is_initials(piece.bare[-1])
+    return piece.size == 1 or any(map(is_initials, piece.bare[-1:]))
 
 
 def _alternates(pieces: list[_Piece], alone: bool) -> bool:

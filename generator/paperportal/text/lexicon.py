@@ -13,7 +13,7 @@ def word_set(text: str) -> frozenset[str]:
 # names ("Das", "Le"), and count only when printed in lower case.
 SURE_PARTICLES = word_set("van von vom der den de del della delle degli dei dos da la el zur ter vanden st.")
 PARTICLES = SURE_PARTICLES | word_set(
-    "di du le les lo los las do das des dal dalla ten te op het 't af av zu zum und bin binti bint ibn ben "
+    "di du le les lo los las do das des dal dalla ten te op het 't af av zu zum im und bin binti bint ibn ben "
     "al abu ul d' v. v.d. vd"
 )
 HONORIFICS = word_set(
@@ -24,11 +24,16 @@ DEGREES_OR_INITIALS = word_set("MD MPH MBA RN MS FRS")
 
 # Family names so short that, in capitals, they could pass for initials.
 FAMILY = word_set(
-    "ai an ba bi bo bu di do du fu ge gu ha he ho hu ji jo ju ke ko ku le li lo lu lv ma mi mo mu na ng ni "
+    "ai an ba bi bo bu di do du fu ge gu ha he ho hu ji jo ju ke ki ko ku le li lo lu lv ma mi mo mu na ng ni "
     "oh ou pu qi qu ru si su ta tu vo vu wu xi xu ye yi yu zu wang zhang liu chen yang huang zhao zhou sun "
     "zhu guo lin gao kim lee park nguyen tran"
 )
 SHORT_NAMES = (FAMILY - word_set("ba ha ma oh")) | word_set("al ao ce da de ed en oz ty ya ze zi")
+_SYLLABLE = (
+    r"(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])"
+    r"(?:iang|iong|uang|iao|ian|uan|uai|ang|eng|ing|ong|ai|ei|ao|ou|an|en|in|un|ia|ie|iu|ua|uo|ui|ue|[aeiou])"
+)
+PINYIN = re.compile(rf"(?:{_SYLLABLE}){{1,2}}")
 # Three letters that no syllable spells: "jwa" is not a name, but "eva", "bob", "sri" and "zhe" are.
 UNSAYABLE = re.compile(
     r"(?![cstzkpbdg]h|[bcdfgkpst][rl]|[hkst][swy]|.y|ng)[^aeiouy]{2}.|[aeiou][^aeiouy][jqvw]"

@@ -13,11 +13,6 @@ from paperportal.text.folding import fold, words
 from paperportal.text.names import is_caseless, is_initials, is_suffix
 from paperportal.text.vocabulary import FUNCTION_WORDS, is_ordinary_word
 
-_SYLLABLE = (
-    r"(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])"
-    r"(?:iang|iong|uang|iao|ian|uan|uai|ang|eng|ing|ong|ai|ei|ao|ou|an|en|in|un|ia|ie|iu|ua|uo|ui|ue|[aeiou])"
-)
-_PINYIN = re.compile(rf"(?:{_SYLLABLE}){{1,2}}")
 _NAME_WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f\u0900-\u0e7f.'’`´\"“”„‐‑-])+")
 _BY_LENGTH = (0.0, 0.3, 0.7, 0.7, 0.6, 0.4, 0.25)  # by the count of words that are not initials or particles
 _SENTENCE_OPENERS = lexicon.word_set(
@@ -52,7 +47,7 @@ def person_likeness(text: str) -> float:
         if is_initials(token) and (len(token) == 1 or "." in token or not is_ordinary_word(word)):
             initials += 1
             sure = sure or "." in token or (len(token) == 1 and token != "A")
-        elif (word in lexicon.PARTICLES and index < len(tokens) - 1) or is_suffix(token):
+        elif (_is_particle(token, word) and index < len(tokens) - 1) or is_suffix(token):
             continue
         elif word not in lexicon.HONORIFICS:
             count += 1
@@ -64,17 +59,23 @@ def person_likeness(text: str) -> float:
     return min(1.0, score * 1.4) if sure else score
 
 
+def _is_particle(token: str, word: str) -> bool:
+    return token in lexicon.PARTICLES or word in lexicon.SURE_PARTICLES
+
+
 def _judge_word(token: str, word: str, quiet: bool, shouted: bool) -> tuple[float, bool]:
     """A factor for the name's score, and whether the word is a known name."""
     parts = word.split("-")
     if word in FUNCTION_WORDS and (len(word) > 2 or token.islower()):
-        return (0.5 if word in ("can", "an") else 0.05), False
+        return (
+            0.7 if token.istitle() and word in ("can", "you", "per", "more", "such", "any", "our") else 0.05
+        ), False
     if any(len(part) > 2 and is_ordinary_word(part) for part in parts):
         return (0.7 if word in given_names() else 0.33), False
     if word in lexicon.PLACE_WORDS:
-        return (0.8 if token.istitle() and word not in lexicon.ORGANISATION_WORDS else 0.3), False
+        return (0.9 if token.istitle() and word not in lexicon.ORGANISATION_WORDS else 0.3), False
     known = word in given_names() or not word.isascii() or not token.isascii()
-    known = known or all(_PINYIN.fullmatch(part) for part in parts) or word in lexicon.FAMILY
+    known = known or all(lexicon.PINYIN.fullmatch(part) for part in parts) or word in lexicon.FAMILY
     if token.islower() and not quiet:
         return (0.8 if known else 0.45), False
     if (

@@ -163,6 +163,8 @@ def _from_words(tokens: list[str], suffix: str) -> Name:
 def _split(tokens: list[str]) -> tuple[list[str], list[str], bool]:
     """The given and family words, and whether the spelling itself told them apart."""
     initial = [is_initials(token) for token in tokens]
+    if _is_short_family_name(tokens[-1], tokens[0]):
+        initial[-1] = False
     if initial[-1] and not initial[0]:  # "Smith JA"
         cut = initial.index(True)
         if all(initial[cut:]):
@@ -180,6 +182,16 @@ def _split(tokens: list[str]) -> tuple[list[str], list[str], bool]:
         return [], [" ".join(tokens)], False  # East Asian order; shown as printed
     cut = _family_start(tokens, len(tokens) - 1)
     return tokens[:cut], tokens[cut:], False
+
+
+def _is_short_family_name(word: str, first: str) -> bool:
+    """ "Haorui MA" is one family name; "Smith MA" and "Wang MA" are two initials."""
+    first = fold(first).replace("-", "")
+    return (
+        word.lower() in lexicon.FAMILY
+        and first not in lexicon.FAMILY
+        and lexicon.PINYIN.fullmatch(first) is not None
+    )
 
 
 def _family_start(tokens: list[str], last: int) -> int:

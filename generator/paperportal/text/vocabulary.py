@@ -17,7 +17,7 @@ FUNCTION_WORDS = PREPOSITIONS | word_set(
     "a an the and or nor but not no is are was were be been it its this that these those we our us you your "
     "they their them what when where which who why how can cannot could does did has have had should would "
     "all any each every more most less than then if also only just yet there here both such pour avec dans "
-    "sur une aux par fur mit eine einer zum im para con por una sobre"
+    "sur une aux par fur mit eine einer para con por una sobre"
 )
 
 # Stems: plurals and -ed, -ing, -ly forms are found from them. Words that are common family names, such as
@@ -84,7 +84,7 @@ _STEMS = word_set(
 _ENDINGS = re.compile(
     r".{2}(?:tions?|sions?|ments?|ities|ness|ships?|ologys?|ologies|graphy|isms?|ically|ally|ously|ively)$"
     r"|.{3}(?:ity|ics|ical|ive|ives|ous|able|ible|less|ized|ised|izing|ising|ated|ating|ional|ential|ency"
-    r"|ancy|tic|mic|ular|ified|ences?|ances?|wise|ware|oid)$"
+    r"|ancy|tic|mic|ular|ified|ences?|ances?|wise|ful|ware|oid)$"
     r"|^(?:multi|hyper|inter|super|neuro|cyber|micro|pseudo|under|over|counter|trans|proto).{4}"
     r"|^(?=.{8}).*[^ea](?<!ld)(?<!rl)ing$|^.{5,}[^aeimr]ed$"
 )

@@ -23,6 +23,7 @@ class Reading:
 
     shape: str  # in words, for the note that says which guess was made
     papers: list[Found]
+    bonus: float = 0.0  # for what speaks for the reading as a whole
 
     @property
     def score(self) -> float:

@@ -129,6 +129,7 @@ class _Flattener:
         if _is_block(element):
             self.close()
             self.blocks.pop()
+            self.line.depth = min(self.line.depth, len(self.blocks))
             if element.tag == "tr":
                 self.cells.pop()
 
@@ -189,7 +190,7 @@ class _Flattener:
         if self.cells and self.cells[-1][0]:
             line.row, line.column = self.cells[-1]
         self.lines.append(line)
-        self.line = Line(self.number, "")
+        self.line = Line(self.number, "", depth=len(self.blocks))
 
 
 def _is_unseen(element: _Element) -> bool:

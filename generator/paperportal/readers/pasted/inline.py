@@ -13,17 +13,18 @@ from paperportal.readers.pasted.lines import Line
 from paperportal.readers.pasted.roles import YEAR, role_of, text_role, title_likeness, without_by
 from paperportal.readers.pasted.tails import citation_fields, take_tags
 from paperportal.text.authors import HIDDEN, bracket_spans, mask_brackets
-from paperportal.text.bylines import is_et_al, looks_like_names
+from paperportal.text.bylines import is_et_al, looks_like_names, split_authors
 from paperportal.text.likeness import is_affiliation
 
 _SURE = 0.4  # a split this good speaks for its shape
 _FITTING = 0.02  # one this poor still counts in the file's own shape, between sure ones
 _SAMPLE = 120  # lines on which all shapes compete
+_AS_GOOD = 0.9  # a shape with this share of the best one's votes ties with it
 _TRIES = 4  # separators tried in one line
 _LONGEST = 200_000  # characters: 10,000 authors
 _STOP = re.compile(r"(?<=\S)\. +(?=\S)")
 _STOP_OR_MARK = re.compile(r"(?<=\S)(?:\.|(?<=[?!])) +(?=\S)")
-_ABBREVIATED = re.compile(r"(?:(?<![^\W\d_])(?:[^\W\d_]|Jr|Sr|St|Dr|Prof|Md|Mohd|Ph|Th|Ch|Yu|vs))$")
+_ABBREVIATED = re.compile(r"(?:(?<![^\W\d_])(?:[^\W\d_]|Jr|Sr|St|Dr|Prof|Md|Mohd|Ph|Th|Ch|Kr|vs))$")
 _DASH = re.compile(r" (?:--?|–|—) |—| // ")
 _QUOTED = re.compile(r"(?:^|(?<=[ ,.:]))(?:\"|“|„|« ?|``|‘|')(.{3,400}?)(?:\"|”|“| ?»|''|’|')(?=$|[ ,.;:])")
 _DATED = re.compile(r"(?: \(((?:19|20)\d\d)[a-z]?(?:, \w+)?\)[.:,]?|[.,] ((?:19|20)\d\d)[a-z]?[.:]) ")
@@ -43,6 +44,8 @@ class _Split:
         title = title_likeness(self.title)
         if not title:
             return 0.0
+        if self.title.startswith(('"', "“")) and self.title[-1] not in '"”':
+            title *= 0.7
         return title * (looks_like_names(self.authors) or (0.03 if len(self.authors.split()) < 5 else 0.0))
 
 
@@ -55,14 +58,15 @@ def inline_reading(lines: list[Line]) -> Reading:
         for index, line in enumerate(lines)
         if 12 < len(line.text) < _LONGEST and not line.label and role_of(line) in ("text", "prose", "place")
     ]
-    votes: Counter[str] = Counter()
+    votes = dict.fromkeys(_SHAPES, 0.0)
     for index in usable[:: len(usable) // _SAMPLE + 1 | 1]:
         for name in _SHAPES:
             if (score := _read(lines, index, name).score) >= _SURE:
-                votes[name] += score  # type: ignore[assignment]
-    if not votes:
+                votes[name] += score
+    if not any(votes.values()):
         return Reading("", [])
-    name, most = max(votes.items(), key=lambda vote: (round(vote[1], 3), -list(_SHAPES).index(vote[0])))
+    most = max(votes.values())
+    name = next(name for name in _SHAPES if votes[name] >= most * _AS_GOOD)
     others = [other for other in _SHAPES if other != name and (votes[other] or most < 0.9 * _SAMPLE)]
     papers = []
     for index in usable:
@@ -134,6 +138,8 @@ def _authors_stop_title(text: str, line: Line) -> Iterator[_Split]:
         authors = text[: found.start() + 1]
         if not _is_abbreviated(text, found.start()) or _ends_in_initials(authors):
             yield _with_rest(text[found.end() :], authors)
+            if looks_like_names(authors) > 0.6 and looks_like_names(split_authors(authors)[-1]) > 0.5:
+                return
 
 
 def _ends_in_initials(byline: str) -> bool:
@@ -225,13 +231,19 @@ def _dated(text: str, line: Line) -> Iterator[_Split]:
 
 def _with_rest(title: str, authors: str, cited: bool = False) -> _Split:
     """Parts the title from the venue that a citation puts after it."""
-    for found in _separators(title, _VENUE_AHEAD)[: _TRIES * 2]:
-        rest = title[found.end() :]
-        stop = title[found.start()] != "," and not _is_abbreviated(title, found.start())
-        numbered = bool(YEAR.search(rest)) or (cited and not title[found.start()].isspace())
-        if (stop and (numbered or rest.startswith("In: "))) or text_role(rest) == "venue":
-            return _Split(title[: found.start()], authors.strip(), rest)
-    return _Split(title.strip(), authors.strip())
+    cuts = [(found.start(), title[found.end() :]) for found in _separators(title, _VENUE_AHEAD)[: _TRIES * 3]]
+    named = [(at, rest) for at, rest in cuts if rest.startswith("In: ") or text_role(rest) == "venue"]
+    # Otherwise a venue is short or has numbers, as the second sentence of a title has not.
+    stops = [
+        (at, rest)
+        for at, rest in cuts
+        if title[at] != ","
+        and not _is_abbreviated(title, at)
+        and (cited or YEAR.search(rest))
+        and (re.search(r"\d", head := rest.partition(". ")[0]) or (title[at] == "." and head.count(" ") < 5))
+    ]
+    at, rest = next(iter(named or stops), (len(title), ""))
+    return _Split(title[:at].strip(), authors.strip(), rest)
 
 
 def _with_byline(title: str, authors: str) -> Iterator[_Split]:

@@ -23,6 +23,7 @@ class Line:
     id: str = ""  # the item's number, unless that only counts the items
     time: str = ""  # the time of day that it began with
     heading: int = 0  # its level, from 1
+    depth: int = 0  # how deep the smallest element lies that holds both this line and the one before
     style: str = ""  # the same for lines that a page sets alike
     marked: tuple[str, ...] = ()  # the stretches in bold, in italics or linked
     links: tuple[tuple[str, str], ...] = ()  # label and address
@@ -60,7 +61,10 @@ _FIELD_OF = {label: field for field, labels in _LABELS.items() for label in labe
 _SURE_FIELDS = ("title", "authors", "abstract", "keywords", PRIVATE)
 _LABELLED = re.compile(r"([^:：]{1,20}?) ?[:：](?!//) ?|(Abstract|ABSTRACT) ?[.—–-] ?")
 _CLOCK = r"\d\d?[:.h]\d\d(?: ?[AaPp]\.?[Mm]\b\.?)?"
-_TIME = re.compile(rf"({_CLOCK}(?: ?[-–—] ?{_CLOCK})?)[ :|–—-]+(?=\S+ \S+ \S+ \S)")
+_TIME = re.compile(rf"({_CLOCK}(?: ?[-–—] ?{_CLOCK})?)[ :|–—-]++(?![AaPp]\.?[Mm]\b|\d+[:.h]\d)(?=\S)")
+_PLACE_OR_ZONE = re.compile(
+    r"(?i)\b(?:hall|room|salle|auditorium|ballroom|utc|gmt|(?-i:[A-Z]{1,2}[SD]T|CET))\b"
+)
 _BULLET = re.compile(r"(?:[-–—*+o] |[•‣▪◦●○■□►▶▸·➢✓\uf0b7] ?)")
 _SURE_NUMBER = re.compile(
     r"(?:\[(\w{0,4}-?\d{1,6})\]|\((\d{1,3})\)|#(\d{1,6})\b|(\d{1,6})[.)](?= |[^\W\d_]{2})"
@@ -83,10 +87,11 @@ def read_prefixes(lines: list[Line]) -> list[Line]:
     for line in lines:
         if bullet := _BULLET.match(line.text):
             _cut(line, bullet.end(), item=True)
-        if time := _TIME.match(line.text):
-            if not re.match(r"(?i)[ap]m\b|hall|room|\d+:", line.text[time.end() :]):
-                line.time = time[1]
-                _cut(line, time.end(), item=True)
+        time = _TIME.match(line.text)
+        rest = line.text[time.end() :] if time else ""
+        if time and " " in rest and (len(rest) > 40 or not _PLACE_OR_ZONE.search(rest)):
+            line.time = time[1]
+            _cut(line, time.end(), item=True)
     _read_numbers(lines)
     return _read_labels(_read_columns([line for line in lines if line.text]))
 

@@ -67,9 +67,10 @@ def listed_reading(lines: list[Line], signs: bool) -> Reading:
     # Blank lines part the records, unless they part all lines.
     gaps = 0 < sum(line.gap for line in used[1:]) < len(used) / 2
     papers: list[Found] = []
-    for index, line, part in zip(
-        indexes, used, _cheapest([_costs(line, gaps) for line in used]), strict=True
-    ):
+    # Where few records have anything after their authors, its absence says nothing.
+    bare = sum(role_of(line) not in ("text", "place") for line in used) < len(used) * 0.05
+    parts = _cheapest([_costs(line, gaps, bare) for line in used])
+    for index, line, part in zip(indexes, used, parts, strict=True):
         if part == _Part.TITLE:
             papers.append(Found(index, index, line.text, [], title_score(line) * (0.7 if signs else 0.2)))
         elif part == _Part.AUTHOR:
@@ -99,7 +100,7 @@ def _add_author(paper: Found, index: int, line: Line) -> None:
     paper.last = index
 
 
-def _costs(line: Line, gaps: bool) -> list[float]:
+def _costs(line: Line, gaps: bool, bare: bool) -> list[float]:
     """What it costs to take the line for each part."""
     role = role_of(line)
     costs = [0.5, *[_NEVER] * 6, 0.5]
@@ -112,8 +113,12 @@ def _costs(line: Line, gaps: bool) -> list[float]:
         costs[_Part.BEFORE] = costs[_Part.AFTER] = 3.0
     else:
         title, names, size = title_score(line), names_score(line), len(line.text.split())
-        costs[_Part.TITLE] = 4 * (1 - title)
-        costs[_Part.AUTHOR] = 0.5 if role == "place" else max(0.0, 3 - 5 * names) + (size > 4) * 4 * title
+        costs[_Part.TITLE] = 4 * (1 - title) - (1.5 if bare and size > 1 else 0)
+        costs[_Part.AUTHOR] = (
+            0.5
+            if role == "place"
+            else max(0.0, 3.5 - 6 * names) + (size > 4) * (size > 8 or title) * 4 * (1 - names)
+        )
         costs[_Part.VENUE] = 2.5 + 2 * names + (size > 6)
         if line.text.endswith((".", "…")) and size > 3:
             costs[_Part.ABSTRACT] = 1.0 + 4 * names

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Literal
 
 from paperportal.readers.pasted.lines import Line
+from paperportal.text.authors import is_place
 from paperportal.text.bylines import looks_like_names
 from paperportal.text.dates import month_number
 from paperportal.text.folding import fold, words
@@ -71,8 +72,8 @@ _FURNITURE = word_set(
     "welcome reception banquet dinner information submission instructions guidelines attend attending not error"
 )
 _NOTICE = re.compile(
-    r"(?i)©|\bcopyright \(?(?:c\)|\d)|all rights reserved|tous droits|\bpowered by\b|\blast (?:updated|modified)"
-    r"|\b(?:uses?|using|utilise des|utilisons des|accept(?: all)?) (?:cookies|témoins)|\{[{%]"
+    r"(?i)©|\bcopyright \(?(?:c\)|\d)|all rights reserved|tous droits|^(?:\w+ ){0,2}powered by\b|\blast (?:updated|modified)"
+    r"|\b(?:uses?|using|utilise des|utilisons des|accept(?: all)?) (?:cookies|témoins)|\{[{%] "
 )
 _VENUE = re.compile(
     r"(?i)(?:in:? )?(?:proc\.|proceedings|actes d|advances in neural|journal of|(?:ieee|acm) trans|transactions on"
@@ -148,7 +149,12 @@ def text_role(text: str) -> Role:
         return "heading"
     if len(found) > 11 and text.endswith(".") and _is_sentence(text):
         return "prose"
-    return "place" if is_affiliation(text) and looks_like_names(text) < 0.5 else "text"
+    return "place" if is_affiliation(text) and not _opens_with_name(text) else "text"
+
+
+def _opens_with_name(text: str) -> bool:
+    first = re.split(r"[,;(]| and | [-–] ", text, maxsplit=1)[0].strip()
+    return " " in first and not is_place(first) and looks_like_names(first) > 0.2
 
 
 def _short_role(text: str, found: list[str], letters: list[str]) -> Role | None:

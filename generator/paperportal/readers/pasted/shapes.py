@@ -32,7 +32,7 @@ def read_lines(
     readings = [reading for reading in _readings(lines, expandable) if _is_credible(reading, lines)]
     if not readings:
         return
-    best = max(readings, key=lambda reading: reading.score)
+    best = max(readings, key=lambda reading: reading.score + reading.bonus)
     count = len(best.papers)
     report.note("shape", f"read {count} paper{'s' * (count != 1)} in the shape “{best.shape}”", file=file)
     yield from make_entries(lines, best.papers, page_title, file, settings, report)

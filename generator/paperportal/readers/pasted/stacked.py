@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from paperportal.readers.pasted.found import Found, Reading
 from paperportal.readers.pasted.lines import Line
 from paperportal.readers.pasted.roles import names_score, role_of, title_score, without_by
 
 _SURE = 0.4  # a pair this good teaches the layout
+_PLAIN = 0.55  # and one this good needs no help from it
+_TYPICAL = 0.2  # the share of the sure pairs from which a layout is the file's own
 _FITTING = 0.012  # a pair this poor still counts where it has the layout and sure pairs lie on both sides
 _MOST_BETWEEN = 4  # lines of other kinds between a title and its byline
-_TITLE_FIRST = 1.05  # where both orders explain a file, the usual one wins
+_TITLE_FIRST = 0.25  # where both orders explain a file, the usual one wins
 _OPEN_ENDS = (",", ";", " and", "&", "·", "⋅")
 
 
@@ -39,9 +42,17 @@ def stacked_readings(lines: list[Line]) -> Iterator[Reading]:
     names = [names_score(line) for line in lines]
     for title_first in (True, False):
         pairs = _chosen(list(_pairs(lines, titles, names, title_first)), len(lines))
-        weight = _TITLE_FIRST if title_first else 1.0
-        papers = [_found(pair, lines, weight) for pair in pairs]
-        yield Reading("title, then authors" if title_first else "authors, then title", papers)
+        papers = [_found(pair, lines) for pair in pairs]
+        # Read in the wrong order, a list leaves half a record over at one end or both.
+        edges = (pairs[0].span.start - 1, pairs[-1].span.stop) if pairs else ()
+        bonus = -sum(_left_over(lines, titles, names, edge) for edge in edges) + _TITLE_FIRST * title_first
+        yield Reading("title, then authors" if title_first else "authors, then title", papers, bonus)
+
+
+def _left_over(lines: list[Line], titles: list[float], names: list[float], index: int) -> float:
+    if not 0 < index < len(lines) or lines[index].heading:
+        return 0.0
+    return max(titles[index] / 2, names[index])
 
 
 def _pairs(lines: list[Line], titles: list[float], names: list[float], title_first: bool) -> Iterator[_Pair]:
@@ -62,7 +73,7 @@ def _pairs(lines: list[Line], titles: list[float], names: list[float], title_fir
             score = titles[title] * named * (0.8 if between else 1.0)
             if lines[second].item and not lines[first].item:
                 score *= 0.3
-            elif lines[second].gap and not lines[first].gap:
+            elif (lines[second].gap and not lines[first].gap) or lines[second].depth < lines[first].depth:
                 score *= 0.6
             if score:
                 layout = (_look(lines[first]), _look(lines[second]), between)
@@ -96,17 +107,27 @@ def _chosen(pairs: list[_Pair], length: int) -> list[_Pair]:
     if not sure:
         return []
     layouts = Counter(pair.layout for pair in sure)
-    start, stop = sure[0].span.start, sure[-1].span.stop
-    stride = (stop - start) // len(sure) + 1
+    typical = [pair for pair in sure if layouts[pair.layout] >= len(sure) * _TYPICAL and pair.score > _PLAIN]
+    start, stop = (typical or sure)[0].span.start, (typical or sure)[-1].span.stop
+    strides = [after.span.start - before.span.stop for before, after in pairwise(sure)]
+    reach = 1 + (sorted(strides)[len(strides) * 3 // 4] if strides else 3)  # the usual space between records
     weighed = []
     for pair in pairs:
         share = layouts[pair.layout] / len(sure)
         inside = start <= pair.span.start < stop
-        near = start - stride <= pair.span.start < stop + stride
-        if share >= 0.2:
-            needed = _FITTING if inside else (0.04 if _is_marked(pair) else 0.17) if near else 1.0
+        near = start - reach < pair.span.stop and pair.span.start < stop + reach
+        if share >= _TYPICAL:
+            needed = (
+                _FITTING
+                if inside
+                else (0.04 if _is_marked(pair) else 0.17)
+                if near
+                else _SURE
+                if _is_marked(pair)
+                else _PLAIN
+            )
         else:
-            needed = 0.15 if inside else 0.6 if len(sure) > 4 else _SURE
+            needed = 0.15 if inside else _SURE if len(sure) < 5 else _PLAIN if near else 0.85
         if pair.score >= needed:
             weighed.append((pair, pair.score + share / 2))
     return _best_cover(weighed, length)
@@ -137,11 +158,11 @@ def _best_cover(weighed: list[tuple[_Pair, float]], length: int) -> list[_Pair]:
     return cover[::-1]
 
 
-def _found(pair: _Pair, lines: list[Line], weight: float) -> Found:
+def _found(pair: _Pair, lines: list[Line]) -> Found:
     byline = ""
     for index in pair.byline:
         text = lines[index].text
         joined = not byline or byline.endswith(_OPEN_ENDS) or text.startswith(("and ", "& "))
         byline += f" {text}" if joined else f"; {text}"
     span = pair.span
-    return Found(span[0], span[-1], lines[pair.title].text, without_by(byline.strip()), pair.score * weight)
+    return Found(span[0], span[-1], lines[pair.title].text, without_by(byline.strip()), pair.score)

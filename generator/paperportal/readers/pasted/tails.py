@@ -43,13 +43,15 @@ def _take_tags(text: str) -> tuple[str, tuple[tuple[str, object], ...]]:
             break
         inside = tag[1] or tag[2] or tag[3]
         role = text_role(inside)
-        if URL.fullmatch(inside):
+        if URL.fullmatch(inside) and not text[: tag.start()].endswith(": "):
             urls.insert(0, inside.rstrip(".,"))
         elif role in ("decision", "award") and not (tag[0].startswith("[") and inside.lower() in LINK_WORDS):
             if "abstract" in inside.lower() and not tag[3]:
                 break  # "(Extended Abstract)" is part of the title as it is cited
             fields[role] = inside
-        elif not (LINK_WORDS.issuperset(words(inside)) and words(inside) and (tag[1] or tag[0][0] in "|·")):
+        elif tag[2] or not (
+            LINK_WORDS.issuperset(words(inside)) and words(inside) and (tag[1] or tag[0][0] in "|·")
+        ):
             break
         text = text[: tag.start()].rstrip(" |")
     if urls:

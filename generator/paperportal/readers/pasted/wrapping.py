@@ -35,10 +35,11 @@ def unwrap(lines: list[Line], widths: list[int]) -> list[Line]:
     joined = [lines[0]]
     for index, after in enumerate(lines[1:]):
         before = lines[index].text
+        beyond = lines[index + 2].text if index + 2 < len(lines) and joinable[index + 1] else ""
         # A PDF's letters differ in width, so there a line can be full well short of the longest.
         goes_on = _is_mid_phrase(before, after.text) and widths[index] > margin * 0.6
         if joinable[index] and (
-            goes_on or (room[index] <= 0 and not _starts_anew(joined[-1].text, after.text))
+            goes_on or (room[index] <= 0 and not _starts_anew(joined[-1].text, after.text, beyond))
         ):
             _append(joined[-1], after)
         else:
@@ -57,25 +58,41 @@ def _is_mid_phrase(before: str, after: str) -> bool:
     return after.split()[0].islower() and after[0].isalpha() and text_role(after) == "text"
 
 
-def _starts_anew(before: str, after: str) -> bool:
+def _starts_anew(before: str, after: str, next_after: str) -> bool:
     """A title that happens to fill its line is followed by a byline, and a full byline by a title."""
     if len(before) > 600:
         return before.endswith(".") and after.istitle()
     if text_role(after) in ("date", "slot", "venue", "heading"):
         return True
-    names_before, names_after = looks_like_names(before), looks_like_names(after)
-    if names_before > 0.6:
+    before = re.sub(r"^\W?\d+[.)\]] ", "", before)
+    names_after = looks_like_names(after)
+    if end := _byline_end(before):
+        return (
+            end < len(before) - 1
+            and " " in after[: _byline_end(after) or None]
+            and (names_after > 0.8 or bool(_byline_end(after)))
+        )
+    if looks_like_names(before) > 0.6:
         whole = len(re.split(r",| and |;", before)[-1].split()) > 1
-        return whole and names_after < 0.4 and not before.endswith((".", ":")) and not _has_byline_end(after)
-    if _has_byline_end(before):
-        return _has_byline_end(after)
-    return names_after > 0.6 and not re.search(r"[.(–-] |[.–-]$", before)
+        return whole and names_after < 0.4 and not _byline_end(after) and not before.endswith(".")
+    begun = (
+        re.search(r"\w\w[.?](?: |$)|\(| [–-](?: |$)", before)
+        and looks_like_names(before.rpartition(". ")[2]) > 0.25
+    )
+    if looks_like_names(re.split(r",| and |;", after)[0]) < 0.3:
+        return False
+    return (
+        names_after > max(0.6, looks_like_names(next_after) - 0.15) and not begun and not before.endswith(".")
+    )
 
 
-def _has_byline_end(text: str) -> bool:
-    """Whether the text opens with names that a full stop or a colon closes."""
+def _byline_end(text: str) -> int:
+    """Where a full stop or a colon closes the names that the text opens with; 0 if it does not."""
     end = re.search(r"(?<=\w\w)[.:](?: |$)", text)
-    return end is not None and looks_like_names("A. " + text[: end.start()]) > 0.6
+    names = text[: end.start()] if end else ""
+    if not end or (end[0][0] == ":" and " " not in names):
+        return 0
+    return len(names) if looks_like_names(names if " " in names else f"A. {names}") > 0.6 else 0
 
 
 def _append(line: Line, after: Line) -> None:
