@@ -59,7 +59,9 @@ def resolved_authors(folder: Path) -> dict[Mention, Author]:
 
 def score(found: Mapping[Mention, Hashable], truth: Mapping[Mention, str]) -> Score:
     right = _pairs((found[mention], person) for mention, person in truth.items())
-    return Score(right / (_pairs(found[mention] for mention in truth) or 1), right / (_pairs(truth.values()) or 1))
+    return Score(
+        right / (_pairs(found[mention] for mention in truth) or 1), right / (_pairs(truth.values()) or 1)
+    )
 
 
 def _pairs(labels: Iterable[Hashable]) -> int:

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
+from math import inf
 
 from paperportal.catalog.drafts import Byline
 from paperportal.catalog.people.display import best_name
+from paperportal.catalog.people.garbling import is_garbled
 from paperportal.catalog.people.identifiers import contradict, shared_register
 from paperportal.catalog.people.likeness import ORDER, TYPO, compare
 from paperportal.catalog.people.spellings import spell
@@ -20,9 +23,10 @@ _NAMES_IN_MESSAGE = 3
 
 def align_bylines(records: Sequence[Record], report: Report) -> Byline:
     """The paper's author list, and where each record's names stand in it. Records come best first."""
-    if all(record.authors == records[0].authors for record in records[1:]):
-        authors = records[0].authors
-        return Byline(authors, (tuple(range(len(authors))),) * len(records))
+    first = records[0].authors
+    if all(record.authors == first for record in records[1:]) and not _is_doubled(first):
+        return Byline(first, (tuple(range(len(first))),) * len(records))
+    whole, records = records, [_printed_once(record, report) for record in records]
     leader, authors = _leading_list(records, report)
     found = [_places(record.authors, authors) for record in records]
     printed: list[list[Author]] = [[] for _ in authors]
@@ -32,7 +36,34 @@ def align_bylines(records: Sequence[Record], report: Report) -> Byline:
                 printed[place].append(author)
         if None in places:
             _report_difference(record, places, leader, authors, report)
-    return Byline(tuple(map(_merged, printed)), tuple(map(tuple, found)))
+    return Byline(
+        tuple(map(_merged, printed)),
+        tuple(
+            tuple(places * 2 if len(places) < len(record.authors) else places)
+            for record, places in zip(whole, found, strict=True)
+        ),
+    )
+
+
+def _is_doubled(authors: Authors) -> bool:
+    """Two namesakes may write a paper alone, so one name twice does not count."""
+    half = len(authors) // 2
+    if half < 2 or authors[0].name != authors[half].name:
+        return False
+    return [author.name for author in authors[:half]] == [author.name for author in authors[half:]]
+
+
+def _printed_once(record: Record, report: Report) -> Record:
+    if not _is_doubled(record.authors):
+        return record
+    report.warn(
+        "author-list-repeated",
+        "The author list is printed twice. It is shown once.",
+        "Remove the second copy from the listing.",
+        record.source.file,
+        record.source.line,
+    )
+    return replace(record, authors=record.authors[: len(record.authors) // 2])
 
 
 def _leading_list(records: Sequence[Record], report: Report) -> tuple[Record, tuple[Author, ...]]:
@@ -130,6 +161,8 @@ def _pair(printed: Authors, authors: Authors) -> Places:
                 cost = likeness.cost + contradict(one.ids, other.ids)
                 # A dropped middle initial says less than a changed position does.
                 options.append((cost + (index != place), abs(index - place), index, place))
+            elif index == place and is_garbled(own[index], spellings[place]):
+                options.append((inf, 0, index, place))
     for _, _, index, place in sorted(options):
         if places[index] is None and place in free:
             places[index] = place
@@ -150,15 +183,21 @@ def _merged(printed: Authors) -> Author:
         if not contradict(ids, author.ids):
             ids += author.ids
     affiliations = dict.fromkeys(place for author in printed for place in author.affiliations)
-    return Author(best_name([author.name for author in printed]), tuple(affiliations), tuple(dict.fromkeys(ids)))
+    return Author(
+        best_name([author.name for author in printed]), tuple(affiliations), tuple(dict.fromkeys(ids))
+    )
 
 
-def _report_difference(record: Record, places: Places, leader: Record, authors: Authors, report: Report) -> None:
+def _report_difference(
+    record: Record, places: Places, leader: Record, authors: Authors, report: Report
+) -> None:
     strangers = [author for author, place in zip(record.authors, places, strict=True) if place is None]
     unmatched = [author for place, author in enumerate(authors) if place not in places]
     other = f"{leader.source.file}:{leader.source.line}"
     if unmatched and not (record.authors_cut and places.index(None) >= len(authors)):
-        message = f"This record has {_names(strangers)} where {other} has {_names(unmatched)}, which is shown."
+        message = (
+            f"This record has {_names(strangers)} where {other} has {_names(unmatched)}, which is shown."
+        )
     else:
         message = f"This record also lists {_names(strangers)}. The author list of {other} is shown."
     # Author lists do change between a preprint and its published version.

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations, permutations
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, combinations, permutations, product
 
 from paperportal.catalog.people.likeness import TYPO, Likeness, compare, formal_names
-from paperportal.catalog.people.rarity import COMMON_FAMILIES, Rarity
+from paperportal.catalog.people.rarity import COMMON_FAMILIES, Rarity, is_syllabic
 from paperportal.catalog.people.spellings import Spelling
 
 # Slips and unlisted short forms are looked for only among this few names. In a larger crowd, names that
@@ -15,7 +16,7 @@ _SMALL_CROWD = 6
 _LONGEST_NAME = 6  # words; more is a byline that was not split
 _SLIP_FAMILY = 5
 
-Index = dict[tuple[str, str], list[int]]
+Ends = tuple[str, str]  # a name's first and last word
 
 
 def compatible_pairs(spellings: Sequence[Spelling], rarity: Rarity) -> dict[tuple[int, int], Likeness]:
@@ -33,46 +34,73 @@ def _both_real(one: Spelling, other: Spelling, rarity: Rarity) -> bool:
     """Whether other people bear both forms, as with Hiroshi and Hitoshi."""
     if one.parts[-1] != other.parts[-1]:
         return min(rarity.bearers(one.parts[-1]), rarity.bearers(other.parts[-1])) > 1
-    return min(rarity.given_to(one.parts[0]), rarity.given_to(other.parts[0])) > 1 and rarity.bearers(one.parts[-1]) > 2
+    return (
+        min(rarity.given_to(one.parts[0]), rarity.given_to(other.parts[0])) > 1
+        and rarity.bearers(one.parts[-1]) > 2
+    )
 
 
 def _candidates(spellings: Sequence[Spelling]) -> Iterator[tuple[int, int]]:
-    by_name: Index = {}
-    by_initial: Index = {}
-    by_end: Index = {}  # of the family name: a slip leaves its start or its end alone
+    by_name: dict[Ends, list[int]] = {}
     for number, spelling in enumerate(spellings):
-        first, family = spelling.parts[0], spelling.parts[-1]
-        by_name.setdefault((first, family), []).append(number)
-        by_initial.setdefault((first[0], family), []).append(number)
-        if len(family) >= _SLIP_FAMILY and len(first) > 1 and family not in COMMON_FAMILIES:
-            by_end.setdefault((first, family[:3]), []).append(number)
-            by_end.setdefault((first, family[-3:]), []).append(number)
+        by_name.setdefault((spelling.parts[0], spelling.parts[-1]), []).append(number)
+        if spelling.roman:
+            by_name.setdefault((spelling.roman[0], spelling.roman[-1]), []).append(number)
     for group in by_name.values():
         if len(group) > 1:
             yield from combinations(group, 2)
-    for index in (by_initial, by_end):
-        for (_, family), group in index.items():
-            if 1 < len(group) <= _SMALL_CROWD and family not in COMMON_FAMILIES:
-                yield from combinations(group, 2)
-    nicknames = formal_names() if len(by_initial) > len({family for _, family in by_initial}) else {}
+    for one, other in _similar_names(by_name):
+        yield from product(by_name[one], by_name[other])
     for number, spelling in enumerate(spellings):
-        first, family = spelling.parts[0], spelling.parts[-1]
+        if len(spelling.parts) > 2 or spelling.roman or spelling.aside or spelling.native:
+            for key in by_name.keys() & _keys(spelling):
+                yield from product((number,), by_name[key])
+
+
+def _similar_names(names: Collection[Ends]) -> Iterator[tuple[Ends, Ends]]:
+    """Pairs of first and last words that are swapped, or differ by an initial, a nickname or a slip."""
+    givens: defaultdict[str, list[str]] = defaultdict(list)
+    families: defaultdict[str, list[str]] = defaultdict(list)
+    for first, family in names:
+        givens[family].append(first)
+        if len(family) >= _SLIP_FAMILY and len(first) > 1 and family not in COMMON_FAMILIES:
+            families[first].append(family)
+        if first < family and (family, first) in names:
+            yield (first, family), (family, first)
+    for family, firsts in givens.items():
+        if len(firsts) > 1:
+            for one, other in _similar_givens(firsts, family):
+                yield (one, family), (other, family)
+    for first, lasts in families.items():
+        if len(lasts) > 1:
+            # A slip leaves the start or the end of a word alone.
+            for one, other in chain(_alike(lasts, slice(3)), _alike(lasts, slice(-3, None))):
+                yield (first, one), (first, other)
+
+
+def _similar_givens(firsts: Sequence[str], family: str) -> Iterator[tuple[str, str]]:
+    nicknames, present = formal_names(), set(firsts)
+    for first in firsts:
         if len(first) == 1:
-            yield from ((number, other) for other in by_initial[first, family])
-        if len(first) == 1 and spelling.roman:
-            yield from ((number, other) for other in by_initial.get((spelling.roman[0], spelling.roman[-1]), ()))
-        keys = [(family, first)] if spelling[3:] == _PLAIN and len(spelling.parts) == 2 else _keys(spelling)
-        if first in nicknames:
-            keys += [(formal, family) for formal in nicknames[first]]
-        for key in keys:
-            if key in by_name:
-                yield from ((number, other) for other in by_name[key])
+            yield from ((first, other) for other in firsts if other[0] == first)
+        elif first in nicknames:
+            yield from product((first,), nicknames[first] & present)
+    if not is_syllabic(family):
+        yield from _alike(firsts, slice(1))
 
 
-_PLAIN = Spelling("", ())[3:]
+def _alike(words: Sequence[str], part: slice) -> Iterator[tuple[str, str]]:
+    """The pairs of words that have this part in common."""
+    groups: defaultdict[str, list[str]] = defaultdict(list)
+    for word in words:
+        groups[word[part]].append(word)
+    if len(groups) < len(words):
+        for group in groups.values():
+            if 1 < len(group) <= _SMALL_CROWD:
+                yield from combinations(group, 2)
 
 
-def _keys(spelling: Spelling) -> list[tuple[str, str]]:
+def _keys(spelling: Spelling) -> list[Ends]:
     """The first and last words that a shorter, reordered or respelt form of this name would have."""
     keys = [(spelling.native, spelling.native), (spelling.aside, spelling.parts[-1])]
     for parts in filter(None, (spelling.parts, spelling.roman)):

@@ -8,7 +8,7 @@ from itertools import chain, combinations, count
 from math import exp, inf, log
 from typing import NamedTuple
 
-from paperportal.catalog.people.groups import Group, barred, join
+from paperportal.catalog.people.groups import Group, join
 from paperportal.catalog.people.judge import Judge
 
 # Log odds below which a pair is forgotten: about one in twenty.
@@ -17,6 +17,7 @@ _HOPELESS = -3.0
 # with each of its co-authors and places. That keeps the commonest names linear.
 _ALL_PAIRS = 5
 _LARGEST = 3
+_CERTAIN = 700.0  # the most that exp takes
 
 Pair = tuple[Group, Group]
 
@@ -63,7 +64,9 @@ def cluster(groups: Sequence[Group], judge: Judge, contested: bool) -> Clusterin
             for left, right in pairs:
                 scores.offer(left.latest(), right.latest())
     doubts = [
-        Verdict(*pair, refused[pair], "another person fits as well") if pair in refused else Verdict(*pair, odds)
+        Verdict(*pair, refused[pair], "another person fits as well")
+        if pair in refused
+        else Verdict(*pair, odds)
         for pair, odds in scores.known.items()
         if odds > _HOPELESS and not (pair[0].successor or pair[1].successor)
     ]
@@ -96,12 +99,9 @@ def _rivalry(group: Group, suitor: Group, near: Sequence[Group], scores: _Scores
     """The odds of the best other match that cannot be the suitor, as Jane is to John for "J. Orr"."""
     best = -inf
     for other in dict.fromkeys(map(Group.latest, near)):
-        if other not in (group, suitor) and (scores.judge.fit(other, suitor) is None or barred(other, suitor)):
+        if other not in (group, suitor) and scores.judge.excludes(group, suitor, other):
             best = max(best, scores.offer(group, other))
     return exp(min(best, _CERTAIN))
-
-
-_CERTAIN = 700.0  # the most that exp takes
 
 
 def _pairs(groups: Sequence[Group], judge: Judge) -> Iterator[Pair]:

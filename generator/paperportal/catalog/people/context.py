@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from math import exp, fsum, log, sqrt
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from paperportal.catalog.people.census import Census
 from paperportal.catalog.people.partition import Partition
@@ -23,20 +23,24 @@ from paperportal.model import Work
 _NO_COAUTHOR = -1.5  # most pairs of one person's papers share a co-author
 _RETURNING = 0.25  # the chance that any one co-author is on the next paper too
 _FURTHER = 0.5  # co-authors come in teams, so the second says less than the first
-_SAME_AFFILIATION = 3.5
-_OTHER_AFFILIATION = -2.5  # weaker than a match, because people move
+_SAME_AFFILIATION = 3.0
+_OTHER_AFFILIATION = -3.0
+_MOVED = -1.5  # another affiliation in another year
 _OTHER_INSTITUTION = -2.5
-_TOPIC = 0.15  # words of a title are far from independent
+_TOPIC = 0.25  # words of a title are far from independent
 _TOPIC_MOST = 2.0
-_PROLIFIC = 0.4  # who has many papers is likelier to have one more
+_PROLIFIC = 0.3  # who has many papers is likelier to have one more
 _LAST_AUTHORS = 1.0  # supervisors sign last, and write with ever new students
-_OTHER_END = -1.0
+_OTHER_END = -1.5
 
 # Chance is reckoned as if the catalogue had this many more papers, since a small one shows nothing as rare.
 _UNSEEN_WORKS = 200
 # "T. Orr" stands for a co-author's full name when it could be at most this many spellings, itself included.
 _FEW_READINGS = 3
+_NEIGHBOURS = 30  # on each side; without a limit, a list of thousands would be quadratic
 _STEM = re.compile(r"\b[^\W\d_]{3,6}")
+
+Key = TypeVar("Key")
 
 
 @dataclass(slots=True)
@@ -45,21 +49,27 @@ class Profile:
 
     size: int
     lateness: float  # the sum of their positions in the author list, from 0 for first to 1 for last
-    coauthors: set[int]
+    coauthors: dict[int, int]  # and on how many of the papers
     words: set[str]
     places: set[frozenset[str]]
+    years: set[int | None]  # of the papers that give an affiliation
     institutions: dict[str, int]
     located: int  # how many of the papers list institutions
 
     def add(self, other: Profile) -> None:
         self.size += other.size
         self.lateness += other.lateness
-        self.coauthors |= other.coauthors
+        _tally(self.coauthors, other.coauthors)
         self.words |= other.words
         self.places |= other.places
+        self.years |= other.years
         self.located += other.located
-        for key, count in other.institutions.items():
-            self.institutions[key] = self.institutions.get(key, 0) + count
+        _tally(self.institutions, other.institutions)
+
+
+def _tally(counts: dict[Key, int], more: dict[Key, int]) -> None:
+    for key, count in more.items():
+        counts[key] = counts.get(key, 0) + count
 
 
 class Weights(NamedTuple):
@@ -82,63 +92,82 @@ class Context:
         """The most that this catalogue's surroundings can say against two mentions."""
         affiliations = any(author.affiliations for author in self._census.authors)
         institutions = any(work.institutions for work in self._census.works)
-        return _NO_COAUTHOR + _OTHER_END + min(affiliations * _OTHER_AFFILIATION, institutions * _OTHER_INSTITUTION)
+        return (
+            _NO_COAUTHOR
+            + _OTHER_END
+            + min(affiliations * _OTHER_AFFILIATION, institutions * _OTHER_INSTITUTION)
+        )
 
     def teams(self, mentions: Sequence[int], needed: float) -> list[list[int]]:
         """Parts one spelling's mentions into those that a co-author, worth `needed` log odds, connects."""
-        census, handles, counts = self._census, self._handles, self._handle_counts
         most = self._works * _RETURNING / exp(needed - _NO_COAUTHOR)
-        own = handles[mentions[0]]
-        teams, first = Partition(), dict[int, int]()
+        counts, teams = self._handle_counts, Partition()
+        first: dict[int, int] = {}
         for mention in mentions:
-            work = census.work_of[mention]
-            for handle in handles[census.starts[work] : census.starts[work + 1]]:
+            for handle in self._company(mention):
                 if handle not in first:
                     first[handle] = mention
-                elif handle != own and counts[handle] <= most:
+                elif counts[handle] <= most:
                     teams.join(first[handle], mention)
         return [team for mention in mentions if (team := teams.of(mention))[0] == mention]
 
     def profile(self, mentions: Sequence[int]) -> Profile:
-        census, handles = self._census, self._handles
-        profile = Profile(len(mentions), 0.0, set(), set(), set(), {}, 0)
+        census = self._census
+        profile = Profile(len(mentions), 0.0, {}, set(), set(), set(), {}, 0)
+        coauthors, institutions = profile.coauthors, profile.institutions
         for mention in mentions:
             work = census.work_of[mention]
             start, end = census.starts[work], census.starts[work + 1]
-            profile.coauthors.update(handles[start:mention], handles[mention + 1 : end])
-            profile.words.update(self._words[work])
             profile.lateness += (mention - start) / (end - start - 1) if end - start > 1 else 0.5
+            profile.words.update(self._words[work])
+            for handle in self._company(mention):
+                coauthors[handle] = coauthors.get(handle, 0) + 1
             if affiliations := census.authors[mention].affiliations:
                 profile.places.update(filter(None, map(place_words, affiliations)))
-            if institutions := self._institutions[work]:
-                profile.located += 1
-                for key in institutions:
-                    profile.institutions[key] = profile.institutions.get(key, 0) + 1
+                profile.years.add(census.works[work].year)
+            profile.located += bool(self._institutions[work])
+            for key in self._institutions[work]:
+                institutions[key] = institutions.get(key, 0) + 1
         return profile
+
+    def _company(self, mention: int) -> list[int]:
+        """The handles of a mention's co-authors."""
+        work = self._census.work_of[mention]
+        start, end = self._census.starts[work : work + 2]
+        if end - start > _NEIGHBOURS:
+            start, end = max(start, mention - _NEIGHBOURS), min(end, mention + _NEIGHBOURS + 1)
+        return self._handles[start:mention] + self._handles[mention + 1 : end]
 
     def weigh(self, left: Profile, right: Profile) -> Weights:
         if left.size < right.size:
             left, right = right, left
-        chances = self._works / left.size  # the more papers, the more is shared by accident
+        # The more papers, the more is shared by accident.
+        chances = self._works / left.size
         ours, theirs = left.lateness / left.size, right.lateness / right.size
         return Weights(
             self._coauthors(left, right, chances),
             self._affiliation(left, right) if left.places and right.places else 0.0,
             self._institution(left, right) if left.located and right.located else 0.0,
             self._topic(left, right, chances),
-            _PROLIFIC * log(left.size * right.size) + _LAST_AUTHORS * ours * theirs + _OTHER_END * abs(ours - theirs),
+            _PROLIFIC * log(left.size) + _LAST_AUTHORS * ours * theirs + _OTHER_END * abs(ours - theirs),
         )
 
     def shared_coauthors(self, left: Profile, right: Profile) -> list[str]:
         """Their names, the most telling first."""
-        shared = sorted(left.coauthors & right.coauthors, key=lambda one: (self._handle_counts[one], one))
+        shared = sorted(
+            left.coauthors.keys() & right.coauthors.keys(), key=lambda one: (self._handle_counts[one], one)
+        )
         return [self._census.names[handle].full for handle in shared]
 
     def _coauthors(self, left: Profile, right: Profile, chances: float) -> float:
-        if left.coauthors.isdisjoint(right.coauthors):
-            return _NO_COAUTHOR if left.coauthors and right.coauthors else _NO_COAUTHOR / 2
-        counts = self._handle_counts
-        weights = [log(1 + _RETURNING * chances / counts[one]) for one in left.coauthors & right.coauthors]
+        counts, ours = self._handle_counts, left.coauthors
+        shared = ours.keys() & right.coauthors.keys()
+        if not shared:
+            return _NO_COAUTHOR if ours and right.coauthors else _NO_COAUTHOR / 2
+        # How much more often this co-author is on the papers of `left` than on the others.
+        weights = [
+            log(1 + _RETURNING * chances * ours[one] / max(counts[one] - ours[one], 1)) for one in shared
+        ]
         best = max(weights)
         return _NO_COAUTHOR + best + _FURTHER * (fsum(weights) - best)
 
@@ -156,7 +185,9 @@ class Context:
                 if shared := one & other:
                     least = min(fsum(map(weight, one)), fsum(map(weight, other)))
                     best = max(best, fsum(map(weight, shared)) / least)
-        return _OTHER_AFFILIATION + (_SAME_AFFILIATION - _OTHER_AFFILIATION) * best
+        unlike = _MOVED if left.years.isdisjoint(right.years) else _OTHER_AFFILIATION
+        # Squared, because a shared city or field says much less than half.
+        return unlike + (_SAME_AFFILIATION - unlike) * best**2
 
     def _institution(self, left: Profile, right: Profile) -> float:
         """A person's own institution is on all of their papers, and a partner's on only some."""

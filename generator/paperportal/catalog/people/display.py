@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,6 +12,8 @@ from paperportal.catalog.people.rarity import COMMON_FAMILIES
 from paperportal.catalog.people.spellings import ASIDE, spell
 from paperportal.model import Name
 from paperportal.text.folding import fold
+
+_INNER_CAPITAL = re.compile("[a-z][A-Z]")  # McAuley, not Mcauley
 
 
 def best_name(names: Sequence[Name]) -> Name:
@@ -23,23 +26,31 @@ def best_name(names: Sequence[Name]) -> Name:
     keys = Counter(spellings[name].key for name in names)
     firsts = {spelling.parts[0] for spelling in spellings.values()}
 
+    stated = {spellings[name].parts[-1] for name in counts if name.explicit}
+    closed: dict[str, list[tuple[str, ...]]] = {}  # Zhi Ming says no more than Zhiming
+    for spelling in spellings.values():
+        closed.setdefault("".join(spelling.parts), []).append(spelling.parts)
+
     def rank(name: Name) -> tuple[int, ...]:
-        key, parts, _, hyphens = spellings[name][:4]
-        text = name.full
+        spelling, text = spellings[name], name.full
+        first, last = spelling.parts[0], spelling.parts[-1]
+        alike = closed["".join(spelling.parts)]
         return (
-            sum(len(part) > 1 for index, part in enumerate(parts) if index == 0 or index not in hyphens),
-            not any(is_short_form(parts[0], first, parts[-1]) for first in firsts),
-            sum(len(part) == 1 for part in parts),
+            max(len({part for part in parts if len(part) > 1}) for parts in alike),
+            not any(is_short_form(first, other, last) for other in firsts),
+            min(sum(len(part) == 1 for part in parts) for parts in alike),
             bool(name.suffix),
-            not ASIDE.search(text),
-            keys[key],  # so that a slip, or a name in the wrong order, loses to the usual spelling
-            name.explicit,
-            parts[-1] in COMMON_FAMILIES and parts[0] not in COMMON_FAMILIES,
             not (text.isupper() or text.islower()),
-            len(name.family.split()),  # with its particles
+            not ASIDE.search(text),
+            last in stated,
+            keys[spelling.key],  # so that a slip, or a name in the wrong order, loses to the usual spelling
+            last in COMMON_FAMILIES and first not in COMMON_FAMILIES,
             fold(text) != text.lower(),  # with its accents
+            len(text.replace("-", " ").split()),  # with its particles
+            bool(_INNER_CAPITAL.search(name.family)),
             text.count("."),
             printed[text],
+            name.explicit,
         )
 
     best = max(counts, key=rank)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from math import tanh
+from math import log, tanh
 
 from paperportal.catalog.drafts import Match, Mention
 from paperportal.catalog.people.clustering import Verdict
@@ -14,6 +14,7 @@ from paperportal.catalog.people.judge import Judge
 # What an owner can be asked to look through: this many doubts, and one more for each hundred papers.
 _DOUBTS = 30
 _PAPERS_A_DOUBT = 100
+_OTHER_SPELLING = 1.5
 _COAUTHORS_NAMED = 3
 # Log odds from which a signal is worth a mention.
 _TELLING = 0.5
@@ -28,7 +29,9 @@ def merges_for_review(joins: Sequence[Verdict], facts: Facts, judge: Judge) -> t
         match = Match(census.mentions[left], census.mentions[right], 1.0, (reason,))
         found.setdefault(frozenset((census.spelling_of[left], census.spelling_of[right])), match)
     for verdict in joins:
-        if verdict.left.spellings != verdict.right.spellings and _shown(verdict.left, judge).isdisjoint(_shown(verdict.right, judge)):
+        if verdict.left.spellings != verdict.right.spellings and _shown(verdict.left, judge).isdisjoint(
+            _shown(verdict.right, judge)
+        ):
             left, right = _examples(verdict, judge)
             key = frozenset((census.spelling_of[left], census.spelling_of[right]))
             if key not in found:
@@ -41,14 +44,24 @@ def doubts_for_review(doubts: Sequence[Verdict], judge: Judge) -> tuple[Match[Me
     offered: set[Group] = set()
     found: list[Match[Mention]] = []
     room = _DOUBTS + len(judge.census.works) // _PAPERS_A_DOUBT
-    for verdict in sorted(doubts, key=lambda verdict: -verdict.odds):
+    for verdict in sorted(doubts, key=_worth, reverse=True):
         if len(found) == room:
             break
         smaller = min(verdict.left, verdict.right, key=lambda group: len(group.mentions))
         if verdict.obstacle or smaller not in offered:
             offered.add(smaller)
             found.append(_match(verdict, judge))
-    return tuple(found)
+    return tuple(sorted(found, key=lambda match: -match.confidence))
+
+
+def _worth(doubt: Verdict) -> float:
+    """Two pages of one name are found side by side. Other spellings, and many papers, need the owner more."""
+    papers = len(doubt.left.mentions) * len(doubt.right.mentions)
+    return (
+        doubt.odds
+        + log(papers) / 2
+        + _OTHER_SPELLING * doubt.left.spellings.isdisjoint(doubt.right.spellings)
+    )
 
 
 def _shown(group: Group, judge: Judge) -> set[int]:

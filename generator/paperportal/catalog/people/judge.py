@@ -10,14 +10,16 @@ from paperportal.catalog.people.census import Census
 from paperportal.catalog.people.context import Context, Profile
 from paperportal.catalog.people.groups import Group, barred
 from paperportal.catalog.people.likeness import ORDER, ROMANISED, SECOND_FAMILY, TYPO, Likeness
-from paperportal.catalog.people.rarity import Rarity
+from paperportal.catalog.people.rarity import COMMON_FAMILIES, Rarity
 
 # The log odds of a name that one other person is expected to have. Most authors have a single paper, so a
 # second mention is more likely the other person's.
-_ONE_NAMESAKE = -1.0
+_ONE_NAMESAKE = -0.6
 _SAME_MIDDLE = 2.0  # about one name in eight has any one middle initial
 _UNSUPPORTED_TYPO = -0.3  # just short of a join, and so offered for review
 _SAME_ID = 6.0
+_STRETCH = 3.0  # the cost from which two spellings look like two names
+_BOTH_FAMILIES = 20  # Yang Yu and Yu Yang are each somebody's name in this order
 
 
 class Fit(NamedTuple):
@@ -49,7 +51,14 @@ class Judge:
 
     def fit(self, left: Group, right: Group) -> Fit | None:
         """The closest two of their spellings, or None if their names contradict each other."""
-        key = (left.spellings, right.spellings)
+        return self._fit(left.spellings, right.spellings)
+
+    def excludes(self, group: Group, suitor: Group, other: Group) -> bool:
+        """Whether `group`, once joined with `suitor`, could no longer be `other`."""
+        return barred(other, suitor) or self._fit(group.spellings | suitor.spellings, other.spellings) is None
+
+    def _fit(self, left: frozenset[int], right: frozenset[int]) -> Fit | None:
+        key = (left, right)
         if key not in self._fits:
             self._fits[key] = None if self._contradict(*key) else self._closest(*key)
         return self._fits[key]
@@ -68,6 +77,9 @@ class Judge:
             return _SAME_ID
         weights = self.context.weigh(self.profile(left), self.profile(right))
         odds = fit.odds + sum(weights)
+        if fit.likeness.cost >= _STRETCH:
+            # A long record under one spelling is no reason to expect a quite different one.
+            odds -= max(weights.standing, 0.0)
         if TYPO in fit.likeness.changes and weights.coauthors <= 0 and weights.affiliation <= 0:
             return min(odds, _UNSUPPORTED_TYPO)
         return odds
@@ -111,6 +123,8 @@ class Judge:
         namesakes = self._rarity.namesakes(given, family)
         if ORDER in changes:
             namesakes = max(namesakes, self._rarity.namesakes(family, given))
+            if given in COMMON_FAMILIES and family in COMMON_FAMILIES:
+                namesakes *= _BOTH_FAMILIES
         if SECOND_FAMILY in changes:  # the Paul of Ann Paul Orr may be a middle name
             namesakes *= 1 + self._rarity.given_to(family) / self._rarity.bearers(family)
         odds = _ONE_NAMESAKE - log(namesakes) - likeness.cost

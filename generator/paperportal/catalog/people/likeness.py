@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from paperportal.catalog.people.rarity import COMMON_FAMILIES, SYLLABLE
+from paperportal.catalog.people.rarity import COMMON_FAMILIES, SYLLABLE, is_syllabic
 from paperportal.catalog.people.spellings import Spelling
 
 Parts = tuple[str, ...]
@@ -22,16 +22,18 @@ class Change(NamedTuple):
     reason: str
 
 
-PUNCTUATION = Change(1.0, "the names differ only in spaces or hyphens")  # people keep to one way
+PUNCTUATION = Change(1.5, "the names differ only in spaces or hyphens")  # people keep to one way
 BRACKETS = Change(0.0, "the names are the same but for an addition in brackets")
 ROMANISED = Change(0.0, "one name is a transliteration or a closed-up form of the other")
 INITIAL = Change(0.0, "an initial fits the full name")
-MIDDLE = Change(0.7, "one spelling leaves out a middle name")
+MIDDLE = Change(1.0, "one spelling leaves out a middle name")
 SUFFIX = Change(1.0, "one spelling has a suffix")
-NICKNAME = Change(2.0, "one given name is a short form of the other")
-SECOND_FAMILY = Change(2.5, "one spelling leaves out a second family name")
-FIRST = Change(3.5, "one spelling leaves out the first given name")
-ORDER = Change(3.5, "the same names in another order")
+SHORT_FORM = Change(2.0, "one given name is a short form of the other")
+CALLED = Change(2.0, "one spelling uses the other's second given name")
+NICKNAME = Change(3.5, "one given name may be a nickname for the other")
+SECOND_FAMILY = Change(4.0, "one spelling leaves out a second family name")
+FIRST = Change(5.0, "one spelling leaves out the first given name")
+ORDER = Change(4.5, "the same names in another order")
 HALF = Change(5.0, "one spelling has only half of a double given name")
 TYPO = Change(5.5, "the names differ as a typing slip would")
 OTHER_SCRIPT = Change(8.0, "the names differ in their own script")
@@ -92,17 +94,12 @@ def formal_names() -> Mapping[str, frozenset[str]]:
 
 def is_short_form(short: str, full: str, family: str) -> bool:
     """Chris for Christopher. Not Daniel for Daniela, nor Jian for Jianwei, which are other names."""
-    if len(full) - len(short) < 2:
-        return short[-1:] == "e" and full in formal_names().get(short, ())  # Steve, Dave
-    prefix = len(short) >= _SHORT_FORM and full.startswith(short) and not is_syllabic(family)
+    if len(full) - len(short) < 2 and short[-1:] not in ("e", "y"):  # but Steve and Dave are
+        return False
+    prefix = _SHORT_FORM <= len(short) < len(full) - 1 and full.startswith(short) and not is_syllabic(family)
     if prefix and not (SYLLABLE.fullmatch(short) and SYLLABLE.fullmatch(full, len(short))):
         return True
     return full in formal_names().get(short, ())
-
-
-def is_syllabic(family: str) -> bool:
-    """Whether this family name goes with given names in which every letter counts."""
-    return family in COMMON_FAMILIES or SYLLABLE.fullmatch(family) is not None
 
 
 def _readings(left: Spelling, right: Spelling) -> Iterator[Likeness]:
@@ -120,7 +117,7 @@ def _readings(left: Spelling, right: Spelling) -> Iterator[Likeness]:
             for found in _in_order(one._replace(parts=one.roman), other):
                 yield found._replace(changes=(*found.changes, ROMANISED))
         if one.aside and one.aside == other.parts[0] and one.parts[-1] == other.parts[-1]:
-            yield Likeness(one.aside, one.parts[-1], (NICKNAME,))
+            yield Likeness(one.aside, one.parts[-1], (CALLED,))
         if reordered := _reordered(one, other):
             yield reordered
 
@@ -154,10 +151,10 @@ def _given_names(left: Spelling, right: Spelling, family: str) -> Iterator[Liken
     for short, long in ((left, right), (right, left)):
         if len(long.parts) > len(short.parts) and 1 not in long.hyphens:
             found = _from_start(short, long, family, 1)
-            if found and NICKNAME not in found.changes and TYPO not in found.changes:
+            if found and {SHORT_FORM, NICKNAME, TYPO}.isdisjoint(found.changes):
                 # Who signs "H. Harry" goes by Harry.
                 usual = len(long.parts[0]) == 1 and len(long.parts[1]) > 1
-                yield found._replace(changes=(*found.changes, NICKNAME if usual else FIRST))
+                yield found._replace(changes=(*found.changes, CALLED if usual else FIRST))
 
 
 def _from_start(left: Spelling, right: Spelling, family: str, skip: int) -> Likeness | None:
@@ -170,7 +167,8 @@ def _from_start(left: Spelling, right: Spelling, family: str, skip: int) -> Like
     elif len(short) == 1 and full[0] == short:
         changes = (INITIAL,)
     elif is_short_form(short, full, family):
-        changes = (NICKNAME,)
+        usual = full.startswith(short[:_SHORT_FORM]) and full in formal_names().get(short, ())
+        changes = (SHORT_FORM if usual else NICKNAME,)
     elif _is_slip(short, full, _TYPO_GIVEN) and not (is_syllabic(family) or _gendered(short, full)):
         changes = (TYPO,)
     else:
@@ -193,18 +191,25 @@ def _from_start(left: Spelling, right: Spelling, family: str, skip: int) -> Like
         changes += (MIDDLE,)
     elif fewer != more and not changes:
         changes += (INITIAL,)
-    return Likeness(min(left.given, right.given, key=len) if one == other and not skip else short, family, changes)
+    return Likeness(
+        min(left.given, right.given, key=len) if one == other and not skip else short, family, changes
+    )
 
 
 def _left_over(fewer: Parts, more: Parts) -> Parts | None:
     """The middle names that only one spelling has, or None if each has one that the other lacks."""
     spare, wanted = [], list(fewer)
     for part in more:
-        if wanted and (part.startswith(wanted[0]) or wanted[0].startswith(part)):
+        if wanted and _same_middle(part, wanted[0]):
             del wanted[0]
         else:
             spare.append(part)
     return None if wanted else tuple(spare)
+
+
+def _same_middle(one: str, other: str) -> bool:
+    short, full = sorted((one, other), key=len)
+    return short == full or (full.startswith(short) and (len(short) == 1 or not SYLLABLE.fullmatch(full)))
 
 
 def _reordered(short: Spelling, long: Spelling) -> Likeness | None:
@@ -215,7 +220,9 @@ def _reordered(short: Spelling, long: Spelling) -> Likeness | None:
     elif sorted(words) == sorted(long.parts):
         changes = (ORDER,)
     elif min(map(len, words)) > 3 and len(set(words)) > 1 and set(words) < set(long.parts):
-        if sorted(words, key=long.parts.index) == list(words) and words[0] == long.parts[0]:
+        if sorted(words, key=long.parts.index) == list(words) and (
+            words[0] == long.parts[0] or words[-1] == long.parts[-1]
+        ):
             return None  # in order, so already judged
         changes = (ORDER, MIDDLE)
     else:
@@ -229,7 +236,9 @@ def _is_slip(one: str, other: str, shortest: int) -> bool:
     """One letter wrong, or two transliterations of one sound: Sergey and Sergej, -skii and -sky."""
     if max(len(one), len(other)) < shortest or one in COMMON_FAMILIES or other in COMMON_FAMILIES:
         return False
-    return (one[0] == other[0] and OSA.distance(one, other, score_cutoff=1) == 1) or _sound(one) == _sound(other)
+    return (one[0] == other[0] and OSA.distance(one, other, score_cutoff=1) == 1) or _sound(one) == _sound(
+        other
+    )
 
 
 def _sound(word: str) -> str:

@@ -53,7 +53,9 @@ def resolve_people(
             found = cluster(_first_groups(sorted(block), judge, facts), judge, contested=True)
         else:
             continue
-        people += [_individual(census, facts, sorted(one.mentions), one.weakest < _UNCERTAIN) for one in found.people]
+        people += [
+            _individual(census, facts, sorted(one.mentions), one.weakest < _UNCERTAIN) for one in found.people
+        ]
         joins += found.joins
         doubts += found.doubts
     return Resolution(tuple(people), merges_for_review(joins, facts, judge), doubts_for_review(doubts, judge))
@@ -96,7 +98,7 @@ def _parts(spelling: int, uses: list[int], agreed: bool, judge: Judge) -> list[l
     if not agreed or len(uses) < 2:
         return [[use] for use in uses]
     odds = judge.own_odds(spelling)
-    if odds + judge.context.worst > 0:
+    if odds + judge.context.worst > _UNCERTAIN:
         return [uses]
     return judge.context.teams(uses, _PLAIN - odds)
 
@@ -128,6 +130,8 @@ def _individual(census: Census, facts: Facts, mentions: Sequence[int], uncertain
         tuple([census.mentions[mention] for mention in mentions]),
         tuple(sorted({name.full, *[other.full for other in names]})),
         tuple(sorted(dict.fromkeys(places), key=places.count, reverse=True)) if places else (),
-        tuple(sorted({one for mention in mentions for one in facts.ids.get(mention, ())})) if facts.ids else (),
+        tuple(sorted({one for mention in mentions for one in facts.ids.get(mention, ())}))
+        if facts.ids
+        else (),
         uncertain,
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from anyascii import anyascii
 
-from paperportal.catalog.people.rarity import COMMON_FAMILIES, SYLLABLE
+from paperportal.catalog.people.rarity import COMMON_FAMILIES, SYLLABLE, is_syllabic
 from paperportal.model import Name
 from paperportal.text.folding import fold
 from paperportal.text.lexicon import PARTICLES, SURE_PARTICLES
@@ -18,6 +18,7 @@ _PIECE = re.compile(r"([-‐‑–]?)((?:[^\W_]|[\u0900-\u0eff])+)")  # Indic vo
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _GREEK_OR_CYRILLIC = re.compile("[\u0370-\u052f]")
 _MOST_INITIALS = 3
+_MISCASED_SUFFIXES = ("Iii", "Iv")  # by a source that capitalises every word
 
 
 class Spelling(NamedTuple):
@@ -43,6 +44,9 @@ def spell(name: Name) -> Spelling:
     if name.organisation or not given:
         whole = "".join(_pieces(name.full)[0]) or name.full
         return Spelling(whole, (whole,))
+    suffix = fold(name.suffix).strip(".").replace("nr", "r")
+    if not suffix and family in _MISCASED_SUFFIXES and " " in given:
+        suffix, (given, _, family) = family.lower(), given.rpartition(" ")
     aside = ""
     if (found := ASIDE.search(given)) and (rest := ASIDE.sub(" ", given).strip()):
         aside, given = "".join(_pieces(found[0])[0]), rest
@@ -51,7 +55,7 @@ def spell(name: Name) -> Spelling:
     parts, hyphens = _pieces(text)
     if not parts:
         return Spelling(name.full, (name.full,))
-    suffix, native = fold(name.suffix).strip(".").replace("nr", "r"), name.native.replace(" ", "")
+    native = name.native.replace(" ", "")
     key = " ".join(parts) + (f"|{aside}|{suffix}|{native}" if aside or suffix or native else "")
     roman = _roman(text, parts)
     if not roman and len(family_words) == 1 and " " in family:
@@ -63,7 +67,7 @@ def _first_given(parts: tuple[str, ...], hyphens: tuple[int, ...]) -> str:
     if len(parts) < 3:
         return "".join(parts[:-1])
     two = parts[:2]
-    syllables = SYLLABLE.fullmatch(parts[-1]) or parts[-1] in COMMON_FAMILIES
+    syllables = is_syllabic(parts[-1])
     if min(map(len, two)) > 1 and (1 in hyphens or (syllables and all(map(SYLLABLE.fullmatch, two)))):
         return "".join(two)
     return parts[0]
@@ -71,7 +75,7 @@ def _first_given(parts: tuple[str, ...], hyphens: tuple[int, ...]) -> str:
 
 def _given_words(given: str, family: str) -> list[str]:
     """Parts run-together initials ("JK"), and drops particles that a source left with the given name."""
-    found = []
+    found: list[str] = []
     for index, word in enumerate(given.split()):
         if word.isupper() and word.isalpha() and len(word) <= _MOST_INITIALS and not family.isupper():
             found.extend(word)
@@ -84,7 +88,9 @@ def _family_words(family: str) -> list[str]:
     *leading, last = family.split() or [""]
     if last.lower() in COMMON_FAMILIES:  # Van and Da are given names before Nguyen and Wang
         return [*leading, last]
-    return [word for word in leading if word.lower() not in PARTICLES and word not in ("y", "i", "e")] + [last]
+    return [word for word in leading if word.lower() not in PARTICLES and word not in ("y", "i", "e")] + [
+        last
+    ]
 
 
 def _pieces(text: str) -> tuple[tuple[str, ...], tuple[int, ...]]:
