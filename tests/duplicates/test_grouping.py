@@ -83,6 +83,12 @@ DIFFERENT = {
     "a word more in one source": (record(), record("Deep " + TITLE)),
     "a word more at another venue": (record(), record("Deep " + TITLE, venue="Symposium on Buoys")),
     "an erratum": (record(), record("Erratum: " + TITLE)),
+    "an erratum in brackets": (record(), record(TITLE + " [Erratum]")),
+    "one Chinese character": (
+        record("基于深度学习的潮汐图像分类方法"),
+        record("基于深度学习的潮汐图像分割方法"),
+    ),
+    "a word that is also the venue's": (record(), record("Coastal " + TITLE)),
     "a correction": (record(abstract=ABSTRACT), record(f"Correction to “{TITLE}”", abstract=ABSTRACT)),
     "an index's erratum": (record(), record(TITLE + " (vol 12, pg 101, 2025)")),
     "a retraction notice": (record(), record("Retraction Note: " + TITLE)),
@@ -92,6 +98,7 @@ DIFFERENT = {
     "a journal version": (record(abstract=ABSTRACT), record(abstract=ABSTRACT, year=2026, **JOURNAL)),
     "a journal version in the same year": (record(), record(**JOURNAL)),
     "two versions of one preprint": (record(arxiv="2301.1"), record(arxiv="2301.1", year=2027, **JOURNAL)),
+    "two years and no venues": (record(venue=""), record(venue="", year=2026)),
     "editorials of two years": (record("Editorial"), record("Editorial", year=2024)),
     "editorials of one year": (record("Editor's Notes"), record("Editor's Notes")),
     "editorials of two issues": (

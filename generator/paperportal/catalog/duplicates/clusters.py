@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import product
 
 from paperportal.catalog.duplicates.profiles import Profile
 from paperportal.catalog.duplicates.verdicts import Outcome, Verdict
@@ -54,15 +53,14 @@ class Clusters:
     def objection(self, left: int, right: int) -> str:
         """Why the two records' clusters are not one paper; empty if nothing speaks against it."""
         ones, others = self._cluster(left).witnesses, self._cluster(right).witnesses
-        verdicts = {(one, other): self._verdict(one, other) for one in ones for other in others}
-        for verdict in verdicts.values():
+        verdicts = [self._verdict(one, other) for one in ones for other in others]
+        for verdict in verdicts:
             if verdict.outcome is Outcome.CONFLICT:
                 return verdict.evidence[0]
-        voters = _voters(ones), _voters(others)
-        outcomes = Counter(verdicts[pair].outcome for pair in product(*voters))
-        unlike = outcomes[Outcome.UNLIKE]
-        if any(side[0].scrap for side in voters):
+        if ones[0].scrap or others[0].scrap:  # scraps differ in every way, and their one match must do
             return ""
+        outcomes = Counter(verdict.outcome for verdict in verdicts)
+        unlike = outcomes[Outcome.UNLIKE]
         return "too little in common" if unlike and unlike >= outcomes[Outcome.SAME] else ""
 
     def join(self, left: int, right: int) -> None:
@@ -82,17 +80,13 @@ class Clusters:
         return tuple(map(tuple, found.values()))
 
 
-def _voters(witnesses: list[Profile]) -> list[Profile]:
-    """Scraps of references differ from each other in every way, so they vote only among themselves."""
-    return [profile for profile in witnesses if profile.record.year] or witnesses
-
-
 def _witnesses(profiles: list[Profile]) -> list[Profile]:
-    """The records that say most. Copies count once, or they would outvote the rest."""
+    """The records that say most. Copies count once, or they would outvote the rest; scraps only alone."""
     distinct: dict[object, Profile] = {}
     for profile in sorted(profiles, key=lambda profile: (-profile.detail, profile.order)):
         facts = (profile.key, profile.lead, profile.record.year, profile.place, profile.abstract)
         distinct.setdefault(
             (facts, profile.record.doi, profile.record.arxiv, profile.record.openreview), profile
         )
-    return list(distinct.values())[:_WITNESSES]
+    sound = [profile for profile in distinct.values() if not profile.scrap]
+    return (sound or list(distinct.values()))[:_WITNESSES]

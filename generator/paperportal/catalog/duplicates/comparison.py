@@ -48,6 +48,8 @@ class Comparison:
         left, right = self.left, self.right
         if not self.titled:
             return TitleMatch(Likeness.UNLIKE, 0.0)
+        if left.key == right.key or not (left.reference or right.reference):
+            return compare_titles(left.record.title, right.record.title)
         return compare_titles(left.record.title, right.record.title, left.context | right.context)
 
     @property
@@ -90,10 +92,10 @@ class Comparison:
             allowed = _PREPRINT_LEAD if early.preprint else 1
         elif self.heading:
             allowed = 0
-        elif not early.place.venue or not late.place.venue:
-            allowed = (
-                _PREPRINT_LEAD if early.reference or late.reference else int(self.authors >= Overlap.MOST)
-            )
+        elif bool(early.place.venue) != bool(late.place.venue):
+            # A record without a venue may be a draft, and one from a reference list is often misdated.
+            loose = early.reference if late.place.venue else late.reference
+            allowed = _PREPRINT_LEAD if loose else int(self.authors >= Overlap.MOST)
         else:
             # A journal dates an article once when it goes online, and again in print.
             allowed = int(self._same_volume)

@@ -6,9 +6,12 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
+from rapidfuzz import fuzz
+
 from paperportal.catalog.duplicates import abstracts, places
 from paperportal.catalog.duplicates.authors import Signature, abbreviated, signatures
-from paperportal.catalog.duplicates.titles import SMALL_WORDS, title_role, title_words
+from paperportal.catalog.duplicates.roles import title_role
+from paperportal.catalog.duplicates.titles import SMALL_WORDS, title_words
 from paperportal.model import Record
 from paperportal.text.folding import fold, words
 
@@ -24,8 +27,9 @@ _HEADINGS = SMALL_WORDS | frozenset(
 _HEADING_WORDS = 5  # the most that a column's name has; a longer title in two years is one paper, misdated
 _UNIQUE = frozenset({"DOI", "arXiv number", "OpenReview id"})
 _OWN_PAGES = frozenset({"pdf", "page"})  # code, data and project pages serve several papers
-# A paper is seldom retitled more than once, and a mistyped title has the same first author.
-_MAX_TITLES = 4
+_MAX_TITLES = 2  # a paper is seldom retitled more than once
+_MAX_SPELLINGS = 8
+_ONE_TITLE = 80  # per cent of letters
 
 Identifier = tuple[str, str]  # its kind, as evidence names it, and its value
 
@@ -171,9 +175,14 @@ def _identifiers(record: Record) -> list[Identifier]:
 
 
 def _several_papers(holders: Sequence[Profile]) -> bool:
-    titles = {profile.key for profile in holders if profile.key}
-    leads = {profile.lead for profile in holders if profile.key}
-    return len(titles) > _MAX_TITLES or (len(titles) > 2 and (len(leads) > 2 or leads == {""}))
+    titles = sorted({profile.key for profile in holders if profile.key})
+    if len(titles) > _MAX_SPELLINGS:
+        return True
+    unlike: list[str] = []
+    for title in titles:
+        if all(fuzz.ratio(title, other) < _ONE_TITLE for other in unlike):
+            unlike.append(title)
+    return len(unlike) > _MAX_TITLES
 
 
 def _recurs(holders: Sequence[Profile]) -> bool:

@@ -28,7 +28,8 @@ _NEGATIONS = frozenset({"no", "non", "not", "without", "anti"})
 _OPPOSING_PREFIXES = ("a", "ab", "anti", "de", "dis", "il", "im", "in", "ir", "multi", "non", "semi", "un")
 _OPPOSING_STARTS = ({"hypo", "hype"}, {"micr", "macr"}, {"mini", "maxi"})
 
-_WORD = re.compile(r"[^\W\d_]+|\d+|\+\+")
+# Chinese and Japanese have no spaces, and one changed character is a changed word.
+_WORD = re.compile(r"[\u3040-\u9fff]|[^\W\d_\u3040-\u9fff]+|\d+|\+\+")
 _ASCII_WORD = re.compile(r"[a-z]+|[0-9]+|\+\+")  # the same, at twice the speed
 _NOTE = re.compile(
     r"(?<=\S)[\s.]*\[(?!part\b).*"  # an index's remarks: "[Review] [88 refs]", "[Erratum appears in …]"
@@ -40,39 +41,12 @@ _CLOSING_NOTE = re.compile(r"[\s.]*(?:\[|$)")
 _TEX_STYLE = re.compile(r"\\(?:math|text)(?:cal|bb|bf|rm|sf|tt|it|scr|frak|sc)?|\\(?:bf|rm|it|emph|sqrt)\b")
 _GREEK = re.compile("[α-ω]")
 _BREAK = re.compile(r"[:;?!.,(]|\s[-–—]|[-–—]\s|--|—")
-# For each kind of piece about another paper: how its title may begin, and how it may end.
-_BY_AUTHORS = r"(?:(?:the )?authors?\W?s?\W? |publisher |in |an? )?"
-_ROLES = {
-    "correction": (
-        r"(?:errat(?:um|a)|corrigend(?:um|a)|addendum)\b|corrections?(?: to\b| for\b|\s*:)",
-        r"erratum|errata|corrigendum|correction|addendum|vol\.? \d+, pg.*|[^()]+\(\w* ?\d{4}\) \d+.*\)\)",
-    ),
-    "retraction": (
-        r"(?:retraction(?: note| notice)?|notice of retraction|expression of concern)(?: to\b| of\b|\s*:)",
-        r"retraction",
-    ),
-    "reply": (r"(?:reply|response|rejoinder)(?: to\b|\s*:)", r"reply|response|rejoinder"),
-    "comment": (
-        r"(?:comments?|commentary|discussion|remarks?|note|letter)(?: on\b| of\b| regarding\b|\s*:)|re\s*:",
-        r"comments?|commentary|discussion",
-    ),
-    "supplement": (
-        r"(?:supplement(?:ary|al)? (?:materials?|information)|supplement|appendix)(?: to\b| for\b|\s*:)",
-        r"supplement(?:ary|al) materials?|appendix",
-    ),
-}
-_ROLE = re.compile(
-    "|".join(
-        rf"(?P<{role}>^{_BY_AUTHORS}(?:{start})|(?:\s-|--|[–—:.?(])\s*{_BY_AUTHORS}(?:{end})\W*$)"
-        for role, (start, end) in _ROLES.items()
-    )
-)
 
 # A word this like a stretch of the other title is in it, mistyped or run together with its neighbours.
 _FOUND = 86
 # Titles with less of their letters in common than this are about different things.
 _RELATED = 0.6
-_NEARLY_ALL = 0.75
+_NEARLY_ALL = 0.75  # from here on, titles are close enough for a negation to be all that parts them
 _LONGEST = 600  # characters compared; more is an abstract in the wrong field
 
 
@@ -99,14 +73,8 @@ def title_words(title: str) -> list[str]:
     return (_ASCII_WORD if text.isascii() else _WORD).findall(text)
 
 
-def title_role(title: str) -> str:
-    """The kind of a piece about another paper, such as "correction" or "reply"; empty for a paper."""
-    found = _ROLE.search(fold(title[:_LONGEST]).strip())
-    return (found.lastgroup or "") if found else ""
-
-
 def compare_titles(left: str, right: str, context: Collection[str] = ()) -> TitleMatch:
-    """`context` holds the words of the authors and venues, which stray into titles taken from references."""
+    """For titles from reference lists, `context` has the authors' and venues' words, which stray into them."""
     one, other = title_words(left), title_words(right)
     one_key, other_key = "".join(one), "".join(other)
     if one_key == other_key:
@@ -164,9 +132,16 @@ def _sort_words(
     for word in _telling(words):
         if word in others or _found(word, others, others_key):
             kept.append(word)
-        elif not (len(word) == 1 or word.isdigit() or word in _DEBRIS or word in context or word in NUMBERS):
+        elif not _negligible(word, context):
             own.append(word)
     return kept, own
+
+
+def _negligible(word: str, context: Collection[str]) -> bool:
+    """Lone letters and small numbers are left to `number_clash`."""
+    if word in NUMBERS or (len(word) == 1 and word < "\u3040"):
+        return True
+    return bool(context) and (word in context or word in _DEBRIS or word.isdigit())
 
 
 def _found(word: str, others: list[str], others_key: str) -> bool:

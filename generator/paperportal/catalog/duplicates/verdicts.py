@@ -11,8 +11,15 @@ from paperportal.catalog.duplicates.comparison import Comparison
 from paperportal.catalog.duplicates.profiles import Profile
 from paperportal.catalog.duplicates.titles import Likeness
 from paperportal.catalog.duplicates.venues import Venues
+from paperportal.text.folding import words
 
 _SPECIFIC = 4  # telling words from which two papers rarely have one title by chance
+_COPIED_ABSTRACT = 0.85  # companion papers at one venue may share much of their wording
+# The share of two titles that must agree. At these, 1 of 32,491 machine-learning papers, stripped of
+# abstracts and links and dealt to two sources, joins another.
+_WIDENED_SHARE = 0.7
+_REWORDED_SHARE = 0.75
+_SCRAP_SHARE = 0.6
 
 
 class Outcome(Enum):
@@ -50,7 +57,7 @@ def judge(left: Profile, right: Profile, venues: Venues) -> Verdict:
 def _objection(pair: Comparison) -> str:
     """The reason, if any, why the records cannot be one paper."""
     left, right, title = pair.left, pair.right, pair.title
-    if pair.titled and left.role != right.role and left.key != right.key:
+    if pair.titled and left.role != right.role and words(left.record.title) != words(right.record.title):
         return f"only one is a {max(left.role, right.role)}"
     if title.clash:
         return title.clash
@@ -81,7 +88,7 @@ def _by_identifier(pair: Comparison) -> float:
     likeness = pair.title.likeness
     if pair.shared_identifier:
         if likeness >= Likeness.EXTENDED or not pair.titled:
-            return 1.0 if pair.authors is not Overlap.NONE or not pair.left.heading else 0.4
+            return 1.0 if pair.authors is not Overlap.NONE or not pair.heading else 0.4
         if pair.authors is Overlap.ALL or (likeness > Likeness.UNLIKE and pair.authors >= Overlap.MOST):
             return 0.97
         return 0.4
@@ -101,7 +108,7 @@ def _by_abstract(pair: Comparison) -> float:
     backed = pair.authors >= Overlap.MOST and (pair.versions or pair.title.likeness > Likeness.REWORDED)
     needed = REVISED_ABSTRACT if backed else SAME_ABSTRACT
     if pair.titled and pair.one_source and pair.title.likeness <= Likeness.REWORDED:
-        needed = 0.85  # companion papers at one venue share much of their wording
+        needed = _COPIED_ABSTRACT
     return 0.75 + 0.2 * pair.abstract if pair.abstract >= needed else min(pair.abstract, 0.5)
 
 
@@ -145,11 +152,14 @@ def _despite_authors(pair: Comparison) -> float:
         return 0.55
     if title.likeness is Likeness.EXTENDED:
         return 0.0
-    usurped = any(
-        one.reference and len(other.authors) == 1 and not other.reference and not other.record.pages
-        for one, other in ((left, right), (right, left))
-    )
+    usurped = (left.reference and _stand_in(right)) or (right.reference and _stand_in(left))
     return 0.52 if usurped and (pair.same_venue or pair.one_occasion) else 0.3
+
+
+def _stand_in(profile: Profile) -> bool:
+    """Whether the whole byline is one name written out, which beside lists of initials is no author's."""
+    authors = profile.record.authors
+    return len(authors) == 1 and not authors[0].name.given.isupper() and not profile.record.pages
 
 
 def _by_equal_title(pair: Comparison) -> float:
@@ -171,11 +181,11 @@ def _by_changed_title(pair: Comparison) -> float:
     if authors < Overlap.MOST:
         return 0.0
     if pair.left.scrap or pair.right.scrap:
-        needed = 0.6 if authors is Overlap.ALL else 0.7
+        needed = _SCRAP_SHARE if authors is Overlap.ALL else _WIDENED_SHARE
     elif title.likeness is Likeness.WIDENED:
-        needed = 0.7
+        needed = _WIDENED_SHARE
     else:
-        needed = 0.75 if authors is Overlap.ALL else 1.0
+        needed = _REWORDED_SHARE if authors is Overlap.ALL else 1.0
     rewritten = pair.abstract is not None and not pair.versions  # alike abstracts have their own rule
     if pair.one_occasion and title.share >= needed and not rewritten:
         return (0.6 if title.likeness is Likeness.WIDENED else 0.5) + 0.1 * title.share
