@@ -8,7 +8,7 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support import DATA, ROOT, run_cli, static_server
+from tests.support import DATA, copy_example, run_cli, static_server
 
 settings.register_profile(
     "seeded",
@@ -21,6 +21,16 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 BROWSER_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--fail-on-skip", action="store_true", help="count a skipped test as a failure")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("--fail-on-skip") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
 @pytest.fixture(scope="session")
@@ -40,9 +50,7 @@ def cli(tmp_path):
 @pytest.fixture(scope="session")
 def example_site(tmp_path_factory):
     """The repository's example portal, built from a copy."""
-    portal = tmp_path_factory.mktemp("example")
-    shutil.copy(ROOT / "mkdocs.yml", portal)
-    shutil.copytree(ROOT / "content", portal / "content")
+    portal = copy_example(tmp_path_factory.mktemp("example"))
     run_cli("build", "--site-url", "https://example.org/conf/", cwd=portal)
     return portal / "site"
 

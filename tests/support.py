@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import json
+import shutil
 import subprocess
 import sys
 import threading
@@ -28,6 +29,103 @@ def write_jsonl(path, records):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text("".join(json.dumps(record) + "\n" for record in records), encoding="utf-8")
     return path
+
+
+def copy_example(folder):
+    shutil.copytree(ROOT / "content", folder / "content")
+    shutil.copy(ROOT / "mkdocs.yml", folder)
+    return folder
+
+
+def invented_papers(count):
+    """Records that differ enough to stay apart, with authors who recur."""
+    subjects = [
+        "Tide",
+        "Orchard",
+        "Glacier",
+        "Harbour",
+        "Lantern",
+        "Meadow",
+        "Quarry",
+        "Beacon",
+        "Canyon",
+        "Delta",
+    ]
+    methods = [
+        "Pruning",
+        "Ranking",
+        "Tracing",
+        "Weaving",
+        "Sorting",
+        "Folding",
+        "Mapping",
+        "Timing",
+        "Pooling",
+        "Sifting",
+    ]
+    tools = [
+        "Kernels",
+        "Graphs",
+        "Forests",
+        "Priors",
+        "Sketches",
+        "Lattices",
+        "Wavelets",
+        "Bandits",
+        "Flows",
+        "Tensors",
+    ]
+    given = ["Ida", "Omar", "Petra", "Quentin", "Rosa", "Sven", "Talia"]
+    family = [
+        "Noor",
+        "Abara",
+        "Kestrel",
+        "Lindqvist",
+        "Moreau",
+        "Okafor",
+        "Petrov",
+        "Quill",
+        "Rahman",
+        "Silva",
+        "Ueda",
+    ]
+    records = []
+    for n in range(count):
+        words = subjects[n % 10], methods[(n // 10 + n) % 10], tools[(n // 100 + n * 3 + n // 10) % 10]
+        records.append(
+            {
+                "title": "{} {} with {}".format(*words),
+                "authors": [f"{given[(n + k) % 7]} {family[(n * 2 + k) % 11]}" for k in range(2)],
+                "abstract": "We study {} {} by means of {}.".format(*words).capitalize(),
+                "venue": "LCLS",
+                "year": 2026,
+            }
+        )
+    return records
+
+
+def make_portal(folder, records, options="{}", more=""):
+    """A portal of one JSON Lines listing. `options` are the plugin's, and `more` is added to mkdocs.yml."""
+    write_jsonl(folder / "content" / "listings" / "papers.jsonl", records)
+    theme = "" if "theme:" in more else "theme: {name: material}\n"
+    config = f"site_name: Test\ndocs_dir: content\n{theme}plugins:\n  - paperportal: {options}\n{more}"
+    (folder / "mkdocs.yml").write_text(config, encoding="utf-8")
+    return folder
+
+
+def contents_of(folder):
+    """Every file below a folder, by relative name."""
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def run_module(*args, cwd, status=0):
+    """Runs another program of this environment, such as mkdocs."""
+    result = subprocess.run(
+        [sys.executable, "-m", *map(str, args)], cwd=cwd, capture_output=True, encoding="utf-8"
+    )
+    assert result.returncode == status, result.stdout + result.stderr
+    return result
 
 
 class _Handler(SimpleHTTPRequestHandler):

@@ -163,6 +163,7 @@ def _exclusive(portal: Portal, output: Path, run: Run) -> Iterator[None]:
         staging.require_ours(output, portal.inputs)
         for target in filter(None, (portal.cache, output)):
             locks.enter_context(locked(staging.lock_file(target), run.progress))
+        staging.recover(output)
         yield
 
 

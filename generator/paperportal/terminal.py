@@ -38,7 +38,8 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 def summary(counts: Counts, warnings: int) -> str:
     text = (
-        f"{counted(counts.records, 'record')} read, {counts.duplicates:,} merged, {counts.left_out:,} left out: "
+        f"{counted(counts.records, 'record')} read, {counts.duplicates:,} merged, "
+        f"{counts.left_out:,} left out: "
         f"{counted(counts.papers, 'paper')}, {counted(counts.people, 'person', 'people')}, "
         f"{counted(warnings, 'warning')}."
     )

@@ -44,7 +44,7 @@ def fetch_branch(root: Path, remote: str, name: str) -> Branch:
     _git(root, "rev-parse", "--git-dir", remedy="Run `git init`, and `git remote add origin URL`.")
     reference = f"refs/heads/{name}"
     _git(root, "check-ref-format", reference, remedy="Give a plain name such as gh-pages.")
-    remedy = f"Check that `git remote -v` lists '{remote}' and that you can reach it, or name another with --remote."
+    remedy = f"Check that `git remote -v` lists '{remote}' and that you can reach it."
     tip, files = "", []
     if _git(root, "ls-remote", "--", remote, reference, remedy=remedy):
         _git(root, "fetch", "--quiet", "--", remote, reference, remedy=remedy)

@@ -13,11 +13,13 @@ from urllib.parse import unquote, urlsplit
 from paperportal.diagnostics import Report
 from paperportal.publish.stamp import walk
 from paperportal.site.context import Site, root_of
-from paperportal.text.cleaning import find_emails
+from paperportal.text.cleaning import has_email
 
 SCHOLAR_TAGS = ("citation_title", "citation_author", "citation_publication_date")
 _TEXT_FILES = (".html", ".json", ".xml", ".bib", ".ris", ".csv", ".txt", ".md", ".yml", ".tsv", ".jsonl")
 _TAG = re.compile(r"""<(?:a|link|script|img|form|source|iframe)\b[^>]*?\s(?:href|src|action)="([^"]*)""")
+_AT_DOMAIN = re.compile(r"@(?<=\w@)[\w-]+(?:\.[\w-]+)+")
+_LOCAL_PART = re.compile(r"^.*?([\w.+-]+@[\w.-]+)$", re.DOTALL)
 _OUTSIDE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|//")
 
 
@@ -67,9 +69,11 @@ def _link_targets(page: str, text: str, site_url: str) -> Iterator[str]:
 
 
 def _report_emails(name: str, text: str, own: bool, report: Report) -> None:
-    if not (found := find_emails(text)):
+    around = (text[max(0, match.start() - 64) : match.end()] for match in _AT_DOMAIN.finditer(text))
+    found = next(filter(has_email, (_LOCAL_PART.sub(r"\1", piece) for piece in around)), None)
+    if found is None:
         return
-    message = f"the e-mail address {found[0]} would be public"
+    message = f"the e-mail address {found} would be public"
     if own:
         report.warn("e-mail", message, "Remove it from your page, unless it is meant to be.", name)
     else:

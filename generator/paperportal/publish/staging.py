@@ -52,15 +52,20 @@ def lock_file(target: Path) -> Path:
     return _beside(target, "lock")
 
 
+def recover(target: Path) -> None:
+    """Clears up after a build that was killed. Hold the lock of `target`."""
+    old = _beside(target, "old")
+    if old.exists() and not target.exists():  # it died between the two renames of `_swap`
+        old.rename(target.resolve())
+    for leftover in (_beside(target, "new"), old):
+        shutil.rmtree(leftover, ignore_errors=True)
+
+
 @contextlib.contextmanager
 def staged(target: Path) -> Iterator[Path]:
-    """Gives an empty folder, which takes the place of `target` if the block succeeds. Hold its lock."""
+    """Gives an empty folder, which takes the place of `target` if the block succeeds. `recover` first."""
     target = target.resolve()
     fresh, old = _beside(target, "new"), _beside(target, "old")
-    if old.exists() and not target.exists():  # killed between the two renames of `_swap`
-        old.rename(target)
-    for leftover in (fresh, old):
-        shutil.rmtree(leftover, ignore_errors=True)
     fresh.mkdir()
     try:
         yield fresh

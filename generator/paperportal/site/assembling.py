@@ -40,7 +40,7 @@ def _named(site: Site) -> Identity:
 
 
 def _pdfs(portal: Portal, catalog: Catalog, report: Report) -> dict[str, Path]:
-    """The files of content/pdfs/, each named after its paper's id (an old one too), citation key or source id."""
+    """The files of content/pdfs/, each named after a paper's id (old or new), citation key or source id."""
     folder = portal.file(PDFS)
     if folder is None or not folder.is_dir():
         return {}

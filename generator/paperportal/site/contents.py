@@ -67,7 +67,7 @@ def _downloads(site: Site) -> Iterator[tuple[str, bytes]]:
 
 
 def _feed(site: Site) -> Files:
-    return [(FEED_ADDRESS, atom_feed(site.catalog, site.identity).encode())]
+    return [(FEED_ADDRESS, atom_feed(site.catalog, site.identity, site.words).encode())]
 
 
 def _pdfs(site: Site) -> Files:

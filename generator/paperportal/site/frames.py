@@ -49,6 +49,6 @@ def cut(frame: str) -> list[str]:
 
 
 def to_html(markdown: str) -> str:
-    """What MkDocs makes of a generated page. Text from a listing has `"` and `>` escaped, and is untouched."""
+    """What MkDocs makes of a generated page. In a listing's text `>` is escaped, so it never matches."""
     html: str = cmarkgfm.markdown_to_html(markdown, options=Options.CMARK_OPT_UNSAFE)
     return html.replace(" markdown>", ">").replace('/index.md">', '/">')

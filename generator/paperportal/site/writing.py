@@ -80,8 +80,7 @@ def write_all(writer: Writer, parallel: bool) -> None:
     site = writer.site
     of_paper = {f"papers/{paper_id}/": paper_id for paper_id in site.papers}
     bundles = [(Job(bundle=row), bundle.analytic) for row, bundle in enumerate(contents.BUNDLES)]
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    workers = min(cores - 1, MOST_WORKERS, len(writer.routes) // PAGES_A_WORKER) if parallel else 0
+    workers = min(core_count() - 1, MOST_WORKERS, len(writer.routes) // PAGES_A_WORKER) if parallel else 0
 
     with _Crew(writer, workers) as crew:
         crew.share(job for job, analytic in bundles if not analytic)
@@ -95,6 +94,10 @@ def write_all(writer: Writer, parallel: bool) -> None:
             if analytic:
                 writer.run(job)
         crew.finish()
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def _batches(addresses: list[str]) -> list[list[str]]:

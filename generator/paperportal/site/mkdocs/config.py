@@ -21,7 +21,7 @@ def open_portal(path: Path) -> Portal:
         raise failure(
             "no-portal",
             f"no listings were given, and this folder has no {CONFIG_FILE}",
-            "Name your listings, as in `paperportal build papers.bib`, or make a portal with `paperportal init DIR`.",
+            "Name your listings, as in `paperportal build papers.bib`, or run `paperportal init DIR`.",
         )
     config_file = config_file.resolve()
     config, document = _parse(config_file)

@@ -79,7 +79,7 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
             front = home.page(self.site, markdown)
             page.meta.update(theme.front_matter(front))
             markdown = front.markdown
-        # MkDocs checks and rewrites links only to files that it knows, so it is lent those that this page names.
+        # MkDocs checks and rewrites only links to files that it knows, so it is lent those named here.
         folder = posixpath.dirname(page.file.src_uri)
         targets = {posixpath.normpath(posixpath.join(folder, link)) for link in _LINK.findall(markdown)}
         self._lent = [

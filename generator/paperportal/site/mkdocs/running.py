@@ -24,7 +24,7 @@ _REMEDY = f"Correct {CONFIG_FILE}, or the page or template that the message name
 
 
 def render_theme(portal: Portal, site: Site, folder: Path, report: Report) -> SiteHooks:
-    """Writes all that MkDocs makes (theme files, hand-written pages, home, 404), and gives the filled hooks."""
+    """Writes what MkDocs makes (theme files, hand-written pages, home, 404). Gives the filled hooks."""
     hooks = SiteHooks()
     hooks.site = site
     with _logged(report), tempfile.TemporaryDirectory() as empty:

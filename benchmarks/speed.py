@@ -1,0 +1,209 @@
+"""Build speed and memory beside stock MkDocs and Hugo: `python -m benchmarks.speed`. Run it on an idle machine."""
+
+from __future__ import annotations
+
+import argparse
+import gzip
+import json
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+import time
+import urllib.request
+from collections.abc import Callable
+from pathlib import Path
+
+from benchmarks import contenders
+from benchmarks.measuring import Measure, measure, median
+from tests.support import COMMAND, DATA, make_portal, write_jsonl
+
+CONFERENCE = DATA / "scale/icml2026.jsonl.gz"
+LARGE = DATA / "scale/ml_2022_2025.jsonl.gz"
+SMALL = (DATA / "listings/mila_publications.txt", DATA / "listings/icml2026_abstracts.txt")
+URL = ("--site-url", "https://example.org/conf/")
+
+
+def ours(listings: tuple[Path, ...], site: Path) -> Measure:
+    return measure([*COMMAND, "build", *listings, "--site-dir", site, *URL], site.parent)
+
+
+def generate(listings: tuple[Path, ...], tree: Path) -> Path:
+    measure([*COMMAND, "generate", *listings, "--out", tree, *URL], tree.parent)
+    return tree
+
+
+def in_turn(runs: int, contest: dict[str, Callable[[int], Measure]]) -> dict[str, Measure]:
+    """Runs each contender once a round, so that a slow spell of the machine hits all alike.
+
+    Each is given the round's number to name a new folder by: deleting one would slow the file system for the next.
+    """
+    results: dict[str, list[Measure]] = {name: [] for name in contest}
+    for number in range(runs):
+        for name, run in contest.items():
+            if hasattr(os, "sync"):
+                os.sync()
+            results[name].append(run(number))
+    medians = {name: median(measures) for name, measures in results.items()}
+    for name, result in medians.items():
+        memory = f"{result.megabytes:7,.0f} MB" if result.megabytes else ""
+        print(f"  {name:44}{result.seconds:8.2f} s {memory}", flush=True)
+    return medians
+
+
+def ratio(label: str, value: float, target: str) -> None:
+    print(f"  => {label}: {value:.2f} (target: {target})", flush=True)
+
+
+def conference(work: Path, runs: int, slow_runs: int) -> None:
+    print("ICML 2026")
+    tree = generate((CONFERENCE,), work / "tree")
+    contenders.prepare_hugo(tree, work / "hugo")
+    results = in_turn(
+        runs,
+        {
+            "paperportal": lambda n: ours((CONFERENCE,), work / f"ours{n}"),
+            "paperportal, nothing changed": lambda n: ours((CONFERENCE,), work / f"ours{n}"),
+            "Hugo": lambda n: contenders.hugo(work / "hugo", work / f"hugo{n}"),
+            "Pagefind": lambda n: contenders.pagefind(work / f"hugo{n}"),
+            "only writing the files": lambda n: contenders.only_writing(
+                work / f"ours{n}", work / f"floor{n}"
+            ),
+        },
+    )
+    cold = results["paperportal"]
+    for stage, seconds in cold.stages.items():
+        print(f"    {stage:46}{seconds:6.2f} s")
+    ratio(
+        "ours / Hugo with Pagefind",
+        cold.seconds / results["Hugo"].then(results["Pagefind"]).seconds,
+        "at most 1",
+    )
+    ratio(
+        "nothing changed / cold",
+        results["paperportal, nothing changed"].seconds / cold.seconds,
+        "at most 0.1",
+    )
+    for name, result in corrected_title(work / "portal", runs).items():
+        ratio(f"{name} / cold", result.seconds / cold.seconds, "at most 0.2")
+    if slow_runs:
+        stock = in_turn(
+            slow_runs,
+            {
+                "stock MkDocs": lambda n: contenders.stock_mkdocs(tree),
+                "lunr.py": lambda n: contenders.lunr_index(tree),
+            },
+        )
+        ratio("stock MkDocs alone / ours", stock["stock MkDocs"].seconds / cold.seconds, "at least 4")
+        ratio(
+            "with lunr.py / ours",
+            stock["stock MkDocs"].then(stock["lunr.py"]).seconds / cold.seconds,
+            "at least 10",
+        )
+
+
+def records_of(listing: Path) -> list[dict[str, object]]:
+    return [json.loads(line) for line in gzip.decompress(listing.read_bytes()).splitlines()]
+
+
+def corrected_title(portal: Path, runs: int) -> dict[str, Measure]:
+    """The time from saving a file until `serve` gives the paper's page with its new title."""
+    records = records_of(CONFERENCE)
+    make_portal(portal, records)
+    measure([*COMMAND, "build"], portal)
+    first = json.loads((portal / "site/downloads/papers.json").read_bytes())["papers"][0]
+    record = next(record for record in records if record["title"] == first["title"])
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with subprocess.Popen(
+        [*COMMAND, "serve", "--port", "0"], cwd=portal, stderr=subprocess.PIPE, text=True
+    ) as server:
+        url = next(match[0] for line in server.stderr or () if (match := re.search(r"http://\S+", line)))
+
+        def until_shown(title: str) -> Measure:
+            start = time.perf_counter()
+            while title not in opener.open(f"{url}papers/{first['id']}/").read().decode():
+                if time.perf_counter() - start > 60:
+                    raise SystemExit("serve did not show the edit")
+                time.sleep(0.05)
+            return Measure(time.perf_counter() - start)
+
+        def in_listing(number: int) -> Measure:
+            (portal / "content/corrections.yml").unlink(missing_ok=True)
+            time.sleep(4)
+            record["title"] = title = f"{first['title']} Revised{'ly' * number}"
+            write_jsonl(portal / "content/listings/papers.jsonl", records)
+            return until_shown(title.split()[-1])
+
+        def in_corrections(number: int) -> Measure:
+            time.sleep(4)
+            text = f"papers:\n  {first['id']}:\n    title: Corrected {number}\n"
+            (portal / "content/corrections.yml").write_text(text, encoding="utf-8")
+            return until_shown(f"Corrected {number}")
+
+        try:
+            return in_turn(
+                runs,
+                {"serve, title in the listing": in_listing, "serve, title in corrections": in_corrections},
+            )
+        finally:
+            server.terminate()
+
+
+def large(work: Path, runs: int) -> None:
+    print("32,491 papers, and every tenth of them")
+    tenth = work / "tenth.jsonl.gz"
+    tenth.write_bytes(gzip.compress(b"\n".join(gzip.decompress(LARGE.read_bytes()).splitlines()[::10])))
+    results = in_turn(
+        runs,
+        {
+            "all": lambda n: ours((LARGE,), work / f"all{n}"),
+            "tenth": lambda n: ours((tenth,), work / f"tenth{n}"),
+        },
+    )
+    pages = {name: sum(1 for _ in (work / f"{name}0").rglob("*.html")) for name in results}
+    sizes = [path.stat().st_size for path in (work / "all0").rglob("*") if path.is_file()]
+    print(
+        f"  {pages['all']:,} and {pages['tenth']:,} pages; all: {len(sizes):,} files, {sum(sizes) / 1e6:,.0f} MB"
+    )
+    a_page = {name: result.seconds / pages[name] for name, result in results.items()}
+    ratio("time a page, all / tenth", a_page["all"] / a_page["tenth"], "at most 1.25")
+
+
+def small(work: Path, runs: int) -> None:
+    print("The 15-paper site")
+    tree = generate(SMALL, work / "small-tree")
+    results = in_turn(
+        runs * 3,
+        {
+            "paperportal": lambda n: ours(SMALL, work / f"small{n}"),
+            "stock MkDocs": lambda n: contenders.stock_mkdocs(tree),
+        },
+    )
+    ratio(
+        "ours / stock MkDocs", results["paperportal"].seconds / results["stock MkDocs"].seconds, "at most 1.5"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=["conference", "large", "small"])
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument(
+        "--mkdocs-runs", type=int, default=3, help="of stock MkDocs on ICML 2026; each takes minutes"
+    )
+    options = parser.parse_args()
+    if not DATA.is_dir() or not shutil.which("hugo"):
+        print("Skipped: this needs the real listings in ../shared/data, and hugo on PATH.")
+        return
+    with tempfile.TemporaryDirectory() as scratch:
+        if options.only in (None, "small"):
+            small(Path(scratch), options.runs)
+        if options.only in (None, "conference"):
+            conference(Path(scratch), options.runs, options.mkdocs_runs)
+        if options.only in (None, "large"):
+            large(Path(scratch), options.runs)
+
+
+if __name__ == "__main__":
+    main()

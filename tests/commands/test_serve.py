@@ -1,0 +1,89 @@
+"""`paperportal serve` and `mkdocs serve`."""
+
+import contextlib
+import re
+import socket
+import subprocess
+import sys
+import urllib.error
+import urllib.request
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import COMMAND, invented_papers, make_portal, write_jsonl
+
+PATIENCE_MS = 60_000
+
+
+@contextlib.contextmanager
+def running(command, cwd):
+    """Gives a function that reads the server's messages up to a pattern."""
+    with subprocess.Popen(command, cwd=cwd, stderr=subprocess.PIPE, encoding="utf-8") as process:
+
+        def wait_for(pattern):
+            for line in process.stderr:
+                assert "Traceback" not in line
+                if match := re.search(pattern, line):
+                    return match[0]
+            raise AssertionError(f"the server ended before saying {pattern}")
+
+        try:
+            yield wait_for
+        finally:
+            process.terminate()
+
+
+def fetch(url):
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url) as reply:
+        return reply.read().decode()
+
+
+def test_an_edit_reloads_the_page_and_a_broken_one_shows_its_error(tmp_path, page):
+    records = invented_papers(3)
+    listing = make_portal(tmp_path, records) / "content/listings/papers.jsonl"
+    with running([*COMMAND, "serve", "--port", "0"], tmp_path) as wait_for:
+        url = wait_for(r"http://127\.0\.0\.1:\d+/")
+        page.goto(url + "papers")
+        expect(page.locator("article")).to_contain_text("Tide Pruning")
+
+        listing.write_bytes(b"")
+        wait_for("papers.jsonl.*error")
+        expect(page.get_by_role("alert")).to_contain_text("papers.jsonl", timeout=PATIENCE_MS)
+        expect(page.locator("article")).to_contain_text("Tide Pruning")
+
+        write_jsonl(listing, [{**records[0], "title": "Ebb Pruning with Kernels"}, *records[1:]])
+        expect(page.locator("article")).to_contain_text("Ebb Pruning", timeout=PATIENCE_MS)
+        expect(page.get_by_role("alert")).to_have_count(0)
+        page.goto(url + "search/?q=ebb")
+        expect(page.locator("#results a").first).to_contain_text("Ebb Pruning", timeout=PATIENCE_MS)
+
+        for path in (
+            "listings/papers.jsonl",
+            "papers/nothing/",
+            f"..%2F..%2F..{tmp_path.as_posix()}/mkdocs.yml",
+        ):
+            with pytest.raises(urllib.error.HTTPError, match="404"):
+                fetch(url + path)
+    assert sorted(path.name for path in (tmp_path / "content").iterdir()) == ["listings"]
+    assert not (tmp_path / "site").exists()
+
+
+def test_a_port_in_use_is_a_clear_error(cli, tmp_path):
+    make_portal(tmp_path, invented_papers(1))
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "--port" in cli("serve", "--port", taken.getsockname()[1], status=1).stderr
+
+
+def test_mkdocs_serve_outlives_a_broken_listing_and_writes_no_ledger(tmp_path):
+    listing = make_portal(tmp_path, invented_papers(2)) / "content/listings/papers.jsonl"
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        address = f"127.0.0.1:{free.getsockname()[1]}"
+    with running(
+        [sys.executable, "-m", "mkdocs", "serve", "--livereload", "-a", address], tmp_path
+    ) as wait_for:
+        wait_for("Serving on")
+        listing.write_bytes(b"")
+        wait_for("papers.jsonl.*error")
+        assert "Tide Pruning" in fetch(f"http://{address}/papers/")
+    assert not (tmp_path / "content/ledger.jsonl").exists()

@@ -1,0 +1,103 @@
+"""Every kind of page in a real browser."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support import copy_example, run_cli, static_server, write_jsonl
+
+PHONE = {"width": 375, "height": 720}
+CROWDED = "papers/crowded-sums/"
+FORMULA = " + ".join(rf"\frac{{\alpha_{{{n}}}}}{{\beta^{{{n}}}}}" for n in range(25))
+KINDS = [
+    "", "about/", "papers/", "browse/papers/2/", CROWDED, "authors/", "authors/ida-aa-noor/", "topics/", "years/",
+    "years/2026/", "sessions/", "sessions/last-words/", "search/?q=learning", "schedule/", "map/", "statistics/",
+    "saved/", "404.html",
+]  # fmt: skip
+
+
+@pytest.fixture(scope="module")
+def url(tmp_path_factory):
+    """The example in pale colours that must be darkened to be read, with one paper that strains any layout."""
+    portal = copy_example(tmp_path_factory.mktemp("strained"))
+    config = portal / "mkdocs.yml"
+    options = 'map: true\n      page_size: 5\n      color: "#7fd0ff"\n      accent: "#fc0"'
+    config.write_text(config.read_text("utf-8").replace("map: true", options), "utf-8")
+    letters = "abcdefgh"
+    crowded = {
+        "title": "Crowded Sums",
+        "authors": [f"Ida {letters[n // 8].upper()}{letters[n % 8]} Noor" for n in range(59)],
+        "abstract": f"Inline ${FORMULA}$, on display $${FORMULA}$$ and at https://example.org/{'long' * 40}.",
+        "keywords": ["incomprehensibilities" * 4],
+        "session": "Last Words",
+        "award": "Honourable Mention for the Most Patient Co-authors of the Year",
+        "year": 2026,
+    }
+    write_jsonl(portal / "content/listings/crowded.jsonl", [crowded])
+    run_cli("build", "--site-url", "https://example.org/conf/", cwd=portal)
+    with static_server(portal / "site") as address:
+        yield address
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_kind_of_page_is_accessible_fits_a_phone_and_calls_no_third_party(url, new_page, scheme):
+    page = new_page(viewport=PHONE, color_scheme=scheme)
+    requests, faults = [], {}
+    page.on("response", lambda response: requests.append((response.url, response.ok)))
+    page.on("requestfailed", lambda request: requests.append((request.url, False)))
+    for kind in KINDS:
+        page.goto(url + kind, wait_until="networkidle")
+        # The page clips what overflows, so look for the overflow itself.
+        width = page.evaluate(
+            "Math.max(...[...document.querySelectorAll('html, .md-container')].map(e => e.scrollWidth))"
+        )
+        found = [
+            (violation["id"], violation["nodes"][0]["html"])
+            for violation in Axe().run(page).response["violations"]
+        ]
+        if found or width > PHONE["width"]:
+            faults[kind] = width, found
+    assert faults == {}
+    assert [address for address, ok in requests if not ok or not address.startswith(url)] == []
+
+
+def test_a_citation_is_chosen_copied_and_downloaded_by_keyboard(url, new_page):
+    page = new_page(permissions=["clipboard-read", "clipboard-write"])
+    page.goto(url + CROWDED)
+    page.get_by_role("button", name="Cite").press("Enter")
+    expect(page.get_by_role("button", name="BibTeX")).to_be_focused()
+    for key in ("Tab", "Enter", "Tab", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#cite [role=status]")).to_have_text("Copied")
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert copied.startswith("TY  - ")
+    assert "Crowded Sums" in copied
+    page.keyboard.press("Tab")
+    with page.expect_download() as download:
+        page.keyboard.press("Enter")
+    assert download.value.suggested_filename.endswith(".ris")
+    assert download.value.path().read_text("utf-8") == copied + "\n"
+
+
+def test_without_javascript_all_citations_show_and_no_dead_button_does(url, new_page):
+    page = new_page(java_script_enabled=False)
+    page.goto(url + CROWDED)
+    expect(page.locator("#cite pre:visible")).to_have_count(4)
+    expect(page.get_by_role("button")).to_have_count(0)
+
+
+def test_the_scheme_follows_the_system_until_the_reader_chooses(url, new_page):
+    page = new_page(color_scheme="dark")
+    page.goto(url)
+    expect(page.locator("body")).to_have_css("background-color", "rgb(20, 23, 28)")
+    page.get_by_role("button", name="Switch between light and dark").click()
+    page.goto(url + "papers/")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
+
+
+def test_print_is_dark_on_white_without_the_controls(url, new_page):
+    page = new_page(color_scheme="dark")
+    page.goto(url + CROWDED)
+    page.emulate_media(media="print")
+    expect(page.locator("h1")).to_have_css("color", "rgb(27, 31, 38)")
+    expect(page.get_by_role("button")).to_have_count(0)
