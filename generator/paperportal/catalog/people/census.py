@@ -24,7 +24,7 @@ class Census:
         self.authors: list[Author] = []
         self.work_of: list[int] = []
         self.spelling_of: list[int] = []
-        # For the mentions of papers with several records: what each record printed, and the other spellings.
+        # For the mentions of papers with several records: the other names printed, and their spellings.
         self.printed: dict[int, list[Name]] = {}
         self.ties: dict[int, list[int]] = {}
         self._by_key: dict[str, int] = {}
@@ -32,9 +32,6 @@ class Census:
         for index in _canonical_order(drafts):
             self._add(index, drafts[index])
         self.short_names = [(spelling.given, spelling.parts[-1]) for spelling in self.spellings]
-
-    def printed_names(self, mention: int) -> list[Name]:
-        return self.printed.get(mention) or [self.authors[mention].name]
 
     def _add(self, index: int, draft: Draft) -> None:
         start, authors = len(self.authors), draft.work.authors
@@ -55,7 +52,7 @@ class Census:
                         self._tie(start + place, author.name)
 
     def _tie(self, mention: int, name: Name) -> None:
-        self.printed.setdefault(mention, [self.authors[mention].name]).append(name)
+        self.printed.setdefault(mention, []).append(name)
         number = self._number(name)
         if number != self.spelling_of[mention] and number not in self.ties.get(mention, ()):
             self.ties.setdefault(mention, []).append(number)

@@ -18,9 +18,9 @@ _INNER_CAPITAL = re.compile("[a-z][A-Z]")  # McAuley, not Mcauley
 
 def best_name(names: Sequence[Name]) -> Name:
     """The fullest well-cased spelling. Among equals the most often printed wins, and then the first."""
-    counts = Counter(names)
-    if len(counts) == 1:
+    if names.count(names[0]) == len(names):
         return names[0]
+    counts = Counter(names)
     spellings = {name: spell(name) for name in counts}
     printed = Counter(name.full for name in names)
     keys = Counter(spellings[name].key for name in names)

@@ -120,15 +120,17 @@ def _individual(census: Census, facts: Facts, mentions: Sequence[int], uncertain
         author, where = census.authors[mentions[0]], (census.mentions[mentions[0]],)
         ids = facts.ids.get(mentions[0], ())
         return Individual(author.name, where, (author.name.full,), author.affiliations, ids, False)
-    names = [name for mention in mentions for name in census.printed_names(mention)]
-    if names.count(names[0]) == len(names):
-        del names[1:]
-    name = best_name(names)
-    places = [place for mention in mentions for place in census.authors[mention].affiliations]
+    authors = [census.authors[mention] for mention in mentions]
+    names = [author.name for author in authors]
+    if census.printed:
+        names += [name for mention in mentions for name in census.printed.get(mention, ())]
+    usual = names.count(names[0]) == len(names)
+    name = names[0] if usual else best_name(names)
+    places = [place for author in authors for place in author.affiliations]
     return Individual(
         name,
         tuple([census.mentions[mention] for mention in mentions]),
-        tuple(sorted({name.full, *[other.full for other in names]})),
+        (name.full,) if usual else tuple(sorted({other.full for other in (name, *names)})),
         tuple(sorted(dict.fromkeys(places), key=places.count, reverse=True)) if places else (),
         tuple(sorted({one for mention in mentions for one in facts.ids.get(mention, ())}))
         if facts.ids
