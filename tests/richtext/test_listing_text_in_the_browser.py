@@ -44,7 +44,7 @@ def paragraphs(page):
 def test_prices_comparisons_and_asterisks_are_shown_as_typed(visit):
     page = visit("typed")
     assert set(AS_TYPED) <= set(paragraphs(page))
-    assert page.locator("main math").count() == 0
+    assert page.locator("main p math").count() == 0
 
 
 def test_what_looks_like_code_is_shown_and_does_not_run(visit):

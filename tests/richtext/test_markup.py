@@ -86,6 +86,6 @@ def test_a_title_loses_nothing_but_doubled_dollars(title):
     assert again == title or ("$$" in title and again.replace("$", "") == title.replace("$", ""))
 
 
-@pytest.mark.parametrize("unit", ["*a ", "**a *b ", "[a](https://", "`a ", "[", "$5 ", "***a** "])
+@pytest.mark.parametrize("unit", ["*a ", "**a *b ", "[a](https://", "`a ", "[", "$5 ", "${", "***a** "])
 def test_long_runs_of_unclosed_marks_keep_their_words(unit):
     assert plain_text(unit * 3000).count("a") == unit.count("a") * 3000

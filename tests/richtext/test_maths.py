@@ -93,3 +93,12 @@ def test_a_wide_formula_can_take_the_focus_except_in_a_link():
     assert "tabindex" in title_markdown(wide, in_link=False)
     assert "tabindex" not in title_markdown(wide) + abstract_markdown(f"[{wide}](https://example.org)")
     assert "pp-math--display" in abstract_markdown("$$x$$")
+
+
+def test_a_lone_roman_letter_is_upright():
+    assert formula(r"\mathrm{d}x").html == '<math><mi mathvariant="normal">d</mi><mi>x</mi></math>'
+
+
+def test_aligned_equations_are_a_table():
+    html = formula(r"\begin{aligned}a&=b\\c&=d\end{aligned}", display=True).html
+    assert (html.count("<mtr>"), html.count("&amp;")) == (2, 0)

@@ -54,6 +54,7 @@ _TEX_SIGN = re.compile(r"\\[A-Za-z%]|[\^_=]")
 _TEX_WORDS = re.compile(r"\\[A-Za-z]+(?:\s*\{[^{}]*\})?|\{[^{}]*\}")
 _PROSE = re.compile(r"(?<!\S)[^\W\d_]{2,}[,.;:]?(?!\S)")
 _FEWEST_WORDS_OF_PROSE = 3  # fewer may be "n log n" or "max flow"
+_DEEPEST_BRACES = 4  # round maths inside maths; any deeper, and braces were left open
 _LONGEST_FORMULA = 2000  # characters; bounds the search for a closing dollar, so that parsing stays linear
 
 
@@ -220,6 +221,8 @@ def _closing_dollar(text: str, start: int) -> int:
             if depth <= 0:
                 return match.start()
             first = match.start() if first < 0 else first
+        if depth > _DEEPEST_BRACES and first >= 0:
+            break
         depth += (match[0] == "{") - (match[0] == "}")
     return first
 

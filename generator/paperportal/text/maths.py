@@ -27,6 +27,9 @@ _REFUSED = re.compile(r"\\(?:(?:re)?new(?:command|environment)|def|let|DeclareMa
 _DOUBLED = re.compile(r"\\\\(?=[%{}|_#&,;!]|[A-Za-z]{2})")
 _ESCAPED_SCRIPT = re.compile(r"\\_(?=\{|\w(?!\w))")
 _COMMAND = re.compile(r"\\[A-Za-z]+|\\.|[%#]|:=|(?<=\d),(?=\d{3}(?!\d))")
+# latex2mathml sets a lone \mathrm letter in italics, and shows the ampersands of `aligned`.
+_UPRIGHT_LETTER = re.compile(r"\\mathrm\{([A-Za-z])\}")
+_ALIGNED = re.compile(r"(\\begin|\\end)\{(?:aligned|gathered)\}")
 # Spellings from common packages that latex2mathml lacks, and signs that are literal outside a TeX file.
 _SYNONYMS = {
     "%": r"\%", "#": r"\#", r"\*": "*", r"\eps": r"\epsilon", r"\bm": r"\boldsymbol", r"\pmb": r"\boldsymbol",
@@ -36,6 +39,7 @@ _SYNONYMS = {
     r"\textendash": r"\text{–}", r"\ensuremath": "", r"\xspace": "", r"\nolimits": "",
     r"\argmax": r"\operatorname{argmax}", r"\argmin": r"\operatorname{argmin}",
     r"\poly": r"\operatorname{poly}", r"\polylog": r"\operatorname{polylog}",
+    r"\LaTeX": r"\text{LaTeX}", r"\TeX": r"\text{TeX}",
     r"\nicefrac": r"\tfrac", r"\mathord": "", r"\textmu": r"\mu",
     ",": "{,}", ":=": "≔", r"\R": r"\mathbb{R}", r"\N": r"\mathbb{N}", r"\Z": r"\mathbb{Z}",
 }  # fmt: skip
@@ -57,6 +61,7 @@ def _render(tex: str, display: bool) -> Formula | None:
     if (runs := word_runs(tex)) is not None:
         return _words(runs)
     tex = _COMMAND.sub(lambda match: _SYNONYMS.get(match[0], match[0]), _ESCAPED_SCRIPT.sub("_", tex))
+    tex = _ALIGNED.sub(r"\1{split}", _UPRIGHT_LETTER.sub(r"\\mathrm{{\1}}", tex))
     tree = mathml.parse(tex, display)
     if tree is None:
         return None
