@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -50,10 +51,7 @@ def collect_postings(
     """
     venue_terms = cache(lambda venue: _venue_terms(f"{venue} {venues.get(venue, '')}"))
     known = {person.id: _spellings(person.name, *person.variants) for person in everyone.values()}
-    bylines = [
-        [name for author in paper.authors for name in _printed(author, known)]
-        for paper in papers
-    ]
+    bylines = [[name for author in paper.authors for name in _printed(author, known)] for paper in papers]
     spellings = [known[person.id] for person in people]
 
     names = count_terms(
@@ -99,7 +97,7 @@ def _venue_terms(text: str) -> list[str]:
 
 def _stack(parts: Sequence[Corpus], documents: int) -> Postings:
     terms = sorted(set().union(*(part.terms for part in parts)))
-    if max("".join(terms), default="") > "\uffff":  # JavaScript compares UTF-16 code units
+    if re.search("[^\0-\uffff]", "".join(terms)):  # JavaScript compares UTF-16 code units
         terms.sort(key=lambda term: term.encode("utf-16-be"))
     column = dict(zip(terms, range(len(terms)), strict=True))
     blocks = {}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os.path
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -45,7 +44,8 @@ def term_shards(postings: Postings) -> Iterator[Shard]:
         weight = len(term) + end - begin + len('"":"",')
         if shard and filled + weight > size:
             yield Shard(start, orjson.dumps(shard))
-            start, shard, filled = term[: len(os.path.commonprefix([previous, term])) + 1], {}, 0
+            prefixes = (term[:length] for length in range(1, len(term) + 1))
+            start, shard, filled = next(p for p in prefixes if not previous.startswith(p)), {}, 0
         shard[term] = text[begin:end]
         previous, filled = term, filled + weight
     yield Shard(start, orjson.dumps(shard))

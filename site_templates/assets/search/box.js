@@ -6,7 +6,7 @@ import { caveat, paperHit, personHit } from "./hits.js";
 
 const PAPERS = 5;
 const PEOPLE = 2;
-const SNIPPET_LENGTH = 110;
+const SNIPPET_LENGTH = 90;
 const PAUSE_MS = 90;
 const SLOW_MS = 600;
 
@@ -26,13 +26,14 @@ async function bestHits(index, query) {
 /** @param {HTMLFormElement} form */
 export function attach(form) {
   const input = form.querySelector("input[name=q]");
-  const list = el("div", { id: "pp-suggestions", role: "listbox", "aria-label": t("search.suggestions") });
+  const id = `pp-suggestions-${[...document.forms].indexOf(form)}`; // the home page has a second box
+  const list = el("div", { id, role: "listbox", "aria-label": t("search.suggestions") });
   const message = el("p", { class: "pp-suggest__message" });
   const panel = el("div", { class: "pp-suggest", hidden: true }, message, list);
   const status = el("span", { class: "pp-visually-hidden", role: "status" });
   form.append(panel, status);
   Object.assign(input, { role: "combobox", ariaAutoComplete: "list", ariaExpanded: "false", autocomplete: "off" });
-  input.setAttribute("aria-controls", list.id);
+  input.setAttribute("aria-controls", id);
 
   let [latest, timer, active] = [0, 0, -1];
 
@@ -45,7 +46,7 @@ export function attach(form) {
   }
 
   function show(text, options = [], spoken = text) {
-    options.forEach((option, at) => (option.id = `pp-suggestion-${at}`));
+    options.forEach((option, at) => (option.id = `${id}-${at}`));
     list.replaceChildren(...options);
     message.textContent = text;
     status.textContent = spoken;
@@ -72,7 +73,9 @@ export function attach(form) {
     const reply = await withIndex((index) => bestHits(index, query)).catch(() => null);
     clearTimeout(slow);
     if (mine !== latest) return;
-    if (!reply) return show(t("search.failed"), [option({ class: "pp-suggest__all", onclick: suggest }, t("search.retry"))]);
+    if (!reply) {
+      return show(t("search.failed"), [option({ class: "pp-suggest__all", onclick: suggest }, t("search.retry"))]);
+    }
     if (!reply.hits.length) return show(t("search.nothing"));
     const options = reply.hits.map(({ href, title, details }) =>
       option({ href }, el("span", { class: "pp-hit__title" }, title), ...details),

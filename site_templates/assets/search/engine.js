@@ -76,10 +76,11 @@ function likeliest({ near = [], fields }, rows) {
 export async function search(index, text) {
   const query = parse(text);
   const asTyped = async (word) => ({ ...word, choices: await lookUp(index, word, [word.term, ...word.joined]) });
+  const asName = async (terms) => ({ ...EXACT, operator: "author", choices: await whole(index, terms) });
   let [words, excluded, names] = await Promise.all([
     Promise.all(query.words.map((word) => withChoices(index, word))),
     Promise.all(query.excluded.map((group) => Promise.all(group.map(asTyped)))),
-    Promise.all(query.names.map(async (terms) => ({ ...EXACT, operator: "author", choices: await whole(index, terms) }))),
+    Promise.all(query.names.map(asName)),
     whole(index, spelt(query.words)), // its shard is then fetched beside the others
   ]);
   names = names.filter((name) => name.choices.length);
@@ -88,7 +89,7 @@ export async function search(index, text) {
   if (found.lacking) {
     const isRare = (word) => !word.choices.some((choice) => choice.term === word.term && choice.size > RARE);
     const doubted = words.filter((word) => !word.near && !word.optional && isRare(word)).slice(0, MOST_DOUBTED);
-    const wider = await Promise.all(words.map((word) => (doubted.includes(word) ? withCorrections(index, word) : word)));
+    const wider = await Promise.all(words.map((w) => (doubted.includes(w) ? withCorrections(index, w) : w)));
     const again = match(index, [...wider, ...names], excluded);
     if (!again.lacking) [words, found] = [wider, again];
   }
@@ -110,7 +111,6 @@ export async function search(index, text) {
     fixes: words.filter((word) => word.fix).map((word) => [word.typed, word.fix]),
     relaxed: rows.length > 0 && found.lacking > 0,
     blank: !words.length && !excluded.length,
-    clauses,
     scores,
   };
 }

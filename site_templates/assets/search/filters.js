@@ -1,7 +1,8 @@
 /** Filters with live counts. Choices within a facet add up, and facets narrow each other. */
 import { el, language, t } from "../core.js";
 
-/** @typedef {{key: string, label: string, groups: [slug: string, name: string, parent: string, runs: number[]][]}} Facet */
+/** @typedef {[slug: string, name: string, parent: string, runs: number[]]} Group */
+/** @typedef {{key: string, label: string, groups: Group[]}} Facet */
 
 const SHOWN_AT_FIRST = 8;
 const unfolded = new Set();
@@ -30,14 +31,18 @@ export function narrow(index, facets, state, rows) {
     }
   });
   const counted = facets.map(({ key, label, groups }, bit) => {
-    const choices = groups.map(([slug, name, parent, runs]) => {
-      let [count, size] = [0, 0];
-      eachRow(runs, (row) => (size++, (count += !(against[row] & ~(1 << bit)))));
-      return { key, slug, name, parent, count, everyPaper: size === index.papers, on: state.getAll(key).includes(slug) };
-    });
+    const wanted = state.getAll(key);
     // A shared address may name a group that is gone. It matches nothing, and can be taken off.
-    const gone = state.getAll(key).filter((slug) => !choices.some((choice) => choice.slug === slug));
-    return { key, label, choices: [...choices, ...gone.map((slug) => ({ key, slug, name: slug, parent: "", count: 0, on: true }))] };
+    const gone = wanted.filter((slug) => !groups.some(([known]) => known === slug));
+    const choices = [...groups, ...gone.map((slug) => [slug, slug, "", []])].map(([slug, name, parent, runs]) => {
+      let [count, size] = [0, 0];
+      eachRow(runs, (row) => {
+        size++;
+        if (!(against[row] & ~(1 << bit))) count++;
+      });
+      return { key, slug, name, parent, count, everyPaper: size === index.papers, on: wanted.includes(slug) };
+    });
+    return { label, choices };
   });
   const chosen = counted.flatMap(({ choices }) => choices.filter((choice) => choice.on));
   return { rows: rows.filter((row) => !against[row]), facets: counted, chosen };
@@ -45,7 +50,8 @@ export function narrow(index, facets, state, rows) {
 
 /** The facet's slugs once a choice is flipped. A topic and its subtopics exclude each other. */
 function flipped(choices, choice) {
-  const isUnder = (low, high) => Boolean(low) && (low === high || isUnder(choices.find((c) => c.slug === low.parent), high));
+  const parentOf = ({ parent }) => choices.find((other) => other.slug === parent);
+  const isUnder = (low, high) => Boolean(low) && (low === high || isUnder(parentOf(low), high));
   const others = choices.filter((other) => other.on && !isUnder(other, choice) && !isUnder(choice, other));
   return [...others, ...(choice.on ? [] : [choice])].map((other) => other.slug);
 }

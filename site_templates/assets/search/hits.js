@@ -30,7 +30,7 @@ function marked(text, terms) {
   const pieces = [];
   let at = 0;
   for (const { start, end } of matches(text, terms)) {
-    if (at && start === at) pieces.at(-1).append(text.slice(start, end));
+    if (at && /^[ -]?$/.test(text.slice(at, start))) pieces.at(-1).append(text.slice(at, end));
     else pieces.push(text.slice(at, start), el("mark", {}, text.slice(start, end)));
     at = end;
   }

@@ -58,7 +58,7 @@ const item = ({ href, title, details }, paper) =>
 /** @param {HTMLElement} page */
 export function mount(page) {
   const part = (name) => page.querySelector(`.pp-results__${name}`);
-  const [input, sort, results] = ["input[name=q]", "select", "#results"].map((selector) => page.querySelector(selector));
+  const [input, sort, results] = ["input[name=q]", "select", "#results"].map((css) => page.querySelector(css));
   let [latest, timer, typing] = [0, 0, false];
 
   /** Changes the address. One spell of typing is one step of the history, and showing more is none. */
@@ -177,8 +177,9 @@ export function mount(page) {
   page.addEventListener("keydown", (event) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     const stops = [input, ...results.querySelectorAll("a")];
-    const next = stops.includes(event.target) && (event.key === "Escape" ? input : stops[stops.indexOf(event.target) + step]);
-    if (!next || next === event.target || event.isComposing) return;
+    const at = stops.indexOf(event.target);
+    const next = event.key === "Escape" ? input : stops[at + step];
+    if (at < 0 || !next || next === event.target || event.isComposing) return;
     event.preventDefault();
     next.focus();
   });
@@ -189,6 +190,7 @@ export function mount(page) {
   addEventListener("popstate", restore);
 
   part("filters").open = matchMedia("(min-width: 60rem)").matches;
+  part("stalled").remove();
   part("body").hidden = false;
   if (input.value && !currentState().has("q")) go({}, true); // typed before this script arrived
   else restore();

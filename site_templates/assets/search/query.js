@@ -17,7 +17,9 @@ const MOST_WORDS = 48;
 const MOST_YEARS = 200;
 const ANYWHERE = ["title", "author", "name", "abstract", "keywords", "ids"];
 const FIELDS = { title: ["title"], author: ["author", "name"], venue: ["filter"] };
-const PIECE = /(-(?=[\p{L}\p{N}"“]))?(?:(author|title|venue|year(?=:\d{4})):(?=\S))?(?:["“]([^"”]*)["”]?|(\S+))/giu;
+// A minus, an operator, and a quoted or a bare text.
+const PIECE =
+  /(-(?=[\p{L}\p{N}"“]))?(?:(author|title|venue|year(?=:\d{4})):(?=\S))?(?:["“]([^"”]*)["”]?|(\S+))/giu;
 
 /** A pasted DOI or arXiv address is cut down to its id. */
 const bareIds = (text) =>

@@ -52,9 +52,10 @@ export function score(index, clauses, rows) {
   });
 
   const fieldVectors = Object.entries(vectors);
-  const results = lunr.Index.load({ version: lunr.version, fields, fieldVectors, invertedIndex, pipeline: [] }).query(
-    (query) => clauses.forEach(({ posting, fields, boost }) => query.term(letters.get(posting.term), { fields, boost })),
-  );
+  const small = lunr.Index.load({ version: lunr.version, fields, fieldVectors, invertedIndex, pipeline: [] });
+  const results = small.query((query) => {
+    for (const { posting, ...options } of clauses) query.term(letters.get(posting.term), options);
+  });
   const ofKind = new Map(results.map((result) => [Number(result.ref), result.score]));
   const scores = new Float64Array(index.rows);
   for (const row of rows) scores[row] = ofKind.get(kinds[row]) ?? 0;

@@ -40,7 +40,7 @@ export async function corrections(index, { term, typed }) {
   const pairs = [letters.slice(0, 2), letters.slice(-2)];
   if (letters.length < 6) pairs.push([letters[0], letters[2]]); // one slip can spoil both ends of a short word
   const words = await lexicon(index, pairs);
-  for (const limit of letters.length < TWO_EDITS_FROM ? [1] : [1, 2]) {
+  for (const limit of typed.length < TWO_EDITS_FROM ? [1] : [1, 2]) {
     const isNear = (other) =>
       distance(term, other, limit) <= limit ||
       distance(typed, other.endsWith("y") ? `${other.slice(0, -1)}ies` : `${other}s`, limit) <= limit;

@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from paperportal.search.corpus import Corpus
 
 ADDRESS = "search/"
-# Ten hits fetch up to ten of these files, which is half of a first query's bytes.
-PAPERS_A_FILE = 8
+# Ten hits fetch up to ten of these files. At eight papers each, that was half of a first query on ICML 2026.
+PAPERS_A_FILE = 6
 MOST_PAPER_FILES = 3_000
 PEOPLE_A_FILE = 400
 

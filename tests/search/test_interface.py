@@ -1,0 +1,197 @@
+"""The results page and the header's box, as a reader uses them."""
+
+import csv
+import json
+import re
+import subprocess
+import sys
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support import static_server, write_jsonl
+
+BOX, HEADER_BOX, COUNT = ".pp-results input[name=q]", ".pp-search input:visible", ".pp-results__count"
+
+
+def hits(page):
+    page.wait_for_selector("#results[aria-busy=false]", state="attached")
+    return page.locator("#results a").all_text_contents()
+
+
+def choice(page, name):
+    return page.locator(".pp-filter label", has_text=name)
+
+
+def test_filters_count_live_and_survive_back_and_reload(page, url):
+    page.goto(url + "search/")
+    expect(page.locator(COUNT)).to_have_text("101 papers")
+    choice(page, "NeurIPS").click()
+    expect(page.locator(COUNT)).to_have_text("23 papers")
+    expect(choice(page, "NeurIPS").locator("input")).to_be_focused()
+    expect(choice(page, "Oral")).to_have_text("Oral 2")
+    expect(choice(page, "ICML")).to_have_text("ICML 67")
+    choice(page, "Theory").click()
+    expect(page.locator(COUNT)).to_have_text("15 papers")
+    choice(page, "Games").click()
+    expect(page.locator(COUNT)).to_have_text("7 papers")
+    page.reload()
+    expect(page.locator(COUNT)).to_have_text("7 papers")
+    page.go_back()
+    expect(page.locator(COUNT)).to_have_text("15 papers")
+    page.get_by_label("Remove the filter NeurIPS").click()
+    expect(page.locator(COUNT)).to_have_text("60 papers")
+    page.fill(BOX, "tides")
+    expect(page.locator(COUNT)).to_have_text("No results with these filters.")
+    page.go_back()
+    expect(page.locator(BOX)).to_have_value("")
+
+
+def test_sorts_and_the_shuffle_are_in_the_address(page, url):
+    page.goto(url + "search/?q=-study&sort=title")
+    assert hits(page)[:2] == ["A Borrow Checker for C++", "A General Theory of Tides"]
+    page.goto(url + "search/?q=kernel&sort=date")
+    hits(page)
+    assert all("2025" in where for where in page.locator(".pp-hit__where").all_text_contents())
+    page.select_option("select", "shuffle")
+    first = hits(page)
+    page.reload()
+    assert hits(page) == first
+    page.get_by_text("Shuffle again").click()
+    assert hits(page) != first
+
+
+def test_more_hits_come_on_request_and_the_download_has_them_all(page, url):
+    page.goto(url + "search/?venue=icml")
+    assert len(hits(page)) == 10
+    page.get_by_text("Show more papers").click()
+    expect(page.locator("#results a").nth(10)).to_be_focused()
+    page.reload()
+    assert len(hits(page)) == 30
+    with page.expect_download() as download:
+        page.get_by_label("Download these papers as CSV").click()
+    with download.value.path().open(encoding="utf-8-sig", newline="") as file:
+        assert len(list(csv.DictReader(file))) == 67
+
+
+def test_the_header_box_is_driven_by_the_keyboard(page, url):
+    page.goto(url)
+    page.keyboard.press("/")
+    page.keyboard.type("lantern rou")
+    options = page.get_by_role("option")
+    expect(options).to_have_count(3)
+    page.keyboard.press("Escape")
+    expect(page.locator(HEADER_BOX)).to_have_attribute("aria-expanded", "false")
+    expect(page.locator(HEADER_BOX)).to_have_value("lantern rou")
+    page.keyboard.press("ArrowDown")
+    expect(options).to_have_count(3)
+    for key in ("ArrowUp", "ArrowUp"):
+        page.keyboard.press(key)
+    expect(options.nth(1)).to_have_attribute("aria-selected", "true")
+    assert Axe().run(page, ".pp-search").violations_count == 0
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text("Lantern Routing")
+    page.fill(HEADER_BOX, "tides")
+    page.keyboard.press("Enter")
+    assert hits(page) == ["A General Theory of Tides"]
+
+
+def test_the_page_is_accessible_and_fits_a_phone(new_page, url):
+    page = new_page(viewport={"width": 375, "height": 700})
+    page.goto(url + "search/?q=kernle&topic=theory")
+    assert hits(page)
+    for summary in page.locator(".pp-results summary").all():
+        summary.click()
+    assert [violation["id"] for violation in Axe().run(page).response["violations"]] == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+
+
+def test_a_failed_request_is_reported_and_can_be_retried(page, url):
+    for pattern in ("**/manifest.json", "**/terms-*.json"):
+        page.route(pattern, lambda route: route.fulfill(status=503))
+        page.goto(url + "search/?q=tides")
+        expect(page.get_by_role("alert")).to_contain_text("could not be loaded")
+        page.unroute(pattern)
+        page.get_by_text("Try again").click()
+        assert hits(page) == ["A General Theory of Tides"]
+
+    page.route("**/papers-*.json", lambda route: route.abort())
+    page.goto(url)
+    page.fill(HEADER_BOX, "tides")
+    expect(page.get_by_role("option")).to_have_text("Try again")
+    page.unroute("**/papers-*.json")
+    page.get_by_role("option").click()
+    expect(page.get_by_role("option").first).to_contain_text("Tides")
+
+
+def test_a_lost_script_leaves_a_way_to_try_again(browser, url):
+    with browser.new_context() as context:  # not `page`, since the failed import is an error
+        page = context.new_page()
+        page.route("**/lunr.js", lambda route: route.abort())
+        page.goto(url + "search/?q=tides")
+        page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
+        page.unroute("**/lunr.js")
+        page.get_by_role("link", name="Try again").click()
+        assert hits(page) == ["A General Theory of Tides"]
+
+
+def test_a_slow_reply_is_announced_and_never_overwrites_a_newer_one(page, url):
+    page.goto(url + "search/?q=tides")
+    hits(page)
+    held = []
+    page.route("**/terms-*.json", lambda route: held.append(route))
+    page.fill(BOX, "beekeepers")
+    expect(page.locator(COUNT)).to_have_text("Searching…")
+    page.fill(BOX, "tides")
+    expect(page.locator(COUNT)).to_have_text("1 paper")
+    assert held
+    page.unroute("**/terms-*.json")
+    # The same query, asked later, ends after the one that was held up.
+    script = "import('../assets/portal/search/engine.js').then((engine) => engine.matchingIds('beekeepers'))"
+    assert page.evaluate(script)
+    assert hits(page) == ["A General Theory of Tides"]
+
+
+def test_an_open_page_moves_wholly_to_a_new_deploy(cli, conference, tmp_path, page):
+    papers = [json.loads(line) for line in (conference / "papers.jsonl").read_text("utf-8").splitlines()]
+    cli("build", conference / "papers.jsonl", "--site-dir", "site")
+    with static_server(tmp_path / "site") as url:
+        page.goto(url + "search/?q=tides")
+        hits(page)
+        newer = [{"title": "Beekeepers Anew", "authors": ["Zed Quill"], "year": 2026}, *papers[1:]]
+        cli("build", write_jsonl(tmp_path / "newer.jsonl", newer), "--site-dir", "site")
+        page.fill(BOX, "beekeepers")
+        expect(page.locator("#results a")).to_have_text(["Beekeepers Anew"])
+
+
+def test_a_portals_settings_and_corrections_reach_the_hits(cli, tmp_path, page):
+    papers = [
+        {"title": "Tidal Kernels", "authors": ["Ida Noor", "Mia Stone"], "year": 2025},
+        {"title": "Lunar Kernels", "authors": ["Ida Noor"], "year": 2025},
+        {"abstract": "We weigh marmalade jars with a borrowed scale. The jars are heavy."},
+    ]
+    cli("init", "portal", write_jsonl(tmp_path / "papers.jsonl", papers))
+    portal = tmp_path / "portal"
+    config = (portal / "mkdocs.yml").read_text("utf-8")
+    config = re.sub(r"(?m)^( *)- paperportal:", r"\1- paperportal:\n\1    author_page_min_papers: 2", config)
+    (portal / "mkdocs.yml").write_text(config, "utf-8")
+    (portal / "content" / "corrections.yml").write_text(
+        "- {paper: Lunar Kernels, status: withdrawn}", "utf-8"
+    )
+    cli("build", cwd=portal)
+    with static_server(portal / "site") as url:
+        page.goto(url + "search/?q=mia+stone")
+        assert hits(page) == ["Tidal Kernels"]
+        for query, mark in (("lunar", "Withdrawn"), ("marmalade", "Working title")):
+            page.fill(BOX, query)
+            expect(page.locator("#results .pp-badge")).to_have_text([mark])
+
+
+def test_search_works_in_the_generated_tree_built_by_stock_mkdocs(cli, tmp_path, page):
+    listing = write_jsonl(tmp_path / "papers.jsonl", [{"title": "Tidal Kernels", "authors": ["Ida Noor"]}])
+    cli("generate", listing, "--out", "tree")
+    subprocess.run([sys.executable, "-m", "mkdocs", "build", "-q"], cwd=tmp_path / "tree", check=True)
+    with static_server(tmp_path / "tree" / "site") as url:
+        page.goto(url + "search/?q=tidal")
+        page.click("#results a")
+        expect(page.locator("h1")).to_have_text("Tidal Kernels")
