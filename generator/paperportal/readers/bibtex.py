@@ -118,9 +118,9 @@ def _blocks(text: str, file: str, report: Report) -> Iterator[_Block | Entry]:
     # What people comment out with % they mean to be gone, though BibTeX itself knows no comments.
     text = _TRAILING_COMMENT.sub(lambda match: "\n" * match[0].count("\n"), _COMMENT_LINE.sub("", text))
     for block in Splitter(_MISSING_COMMA.sub(",", text)).split().blocks:
-        line = block.start_line + 1
-        while getattr(block, "ignore_error_block", None) is not None:  # a repeated key or field
-            block = block.ignore_error_block
+        line = (block.start_line or 0) + 1
+        while isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block is not None:
+            block = block.ignore_error_block  # only a repeated key or field
         if isinstance(block, model.String):
             strings.define(block.key, block.value, line)
         elif isinstance(block, model.Entry):

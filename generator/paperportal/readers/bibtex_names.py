@@ -54,7 +54,7 @@ def _people(name: str, alone: bool) -> list[str | Person]:
     if _is_group(name):
         return [Person(name=_plain(name), organisation=True)]
     parts = [_plain(part) for part in _split(name, _COMMA)]
-    if named := dict(match.groups() for part in parts if (match := _NAMED_PART.fullmatch(part))):
+    if named := {match[1]: match[2] for part in parts if (match := _NAMED_PART.fullmatch(part))}:
         family = f"{named.get('prefix', '')} {named.get('family', '')}".strip()
         return [Person(given=named.get("given", ""), family=family, suffix=named.get("suffix", ""))]
     if len(parts) == 1:

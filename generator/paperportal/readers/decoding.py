@@ -14,6 +14,7 @@ import zlib
 from paperportal.diagnostics import PortalError, Report, failure
 from paperportal.readers import limits
 from paperportal.readers.files import ListingFile
+from paperportal.text.cleaning import COLOUR_CODE
 
 _CHUNK = 1 << 24
 _SAMPLE = 1 << 16
@@ -32,13 +33,14 @@ _NOT_LISTINGS = (
 _CONTROLS = bytes(set(range(32)) - set(b"\t\n\r\x0b\x0c\x1a\x1b"))
 _BINARY_SHARE = 0.02  # compressed or random bytes have 0.1; pasted text has a stray one at most
 _DECLARED = re.compile(rb"""(?:<\?xml[^<>]*encoding=|<meta[^<>]*charset=|% Encoding: )["']?([\w-]+)""", re.I)
-_HIGH_RUN = re.compile(rb"[\x80-\xff]{3,}")
+_FENCE = re.compile(r"\s*+```[\w-]*+ *+\n")
+_HIGH_RUN = re.compile(rb"[\x80-\xff]{4,}")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _LATIN = ("cp1252", "mac_roman", "cp1250", "cp850")
 # What a wrong Latin code page makes of accents: a symbol in a word, or a capital after a small letter.
 _IMPLAUSIBLE = re.compile(
     r"[a-z](?:[À-ÖØ-ÞŒŠŽŸ]|[^\x00-\x7f\w’‘“”–—…·´«»\xa0\xad®™°†‡]|[¹³¼½¾ªº](?=[a-z])|[†‡](?=[a-z]))"
-    r"|[£¥¯³¦](?=[a-z])|[\ufffd\x80-\x9f]"
+    r"|[£¥¯³¦](?=[^\W\d])|œ(?![uidlnst])|[\ufffd\x80-\x9f]"
 )
 
 
@@ -89,6 +91,11 @@ def decode(data: bytes, encoding: str | None, file: str, report: Report) -> str:
         raise failure("empty-listing", "the listing is empty", "Export or save it again, or remove it.", file)
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    # Copied from a terminal with its colours, or from a chat or a README with its code fence.
+    if "\x1b" in text:
+        text = COLOUR_CODE.sub("", text)
+    if fence := _FENCE.match(text):
+        text = "\n" * fence[0].count("\n") + text[fence.end() :].rstrip().removesuffix("```")
     return text
 
 
@@ -146,7 +153,7 @@ def _binary(file: str) -> PortalError:
 
 
 def _attempt(data: bytes, encoding: str) -> str:
-    """The text in the encoding that it declares. Like browsers, takes Latin-1 to mean its Windows superset."""
+    """The text in the encoding that it declares. As in browsers, Latin-1 means its Windows superset."""
     try:
         name = codecs.lookup(encoding).name
         return "" if name.startswith("utf") else data.decode("cp1252" if name == "iso8859-1" else name)

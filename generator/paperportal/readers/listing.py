@@ -24,13 +24,14 @@ from paperportal.text.cleaning import clean_line
 _REPEATS = 20  # warnings of one kind that are shown for one file
 _FREE_FORM = ("text", "html")
 _ERROR_PAGE = re.compile(
-    r"(?:<(?:title|h1)[^<>]*+>|\A)\s*+(?P<words>(?:http\S* )?(?:error:? )?[45]\d\d\b[ :–-]*+(?:error|not |forbid"
-    r"|unauth|bad |internal|service|gateway|too many|(?=<))[^<>\n]{0,60}"
+    r"(?:<(?:title|h1)[^<>]*+>|\A)\s*+(?P<words>(?:http\S* )?(?:error:? )?[45]\d\d\b[ :–-]*+"
+    r"(?:error|not |forbid|unauth|bad |internal|service|gateway|too many|(?=<))[^<>\n]{0,60}"
     r"|(?:(?:page|file|site) not found|not found|access denied|forbidden|just a moment|attention required"
     r"|(?:internal )?server error|service unavailable|bad gateway|too many requests|(?:sign|log) ?in|error"
     r"|page introuvable)(?= ?[<|·:.!–-]|\s*\Z)[^<>\n]{0,60})",
     re.IGNORECASE,
 )
+_ERROR_ANSWER = re.compile(r'(?P<words>"status(?:_?[Cc]ode)?" ?: ?"?[45]\d\d)\b')  # an API's, in JSON
 _ERROR_PAGE_RECORDS = 3  # what the menus of such a page may pass for
 _UNPACKED = re.compile(r"\.(?:gz|bz2|xz)$")
 
@@ -88,10 +89,10 @@ def _entries(
         raise
     if len(entries) > limits.MAX_RECORDS:
         raise limits.too_many_records(file)
-    if name in _FREE_FORM and len(entries) <= _ERROR_PAGE_RECORDS:
+    if len(entries) <= _ERROR_PAGE_RECORDS and (name == "html" or not _has_authors(entries)):
         _refuse_error_page(text, file)
     if not settings.format and promised not in (None, "text", "post") and extension not in row.extensions:
-        if name in _FREE_FORM and not any(entry.fields.get("authors") for entry in entries):
+        if name in _FREE_FORM and not _has_authors(entries):
             remedy = "Export or download it again."
             raise failure(
                 "wrong-format", f"this is not the .{extension} file that its name says", remedy, file
@@ -100,8 +101,12 @@ def _entries(
     return name, entries
 
 
+def _has_authors(entries: Sequence[Entry]) -> bool:
+    return any(entry.fields.get("authors") for entry in entries)
+
+
 def _refuse_error_page(text: str, file: str) -> None:
-    if match := _ERROR_PAGE.search(text[: 1 << 16]):
+    if match := _ERROR_PAGE.search(text[: 1 << 16]) or _ERROR_ANSWER.search(text[:2000]):
         message = f"this is a web server's error page (“{clean_line(match['words'])}”), not a listing"
         raise failure("error-page", message, "Download the listing again, signed in if need be.", file)
 

@@ -96,7 +96,9 @@ class Mapper:
             for position, key in enumerate(free)
             if key not in taken and key_of(key) in self._synonyms
         )
-        present = {field for (field, _), _, _ in ranks} | {*chosen, *(["authors"] if people else [])}
+        present = {field for (field, _), _, _ in ranks} | set(chosen)
+        if len(people) > 1:  # one set of name parts beside a "name" describes a person, not a paper
+            present.add("authors")
         planned: dict[str, list[str]] = {}
         for (field, _), _, key in ranks:
             name = key_of(key) if self._synonyms is GENERAL else ""

@@ -17,9 +17,10 @@ from paperportal.text.links import find_arxiv
 
 _Tags = dict[str, list[str]]
 
-_RIS_LINE = re.compile(r"[ \ufeff]{0,8}([A-Z][A-Z0-9])[ \t\xa0]{1,3}-(?:[ \t\xa0](.*))?$")
+_RIS_LINE = re.compile(r"[ \ufeff]{0,8}([A-Z][A-Z0-9])[ \t\xa0]{1,3}[-–](?:[ \t\xa0](.*))?$")
 _MEDLINE_LINE = re.compile(r"(?=[A-Z ]{4}-)([A-Z]{2,4}) *- ?(.*)")
 _ENDNOTE_LINE = re.compile(r"\ufeff?%([A-Z0-9@!+>]) (.*)")
+_COUNTER = re.compile(r"\d+\. ?")  # Ovid numbers its records
 _RIS = ranked(
     {
         "id": "id", "type": "ty", "title": "ti t1 ct", "authors": "au a1", "editors": "ed a2",
@@ -43,7 +44,7 @@ _ENDNOTE = ranked(
         "pages": "p", "doi": "r", "page": "u", "keywords": "k",
     }
 )  # fmt: skip
-_KEYWORD_TAGS = ("KW", "K")
+_ONE_A_LINE = ("KW", "K", "AU", "A1", "A2", "ED", "UR")  # EndNote writes several under one tag
 _PROSE_TAGS = ("AB", "N2", "X")
 
 
@@ -87,8 +88,10 @@ def _records(text: str, tagged: re.Pattern[str], first: str) -> Iterator[tuple[i
     start, tag = 0, ""
     for number, line in enumerate(text.split("\n"), 1):
         match = tagged.match(line)
+        if _COUNTER.fullmatch(line):
+            continue
         if match is None:
-            if lines and tag in _KEYWORD_TAGS and line.strip():  # EndNote writes one a line, under one tag
+            if lines and tag in _ONE_A_LINE and line.strip():
                 lines[tag].append([line.strip()])
             elif lines and (tag in _PROSE_TAGS or line.strip()):
                 lines[tag][-1].append(line.strip())

@@ -6,7 +6,7 @@ import re
 
 _HEAD = 1 << 16
 _JSON = re.compile(
-    r"(?:\s++|//[^\n]*+|/\*.{0,2000}?\*/)*+(?:\{\s*+[\"}/]|\[\s*+(?:[{\]/]|\[\s*+[\[{]))", re.DOTALL
+    r"(?:\s++|//[^\n]*+|/\*.{0,2000}?\*/)*+(?:\{\s*+[\"}/]|\[\s*+(?:[{\]/]|\[\s*+[\[{\"]))", re.DOTALL
 )
 _JSON_LINE = re.compile(r"^\ufeff?[ \t]*+\{.*\},?[ \t]*+$", re.MULTILINE)
 _PROLOGUE = re.compile(
@@ -19,7 +19,7 @@ _HTML_ROOT = re.compile(
     re.IGNORECASE,
 )
 _TAGGED = (
-    ("ris", re.compile(r"^\ufeff? *TY[ \t\xa0]{1,3}-[ \xa0]", re.MULTILINE)),
+    ("ris", re.compile(r"^\ufeff? *TY[ \t\xa0]{1,3}[-–][ \xa0]", re.MULTILINE)),
     ("medline", re.compile(r"^PMID- \d", re.MULTILINE)),
     ("endnote", re.compile(r"^%0 \w.*\n%\w ", re.MULTILINE)),
 )
@@ -36,7 +36,7 @@ def sniff(text: str, promised: str | None) -> str:
     head = text[:_HEAD]
     if _JSON.match(head):
         return "jsonl" if _is_json_lines(text, promised) else "json"
-    if head.lstrip().startswith("<") and (markup := _markup(head)):
+    if head.lstrip().startswith("<") and (markup := _markup(head, promised)):
         return markup
     if (post := _FRONT_MATTER.match(head)) and promised != "yaml":
         keys = _PAPER_KEY.findall(post[1])
@@ -78,7 +78,7 @@ def _is_json_lines(text: str, promised: str | None) -> bool:
     return whole > 0 if promised == "jsonl" else lines[0].endswith(("}", "},")) and lines[1].startswith("{")
 
 
-def _markup(head: str) -> str:
+def _markup(head: str, promised: str | None) -> str:
     prologue = _PROLOGUE.match(head)
     root = _ROOT.match(head, prologue.end() if prologue else 0)
     if root is None:
@@ -87,6 +87,6 @@ def _markup(head: str) -> str:
         return "anthology"
     if root[1] == "Workbook":
         return "spreadsheet-xml"
-    if _HTML_ROOT.fullmatch(root[1]):
+    if root[1].lower() == "html" or (_HTML_ROOT.fullmatch(root[1]) and promised != "xml"):
         return "html"
     return "xml" if "</" in head or "/>" in head else ""

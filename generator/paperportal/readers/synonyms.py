@@ -89,7 +89,8 @@ GENERAL = ranked(
         " subject category theme thematique sujet domaine",
         "track": "track trackname volet",
         "decision": "decision finaldecision status paperstatus submissionstatus acceptancestatus acceptstatus"
-        " decisionstatus acceptance acceptreject outcome verdict statut etat decisionfinale entscheidung",
+        " decisionstatus acceptance acceptreject outcome verdict statut etat decisionfinale"
+        " entscheidung",
         "accepted": "accepted isaccepted accept accepte acceptee retenu",
         "withdrawn": "withdrawn iswithdrawn deleted isdeleted retire",
         "rejected": "rejected isrejected deskrejected deskreject refuse",

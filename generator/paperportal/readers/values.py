@@ -14,7 +14,7 @@ _NO = frozenset({"false", "no", "n", "0", "0.0", "✗", "non", "faux", "nein", "
 # What spreadsheets and programs write for a value that is not there.
 _NOTHING = frozenset(
     {"", "-", "--", "–", "—", "?", "n/a", "N/A", "n.a.", "NA", "#N/A", "NaN", "nan", "None", "none", "null"}
-    | {"NULL", "\\N", "[]", "TBA", "TBD", "tba", "tbd", "#REF!", "#NAME?", "#VALUE!", "undefined"}
+    | {"NULL", "\\N", "[]", "TBA", "TBD", "tba", "tbd", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "undefined"}
 )
 _QUOTED_ITEM = re.compile(r"""\s*+(?:'((?:[^'\\]|\\.)*+)'|"((?:[^"\\]|\\.)*+)")\s*+(?:,|$)""")
 
@@ -61,8 +61,8 @@ def _unquoted(item: str) -> str:
 
 def is_blank(value: object) -> bool:
     if isinstance(value, str):
-        return value.strip() in _NOTHING
-    return value is None or (isinstance(value, list | dict) and not value)
+        return value.strip() in _NOTHING if len(value) < 16 else value.isspace()
+    return value is None or (isinstance(value, (list, dict)) and not value)
 
 
 def flag_of(value: object) -> bool | None:

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import re
-from html.entities import html5
+
 from typing import Any
 
 from lxml import etree
 
 from paperportal.diagnostics import Report, failure
 from paperportal.readers import limits
+from paperportal.text.cleaning import unescape
 
 Element = Any  # lxml has no types of its own
 
 _DECLARATION = re.compile(r"\A(\s*+)<\?xml[^<>]*+>")
-_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#\d+;|#x[0-9a-fA-F]+;)(\w{1,32};)?", re.DOTALL)
+_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(#?\w{1,32};)?", re.DOTALL)
 _REFUSED = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _REMEDY = "Correct the markup there, or export the file again."
 
@@ -51,9 +52,8 @@ def parse_xml(text: str, file: str, report: Report) -> Element:
 
 
 def _as_xml(match: re.Match[str]) -> str:
-    """HTML's named entities become numbers, and a bare ampersand is escaped."""
-    name = match[2] or ""
-    return match[1] or "".join(f"&#{ord(letter)};" for letter in html5.get(name, "")) or f"&amp;{name}"
+    """HTML's entities become numbers that XML allows, and a bare ampersand is escaped."""
+    return match[1] or "".join(f"&#{ord(letter)};" for letter in _REFUSED.sub(" ", unescape(match[0])))
 
 
 def tag_of(element: Element) -> str:

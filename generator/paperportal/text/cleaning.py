@@ -9,6 +9,7 @@ from html.entities import html5
 
 # Only with the semicolon: html.unescape alone turns "Plug&not" and "?a=1&copy=2" into symbols.
 _ENTITY = re.compile(r"&(?:amp;)*+(#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z][A-Za-z0-9]{1,31};)?")
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*+m")
 _EXCEL_ESCAPE = re.compile(r"_x00[01][0-9A-F]_")
 # Controls, lone surrogates, soft hyphens, zero-width spaces and direction overrides. The two joiners stay,
 # since Persian and Indic scripts spell with them.
@@ -47,7 +48,7 @@ def clean_text(text: str) -> str:
 
 def clean_line(text: str) -> str:
     """`clean_text` on one line, with single spaces."""
-    if text.isascii() and text.isprintable() and not ("&" in text or "@" in text or "t]" in text):
+    if text.isascii() and text.isprintable() and not ("&" in text or "_x" in text or _may_hold_email(text)):
         return " ".join(text.split()) if "  " in text else text.strip()
     return " ".join(clean_text(text).split())
 
@@ -64,14 +65,14 @@ def _entity(match: re.Match[str]) -> str:
 
 def normalise(text: str) -> str:
     """NFC, with one kind of line break and nothing invisible."""
-    if "_x00" in text:
+    if "_" in text:
         text = _EXCEL_ESCAPE.sub(" ", text)
     if not text.isascii():
         if ("Ã" in text or "Â" in text or "â" in text) and _MOJIBAKE.search(text):
             text = _undo_mojibake(text)
         text = _LIGATURES.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
     if not text.isprintable():
-        text = _INVISIBLE.sub("", _BREAKS.sub("\n", text))
+        text = _INVISIBLE.sub("", _BREAKS.sub("\n", COLOUR_CODE.sub("", text)))
     return unicodedata.normalize("NFC", text)
 
 
@@ -100,7 +101,7 @@ def scrub_emails(text: str) -> str:
 
 
 def _may_hold_email(text: str) -> bool:
-    return "@" in text or "＠" in text or ("[" in text and "[at]" in text) or "(at)" in text
+    return "@" in text or "＠" in text or ("[" in text and "[at]" in text) or ("(" in text and "(at)" in text)
 
 
 def _is_address(match: re.Match[str]) -> bool:

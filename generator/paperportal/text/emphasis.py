@@ -34,7 +34,7 @@ def to_plain(text: str) -> str:
 def _starred(match: re.Match[str], stars: str) -> str:
     inside, text = match[1], match.string
     core = inside.strip()
-    if not core.strip(_MARKS) or "\n\n" in core:
+    if not core.strip(_MARKS) or "\n\n" in core or (stars == "**" and stars in core):
         return inside
     lead, trail = inside[: inside.index(core)], inside[len(inside.rstrip()) :]
     before = lead or text[match.start() - 1 : match.start()]

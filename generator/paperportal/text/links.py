@@ -12,7 +12,8 @@ from paperportal.text.folding import words
 
 LABELS: dict[LinkKind, str] = {
     "pdf": "PDF", "doi": "DOI", "arxiv": "arXiv", "openreview": "OpenReview", "code": "Code", "data": "Data",
-    "video": "Video", "slides": "Slides", "poster": "Poster", "supplement": "Supplement", "project": "Project",
+    "video": "Video", "slides": "Slides", "poster": "Poster", "supplement": "Supplement",
+    "project": "Project",
 }  # fmt: skip
 _LABEL_WORDS: dict[LinkKind, str] = {
     "supplement": "supplement supplementary supplemental appendix attachment annexe",
@@ -35,6 +36,7 @@ _BARE_HOST = re.compile(rf"(?:www\.|(?:{'|'.join(map(re.escape, _HOSTS))}|arxiv\
 _URL_IN_TEXT = re.compile(
     r"(?:https?://|(?<![\w./])(?:www\.)?(?=(?:github|gitlab)\.com/))[^\s<>\"“”{}\[\]|*`$\\]++", re.IGNORECASE
 )
+_URL_START = re.compile(r"http|www\.|git")  # a fast way past the prose before the first address
 _DOI = re.compile(r"(?<![\w.])10\.\d{4,9}/\S+")
 _ARXIV_ID = r"(\d\d[01]\d\.\d{4,5}|[a-z-]{2,12}(?:\.[A-Z]{2})?/\d{7})(?:v\d+)?(?!\d)"
 _ARXIV_BARE = re.compile(_ARXIV_ID)
@@ -45,14 +47,17 @@ _PROFILE = re.compile(r"(?:^|openreview:|profile\?id=)(~[^\s@&]+\d)$")
 _DBLP = re.compile(r"(?:^dblp:|dblp[\w.-]+/pid/)(\w+/[\w-]+)")
 _SCHEME = re.compile(r"(?!https?:|mailto:|orcid:|openreview:|dblp:)[a-z][a-z0-9_]*:[^\s@]+")
 
+# In 38,353 abstracts of ICML, ICLR and NeurIPS nearly every repository is the authors' own, so one is taken
+# for it unless its sentence says neither "we" nor "code", or names it as something that they used.
 _OWN_CODE = re.compile(
-    r"\b(?:code(?:s|base)?|implementations?|software|repo(?:sitory)?|available|accessible|release[ds]?"
-    r"|open[- ]?sourced?|found|project|website|page|github|disponibles?)\b",
+    r"\b(?:we|our|nous|notre|code(?:s|base)?|implementations?|software|repo(?:sitory)?|available|access\w+"
+    r"|release[ds]?|open[- ]?sourced?|found|project|website|page|disponibles?)\b",
     re.IGNORECASE,
 )
 _OTHERS_CODE = re.compile(
-    r"\b(?:built? (?:up)?on|builds (?:up)?on|based on|adapted from|taken from|fork of|thanks? to|compared? "
-    r"(?:to|with|against)|their (?:code|implementation)|we use[d]?)\b[^.;]{0,60}$",
+    r"\b(?:(?:buil[dt]s?|building|based|rel(?:y|ies)) (?:up)?on|(?:adapted|taken) from|fork of|thanks to"
+    r"|(?:compared?|comparisons?) (?:to|with)|against|unlike|their|we (?:use|extend)d?|prior work)\b"
+    r"(?!.*\b(?:our|and (?:is |are )?available)\b).{0,60}$",
     re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(r"[.?!]\s+(?=[A-Z])")
@@ -119,7 +124,7 @@ def person_id(text: str) -> str:
 
 
 def make_link(url: str, kind: LinkKind = "page", label: str = "") -> Link:
-    """A link to a checked address. Its kind is the one given, unless the address or the label knows better."""
+    """A link to a checked address. Its kind is the one given, unless address or label know better."""
     host = host_of(url)
     if kind in ("page", "source"):
         kind = _kind_of_address(url, host) or _kind_of_label(label) or _HOSTS.get(host, "page")
@@ -147,15 +152,16 @@ def _kind_of_label(label: str) -> LinkKind | None:
 
 def own_code(abstract: str) -> list[str]:
     """The repositories that an abstract offers as its own, and not those that it only cites."""
-    if "/" not in abstract or not any(host in abstract for host in _HOSTS):
+    if "/" not in abstract or not ("://" in abstract or ".com/" in abstract):
         return []
     found = []
-    for match in _URL_IN_TEXT.finditer(abstract):
+    first = _URL_START.search(abstract)
+    for match in _URL_IN_TEXT.finditer(abstract, first.start()) if first else ():
         url = web_url(_trimmed(match[0]))
         if not url or _HOSTS.get(host_of(url)) != "code" or url.rstrip("/").count("/") < 3:
             continue
         lead_in = _SENTENCE_END.split(abstract[max(0, match.start() - _LOOK_BACK) : match.start()])[-1]
-        closes = len(abstract) - match.end() < 3
+        closes = len(abstract) - match.end() < 3 or not lead_in.strip()
         if (closes or _OWN_CODE.search(lead_in)) and not _OTHERS_CODE.search(lead_in):
             found.append(url)
     return found

@@ -10,10 +10,13 @@ from paperportal.text.cleaning import clean_line, normalise, scrub_emails, unesc
 from paperportal.text.tags import strip_tags
 from paperportal.text.tex import MATHS, URL, tex_to_text
 
+_MARKED_UP = re.compile(r"[\\{<*`&]")
 _VERBATIM = rf"{MATHS}|{URL}|`[^`\n]++`"
 _STARRED = re.compile(rf"{_VERBATIM}|(?<![\w*])(\*\*?)(?=\w)([^*]++)(?<=\S)\1(?![\w*])")
 _UNDERSCORED = re.compile(rf"{_VERBATIM}|(?<![\w\\}}])_(?=[^\W_])([^_$\n]{{1,200}}+)(?<=\S)_(?!\w)")
 _TEX_QUOTES = re.compile(r"""``([^`"”]{1,300}?)(?:''|"|”|’’)""")
+_TYPED_QUOTES = re.compile(r"""(?<![\w'])(?:''|‘’|")(?=\w)([^'"”$]{1,100}+)\'\'(?![\w'])""")
+_SPLIT_SCHEME = re.compile(r"\b(https?:) //")  # copied from a PDF, across the end of a line
 _TEX_DASH = re.compile(r"---(?<=\w---)(?=\w)")
 _LINK = re.compile(r"\[([^\[\]]*+)\]\((https?://[^\s()]++)\)")
 _PARAGRAPH_BREAK = re.compile(r"\n(?:[^\S\n]*+\n|(?= ?(?:[-*•]|\d\d?[.)]) ))")
@@ -29,16 +32,23 @@ _DANGLING = re.compile(
     r"|is|are|was|were|be|been|can|may|has|have|we|our|its|their|these|such|via|using|between|across|both"
     r"|les?|la|une?|des?|du|et|ou|que|qui|dans|pour|par|sur|avec|nous))$"
 )
+# A clause that promises a main clause, with no comma after it for that to start at.
+_OPEN_CLAUSE = re.compile(
+    r"(?:^|\b(?:that|but),? )(?:when|if|while|although|whereas|because|since|unless|once|despite)\b[^,]*+$"
+    r"|\bnot only\b(?!.*(?:\bbut\b|\balso\b|,))|\([^()]*+$|\bwe (?:\w+ly )?\w+(?: that(?: \w+){1,2})?$",
+    re.IGNORECASE,
+)
+_ENDING = 600  # characters that hold any last sentence
 _SENTENCE_END = re.compile(r"[.?!] ")
-# Of the 163 abstracts without a last full stop among 38,353 of ICML, ICLR and NeurIPS, the whole ones end
-# in a sentence of at least five words, an address or a label.
+# Among 38,353 abstracts of ICML, ICLR and NeurIPS, 117 end in a bare word. These rules flag two of them, and
+# both are cut.
 _SHORTEST_SENTENCE = 5
 _INFLECTIONS = ("s", "es", "d", "ed", "ing", "ly", "al", "ally", "er", "ers", "ity", "ness", "ic", "ical")
 
 
 def clean_title(text: str, *, tex: bool = False) -> str:
     """One line of plain text with `$…$` maths."""
-    if not tex and not any(sign in text for sign in "\\{<*`&"):
+    if not tex and not _MARKED_UP.search(text):
         return clean_line(text)
     text = normalise(text)
     converted = _convert(text, tex, title=True)
@@ -54,10 +64,13 @@ def clean_abstract(text: str, *, tex: bool = False) -> str:
     text = _convert(normalise(text).strip(), tex, title=False)
     if "_" in text and " _" in text:
         text = _UNDERSCORED.sub(lambda match: f"*{match[1]}*" if match[1] else match[0], text)
-    if "](" in text:
+    if "/" in text and ": //" in text:
+        text = _SPLIT_SCHEME.sub(r"\1//", text)
+    if "]" in text:
         text = _LINK.sub(lambda match: match[2] if match[1] in ("", match[2]) else match[0], text)
     text = scrub_emails(emphasis.to_markdown(text))
-    if "\n" in text or "\t" in text or "  " in text or not text.isascii():
+    # Every kind of space but the plain one counts as unprintable.
+    if "  " in text or "\n" in text or "\t" in text or not (text.isascii() or text.isprintable()):
         paragraphs = (" ".join(paragraph.split()) for paragraph in _PARAGRAPH_BREAK.split(text))
         text = "\n\n".join(filter(None, paragraphs))
     text = text.strip()
@@ -73,9 +86,11 @@ def _convert(text: str, tex: bool, title: bool) -> str:
         text = re.sub(r"&[#\w;]++", lambda match: normalise(unescape(match[0])), text)
     if "`" in text:
         text = _TEX_QUOTES.sub(r"“\1”", text)
+    if "'" in text and "''" in text:
+        text = _TYPED_QUOTES.sub(r"“\1”", text)
     if tex or "\\" in text or (title and "{" in text):
         text = tex_to_text(text, strict=tex, title=title)
-    elif not title:
+    elif not title and "---" in text:
         text = _TEX_DASH.sub("—", text)
     return unicodedata.normalize("NFC", text)
 
@@ -84,13 +99,13 @@ def stops_mid_sentence(abstract: str) -> bool:
     """Whether the source cut the abstract short. A missing last full stop alone is no cut."""
     if not abstract or (abstract[-1] in ".?!" and not abstract.endswith("...")):
         return False
-    sentences = _SENTENCE_END.split(abstract.rpartition("\n")[2])
+    sentences = _SENTENCE_END.split(abstract[-_ENDING:].rpartition("\n")[2])
     words = sentences[-1].split()
     if not words or "/" in words[-1] or "." in words[-1].rstrip("."):
         return False
-    if _DANGLING.search(abstract[-40:]):
-        return True
     last = words[-1]
+    if _DANGLING.search(abstract[-40:]) or (last.isalnum() and _OPEN_CLAUSE.search(sentences[-1])):
+        return True
     if not (last.isalpha() and last.isascii()) or len(sentences) == 1 or ":" in sentences[-1]:
         return False
     if len(words) < _SHORTEST_SENTENCE:

@@ -20,15 +20,17 @@ MATHS = (
     r"|\$(?=[^\s\d.,;)]|[^$\\^_]*+[\\^_][^%& ])(?:[^$\\]|\\.)++\$)"
 )
 URL = r"https?://(?:[^\s{}<>\\`\x01-\x04]|\\[_%#&~])++"
+# Looking for these first is five times as fast as trying every kind of token at every letter.
+_TOKEN_START = re.compile(r"\$|\\|\{|\}|~|`|''|--|http")
 _TOKEN = re.compile(
-    rf"(?=[$\\{{}}~`'h-])(?:(?P<maths>{MATHS})"
+    rf"(?P<maths>{MATHS})"
     r"|\\\((?P<inline>(?:[^\\]|\\[^()])++)\\\)|\\\[(?P<display>(?:[^\\]|\\[^\[\]])++)\\\]"
     rf"|(?P<url>{URL})"
     r"|(?P<code>(?<![`\\])`[^`'’\n]{1,80}`(?!`))"
     r"|\\(?P<accent>[`'^\"~=.]|[bcdHkrtuv](?![A-Za-z]))"
     r"(?:\s?\{(?P<braced>\\[ij]|[^\W\d_])\s?\}|\s?(?P<bare>\\[ij](?![A-Za-z])\s?|[^\W\d_]))"
     r"|\\(?P<word>[A-Za-z]++)|\\(?P<sign>.)"
-    r"|(?P<other>[{}~]|---?|``|''))",
+    r"|(?P<other>[{}~]|---?|``|'')",
     re.DOTALL,
 )
 _ARGUMENT = re.compile(r"\*?(?:\[[^\[\]]{0,80}\]){0,2}\s?\{([^{}]*+)\}")
@@ -64,7 +66,7 @@ _WRAPPERS = {
     **dict.fromkeys(["emph", "textit", "textsl", "mkbibemph", "mkbibitalic"], EMPHASIS),
     **dict.fromkeys(["textbf", "mkbibbold"], STRONG),
     **dict.fromkeys(["enquote", "mkbibquote", "say"], ("“", "”")),
-    **dict.fromkeys(["footnote", "thanks"], (" (", ")")),
+    **dict.fromkeys(["footnote", "footnotetext", "thanks"], (" (", ")")),
     **dict.fromkeys(["underline", "uline", "ul", "hl", "mbox", "hbox", "NoCaseChange", "acro"], _PLAIN),
     "ensuremath": _PLAIN,
 }
@@ -100,11 +102,17 @@ class _Converter:
     groups: list[_Group] = field(default_factory=list)
 
     def run(self) -> str:
-        while token := _TOKEN.search(self.text, self.position):
+        while token := self._next_token():
             self.pieces.append(self.text[self.position : token.start()])
             self.position = token.end()
             self.pieces.append(self._convert(token))
         return "".join(self.pieces) + self.text[self.position :]
+
+    def _next_token(self) -> re.Match[str] | None:
+        for start in _TOKEN_START.finditer(self.text, self.position):
+            if token := _TOKEN.match(self.text, start.start()):
+                return token
+        return None
 
     def _convert(self, token: re.Match[str]) -> str:
         kind = token.lastgroup or ""
@@ -117,7 +125,8 @@ class _Converter:
             if value == "\\" and self.text.startswith(("%", "$", "&"), self.position):
                 self.position -= 1
                 return ""
-            return "\n" if value == "\\" and self.strict else _SIGNS.get(value, token[0])
+            breaks = value == "\\" and (self.strict or self.text.startswith((" ", "\n"), self.position))
+            return "\n" if breaks else _SIGNS.get(value, token[0])
         if kind in ("braced", "bare"):
             return unicodedata.normalize("NFC", value.strip("\\ \n") + _ACCENTS[token["accent"]])
         if kind == "url":
@@ -132,7 +141,7 @@ class _Converter:
     def _punctuation(self, mark: str, start: int) -> str:
         before, after = self.text[start - 1 : start], self.text[self.position : self.position + 1]
         if mark == "{":
-            grouping = self.strict or after in "\\$" or (after == "}" and before.isalpha())
+            grouping = self.strict or self.text.startswith(("\\", "$", "http"), self.position)
             if grouping or (self.title and _PROTECTED_CAPITALS.match(self.text, start)):
                 return self._open(_PLAIN, "{")
             return self._open(("{", "}"), "{")

@@ -9,6 +9,7 @@ from paperportal.readers import limits
 from paperportal.readers.entry import Entry, broken_entry
 from paperportal.readers.mapping import Mapper
 from paperportal.readers.objects import dialects, openreview
+from paperportal.readers.objects.columnar import as_objects
 from paperportal.readers.objects.finding import Finder, Found
 from paperportal.readers.objects.located import Broken
 from paperportal.settings import ListingSettings
@@ -19,7 +20,9 @@ def entries_of(
 ) -> Iterator[Entry]:
     """`documents` are the parsed values of the file, each with its line."""
     mapper = Mapper(settings)
-    found = Finder(mapper).records(documents)
+    finder = Finder(mapper)
+    rows = [(line, row) for line, document in documents[:1] for row in as_objects(document)]
+    found = (rows and finder.records(rows)) or finder.records(documents)
     if len(found) > limits.MAX_RECORDS:
         raise limits.too_many_records(file)
     raws = [item.raw for item in found if isinstance(item, Found)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -127,10 +128,13 @@ def _unwrapped(envelope: Mapping[str, object], outer: Mapping[str, object]) -> d
 
 
 def _has_list(raw: Mapping[str, object]) -> bool:
-    for key, value in raw.items():
-        if type(value) is list and value and isinstance(value[0], dict) and key_of(key) in _LISTS_OF_PAPERS:
-            return True
-    return False
+    lists = [raw[key] for key in _keys_of_lists(tuple(raw))]
+    return any(isinstance(value, list) and value and isinstance(value[0], dict) for value in lists)
+
+
+@functools.lru_cache(maxsize=256)
+def _keys_of_lists(keys: tuple[str, ...]) -> list[str]:
+    return [key for key in keys if key_of(key) in _LISTS_OF_PAPERS]
 
 
 def _lists_titles(key: str, child: object) -> bool:

@@ -26,14 +26,17 @@ def read_json(text: str, file: str, settings: ListingSettings, report: Report) -
     try:
         documents = _documents(text, file)
     except ValueError:
-        # Comments and last commas, as in a file kept by hand. Line breaks stay, and so do line numbers.
-        tidied = _COMMENT.sub(lambda match: match[1] or "\n" * match[0].count("\n"), text)
-        tidied = _LAST_COMMA.sub(lambda match: match[1] or "", tidied)
         try:
-            documents = _documents(tidied, file)
+            documents = _documents(tidied(text), file)
         except ValueError as error:
             documents = _salvage(text, file, error)
     return entries_of(documents, file, settings, report)
+
+
+def tidied(text: str) -> str:
+    """Without the comments, last commas and odd spaces of a file kept by hand. Lines keep their numbers."""
+    text = _COMMENT.sub(lambda match: match[1] or "\n" * match[0].count("\n"), text.replace("\xa0", " "))
+    return _LAST_COMMA.sub(lambda match: match[1] or "", text)
 
 
 def object_lines(text: str, file: str, first_line: int = 1) -> list[int]:

@@ -19,7 +19,7 @@ from paperportal.validation import syntax_error
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
-_REFUSED = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
+_REFUSED = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\xa0\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 _ITEM = re.compile(r"^( *)-(?: |$)", re.MULTILINE)
 _LEADING_TABS = re.compile(r"^\t+", re.MULTILINE)
 _REMEDY = "Check the indentation, and put quotes around text that holds a colon or starts with a symbol."
@@ -40,6 +40,8 @@ def read_yaml(text: str, file: str, settings: ListingSettings, report: Report) -
     try:
         documents = parse_yaml(text, file)
     except yaml.YAMLError as error:
+        if re.search("depth|nesting", str(getattr(error, "problem", ""))):  # libyaml's own limit came first
+            raise limits.too_deep(file, None) from None
         documents = _salvage(text, file)
         if all(isinstance(value, Broken) for _, value in documents):
             raise syntax_error(error, file) from None
@@ -55,7 +57,7 @@ def parse_yaml(text: str, file: str, first_line: int = 1) -> list[tuple[int, obj
     anchors: dict[str, tuple[object, int]] = {}
     size, budget = 0, limits.expansion_budget(text)
     for event in yaml.parse(_REFUSED.sub(" ", text), Loader=_LOADER):
-        line = first_line + event.start_mark.line
+        line = first_line + (event.start_mark.line if event.start_mark else 0)
         value: object
         if isinstance(event, yaml.ScalarEvent):
             value = None if not event.style and event.value in _NULLS else event.value
@@ -64,7 +66,7 @@ def parse_yaml(text: str, file: str, first_line: int = 1) -> list[tuple[int, obj
                 anchors[event.anchor] = value, len(event.value) + 1
         elif isinstance(event, yaml.AliasEvent):
             if event.anchor not in anchors:
-                raise yaml.MarkedYAMLError(problem="an alias has no anchor", problem_mark=event.start_mark)
+                raise _fault("an alias has no anchor", line)
             value, added = anchors[event.anchor]
             size += added
             if size > budget:
@@ -88,6 +90,10 @@ def parse_yaml(text: str, file: str, first_line: int = 1) -> list[tuple[int, obj
     return [(getattr(value, "line", first_line), value) for value in stack[0].items]
 
 
+def _fault(problem: str, line: int) -> yaml.YAMLError:
+    return yaml.MarkedYAMLError(problem=problem, problem_mark=yaml.Mark("", 0, line - 1, 0, None, 0))
+
+
 def _depth(value: object) -> int:
     if not isinstance(value, dict | list):
         return 0
@@ -102,8 +108,7 @@ def _mapping(closed: _Open) -> Located:
                 if isinstance(merged, dict):
                     mapping.update({name: item for name, item in merged.items() if name not in mapping})
         elif key == "title" and closed.items[::2].count(key) > 1:  # a forgotten dash joins two papers
-            mark = yaml.Mark("", 0, closed.line - 1, 0, None, 0)
-            raise yaml.MarkedYAMLError(problem="one record has two titles", problem_mark=mark)
+            raise _fault("one record has two titles", closed.line)
         else:
             mapping[text_of(key)] = value
     return mapping

@@ -15,10 +15,11 @@ from paperportal.readers.values import is_blank, items_of, text_of
 from paperportal.text.bylines import is_et_al, parse_author, split_authors
 from paperportal.text.cleaning import clean_line, clean_text, has_email
 from paperportal.text.links import person_id
-from paperportal.text.names import name_from_parts
+from paperportal.text.names import is_organisation, name_from_parts
 from paperportal.text.prose import clean_title
 
 _NOBODY = re.compile(r"anonym(?:ous|e)(?: authors?)?|unknown|no author.*|authors?|et al", re.IGNORECASE)
+_EDITOR = re.compile(r"(?<=\w), [Ee]ds?\.$")  # as in "Orr, Alan, Ed."
 _SCOPUS_ID = re.compile(r" \((\d{9,12})\)$")
 _PLAIN_PART = re.compile(r"[^\W\d_]++(?:[ .'’-]{1,2}[^\W\d_]++)*+\.?")
 _PART_MARKS = re.compile(r"[*∗†‡§¶]")
@@ -40,8 +41,8 @@ class Credits:
 
 def read_credits(fields: Mapping[str, object]) -> Credits:
     items = _items(fields.get("authors"))
-    found = [_author(item) for item in items]
-    cut = any(a is None and isinstance(i, str) and is_et_al(i) for i, a in zip(items, found, strict=True))
+    found = [_printed(item) if type(item) is str else _author(item) for item in items]
+    cut = not all(found) and any(isinstance(item, str) and is_et_al(item) for item in items)
     if "byline" in fields:
         others = [_author(item) for item in _items(fields["byline"])]
         if len(others) == len(found):
@@ -69,13 +70,21 @@ def _items(value: object) -> Sequence[object]:
     if len(items) == 1 and isinstance(items[0], str):
         byline = items[0]
         # A list of one is taken at its word, unless it plainly holds several names.
-        if not isinstance(value, list) or ";" in byline or " and " in byline or byline.count(",") > 1:
+        if not isinstance(value, list) or _holds_several(byline):
             if max(map(byline.count, (";", "|", "\n", " and "))) > 2 * MAX_AUTHORS:
                 raise TooManyAuthors
-            items = list(split_authors(_decoded(byline)))
+            names = split_authors(byline := _decoded(byline))
+            # "Barnes and Sons Lab" is not Barnes and a lab.
+            whole = len(names) == 2 and " " not in names[0] and " and " in byline and is_organisation(byline)
+            items = [byline] if whole else list(names)
     if len(items) > MAX_AUTHORS:
         raise TooManyAuthors
     return items
+
+
+def _holds_several(item: str) -> bool:
+    whole_names = [piece for piece in item.split(",") if " " in piece.strip()]
+    return ";" in item or len(whole_names) > 2 or (" and " in item and not is_organisation(item))
 
 
 def _decoded(text: str) -> str:
@@ -103,7 +112,7 @@ def _author(item: object) -> Author | None:
 def _printed(text: str) -> Author | None:
     if text.isascii() and text.replace(" ", "").isalpha() and " " in text.strip():
         return None if _NOBODY.fullmatch(text) else parse_author(text)
-    text = " ".join(_decoded(text).split())
+    text = _EDITOR.sub("", " ".join(_decoded(text).split()))
     if is_blank(text) or len(text) > _LONGEST_NAME or _NOBODY.fullmatch(text.strip("[]() .")):
         return None
     if text.startswith("~") and (profile := person_id(text)):  # a profile id in place of the name it spells

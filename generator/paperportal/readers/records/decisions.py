@@ -17,31 +17,19 @@ from paperportal.text.folding import words
 Verdict = Literal["accepted", "rejected", "withdrawn", "undecided", "unknown"]
 
 # The first that matches decides, so that "not accepted" and "accepted, then withdrawn" stay out.
-_VERDICTS: tuple[tuple[Verdict, re.Pattern[str]], ...] = tuple(
-    (verdict, re.compile(rf"\b(?:{pattern})"))
-    for verdict, pattern in (
-        ("withdrawn", r"withdr|retract|retir|deleted|cancel|annul|zuruckgez|desist|no show"),
-        (
-            "rejected",
-            r"(?:desk)?reject|rejet|refus|declin|denied|abgelehnt|ablehn|rechaz|rifiut|respint|rejeit|unaccept"
-            r"|(?:not|non|pas|nicht|no) (?:accept|acept|retenu|select|angenommen)|invite to workshop",
-        ),
-        (
-            "undecided",
-            r"undecided|no decision|pending|await|(?:under|in) (?:review|submission|revision)|submitted|draft"
-            r"|soumis|en attente|en cours|wait ?list|reserve|liste d attente|borderline|maybe|probabl|weak"
-            r"|tentativ|resubmi|active$|tb[ad]$|(?:major |minor )?revis(?:e|ion)$|on hold|incomplete",
-        ),
-        ("unknown", r"condition"),
-        (
-            "accepted",
-            r"accept|acept|accett|aceit|angenommen|retenu|approved|selected|publi(?:sh|e)|camera ready|in press"
-            r"|forthcoming|to appear|a paraitre|pre ?print|prepublication|oral|spotlight|poster|talk|highlight"
-            r"|notable|top \d|long|short|full|regular|main|findings|demo|technical|journal|proceedings|award"
-            r"|best paper|lightning|plenary|presented|affiche|confirmed",
-        ),
-    )
-)  # fmt: skip
+_VERDICTS: dict[Verdict, str] = {
+    "withdrawn": r"withdr|retract|retir|deleted|removed|cancel|annul|zuruckgez|desist|no show",
+    "rejected": r"(?:desk)?reject|rejet|refus|declin|denied|abgelehnt|ablehn|rechaz|rifiut|respint|rejeit"
+    r"|unaccept|(?:not|non|pas|nicht|no) (?:accept|acept|retenu|select|angenommen)|invite to workshop",
+    "undecided": r"undecided|no decision|pending|await|(?:under|in) (?:review|submission|revision)|submitted"
+    r"|draft|soumis|en attente|en cours|wait(?:ing)? ?list|reserve|liste d attente|borderline|maybe|probabl"
+    r"|weak|tentativ|resubmi|active$|tb[ad]$|^(?:major |minor )?revis(?:e|ions?)$|on hold|incomplete",
+    "unknown": r"condition",
+    "accepted": r"accept|acept|accett|aceit|angenommen|retenu|approved|selected|publi(?:sh|e)|camera ready"
+    r"|in press|forthcoming|to appear|a paraitre|pre ?print|prepublication|oral|spotlight|poster|talk"
+    r"|highlight|notable|top \d|long|short|full|regular|main|findings|demo|technical|journal|proceedings"
+    r"|award|best paper|lightning|plenary|presented|affiche|confirmed",
+}
 _FORMS = ("oral", "spotlight", "highlight", "talk", "poster")
 _PLAIN_WORDS = re.compile(r"accept\w*|as|an?|for|with|regular|papers?|presentation|main|conference")
 
@@ -56,21 +44,18 @@ _NOT_TITLES = re.compile(
     r"|front ?matter|table of contents|title page|(?:grand )?total\b.{0,20}|\d+ (?:papers|rows|records)"
     r"|(?:\w+ )?session \w{1,4}"
 )
-_KINDS: dict[str, WorkKind] = {
-    name: kind
-    for kind, names in (
-        ("conference", "conference inproceedings paperconference conferencepaper proceedingsarticle conf"
-         " cpaper proceedingspaper poster oral spotlight conferenceandworkshoppapers"),
-        ("article", "article articlejournal journalarticle journalarticles jour ejour mgzn articlemagazine"),
-        ("preprint", "preprint unpublished unpb manuscript postedcontent"),
-        ("book", "book mvbook collection mvcollection edbook ebook"),
-        ("chapter", "chapter incollection inbook booksection bookchapter chap echap"),
-        ("thesis", "thesis phdthesis mastersthesis thes dissertation"),
-        ("report", "report techreport rprt"),
-        ("other", "other online webpage postweblog software dataset patent manual elec comp data blog"),
-    )
-    for name in names.split()
-}  # fmt: skip
+_TYPES: dict[WorkKind, str] = {
+    "conference": "conference inproceedings paperconference conferencepaper proceedingsarticle conf cpaper"
+    " proceedingspaper conferenceproceedings poster oral spotlight conferenceandworkshoppapers",
+    "article": "article articlejournal journalarticle journalarticles jour ejour mgzn articlemagazine",
+    "preprint": "preprint unpublished unpb manuscript postedcontent",
+    "book": "book mvbook collection mvcollection edbook ebook",
+    "chapter": "chapter incollection inbook booksection bookchapter chap echap",
+    "thesis": "thesis phdthesis mastersthesis thes dissertation",
+    "report": "report techreport rprt",
+    "other": "other online webpage postweblog software dataset patent manual elec comp data blog",
+}
+_KINDS = {name: kind for kind, names in _TYPES.items() for name in names.split()}
 _SIGNS_OF_PUBLICATION = ("session", "start", "doi", "pages")
 
 
@@ -79,7 +64,8 @@ def verdict_of(decision: str) -> Verdict:
     if (flag := flag_of(decision)) is not None:
         return "accepted" if flag else "rejected"
     spoken = " ".join(words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", decision)))
-    verdict = next((verdict for verdict, pattern in _VERDICTS if pattern.search(spoken)), "unknown")
+    matching = (verdict for verdict, starts in _VERDICTS.items() if re.search(rf"\b(?:{starts})", spoken))
+    verdict: Verdict = next(matching, "unknown")
     # EasyChair's "accept?" is a leaning, not a decision.
     return "undecided" if verdict == "accepted" and decision.endswith("?") else verdict
 

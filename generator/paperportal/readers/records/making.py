@@ -23,6 +23,7 @@ from paperportal.text.prose import clean_abstract, clean_title, stops_mid_senten
 from paperportal.text.titles import working_title
 
 _LABELS = ("venue", "proceedings", "series", "publisher", "volume", "number", "track", "room")
+_LONGEST_NUMBER = 40  # Embase puts the authors' addresses where an early article has no issue yet
 _REASONS = {"rejected": "not accepted", "withdrawn": "withdrawn", "undecided": "no decision yet"}
 _LEVELS = re.compile(r" ?(?:->|→) ?| > ")
 _DASHES = re.compile(r" ?[-‐‑–—−]+ ?")
@@ -79,6 +80,9 @@ def _make(entry: Entry, index: int, said: Sequence[str], context: _Context) -> R
             "no-title", "a record without a title is left out", remedy, source.file, source.line
         )
         return LeftOut(source, "", "no title")
+    if not title and fields.get("authors"):
+        message = "a record without a title is shown under a working title"
+        context.report.note("working-title", message, "Give it its title.", source.file, source.line)
     try:
         return _record(entry, source, title, abstract, said, context)
     except TooManyAuthors:
@@ -135,8 +139,8 @@ def _record(
         proceedings="" if proceedings == venue else proceedings,
         series=labels["series"],
         publisher=labels["publisher"],
-        volume=labels["volume"],
-        number=labels["number"],
+        volume=labels["volume"] if len(labels["volume"]) <= _LONGEST_NUMBER else "",
+        number=labels["number"] if len(labels["number"]) <= _LONGEST_NUMBER else "",
         pages=_pages(fields),
         editors=read_editors(fields["editors"]) if "editors" in fields else (),
         doi=references.doi,
@@ -192,14 +196,17 @@ def _session(value: object) -> str:
 
 def _split(value: object, separators: str) -> list[str]:
     """The items of a list, or of a text parted by the first of `separators` that it holds."""
-    items = [text_of(item) for item in items_of(value)]
+    items = list(map(text_of, items_of(value)))
     if len(items) != 1:
         return items
-    text = clean_text(items[0]).strip()
+    text = _cleaned(items[0]).strip()
     separator = next((separator for separator in separators if separator in text), None)
     if separator is None:
         return [text]
     return re.split(r",(?![^()]{0,80}\))", text) if separator == "," else text.split(separator)
+
+
+_cleaned = functools.lru_cache(maxsize=4096)(clean_text)
 
 
 def _keywords(value: object, tex: bool) -> tuple[str, ...]:
@@ -212,6 +219,8 @@ def _keywords(value: object, tex: bool) -> tuple[str, ...]:
 
 def _pages(fields: Mapping[str, object]) -> str:
     pages = fields.get("pages")
+    if pages is None and "first_page" not in fields:
+        return ""
     if not isinstance(pages, str):  # a number here is how many pages there are
         ends = [_label(text_of(fields[name])) for name in ("first_page", "last_page") if name in fields]
         pages = "-".join(filter(None, ends))

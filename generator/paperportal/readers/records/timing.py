@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -33,7 +34,7 @@ def evident_order(entries: Iterable[Entry]) -> dates.Order | None:
 def read_timing(entry: Entry, order: dates.Order | None, file: str, report: Report) -> Timing:
     fields = entry.fields
     stated = _text(fields.get("year"))
-    year = dates.find_year(_GROUPED_YEAR.sub(r"\1\2", stated)) if stated else None
+    year = _year(stated)
     date = start = end = ""
     text = ""
     try:
@@ -57,6 +58,11 @@ def read_timing(entry: Entry, order: dates.Order | None, file: str, report: Repo
     return Timing(year, date, start, end)
 
 
+@functools.lru_cache(maxsize=1024)
+def _year(text: str) -> int | None:
+    return dates.find_year(_GROUPED_YEAR.sub(r"\1\2", text))
+
+
 def _warn(error: dates.UnreadableDate, text: str, file: str, line: int, report: Report) -> None:
     if isinstance(error, dates.AmbiguousDate):
         message = f"'{text}' could have the day or the month first, so only its year is kept"
@@ -68,11 +74,16 @@ def _warn(error: dates.UnreadableDate, text: str, file: str, line: int, report: 
 
 
 def _text(value: object) -> str:
-    return "" if value is None else clean_line(text_of(value))
+    return "" if value is None else _line(text_of(value))
+
+
+_line = functools.lru_cache(maxsize=4096)(clean_line)
 
 
 def _date_text(fields: Mapping[str, object], year: int | None, stated_year: str) -> str:
     value = fields.get("date")
+    if value is None and year and "month" not in fields:
+        return ""
     if isinstance(value, dict):
         value = _csl_date(value)
     text = "" if isinstance(value, bool) else _text(value)

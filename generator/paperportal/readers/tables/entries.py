@@ -11,7 +11,7 @@ from paperportal.readers.entry import Entry, broken_entry
 from paperportal.readers.synonyms import key_of
 from paperportal.readers.tables.layout import Layout
 from paperportal.readers.tables.rows import Row
-from paperportal.readers.values import items_of
+from paperportal.readers.values import is_blank, items_of
 from paperportal.text.bylines import split_authors
 
 # Columns that only a review system writes. There, a paper without a decision has not been accepted.
@@ -45,6 +45,8 @@ def table_entries(layout: Layout, file: str, report: Report, sheet: str = "") ->
     under_review = not _REVIEW_COLUMNS.isdisjoint(map(key_of, layout.names))
     previous: Entry | None = None
     for row in layout.body:
+        if all(map(is_blank, row.cells)):
+            continue
         if layout.header and [cell for cell in row.cells if cell] == [c for c in layout.header.cells if c]:
             continue  # repeated on each page, or where two files were joined
         entry = _entry(row, layout, file, report)
