@@ -12,7 +12,7 @@ from paperportal.text.folding import words
 # Anything shorter is "No abstract available" or a teaser, and proves nothing.
 MIN_LENGTH = 100
 # Shares of an abstract's words that another has in the same order. Among 38,353 machine-learning papers,
-# no two by overlapping authors reach 0.5; the reworded ICML 2026 abstracts keep over 0.8.
+# companion papers by one team came to 0.49 at most; the reworded ICML 2026 abstracts keep over 0.8.
 SAME_ABSTRACT = 0.6
 REVISED_ABSTRACT = 0.5
 OTHER_ABSTRACT = 0.3

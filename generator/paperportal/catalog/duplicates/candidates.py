@@ -19,6 +19,7 @@ _ENDS = 14  # letters at either end of a title, for those whose spaces were lost
 _SNIPPET = 50  # characters of an abstract that no other has by chance
 _CLOSE_LETTERS = 75  # per cent; titles by different authors need this much in common
 _CLOSE_WORDS = 0.55  # of the shorter title's words; titles with an author in common need this much
+_CLOSE_ABSTRACTS = 0.4  # of the distinct words, well below what any rule accepts
 _PIECE = 7  # letters of a title, few enough to fall between two misprints
 # The closer search asks for a record's rarest tokens, short of those that very many records have.
 _PROBES = 24
@@ -42,7 +43,7 @@ def candidate_pairs(profiles: Sequence[Profile]) -> set[Pair]:
     untitled = [profile for profile in profiles if profile.abstract and not profile.key]
     pairs.update(_nearest(untitled, (profile for profile in profiles if profile.abstract), _abstract_words))
     scraps = [profile for profile in profiles if profile.scrap]
-    pairs.update(_nearest(scraps, (profile for profile in profiles if profile.record.year), _title_pieces))
+    pairs.update(_nearest(scraps, (p for p in profiles if p.record.year and p.key), _title_pieces))
     return pairs
 
 
@@ -62,25 +63,39 @@ def _blocks(profiles: Sequence[Profile], keys: Callable[[Profile], Iterable[Hash
 
 def _close(one: Profile, other: Profile) -> bool:
     """A quick look that spares most pairs with a phrase in common the full comparison."""
+    if _years_apart(one, other):
+        return False
     if fuzz.ratio(one.key, other.key, score_cutoff=_CLOSE_LETTERS):
         return True
     if rival_identifier(one, other):
         return False
-    if one.families and other.families and one.families.isdisjoint(other.families):
+    if one.families and other.families and _strangers(one, other):
         return one.key in other.key or other.key in one.key
     mine, theirs = set(one.words) - SMALL_WORDS, set(other.words) - SMALL_WORDS
     return len(mine & theirs) >= _CLOSE_WORDS * min(len(mine), len(theirs))
+
+
+def _strangers(one: Profile, other: Profile) -> bool:
+    """A changed title needs most authors behind it: a family name or two are shared by chance."""
+    shared, fewer = len(one.families & other.families), min(len(one.families), len(other.families))
+    return 2 * shared < fewer and not (shared and (one.scrap or other.scrap))
+
+
+def _years_apart(one: Profile, other: Profile) -> bool:
+    """Whether both are plainly publications of different years, which only a strong key can join."""
+    first, second = one.record, other.record
+    placed = first.year and second.year and first.venue and second.venue and not first.volume + second.volume
+    return bool(placed) and first.year != second.year and not (one.preprint or other.preprint)
 
 
 def _retitled(one: Profile, other: Profile) -> bool:
     """Whether two records by one team may be one paper under a new title and a revised abstract."""
     if _close(one, other):
         return True
-    if not one.abstract or not other.abstract or rival_identifier(one, other):
+    if not one.abstract or not other.abstract or _years_apart(one, other) or rival_identifier(one, other):
         return False
-    if one.preprint or other.preprint or not one.record.year or not other.record.year:
-        return True
-    return one.record.year == other.record.year and one.record.venue != other.record.venue
+    mine, theirs = set(_abstract_words(one)), set(_abstract_words(other))
+    return len(mine & theirs) >= _CLOSE_ABSTRACTS * min(len(mine), len(theirs))
 
 
 def _team_keys(profile: Profile) -> list[Hashable]:

@@ -57,7 +57,11 @@ class Clusters:
         for verdict in verdicts:
             if verdict.outcome is Outcome.CONFLICT:
                 return verdict.evidence[0]
-        if ones[0].scrap or others[0].scrap:  # scraps differ in every way, and their one match must do
+        # Scraps differ in every way, so one match with a sound or a dated record must do.
+        one, other = ones[0], others[0]
+        if one.scrap != other.scrap or (
+            one.scrap and (one.record.year != other.record.year or not one.record.year)
+        ):
             return ""
         outcomes = Counter(verdict.outcome for verdict in verdicts)
         unlike = outcomes[Outcome.UNLIKE]

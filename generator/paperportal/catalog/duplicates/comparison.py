@@ -151,12 +151,16 @@ class Comparison:
         found = []
         if shared := self.shared_identifier or self.shared_handle:
             found.append(f"same {shared}")
-        found.append(_TITLE_WORDS[self.title.likeness] if self.titled else "a title is missing")
+        if self.titled:
+            found.append(_TITLE_WORDS[self.title.likeness])
         if self.heading:
             found.append("the title is of a kind that recurs")
-        found.append(self._authors_wording)
+        if self.titled or self.authors is not Overlap.UNKNOWN:
+            found.append(self._authors_wording)
         if self.abstract is not None:
             found.append("same abstract" if self.abstract == 1 else f"abstracts {self.abstract:.0%} alike")
+        if not self.titled:
+            found.append("no title to compare")
         if self.versions:
             found.append("a preprint and a published version")
         if self.same_pages:

@@ -83,8 +83,8 @@ class Profile:
 
     @property
     def scrap(self) -> bool:
-        """A reference that has lost even its year, and probably parts of its title and names."""
-        return not self.record.year and self.reference
+        """A reference that has lost its year or its venue, and probably parts of its title and names."""
+        return not (self.record.year and self.record.venue) and self.reference
 
     @cached_property
     def heading(self) -> bool:

@@ -74,7 +74,7 @@ def title_words(title: str) -> list[str]:
 
 
 def compare_titles(left: str, right: str, context: Collection[str] = ()) -> TitleMatch:
-    """For titles from reference lists, `context` has the authors' and venues' words, which stray into them."""
+    """`context` has the words of names and venues, for titles from references, into which they stray."""
     one, other = title_words(left), title_words(right)
     one_key, other_key = "".join(one), "".join(other)
     if one_key == other_key:

@@ -15,8 +15,8 @@ from paperportal.text.folding import words
 
 _SPECIFIC = 4  # telling words from which two papers rarely have one title by chance
 _COPIED_ABSTRACT = 0.85  # companion papers at one venue may share much of their wording
-# The share of two titles that must agree. At these, 1 of 32,491 machine-learning papers, stripped of
-# abstracts and links and dealt to two sources, joins another.
+# The share of two titles that must agree. At these, 3 of 32,491 machine-learning papers, stripped of
+# abstracts and links and dealt to two sources, join another.
 _WIDENED_SHARE = 0.7
 _REWORDED_SHARE = 0.75
 _SCRAP_SHARE = 0.6
@@ -109,7 +109,9 @@ def _by_abstract(pair: Comparison) -> float:
     needed = REVISED_ABSTRACT if backed else SAME_ABSTRACT
     if pair.titled and pair.one_source and pair.title.likeness <= Likeness.REWORDED:
         needed = _COPIED_ABSTRACT
-    return 0.75 + 0.2 * pair.abstract if pair.abstract >= needed else min(pair.abstract, 0.5)
+    if pair.abstract >= needed:
+        return 0.75 + 0.2 * pair.abstract
+    return min(pair.abstract, 0.5) if backed or not pair.titled or pair.abstract >= REVISED_ABSTRACT else 0.0
 
 
 def _by_pages(pair: Comparison) -> float:
@@ -167,7 +169,7 @@ def _by_equal_title(pair: Comparison) -> float:
     if title.likeness is Likeness.EXTENDED:
         if authors >= Overlap.MOST:
             return 0.8 if title.common > 1 or authors is Overlap.ALL else 0.4
-        return 0.6 if title.common > _SPECIFIC else 0.0
+        return 0.0 if title.common <= _SPECIFIC else 0.4 if pair.one_source else 0.6
     if authors >= Overlap.MOST:
         return 0.95 if title.likeness is Likeness.SAME and authors is Overlap.ALL else 0.9
     if title.common >= _SPECIFIC:
@@ -178,7 +180,7 @@ def _by_equal_title(pair: Comparison) -> float:
 def _by_changed_title(pair: Comparison) -> float:
     """Authors do reuse a title with a change, but seldom for one venue in one year."""
     title, authors = pair.title, pair.authors
-    if authors < Overlap.MOST:
+    if authors < Overlap.MOST or (pair.years_apart and not pair.versions):
         return 0.0
     if pair.left.scrap or pair.right.scrap:
         needed = _SCRAP_SHARE if authors is Overlap.ALL else _WIDENED_SHARE
