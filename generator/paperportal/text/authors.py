@@ -144,4 +144,8 @@ def _is_trailing_place(text: str) -> bool:
     first = text.partition(",")[0]
     if first.istitle() and first.isalpha():
         return first.lower() in lexicon.INSTITUTION_WORDS
-    return is_affiliation(first) or (is_place(first) and " " in first and "." not in first)
+    return (
+        is_affiliation(first)
+        or is_affiliation(text)
+        or (is_place(first) and " " in first and "." not in first)
+    )

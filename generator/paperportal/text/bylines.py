@@ -19,7 +19,7 @@ from paperportal.text.authors import (
 from paperportal.text.folding import words
 from paperportal.text.likeness import is_affiliation, person_likeness
 from paperportal.text.names import is_caseless, is_degree, is_initials, is_organisation, is_suffix
-from paperportal.text.vocabulary import FUNCTION_WORDS
+from paperportal.text.vocabulary import FUNCTION_WORDS, is_ordinary_word
 
 __all__ = ["is_et_al", "looks_like_names", "parse_author", "split_authors"]
 
@@ -58,7 +58,11 @@ def split_authors(text: str) -> list[str]:
     groups = [group for _, group in _cut(text, _STRONG)]
     authors: list[str] = []
     for group in groups:
-        pieces = _take_places(_pieces(group))
+        name, dash, place = group.replace(" – ", " - ").partition(" - ")
+        if dash and is_affiliation(place) and person_likeness(name) >= _PERSON and "," not in name:
+            authors.append(f"{name} ({place})")
+            continue
+        pieces = _take_places(_pieces(group), alone=len(groups) > 1)
         if len(groups) > 1 and _is_one_organisation(pieces):
             authors.append(group)
         else:
@@ -123,14 +127,19 @@ def _is_tail(bare: list[str], whole: bool) -> bool:
     return is_degree(bare[0], whole) or not any(map(str.isalpha, bare[0]))
 
 
-def _take_places(pieces: list[_Piece]) -> list[_Piece]:
+def _take_places(pieces: list[_Piece], alone: bool) -> list[_Piece]:
     """In "Ida Noor, University of Arts and Crafts, Oslo, Bo Li" all but the two names is an affiliation."""
     kept: list[_Piece] = []
     for piece in pieces:
         name = " ".join(piece.bare)
         if kept and kept[-1].place and len(kept[-1].place) < 1000 and not _is_next_author(name):
             kept[-1] = replace(kept[-1], place=kept[-1].place + piece.joint + piece.text)
-        elif kept and kept[-1].size > 1 and piece.joint == ", " and _is_workplace(name):
+        elif (
+            kept
+            and kept[-1].size > 1
+            and piece.joint == ", "
+            and (_is_workplace(name) or (alone and piece is pieces[-1] and _is_company(piece)))
+        ):
             kept[-1] = replace(kept[-1], place=piece.text)
         else:
             kept.append(piece)
@@ -146,6 +155,12 @@ def _is_workplace(name: str) -> bool:
     if not is_place(name) or not lexicon.TEAM_WORDS.isdisjoint(words(name)[-1:]):
         return False
     return is_affiliation(name) and person_likeness(name) < _PERSON and name != "Mila"
+
+
+def _is_company(piece: _Piece) -> bool:
+    """In "Ida Noor, Acme Robotics; …" everyday words show that the second half is no given name."""
+    name = " ".join(piece.bare)
+    return piece.size > 1 and person_likeness(name) < 0.35 and any(map(is_ordinary_word, words(name)))
 
 
 def _is_one_organisation(pieces: list[_Piece]) -> bool:

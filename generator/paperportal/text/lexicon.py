@@ -69,7 +69,7 @@ SURE_PLACE_WORDS = PLACE_WORDS - word_set(
 )
 SUBJECT_WORDS = word_set(
     "computer computing engineering electrical information informatics mathematics statistics physics national "
-    "state technical artificial intelligence applied advanced medical medicine data systems new"
+    "state technical artificial intelligence applied advanced medical medicine data systems new robotics"
 )
 # Places that follow an institution's name and would pass for a person.
 CITIES = frozenset(

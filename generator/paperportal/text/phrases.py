@@ -53,7 +53,7 @@ _AUXILIARIES = word_set("is are was were can cannot may must should will do does
 _COMMON_VERBS = word_set(
     "enable offer provide require remain rely suffer face achieve allow aim seek become emerge play exhibit show "
     "propose introduce present study improve make lack pose struggle hold involve promise demonstrate outperform "
-    "span benefit existing recent current many several various prior previous often still new novel standard extensive"
+    "span benefit serve assess existing recent current many several various prior previous often still new novel standard extensive"
 )
 _NOT_NOUNS = (
     "ed",
@@ -96,7 +96,7 @@ def mask(text: str) -> Masked:
     text = _TEXT_IN_MATHS.sub(r"\1", " ".join(_MARK.sub("", text).split()))
     text = _LINK.sub(r"\1", _MATHS.sub(hide, text))
     emphasised = frozenset(found[2] for found in _EMPHASIS.finditer(text))
-    text = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text)).replace("**", "")
+    text = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text)).replace("**", "").replace(" *", " ")
     return Masked(text, tuple(formulas), emphasised)
 
 
@@ -218,7 +218,7 @@ def _capitalised(token: str, first: bool) -> str:
         part[0].upper() + part[1:]
         if part.islower()
         and "a" <= part[0] <= "z"
-        and ((first and index == 0) or part.rstrip(",") not in _MINOR)
+        and ((index == 0 and (first or len(parts) > 1)) or part.rstrip(",") not in _MINOR)
         and (len(part) > 1 or len(parts) == 1)
         else part
         for index, part in enumerate(parts)

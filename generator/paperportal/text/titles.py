@@ -28,8 +28,9 @@ _STUDIES = re.compile(
 )
 _CLAIMS = re.compile(_SUBJECT + r"(?:show|argue|prove|find|demonstrate|reveal)s? that,? ")
 _FIRST_SUBJECT = re.compile(
-    r"(?!(?:In|As|When|While|Although|Despite|With|Given|We) )([^,]{12,100}?) (?:is|are|has|have|remains?) "
+    r"(?!(?:In|As|When|While|Although|Despite|With|Given|We) )([^,]{12,100}?) (?:is|are|has|have|remains?|aims?|seeks?) "
 )
+_ENGLISH = re.compile(r"(?i)\b(?:the|we|and|this|with)\b")
 _NAME = r"[^\s,:;()]+(?: [^\s,:;()]+){0,8}?"
 _NAMED_FIRST = re.compile(
     rf"(?:the )?({_NAME})(?: ?\(([^()]{{1,90}})\))?(?:(,|:| ?[—–]| --?|--+) ?|(?= (?:to|for|that|which) )|\.?$)"
@@ -69,6 +70,8 @@ def working_title(abstract: str) -> str:
     masked = mask(abstract[:_READ])
     parts = sentences(masked.text)
     counts = Counter(word[:6] for word in words(masked.text))
+    if not _ENGLISH.search(masked.text):
+        return masked.restore(_opening(parts[0] if parts else ""))
     phrases = list(_phrases(parts, masked))
     name = next((phrase.name for phrase in phrases if phrase.name), "")
     topics = _topics(parts, masked.text)
@@ -85,7 +88,7 @@ def working_title(abstract: str) -> str:
             merit = phrase.merit + neatness - penalty + _merit(text, len(title), counts)
             if merit > most and len(title) <= _LONGEST:
                 best, most = title, merit
-    return masked.restore(best or name or _opening(masked.text))
+    return masked.restore(best or name or _opening(parts[0]))
 
 
 def _topics(parts: list[str], text: str) -> list[str]:
@@ -107,7 +110,9 @@ def _topics(parts: list[str], text: str) -> list[str]:
 def _with_topic(text: str, name: str, topics: list[str]) -> tuple[str, float]:
     """ "A plug-and-play framework" says little until it says what for. Also gives the cost of adding that."""
     said = {word[:5] for word in words(f"{name} {text}")}
-    if topics and "".join(word[0] for word in words(topics[0])) in said:  # it is there as an acronym
+    if (
+        topics and len(text) > 25 and "".join(word[0] for word in words(topics[0])) in said
+    ):  # it is there as an acronym
         return text, 0.0
     bare = PREPOSITIONS.isdisjoint(text.split()) and " that " not in text and (name or _ARTICLE.match(text))
     if bare and topics and len(text) < 60 and said.isdisjoint(word[:5] for word in words(topics[0])):
@@ -158,7 +163,7 @@ def _offered(text: str, merit: float, masked: Masked, may_name: bool) -> Iterato
         short, long = long, short
     if not long or not _is_name(long, True, masked):
         long = ""
-    name = short if may_name else ""
+    name = (headline(short, masked) if short.islower() and " " in short else short) if may_name else ""
     rest = text[found.end() :].strip()
     if before:
         yield _Phrase(_unpadded(before), merit, name)
@@ -213,7 +218,10 @@ def _merit(text: str, length: int, counts: Counter[str]) -> float:
     topical = sum(min(counts[word[:6]] - 1, 3) for word in content if len(word) > 2) / 3
     misfit = max(0, _BEST_LENGTH.start - length) / 18 + max(0, length - _BEST_LENGTH.stop) / 12
     return (
-        min(topical, 4) * 0.45 - misfit - 2 * len(_POINTS_BACK.findall(text)) - (3 if len(content) < 2 else 0)
+        min(topical, 4) * 0.45
+        - misfit
+        - 2 * len(_POINTS_BACK.findall(text))
+        - (3 if len(content) < 2 or _POINTS_BACK.match(text) else 0)
     )
 
 
@@ -230,4 +238,4 @@ def _opening(text: str) -> str:
     opening = " ".join(kept)
     if len(opening) > _LONGEST:  # a script without spaces
         opening = re.split(r"[。，；]", opening)[0][: _BEST_LENGTH.start]
-    return opening.rstrip(".,;:") + ("…" if len(opening) < len(text.strip()) else "")
+    return opening.rstrip(".,;:") + ("…" if len(opening) < len(text.strip(" .")) else "")

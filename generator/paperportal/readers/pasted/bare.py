@@ -6,7 +6,7 @@ import re
 
 from paperportal.readers.pasted.found import Found, Reading
 from paperportal.readers.pasted.lines import Line
-from paperportal.readers.pasted.roles import role_of, text_role, title_score
+from paperportal.readers.pasted.roles import YEAR, role_of, text_role, title_score
 from paperportal.text.folding import words
 
 _RESEARCH = re.compile(
@@ -26,9 +26,11 @@ def labelled_reading(lines: list[Line]) -> Reading:
     for index in labelled:
         line, last = lines[index], papers[-1] if papers else None
         same_row = last is not None and line.row != 0 and lines[last.last].row == line.row
-        if last is None or not (same_row or (not line.row and line.label != lines[labelled[0]].label)):
-            papers.append(last := Found(index, index, "", "", 1.1))
-        elif line.label == "title" and last.title and not same_row:
+        if (
+            last is None
+            or not (same_row or (not line.row and line.label != lines[labelled[0]].label))
+            or (line.label == "title" and last.title and not same_row)
+        ):
             papers.append(last := Found(index, index, "", "", 1.1))
         if line.label == "title":
             last.title = last.title or line.text
@@ -38,7 +40,7 @@ def labelled_reading(lines: list[Line]) -> Reading:
     titled = [paper for paper in papers if paper.title]
     # The "title:" of a settings file or of a page's front matter opens no list.
     enough = any(paper.authors for paper in titled) or any(line.label == "abstract" for line in lines)
-    return Reading("labelled fields", titled if enough else [])
+    return Reading("labelled fields", titled if enough else [], vouched=True)
 
 
 def abstracts_reading(lines: list[Line]) -> Reading:
@@ -67,9 +69,9 @@ def abstracts_reading(lines: list[Line]) -> Reading:
         del papers[-1], cued[-1]
     if papers and not cued[0] and len(str(papers[0].fields["abstract"])) < 2 * _SHORTEST_ABSTRACT:
         del papers[0], cued[0]
-    announced = bool(papers) and _announces_papers(lines[: papers[0].first])
+    announced = bool(papers) and announces_papers(lines[: papers[0].first])
     enough = sum(cued) >= len(cued) * (0.5 if announced else 0.8) and (announced or len(papers) > 1)
-    return Reading("abstracts without authors", papers if enough else [])
+    return Reading("abstracts without authors", papers if enough else [], vouched=True)
 
 
 def titles_reading(lines: list[Line]) -> Reading:
@@ -86,17 +88,20 @@ def titles_reading(lines: list[Line]) -> Reading:
         if title_score(lines[index]) > 0.1
         and (lines[index].item if items else good[0] <= index <= good[-1] and not lines[index].heading)
     ]
-    return Reading("titles without authors", papers)
+    return Reading("titles without authors", papers, vouched=True)
 
 
 def _is_list_heading(text: str) -> bool:
     return text_role(text) == "heading" and "accept" in text.lower()
 
 
-def _announces_papers(lines: list[Line]) -> bool:
+def announces_papers(lines: list[Line]) -> bool:
+    """Whether one of these lines is a heading such as "Accepted papers" or "ICML 2026"."""
     for line in lines:
         found = words(line.text)
         named = len(found) < 16 and not _OF_PAPERS.isdisjoint(found) and "call" not in found
-        if named or role_of(line) == "venue":
+        if (named and (line.heading or role_of(line) == "heading" or YEAR.search(line.text))) or role_of(
+            line
+        ) == "venue":
             return True
     return False

@@ -12,6 +12,8 @@ from paperportal.text.dates import UnreadableDate, parse_date, parse_times
 from paperportal.text.folding import words
 
 Fields = dict[str, object]
+DAY = "day"  # a key beside the fields: the day of the programme that a heading gave
+_PAGES = re.compile(r"(\d+)-(\d+)")
 _ZONE = re.compile(r" ?\(?(?:UTC|GMT|[A-Z]{1,2}[SD]T|CET|EET|AoE)\b(?:[+-]\d+)?\)?")
 _NOT_THE_PAPERS = frozenset(
     {"bib", "bibtex", "cite", "citation", "share", "calendar", "bookmark", "top", "login"}
@@ -29,6 +31,8 @@ def add_detail(fields: Fields, line: Line, role: Role) -> None:
     elif role == "field":
         if line.label == "start":
             fields.setdefault("slot", line.text)
+        elif line.label == "date" and (year := YEAR.search(line.text, 4)):
+            fields.setdefault("date", line.text[: year.end()])  # without a "last modified" after it
         elif line.label != PRIVATE:
             fields.setdefault(line.label, line.text)
     elif role == "venue":
@@ -36,6 +40,8 @@ def add_detail(fields: Fields, line: Line, role: Role) -> None:
     elif role == "place":
         parts = re.split(r"; |,? ?(?<![\w-])[\d¹²³⁴⁵⁶⁷⁸⁹*†‡]{1,2} ?(?=[^\W\d])", line.text)
         _extend(fields, "institutions", [part.strip(" ,()") for part in parts if part.strip(" ,()")])
+    elif role == "number" and (pages := _PAGES.fullmatch(line.text)) and int(pages[1]) < int(pages[2]):
+        fields.setdefault("pages", line.text)
     elif role == "number":
         fields.setdefault("id", line.text.strip("#[]().:").rpartition(" ")[2].lstrip("#"))
     elif role == "date" and YEAR.fullmatch(line.text):
@@ -54,7 +60,7 @@ def own_links(line: Line, title: str) -> list[object]:
     links: list[object] = []
     for label, url in line.links:
         if label and (title in label or (label in title and len(label) * 2 > len(title))):
-            links.append(url)
+            links.append(_labelled("", url))
         elif _is_label(label):
             links.append(_labelled(label, url))
     return links
@@ -63,7 +69,8 @@ def own_links(line: Line, title: str) -> list[object]:
 def settle_times(fields: Fields, year: str) -> None:
     """Turns "Jul 7, 10:30 AM - 12:15 PM Hall A" into start, end and room. No day is ever supposed."""
     date = str(fields.get("date", ""))
-    day = _iso_day(date, year)
+    day = _iso_day(str(fields.pop(DAY, "")), year)
+    day = _iso_day(date, year) or day
     if date and not YEAR.search(date) and any(map(str.isalpha, date)):
         del fields["date"]  # a day of the programme, not of publication
     slot = str(fields.pop("slot", ""))
@@ -105,7 +112,9 @@ def _is_label(text: str) -> bool:
 
 def _labelled(label: str, url: str) -> object:
     label = label.strip("[]() ")
-    return url if "://" in label or _MORE.issuperset(words(label)) else (label, url)
+    if "://" in label or _MORE.issuperset(words(label)):
+        return ("PDF", url) if url.lower().endswith(".pdf") else url
+    return label, url
 
 
 def _links_of(line: Line, role: Role) -> list[object]:

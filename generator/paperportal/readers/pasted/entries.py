@@ -2,34 +2,27 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from paperportal.diagnostics import Report
 from paperportal.readers.entry import Entry
-from paperportal.readers.pasted.details import Fields, add_detail, add_links, own_links, settle_times
+from paperportal.readers.pasted.details import DAY, Fields, add_detail, add_links, own_links, settle_times
 from paperportal.readers.pasted.found import Found
 from paperportal.readers.pasted.headings import LEFT_OUT, section_fields, venue_and_year
+from paperportal.readers.pasted.layout import HEADING_REACH, Page, has_twin, is_topic, record_start, survey
 from paperportal.readers.pasted.lines import Line
-from paperportal.readers.pasted.roles import YEAR, Role, names_score, role_of, title_score
+from paperportal.readers.pasted.roles import YEAR, title_score
 from paperportal.readers.pasted.tails import take_tags
 from paperportal.settings import ListingSettings
 from paperportal.text.authors import EMAIL
 
-_LEADING: tuple[Role, ...] = (
-    "decision",
-    "award",
-    "slot",
-    "room",
-    "date",
-    "number",
-    "field",
-    "venue",
-    "links",
+_TALK = re.compile(
+    r"(?i)(keynote|invited talk|plenary talk|panel discussion)(?: talk| address)?(?: \w{1,3})? ?[:–—-] "
 )
-_HEADING_REACH = 12  # lines above the first paper in which the page's heading is looked for
-_LONGEST_TOPIC = 5  # words; a longer line that nothing explains is more likely a paper without authors
+_DOUBTFUL = 0.3
 
 
 @dataclass(slots=True)
@@ -56,21 +49,6 @@ class _Context:
         return merged | self.running
 
 
-@dataclass(frozen=True, slots=True)
-class _Page:
-    lines: list[Line]
-    roles: list[Role]
-    leading: frozenset[str]  # the kinds of line that stand above their paper, not below it
-    rare: frozenset[str]  # those among them that stand once above many papers
-    title_level: int  # the level of heading that titles have, if they are headings
-    repeats: Counter[str]
-    file: str
-    report: Report
-
-    def kind(self, index: int) -> str:
-        return self.lines[index].label or self.roles[index]
-
-
 def make_entries(
     lines: list[Line],
     papers: list[Found],
@@ -79,12 +57,13 @@ def make_entries(
     settings: ListingSettings,
     report: Report,
 ) -> Iterator[Entry]:
-    page = _survey(lines, papers, file, report)
+    page = survey(lines, papers, file, report)
     starts = [
-        _start(page, paper, before.last + 1 if before else 0) for before, paper in _with_previous(papers)
+        record_start(page, paper, before.last + 1 if before else 0)
+        for before, paper in _with_previous(papers)
     ]
     context = _opening(page, starts[0], page_title)
-    stopped = sum(paper.title.endswith(".") for paper in papers) * 2 > len(papers)
+    stopped = sum(take_tags(paper.title)[0].endswith(".") for paper in papers) * 2 > len(papers)
     for number, paper in enumerate(papers):
         fields = _own_fields(page, paper, starts[number], stopped)
         inherited = context.fields()
@@ -93,6 +72,10 @@ def make_entries(
         else:
             _read_end(page, papers, fields)
         left_out = str(inherited.pop(LEFT_OUT, ""))
+        if left_out and paper.score < _DOUBTFUL:
+            continue  # two members of a committee, say, which never were a record
+        if talk := _TALK.match(paper.title):
+            left_out = f"not a paper: {talk[1].lower()}"
         if "venue" in fields or YEAR.search(str(fields.get("date", ""))):
             inherited.pop("year", None)
         fields = {name: value for name, value in inherited.items() if name not in settings.defaults} | fields
@@ -104,54 +87,10 @@ def _with_previous(papers: list[Found]) -> Iterator[tuple[Found | None, Found]]:
     return zip([None, *papers], papers, strict=False)
 
 
-def _survey(lines: list[Line], papers: list[Found], file: str, report: Report) -> _Page:
-    """A kind of line leads if one stands above the first paper and none below the last."""
-    roles = [role_of(line) for line in lines]
-    kinds = [line.label or role for line, role in zip(lines, roles, strict=True)]
-    above = set()
-    for index in range(papers[0].first - 1, -1, -1):
-        if roles[index] in _LEADING:
-            above.add(kinds[index])
-        elif roles[index] != "heading":
-            break
-    below = set()
-    for index in range(papers[-1].last + 1, len(lines)):
-        if roles[index] in ("text", "heading"):
-            break
-        below.add(kinds[index])
-    inside = Counter(kinds[papers[0].first : papers[-1].last])
-    leading = {
-        kind for kind in above - below if kind not in ("links", "venue") or inside[kind] * 2 > len(papers)
-    }
-    leading -= {name for paper in papers for name in paper.fields}
-    rare = {
-        kind for kind in leading if inside[kind] + 1 < len(papers) * 0.6 and kind not in ("award", "number")
-    }
-    repeats = Counter(line.text for line in lines)
-    level = Counter(lines[paper.first].heading for paper in papers).most_common(1)[0][0]
-    return _Page(lines, roles, frozenset(leading), frozenset(rare), level, repeats, file, report)
-
-
-def _start(page: _Page, paper: Found, floor: int) -> int:
-    """The first line of a record: its row's first cell, or the first of the lines that lead it."""
-    start, row = paper.first, page.lines[paper.first].row
-    seen = set(page.rare)
-    while start > floor:
-        kind = page.kind(start - 1)
-        if row or page.lines[start - 1].row:
-            if page.lines[start - 1].row != row:
-                break
-        elif kind not in page.leading or kind in seen:
-            break
-        seen.add(kind)
-        start -= 1
-    return start
-
-
-def _opening(page: _Page, start: int, page_title: str) -> _Context:
+def _opening(page: Page, start: int, page_title: str) -> _Context:
     """Reads the headings above the first paper. Menus stand there too, so only the nearest count."""
     context = _Context(page=venue_and_year(page_title))
-    near = range(max(0, start - _HEADING_REACH), start)
+    near = range(max(0, start - HEADING_REACH), start)
     for index in near:
         line, role = page.lines[index], page.roles[index]
         if role in ("heading", "venue") or line.heading or (index == 0 and role == "text"):
@@ -159,12 +98,12 @@ def _opening(page: _Page, start: int, page_title: str) -> _Context:
     run = start
     while run > near.start and (page.roles[run - 1] == "heading" or page.kind(run - 1) in page.rare):
         run -= 1
-    for index in range(run, start):
-        if page.kind(index) in page.rare:
+    for index in near:
+        if page.kind(index) in page.rare and (index >= run or page.roles[index] == "date"):
             _run_on(page, index, context)
-        elif index >= start - 3:
+        elif index >= max(run, start - 3):
             context.enter(page.lines[index], known=True)
-    if run == start and start and _is_topic(page, start - 1) and _has_twin(page, start - 1):
+    if run == start and start and is_topic(page, start - 1) and has_twin(page, start - 1):
         context.enter(page.lines[start - 1], known=False)
     # A menu's "Workshops" may stand right above a list whose own heading was not copied.
     if (
@@ -177,21 +116,7 @@ def _opening(page: _Page, start: int, page_title: str) -> _Context:
     return context
 
 
-def _has_twin(page: _Page, index: int) -> bool:
-    """Whether a later line is set as this one is: else it is the page's own heading, not a section's."""
-    look = (page.lines[index].heading, page.lines[index].text.isupper())
-    later = range(index + 1, len(page.lines))
-    return (
-        index > 0
-        and any(look)
-        and any(
-            (page.lines[other].heading, page.lines[other].text.isupper()) == look and _is_topic(page, other)
-            for other in later
-        )
-    )
-
-
-def _own_fields(page: _Page, paper: Found, start: int, stopped: bool) -> Fields:
+def _own_fields(page: Page, paper: Found, start: int, stopped: bool) -> Fields:
     title, tags = take_tags(paper.title)
     fields = tags | paper.fields
     if isinstance(paper.authors, str):
@@ -224,7 +149,7 @@ def _own_fields(page: _Page, paper: Found, start: int, stopped: bool) -> Fields:
     return fields
 
 
-def _read_below(page: _Page, span: range, fields: Fields, context: _Context) -> None:
+def _read_below(page: Page, span: range, fields: Fields, context: _Context) -> None:
     """Lines belong to the paper above until a heading, or a line that nothing explains, closes it."""
     open_record = True
     for index in span:
@@ -243,7 +168,7 @@ def _read_below(page: _Page, span: range, fields: Fields, context: _Context) -> 
             continue
         elif open_record and _ends_abstract(page, index, fields):
             add_detail(fields, line, "prose")
-        elif _is_topic(page, index) and (line.heading or index == span[-1]):
+        elif is_topic(page, index) and (line.heading or index == span[-1]):
             context.enter(line, known=False)
             open_record = False
         elif open_record or title_score(line) > 0.5:
@@ -251,7 +176,7 @@ def _read_below(page: _Page, span: range, fields: Fields, context: _Context) -> 
             open_record = open_record and title_score(line) <= 0.5
 
 
-def _read_end(page: _Page, papers: list[Found], fields: Fields) -> None:
+def _read_end(page: Page, papers: list[Found], fields: Fields) -> None:
     """Below the last paper come its own lines and then the page's foot, which is known by being new."""
     last = papers[-1]
     usual = Counter(page.kind(index) for index in range(papers[0].first, last.first))
@@ -268,37 +193,31 @@ def _read_end(page: _Page, papers: list[Found], fields: Fields) -> None:
             if line.item and page.lines[last.first].item and title_score(line) > 0.7:
                 _warn(page, index)
             break
-        elif role == "heading" or line.heading or (role == "furniture" and page.repeats[line.text] == 1):
-            break
-        elif role == "prose" and len(papers) > 1 and (met[kind] - 1) * (len(papers) - 1) >= usual[kind]:
+        elif (
+            role == "heading"
+            or line.heading
+            or (role == "furniture" and page.repeats[line.text] == 1)
+            or (role == "prose" and len(papers) > 1 and (met[kind] - 1) * (len(papers) - 1) >= usual[kind])
+        ):
             break
         elif usual[kind] or len(papers) < 4 or line.label or not line.gap:
             add_detail(fields, line, role)
 
 
-def _run_on(page: _Page, index: int, context: _Context) -> None:
+def _run_on(page: Page, index: int, context: _Context) -> None:
     said: Fields = {}
     add_detail(said, page.lines[index], page.roles[index])
-    context.running |= said
+    # It may be the day the page was posted, so it serves only to complete a time.
+    context.running |= {DAY if name == "date" else name: value for name, value in said.items()}
 
 
-def _ends_abstract(page: _Page, index: int, fields: Fields) -> bool:
+def _ends_abstract(page: Page, index: int, fields: Fields) -> bool:
     line = page.lines[index]
     sentence = line.text.endswith((".", "…")) and sum(map(str.islower, line.text.split())) > 2
     return sentence and not line.item and ("abstract" in fields or len(line.text) > 120)
 
 
-def _is_topic(page: _Page, index: int) -> bool:
-    line = page.lines[index]
-    if page.roles[index] != "text" or line.item or line.label:
-        return False
-    if line.heading:
-        return line.heading != page.title_level
-    short = len(line.text.split()) <= _LONGEST_TOPIC and names_score(line) < 0.5
-    return short and (line.gap or line.text.isupper() or line.text.endswith(":"))
-
-
-def _warn(page: _Page, index: int) -> None:
+def _warn(page: Page, index: int) -> None:
     line = page.lines[index]
     text = EMAIL.sub("…", line.text[:500])
     shown = text if len(text) <= 70 else text[:69] + "…"

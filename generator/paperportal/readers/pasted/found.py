@@ -24,6 +24,7 @@ class Reading:
     shape: str  # in words, for the note that says which guess was made
     papers: list[Found]
     bonus: float = 0.0  # for what speaks for the reading as a whole
+    vouched: bool = False  # labels or other sure signs say that these are papers, however the titles read
 
     @property
     def score(self) -> float:

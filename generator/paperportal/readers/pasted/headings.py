@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from paperportal.readers.pasted.roles import CLOCK, YEAR
+from paperportal.readers.pasted.lines import Line
+from paperportal.readers.pasted.roles import CLOCK, YEAR, role_of
 from paperportal.text.folding import words
 from paperportal.text.lexicon import word_set
 
@@ -15,6 +16,7 @@ _ABOUT_THE_LIST = re.compile(
     r"|articles|résumés|submissions|posters|orals|programme|program|schedule)\b(?: accept(?:ed|ée?s))?"
     r"(?: (?:for|of|at|to|in|from|de|à)(?: the)?\b)?"
 )
+_CARD_SHARE = 0.1  # a card has up to about ten lines
 _ACRONYM = re.compile(r"\b[A-Z][A-Za-z]*[A-Z][A-Za-z]*\b|\b[A-Z][a-z]+(?= (?:19|20)\d\d)")
 _MEETING = re.compile(r"(?i)\b(?:conf[ée]rence|workshop|symposium|meeting|congress|colloque)\b")
 _NOT_PAPERS = word_set(
@@ -27,6 +29,18 @@ _TRACKS = word_set(
     "track long short full regular demo demos demonstrations findings industry industrial student tool position "
     "extended"
 )
+
+
+def label_repeated_headings(lines: list[Line]) -> None:
+    """ "Research Track" or "Poster Session 2" on every card is a field of the card, and opens no section."""
+    headings = [line for line in lines if role_of(line) == "heading"]
+    if len(headings) < max(3, len(lines) * _CARD_SHARE, 2 * len({line.text for line in headings})):
+        return
+    for line in headings:
+        said = section_fields(line.text, known=True)
+        line.label = next((name for name in ("session", "track") if name in said), "")
+        if not said and not line.heading and re.fullmatch(r"(?i)(?!accepted)\w+ papers", line.text):
+            line.label = "track"
 
 
 def venue_and_year(text: str) -> dict[str, object]:

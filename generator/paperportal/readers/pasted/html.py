@@ -47,7 +47,7 @@ def read_html(text: str, file: str, settings: ListingSettings, report: Report) -
     page = _Flattener(_base(root, text))
     page.walk(root)
     title = tidy(root.findtext("head/title") or "")
-    return read_lines(read_prefixes(page.lines), file, settings, report, title, page.expandable)
+    return read_lines([read_prefixes(page.lines)], file, settings, report, title, page.expandable)
 
 
 def _base(root: _Element, text: str) -> str:
@@ -214,6 +214,8 @@ def _is_large(element: _Element) -> bool:
 def _is_block(element: _Element) -> bool:
     """A span named for a title or a byline is a block too, since a stylesheet may make it one."""
     if element.tag == "span":
+        if {"d-block", "block"} & set(element.get("class", "").split()):
+            return True
         named = _NAMED_PART.search(element.get("class", "")) is not None
         return named and not any(character.isalpha() for character in element.tail or "")
     return element.tag in _BLOCKS

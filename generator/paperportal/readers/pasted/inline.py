@@ -14,7 +14,9 @@ from paperportal.readers.pasted.roles import YEAR, role_of, text_role, title_lik
 from paperportal.readers.pasted.tails import citation_fields, take_tags
 from paperportal.text.authors import HIDDEN, bracket_spans, mask_brackets
 from paperportal.text.bylines import is_et_al, looks_like_names, split_authors
+from paperportal.text.lexicon import PARTICLES
 from paperportal.text.likeness import is_affiliation
+from paperportal.text.names import is_initials
 
 _SURE = 0.4  # a split this good speaks for its shape
 _FITTING = 0.02  # one this poor still counts in the file's own shape, between sure ones
@@ -24,11 +26,13 @@ _TRIES = 4  # separators tried in one line
 _LONGEST = 200_000  # characters: 10,000 authors
 _STOP = re.compile(r"(?<=\S)\. +(?=\S)")
 _STOP_OR_MARK = re.compile(r"(?<=\S)(?:\.|(?<=[?!])) +(?=\S)")
-_ABBREVIATED = re.compile(r"(?:(?<![^\W\d_])(?:[^\W\d_]|Jr|Sr|St|Dr|Prof|Md|Mohd|Ph|Th|Ch|Kr|vs))$")
+_ABBREVIATED = re.compile(r"(?:(?<!\w)(?:[^\W\d_]|Jr|Sr|St|Dr|Prof|Md|Mohd|Kr|vs)|(?:^|, | and )[A-Z][a-z])$")
 _DASH = re.compile(r" (?:--?|–|—) |—| // ")
-_QUOTED = re.compile(r"(?:^|(?<=[ ,.:]))(?:\"|“|„|« ?|``|‘|')(.{3,400}?)(?:\"|”|“| ?»|''|’|')(?=$|[ ,.;:])")
+_OPENING_QUOTE = re.compile(r"(?:^|(?<=[ ,.:]))(?:[\"“„«‘']|``)")
+_CLOSING_QUOTES = {'"': '"', "“": "”", "„": "[“”]", "«": "»", "‘": "’", "'": "'", "``": "''"}
 _DATED = re.compile(r"(?: \(((?:19|20)\d\d)[a-z]?(?:, \w+)?\)[.:,]?|[.,] ((?:19|20)\d\d)[a-z]?[.:]) ")
 _VENUE_AHEAD = re.compile(r"(?:[.,]|(?<=[?!])) +(?=\S)")
+_RUN_IN = "Title Authors"
 _EDGES = " .,;:|/–—-"
 
 
@@ -63,11 +67,15 @@ def inline_reading(lines: list[Line]) -> Reading:
         for name in _SHAPES:
             if (score := _read(lines, index, name).score) >= _SURE:
                 votes[name] += score
-    if not any(votes.values()):
-        return Reading("", [])
+    if votes[_RUN_IN] < max(2.0, 0.4 * min(len(usable), _SAMPLE)):  # some titles end in what could be a name
+        votes[_RUN_IN] = 0.0
     most = max(votes.values())
+    if not most:
+        return Reading("", [])
     name = next(name for name in _SHAPES if votes[name] >= most * _AS_GOOD)
-    others = [other for other in _SHAPES if other != name and (votes[other] or most < 0.9 * _SAMPLE)]
+    others = [
+        other for other in _SHAPES if other not in (name, _RUN_IN) and (votes[other] or most < 0.9 * _SAMPLE)
+    ]
     papers = []
     for index in usable:
         paper = _read(lines, index, name)
@@ -157,7 +165,7 @@ def _title_stop_authors(text: str, line: Line) -> Iterator[_Split]:
 
 
 def _is_abbreviated(text: str, stop: int) -> bool:
-    return _ABBREVIATED.search(text, max(0, stop - 6), stop) is not None
+    return _ABBREVIATED.search(text, max(0, stop - 8), stop) is not None
 
 
 def _comma(title_first: bool, text: str, line: Line) -> Iterator[_Split]:
@@ -169,7 +177,7 @@ def _comma(title_first: bool, text: str, line: Line) -> Iterator[_Split]:
     for piece in pieces[:0:-1] if title_first else pieces[:-1]:
         piece = piece.removeprefix("and ")
         if (
-            looks_like_names(piece) < 0.25
+            looks_like_names(piece) < 0.15
             and not is_et_al(piece)
             and len(piece) > 5
             and not is_affiliation(piece)
@@ -184,6 +192,20 @@ def _comma(title_first: bool, text: str, line: Line) -> Iterator[_Split]:
         yield _with_rest(", ".join(pieces[count:]), ", ".join(pieces[:count]))
 
 
+def _run_in(text: str, line: Line) -> Iterator[_Split]:
+    """Copying lost the line break, so the first name is known only by being the last words before a comma."""
+    for split in [*_comma(True, text, line), _Split(text, "")]:
+        head, joint, last = split.title.rpartition(" and ")
+        if not joint or split.authors or looks_like_names(last) < 0.6:
+            head, joint, last = split.title, "", ""
+        tokens = head.split()
+        size = 3 if len(tokens) > 3 and (is_initials(tokens[-2]) or tokens[-2] in PARTICLES) else 2
+        name = " ".join(tokens[-size:])
+        if looks_like_names(name) > 0.6:
+            yield _Split(" ".join(tokens[:-size]), f"{name}{joint}{last}, {split.authors}".rstrip(", "))
+            return
+
+
 def _bracketed(text: str, line: Line) -> Iterator[_Split]:
     text = text.rstrip(" .")
     spans = bracket_spans(text)
@@ -192,8 +214,11 @@ def _bracketed(text: str, line: Line) -> Iterator[_Split]:
 
 
 def _quoted(text: str, line: Line) -> Iterator[_Split]:
-    for found in list(_QUOTED.finditer(text[:5000]))[:_TRIES]:
-        yield from _around(text, found.start(), found.end(), found[1])
+    """A title may have quotations of its own, so the last closing mark is tried first."""
+    for opening in list(_OPENING_QUOTE.finditer(text))[:2]:
+        closing = re.compile(_CLOSING_QUOTES[opening[0]] + r"(?=$|[ ,.;:])")
+        for found in list(closing.finditer(text, opening.end() + 3, opening.end() + 400))[:-_TRIES:-1]:
+            yield from _around(text, opening.start(), found.end(), text[opening.end() : found.start()])
 
 
 def _marked(text: str, line: Line) -> Iterator[_Split]:
@@ -240,7 +265,10 @@ def _with_rest(title: str, authors: str, cited: bool = False) -> _Split:
         if title[at] != ","
         and not _is_abbreviated(title, at)
         and (cited or YEAR.search(rest))
-        and (re.search(r"\d", head := rest.partition(". ")[0]) or (title[at] == "." and head.count(" ") < 5))
+        and (
+            re.search(r"\d", head := rest.partition(". ")[0])
+            or (head.count(" ") < 5 and (title[at] == "." or rest[len(head) + 2 :][:4].isdigit()))
+        )
     ]
     at, rest = next(iter(named or stops), (len(title), ""))
     return _Split(title[:at].strip(), authors.strip(), rest)
@@ -275,5 +303,6 @@ _SHAPES: dict[str, _Shape] = {
         for found in _separators(text, re.compile("; | [/|·•] "))[-1:]
     ),
     "Authors, Title": partial(_comma, False),
+    _RUN_IN: _run_in,
     "Title, Authors": partial(_comma, True),
 }

@@ -58,8 +58,9 @@ _LABELS = {
     "|chair|chairs|session chair|session chairs|moderator|presenter|tl;dr|tldr",
 }
 _FIELD_OF = {label: field for field, labels in _LABELS.items() for label in labels.split("|")}
-_SURE_FIELDS = ("title", "authors", "abstract", "keywords", PRIVATE)
+_SURE_FIELDS = ("title", "authors", "abstract", "keywords")
 _LABELLED = re.compile(r"([^:：]{1,20}?) ?[:：](?!//) ?|(Abstract|ABSTRACT) ?[.—–-] ?")
+_NEVER_A_TITLE = re.compile(r"(?i)(?:session )?chairs?:|e-?mails?:|contact:")
 _CLOCK = r"\d\d?[:.h]\d\d(?: ?[AaPp]\.?[Mm]\b\.?)?"
 _TIME = re.compile(rf"({_CLOCK}(?: ?[-–—] ?{_CLOCK})?)[ :|–—-]++(?![AaPp]\.?[Mm]\b|\d+[:.h]\d)(?=\S)")
 _PLACE_OR_ZONE = re.compile(
@@ -93,6 +94,7 @@ def read_prefixes(lines: list[Line]) -> list[Line]:
             line.time = time[1]
             _cut(line, time.end(), item=True)
     _read_numbers(lines)
+    _loosen_rows(lines)
     return _read_labels(_read_columns([line for line in lines if line.text]))
 
 
@@ -128,6 +130,14 @@ def _read_numbers(lines: list[Line]) -> None:
 
 def _is_dated(text: str, word: str) -> bool:
     return len(text) < 45 and bool(month_number(word))
+
+
+def _loosen_rows(lines: list[Line]) -> None:
+    """A table with a title in one row and its byline in the next is only a list."""
+    worded = Counter(line.row for line in lines if line.row and len(line.text) > 6)
+    if worded and sum(count == 1 for count in worded.values()) > len(worded) * 0.8:
+        for line in lines:
+            line.row = 0
 
 
 def _read_columns(lines: list[Line]) -> list[Line]:
@@ -170,7 +180,9 @@ def _read_labels(lines: list[Line]) -> list[Line]:
     kept = []
     for index, line in enumerate(lines):
         field, length = found.get(index, ("", 0))
-        if field and (field in _SURE_FIELDS or counts[field] > 1 or counts["title"]):
+        # "Review: …" and "Code: …" may open a title, unless many lines open so.
+        common = counts[field] > max(1, len(lines) / 100) or counts["title"] or len(line.text) < 35
+        if field and (field in _SURE_FIELDS or common or _NEVER_A_TITLE.match(line.text)):
             bare = not line.text.endswith((":", "："))
             line.label = field
             if field != "links":
@@ -183,7 +195,7 @@ def _read_labels(lines: list[Line]) -> list[Line]:
                     kept.append(line)
                 continue
         elif waiting and (
-            waiting.label != "abstract" or len(line.text) > 200 or not line.gap and _ends(line)
+            waiting.label != "abstract" or len(line.text) > 200 or (not line.gap and _ends(line))
         ):
             line.label, line.gap, line.item, line.id = waiting.label, waiting.gap, waiting.item, waiting.id
         waiting = None

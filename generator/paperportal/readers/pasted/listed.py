@@ -27,13 +27,14 @@ class _Part(IntEnum):
     AFTER = 7
 
 
+_CROWD = 25  # authors; under 1% of the papers of ICML 2026 have more
 _NEVER = 1000.0
 # The cost of going from the row's part to the column's. Each part that is skipped costs something.
 _STEPS = (
     #  BEFORE  TITLE AUTHOR ABSTRACT DATE VENUE  LINK  AFTER
     (0.0, 0.0, _NEVER, _NEVER, _NEVER, _NEVER, _NEVER, _NEVER),
     (_NEVER, 4.0, 0.0, 1.5, 2.5, 3.0, 3.5, 4.0),
-    (_NEVER, 2.5, 0.0, 0.0, 0.5, 1.5, 1.5, 2.5),
+    (_NEVER, 2.5, 0.0, 0.0, 0.5, 3.0, 1.5, 2.5),
     (_NEVER, 1.0, _NEVER, 1.0, 0.0, 1.0, 1.0, 1.0),
     (_NEVER, 1.0, _NEVER, 3.0, 6.0, 0.0, 0.5, 1.0),
     (_NEVER, 0.0, _NEVER, 3.0, 2.0, 6.0, 0.0, 0.0),
@@ -62,7 +63,7 @@ def lists_one_author_a_line(lines: list[Line], signs: bool) -> bool:
 
 
 def listed_reading(lines: list[Line], signs: bool) -> Reading:
-    indexes = [index for index, line in enumerate(lines) if role_of(line) not in _SKIPPED]
+    indexes = [index for index, line in enumerate(lines) if not _is_aside(lines, index, signs)]
     used = [lines[index] for index in indexes]
     # Blank lines part the records, unless they part all lines.
     gaps = 0 < sum(line.gap for line in used[1:]) < len(used) / 2
@@ -75,7 +76,7 @@ def listed_reading(lines: list[Line], signs: bool) -> Reading:
             papers.append(Found(index, index, line.text, [], title_score(line) * (0.7 if signs else 0.2)))
         elif part == _Part.AUTHOR:
             _add_author(papers[-1], index, line)
-        elif part == _Part.VENUE:
+        elif part == _Part.VENUE and (signs or role_of(line) == "venue"):
             papers[-1].fields |= venue_fields(line.text)
             papers[-1].last = index
         elif part == _Part.ABSTRACT:
@@ -86,7 +87,20 @@ def listed_reading(lines: list[Line], signs: bool) -> Reading:
         elif part == _Part.DATE and signs:
             papers[-1].fields.setdefault("date", line.text)
             papers[-1].last = index
-    return Reading("title, then one author a line", papers)
+    # A page of contributors or of a committee has the same shape, with a few headings for titles.
+    crowded = not signs and sum(len(paper.authors) > _CROWD for paper in papers) * 3 > len(papers)
+    return Reading("title, then one author a line", [] if crowded else papers, vouched=signs)
+
+
+def _is_aside(lines: list[Line], index: int, signs: bool) -> bool:
+    """A heading or a button is skipped, unless it stands where only a title can: between a record and a name."""
+    line = lines[index]
+    if role_of(line) not in _SKIPPED:
+        return False
+    if not signs or line.label or len(line.text.split()) < 3 or not 0 < index < len(lines) - 1:
+        return True
+    ended = role_of(lines[index - 1]) in ("links", "venue", "date", "heading")
+    return not (ended and names_score(lines[index + 1]) > 0.6)
 
 
 def _add_author(paper: Found, index: int, line: Line) -> None:
@@ -113,12 +127,15 @@ def _costs(line: Line, gaps: bool, bare: bool) -> list[float]:
         costs[_Part.BEFORE] = costs[_Part.AFTER] = 3.0
     else:
         title, names, size = title_score(line), names_score(line), len(line.text.split())
+        title = 1.0 if role in _SKIPPED else title
         costs[_Part.TITLE] = 4 * (1 - title) - (1.5 if bare and size > 1 else 0)
         costs[_Part.AUTHOR] = (
             0.5
             if role == "place"
             else max(0.0, 3.5 - 6 * names) + (size > 4) * (size > 8 or title) * 4 * (1 - names)
         )
+        if line.text.startswith(("The ", "A ", "An ")) and names < 0.2:
+            costs[_Part.AUTHOR] += 2.0
         costs[_Part.VENUE] = 2.5 + 2 * names + (size > 6)
         if line.text.endswith((".", "…")) and size > 3:
             costs[_Part.ABSTRACT] = 1.0 + 4 * names

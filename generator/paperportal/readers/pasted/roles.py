@@ -13,6 +13,7 @@ from paperportal.text.dates import month_number
 from paperportal.text.folding import fold, words
 from paperportal.text.lexicon import word_set
 from paperportal.text.likeness import LONGEST_TITLE, is_affiliation, wording_likeness
+from paperportal.text.vocabulary import PREPOSITIONS
 
 # "text" is what is left: a title, a byline, both in one, or something that only its place explains.
 Role = Literal[
@@ -69,20 +70,26 @@ _FURNITURE = word_set(
     "results loading expand collapse abstract add calendar bookmark my and the voir plus moins de et lire la suite "
     "suivant suivante precedent precedente accueil rechercher recherche filtrer resultats partager afficher "
     "english francais fr en authors author auteurs events no found break coffee lunch opening closing remarks "
-    "welcome reception banquet dinner information submission instructions guidelines attend attending not error"
+    "welcome reception banquet dinner information submission instructions guidelines attend attending not error tba tbd"
 )
 _NOTICE = re.compile(
     r"(?i)©|\bcopyright \(?(?:c\)|\d)|all rights reserved|tous droits|^(?:\w+ ){0,2}powered by\b|\blast (?:updated|modified)"
-    r"|\b(?:uses?|using|utilise des|utilisons des|accept(?: all)?) (?:cookies|témoins)|\{[{%] "
+    r"|\b(?:uses?|using|utilise des|utilisons des|accept(?: all)?) (?:cookies|témoins)|\{[{%] |^@\w+\{|^\w+ ?= ?[{\"]"
 )
 _VENUE = re.compile(
     r"(?i)(?:in:? )?(?:proc\.|proceedings|actes d|advances in neural|journal of|(?:ieee|acm) trans|transactions on"
     r"|arxiv(?: preprint|:|$)|corr\b|(?:the )?(?:\d+(?:st|nd|rd|th) )?(?:annual|international|european) "
     r"(?:conference|meeting|symposium|workshop|journal)|(?:conference|workshop|symposium) on )"
 )
-_SHORT_VENUE = re.compile(r"(?:In:? )?[A-Z][A-Za-z]*[A-Z][A-Za-z]*(?:\.cc)?[ ,/'’-]{1,2}(?:19|20)\d\d\b")
-_AWARD = re.compile(r"(?i)\W*(?:best|outstanding|distinguished|test.of.time) (?:\w+ ){0,2}(?:paper|award|poster)"
+_SHORT_VENUE = re.compile(
+    r"(?:In:? )?[A-Z][A-Za-z]{0,12}[A-Z][A-Za-z]{0,12}(?:\.cc)?[ ,/'’-]{1,2}(?:19|20)\d\d\b"
+)
+_AWARD = re.compile(r"(?i)\W*(?:awarded |winner of (?:the )?)?(?:best|outstanding|distinguished|test.of.time) (?:\w+ ){0,2}(?:paper|award|poster)"
                     r"(?: award| runner.up| nominee| honou?rable mention)*\W*|\W*honou?rable mention\W*")  # fmt: skip
+_JOB = re.compile(
+    r"(?:(?:Senior|Principal|Staff|Research|Assistant|Associate|Full|PhD|Doctoral|Postdoctoral|Software) ){0,3}"
+    r"(?:Professor|Scientist|Researcher|Engineer|Lecturer|Fellow|Student|Candidate|Director|Head(?= of))(?:$|,| of | at | in )"
+)
 _ROOM = re.compile(r"(?i)(?:\w+ )?(?:room|hall|salle|auditorium|ballroom) [A-Z]?[\d.-]*[A-Z]?(?: #\d+)?")
 _NUMBER = re.compile(
     r"(?i)(?:paper|poster|board|id)? ?[#\[(]?[A-Z]{0,3}[-.]?\d{1,6}[A-Z]?(?:[-.]\d{1,3})?[.):\]]?"
@@ -91,6 +98,7 @@ _DATE_WORDS = word_set(
     "monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun lundi mardi "
     "mercredi jeudi vendredi samedi dimanche st nd rd th er de of le on published"
 )
+_LONGEST_BYLINE = 2000
 _SENTENCE_BREAK = re.compile(r"[a-z)]{2}[.?!] [A-Z]")
 
 
@@ -99,8 +107,20 @@ def role_of(line: Line) -> Role:
         return "text"
     if line.label:
         return "prose" if line.label == "abstract" else "links" if line.label == "links" else "field"
-    role = text_role(line.text)
-    return "links" if line.links and role in ("decision", "furniture") and _only_labels(line.text) else role
+    return "links" if line.links and _is_row_of_links(line) else text_role(line.text)
+
+
+def _is_row_of_links(line: Line) -> bool:
+    """Whether a line is nothing but short links, such as "Poster" or "DOI Pre-print"."""
+    labels = [label for label, _ in line.links]
+    if len(line.text) > 200 or any(len(label.split()) > 3 for label in labels):
+        return False
+    said = LINK_WORDS.union(*map(words, labels))
+    return (
+        any(map(_only_labels, labels))
+        and said.issuperset(words(line.text))
+        and not any(looks_like_names(label) > 0.6 for label in labels)
+    )
 
 
 def title_score(line: Line) -> float:
@@ -114,7 +134,16 @@ def names_score(line: Line) -> float:
     """From 0 to 1, how well the line would do as a byline."""
     if line.label:
         return float(line.label == "authors")
-    return looks_like_names(without_by(line.text)) if text_role(line.text) in ("text", "place") else 0.0
+    byline, _ = split_venue(line.text)
+    return looks_like_names(without_by(byline).rstrip(":")) if text_role(byline) in ("text", "place") else 0.0
+
+
+def split_venue(text: str) -> tuple[str, str]:
+    """Parts "Ida Noor, Bo Li; Proceedings of X" into the byline and the rest."""
+    for found in re.finditer(r"[;.,] | [|–—-] ", text[:_LONGEST_BYLINE]):
+        if _VENUE.match(text, found.end()) or _SHORT_VENUE.match(text, found.end()):
+            return text[: found.start()], text[found.end() :]
+    return text, ""
 
 
 def without_by(text: str) -> str:
@@ -131,7 +160,7 @@ def title_likeness(text: str) -> float:
 
 @lru_cache(maxsize=1 << 14)
 def text_role(text: str) -> Role:
-    if len(text) > 150 and _is_prose(text):
+    if len(text) > 150 and text[0] != "@" and _is_prose(text):
         return "prose"
     if _NOTICE.search(text):
         return "furniture"
@@ -154,7 +183,7 @@ def text_role(text: str) -> Role:
 
 def _opens_with_name(text: str) -> bool:
     first = re.split(r"[,;(]| and | [-–] ", text, maxsplit=1)[0].strip()
-    return " " in first and not is_place(first) and looks_like_names(first) > 0.2
+    return " " in first and looks_like_names(first) > (0.6 if is_place(first) else 0.2)
 
 
 def _short_role(text: str, found: list[str], letters: list[str]) -> Role | None:
@@ -170,6 +199,8 @@ def _short_role(text: str, found: list[str], letters: list[str]) -> Role | None:
         return "number"
     if _AWARD.fullmatch(text):
         return "award"
+    if _JOB.match(text):
+        return "furniture"
     if _ROOM.fullmatch(text):
         return "room"
     if _DECISION_WORDS.issuperset(found) and not _DECISIONS.isdisjoint(found) and "[" not in text:
@@ -180,10 +211,13 @@ def _short_role(text: str, found: list[str], letters: list[str]) -> Role | None:
         return "furniture"
     if "accepted" in letters and not _SECTIONS.isdisjoint(letters):
         return "heading"
-    if not _SECTIONS.isdisjoint(letters) or letters[-1] in ("session", "track"):
+    named = letters[-1] in ("session", "track") and PREPOSITIONS.isdisjoint(
+        letters
+    )  # not "Learning to Track"
+    if named or not _SECTIONS.isdisjoint(letters):
         # One word may be the conference's own name.
         strangers = [word for word in letters if word not in _SECTION_WORDS and word != "session"]
-        if len(strangers) <= (1 if len(found) > len(letters) or letters[-1] in ("session", "track") else 0):
+        if len(strangers) <= (1 if len(found) > len(letters) or named else 0):
             return "heading"
     return None
 

@@ -6,72 +6,109 @@ from collections.abc import Iterator
 
 from paperportal.diagnostics import Report
 from paperportal.readers.entry import Entry
-from paperportal.readers.pasted.bare import abstracts_reading, labelled_reading, titles_reading
+from paperportal.readers.pasted.bare import (
+    abstracts_reading,
+    announces_papers,
+    labelled_reading,
+    titles_reading,
+)
 from paperportal.readers.pasted.entries import make_entries
 from paperportal.readers.pasted.found import Reading
+from paperportal.readers.pasted.headings import label_repeated_headings
 from paperportal.readers.pasted.inline import inline_reading
 from paperportal.readers.pasted.lines import Line
 from paperportal.readers.pasted.listed import has_institute_signs, listed_reading, lists_one_author_a_line
 from paperportal.readers.pasted.roles import role_of
 from paperportal.readers.pasted.stacked import stacked_readings
 from paperportal.settings import ListingSettings
+from paperportal.text.names import is_caseless
 
-_LEAST_MEAN = 0.45  # of the papers' scores; real lists have 0.7 and more
+_LEAST_MEAN = 0.45  # of the papers' scores
+_PLAIN = 0.5  # the score of a paper that needs no heading to vouch for it
 _FEW = 3  # so few papers must make up much of the file, since any text has a few lines that look like one
 
 
 def read_lines(
-    lines: list[Line],
+    ways: list[list[Line]],
     file: str,
     settings: ListingSettings,
     report: Report,
     page_title: str = "",
     expandable: bool = False,
 ) -> Iterator[Entry]:
-    """The papers in a page's lines. `expandable` says that its abstracts had "see more" markers."""
-    readings = [reading for reading in _readings(lines, expandable) if _is_credible(reading, lines)]
-    if not readings:
+    """The papers of a page, given each way of cutting it into lines.
+
+    `expandable` says that its abstracts had "see more" markers.
+    """
+    announced = bool(settings.format) or announces_papers([Line(0, page_title, heading=1)])
+    found = [(best, lines) for lines in ways if (best := _best_reading(lines, expandable, announced))]
+    if not found:
         return
-    best = max(readings, key=lambda reading: reading.score + reading.bonus)
+    best, lines = max(
+        found, key=lambda way: len(way[0].papers) - len(_unexplained(*way)) / 2 + way[0].score / 4
+    )
     count = len(best.papers)
     report.note("shape", f"read {count} paper{'s' * (count != 1)} in the shape “{best.shape}”", file=file)
     yield from make_entries(lines, best.papers, page_title, file, settings, report)
 
 
-def _readings(lines: list[Line], expandable: bool) -> list[Reading]:
+def _best_reading(lines: list[Line], expandable: bool, announced: bool) -> Reading | None:
+    label_repeated_headings(lines)
     labelled = labelled_reading(lines)
     if len(labelled.papers) > _FEW:
-        return [labelled]
-    signs = expandable or has_institute_signs(lines)
+        return labelled
     readings = [labelled, inline_reading(lines)]
+    signs = expandable or has_institute_signs(lines)
     if lists_one_author_a_line(lines, signs):
         listed = listed_reading(lines, signs)
-        authorless = expandable and not any(paper.title and paper.authors for paper in listed.papers)
-        if _is_credible(listed, lines) and listed.score > readings[-1].score:
-            if not authorless or len(listed.papers) >= len(abstracts_reading(lines).papers):
-                return [labelled, listed]
+        untitled = not any(paper.authors for paper in listed.papers) and len(abstracts_reading(lines).papers)
+        better = listed.score > max(reading.score for reading in readings) and len(listed.papers) >= untitled
+        if better and _is_credible(listed, lines, announced):
+            return listed
     readings += stacked_readings(lines)
+    readings = [reading for reading in readings if _is_credible(reading, lines, announced)]
     # A list with bylines has abstracts and titles too, so these two only get what the others cannot explain.
-    most = max(
-        len(reading.papers) for reading in readings if reading is labelled or _is_credible(reading, lines)
-    )
-    bare = (abstracts_reading(lines), titles_reading(lines))
-    return readings + [reading for reading in bare if len(reading.papers) > 2 * most]
+    most = max((len(reading.papers) for reading in readings), default=0)
+    for reading in (abstracts_reading(lines), titles_reading(lines)):
+        if len(reading.papers) > 2 * most and _is_credible(reading, lines, announced):
+            readings.append(reading)
+    return max(readings, key=lambda reading: reading.score + reading.bonus, default=None)
 
 
-def _is_credible(reading: Reading, lines: list[Line]) -> bool:
+def _is_credible(reading: Reading, lines: list[Line], announced: bool) -> bool:
     papers = reading.papers
-    if not papers or reading.score < _LEAST_MEAN * len(papers):
+    if not papers or reading.score < _LEAST_MEAN * len(papers) * (0.5 if reading.vouched else 1):
         return False
-    covered = {index for paper in papers for index in range(paper.first, paper.last + 1)}
-    few = len(papers) <= _FEW
-    span = range(len(lines)) if few else range(papers[0].first, papers[-1].last)
-    seen: set[str] = set()
-    prose = 0
-    for index in span:
-        if index not in covered and not lines[index].row:
-            role = role_of(lines[index])
-            prose += role == "prose"
-            if role == "text" and (not few or len(lines[index].text) > 30):
-                seen.add(lines[index].text)
-    return len(seen) <= len(papers) * (1 if few else 1.5) and prose <= 4 * len(papers)
+    if not reading.vouched and len({paper.title for paper in papers}) * 3 < len(papers):
+        return False  # employers or job titles, which come back as no title does
+    announced = announced or announces_papers(lines[: papers[0].first])
+    # With no heading to say what the page is, the records must say it themselves.
+    plain = sum(paper.score >= _PLAIN and _is_full_title(paper.title) for paper in papers)
+    if not (reading.vouched or announced or plain * 2 > len(papers)):
+        return False
+    rest = _unexplained(reading, lines)
+    if len(papers) > _FEW:
+        inside = [index for index in rest if papers[0].first < index < papers[-1].last]
+    else:
+        inside = [index for index in rest if len(lines[index].text) > 30 or "," in lines[index].text]
+    allowed = len(papers) * (3 if announced else 1.5 if len(papers) > _FEW else 1)
+    prose = sum(role_of(line) == "prose" for line in lines)
+    return len(inside) <= allowed and prose <= 4 * len(papers) + 10 * announced
+
+
+def _unexplained(reading: Reading, lines: list[Line]) -> list[int]:
+    """The lines that are of no known kind and in no paper; of lines with the same words, only one."""
+    covered = {index for paper in reading.papers for index in range(paper.first, paper.last + 1)}
+    rows = {lines[paper.first].row for paper in reading.papers} - {0}
+    left = {
+        line.text: index
+        for index, line in enumerate(lines)
+        if index not in covered and line.row not in rows and role_of(line) == "text"
+    }
+    return list(left.values())
+
+
+def _is_full_title(title: str) -> bool:
+    tokens = title.split()
+    long = len(tokens) > 3 or (len(title) > 8 and is_caseless(title))
+    return long and "`" not in title and not tokens[0].islower()

@@ -9,7 +9,8 @@ from itertools import pairwise
 
 from paperportal.readers.pasted.found import Found, Reading
 from paperportal.readers.pasted.lines import Line
-from paperportal.readers.pasted.roles import names_score, role_of, title_score, without_by
+from paperportal.readers.pasted.roles import names_score, role_of, split_venue, title_score, without_by
+from paperportal.readers.pasted.tails import citation_fields
 
 _SURE = 0.4  # a pair this good teaches the layout
 _PLAIN = 0.55  # and one this good needs no help from it
@@ -71,6 +72,8 @@ def _pairs(lines: list[Line], titles: list[float], names: list[float], title_fir
             # Someone with one name, or a name in lower case, is still no title.
             named = names[start] or (0.05 if titles[start] < 0.5 and roles[start] == "text" else 0.0)
             score = titles[title] * named * (0.8 if between else 1.0)
+            if title_first and lines[second].text.endswith(":"):  # a byline that announces the next line
+                score *= 0.5
             if lines[second].item and not lines[first].item:
                 score *= 0.3
             elif (lines[second].gap and not lines[first].gap) or lines[second].depth < lines[first].depth:
@@ -163,6 +166,8 @@ def _found(pair: _Pair, lines: list[Line]) -> Found:
     for index in pair.byline:
         text = lines[index].text
         joined = not byline or byline.endswith(_OPEN_ENDS) or text.startswith(("and ", "& "))
-        byline += f" {text}" if joined else f"; {text}"
+        broken = " " not in byline.rpartition(", ")[2] and ", " in byline  # in the middle of a name
+        byline += f" {text}" if joined or broken else f"; {text}"
     span = pair.span
-    return Found(span[0], span[-1], lines[pair.title].text, without_by(byline.strip()), pair.score)
+    byline, venue = split_venue(without_by(byline.strip()))
+    return Found(span[0], span[-1], lines[pair.title].text, byline, pair.score, citation_fields(venue))

@@ -7,14 +7,16 @@ from functools import lru_cache
 
 from paperportal.readers.pasted.roles import LINK_WORDS, STATUS, URL, YEAR, text_role
 from paperportal.text.folding import fold, words
+from paperportal.text.links import find_arxiv
 
 _TAG_AT_END = re.compile(
     r"(?:[(\[]{1,2}([^()\[\]]{1,60})[)\]]{1,2}|(https?://\S+)|[|·–—-] (\w+(?: \w+){0,3}))[ .,|]*$"
 )
 _TAG_AT_START = re.compile(r"[(\[]([^()\[\]]{1,40})[)\]]:? ")
 _PAGES = re.compile(r"(?:\b(?:pp?\.|pages?) ?|[:,] ?)(\d+) ?(?:--?|–) ?(\d+)")
+_PAGES_AT_END = re.compile(r"(?<=[^\W\d][.?!]) (?:pp\. )?(\d{1,5}[-–]\d{1,5})$")
 _VENUE_END = re.compile(
-    r"[,.;]? \(?(?:pp?\. ?\d|pages? \d|vol\b|volume \d|no\. |doi\b|https?:)|[,.] \(?\d+(?![\da-z])| \d+ ?\(| \(\d{4}\)"
+    r"[,.;]? \(?(?:pp?\. ?\d|pages? \d|vol\b|volume \d|no\. |doi\b|https?:)|[,.] \(?\d+(?![\da-z])|, [A-Z]+ \d+:| \d+ ?\(| \(\d{4}\)"
 )
 _DOI = re.compile(r"\b10\.\d{4,9}/\S+")
 _PREPRINT = ("prepublication", "pre-publication", "preprint", "pre-print")
@@ -37,6 +39,8 @@ def _take_tags(text: str) -> tuple[str, tuple[tuple[str, object], ...]]:
     urls: list[str] = []
     if (tag := _TAG_AT_START.match(text)) and (role := text_role(tag[1])) in ("decision", "award"):
         fields[role], text = tag[1], text[tag.end() :]
+    while (tag := _TAG_AT_START.match(text, 0, 50)) and tag[1].lower() in LINK_WORDS and len(text) < 1000:
+        text = text[tag.end() :]
     for _ in range(_MOST_TAGS):
         tag = _TAG_AT_END.search(text, max(1, len(text) - 300))
         if not tag:
@@ -54,6 +58,9 @@ def _take_tags(text: str) -> tuple[str, tuple[tuple[str, object], ...]]:
         ):
             break
         text = text[: tag.start()].rstrip(" |")
+    if pages := _PAGES_AT_END.search(text[-30:]):
+        fields["pages"], text = pages[1], text.removesuffix(pages[0])
+    text = text.removesuffix(" Download PDF")
     if urls:
         fields["links"] = tuple(urls)
     return text, tuple(fields.items())
@@ -62,6 +69,10 @@ def _take_tags(text: str) -> tuple[str, tuple[tuple[str, object], ...]]:
 def citation_fields(text: str) -> dict[str, object]:
     """Venue, year, pages and DOI from the likes of "In Proceedings of X, pages 1-9, 2024"."""
     fields: dict[str, object] = {}
+    if arxiv := find_arxiv(text):
+        return {"arxiv": arxiv, "venue": "arXiv", "kind": "preprint"} | {
+            "year": year for year in YEAR.findall(text.replace(arxiv, ""))
+        }
     if doi := _DOI.search(text):
         fields["doi"], text = doi[0], text[: doi.start()]
     if pages := _PAGES.search(text):

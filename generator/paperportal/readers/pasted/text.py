@@ -12,7 +12,7 @@ from paperportal.readers.entry import Entry
 from paperportal.readers.pasted.lines import Line, read_prefixes
 from paperportal.readers.pasted.roles import LINK_WORDS
 from paperportal.readers.pasted.shapes import read_lines
-from paperportal.readers.pasted.wrapping import unwrap
+from paperportal.readers.pasted.wrapping import unwrappings
 from paperportal.settings import ListingSettings
 
 # The marker cuts words in two, so it goes without leaving a space.
@@ -30,8 +30,8 @@ _BREAK = re.compile(r"(?i)<br ?/?>|(?<!\S)\\$|\\\\$")
 def read_text(text: str, file: str, settings: ListingSettings, report: Report) -> Iterator[Entry]:
     text, markers = SEE_MORE.subn("", text)
     lines, widths = _lines(SEE_LESS.sub("", text))
-    lines = [_without_marks(line) for line in unwrap(lines, widths)]
-    return read_lines(read_prefixes(lines), file, settings, report, expandable=markers > 0)
+    ways = [read_prefixes([_without_marks(line) for line in way]) for way in unwrappings(lines, widths)]
+    return read_lines(ways, file, settings, report, expandable=markers > 0)
 
 
 def tidy(text: str) -> str:

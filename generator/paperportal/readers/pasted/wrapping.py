@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from paperportal.readers.pasted.lines import Line
 from paperportal.readers.pasted.roles import text_role
@@ -10,41 +11,61 @@ from paperportal.text.bylines import looks_like_names
 from paperportal.text.vocabulary import FUNCTION_WORDS
 
 _WIDTHS = range(50, 135)
+_FULL_SHARE = 0.12  # in a list that was not wrapped, only the few longest lines are full
 _OPENS_ITEM = re.compile(r"[-*•] |\[\d+\] |\d{1,4}[.)] |(?:Title|Authors?|Abstract|Keywords): ")
 _OPEN_WORDS = FUNCTION_WORDS - {"it", "this", "you", "us", "them", "more", "less", "all", "not", "out", "up"}
 
 
-def unwrap(lines: list[Line], widths: list[int]) -> list[Line]:
-    """`widths` are the lines' lengths as they stood, indentation included."""
-    if len(lines) < 3:
-        return lines
+def unwrappings(lines: list[Line], widths: list[int]) -> list[list[Line]]:
+    """The lines as they may have been before they were wrapped: the likeliest way first.
+
+    `widths` are the lines' lengths as they stood, indentation included. A line is full if the next word would
+    not have fitted; whether it then goes on is left to the shapes, which try each way.
+    """
     # An address that cannot be broken may stick out.
     margin = max(
         (width for line, width in zip(lines, widths, strict=True) if "://" not in line.text), default=0
     )
-    if margin not in _WIDTHS:
-        return lines
-    room = [
-        margin - width - len(after.text.split()[0]) for width, after in zip(widths, lines[1:], strict=False)
-    ]
-    joinable = [_may_go_on(line, after) for line, after in zip(lines, lines[1:], strict=False)]
-    full = [index for index, left in enumerate(room) if left <= 0 and joinable[index]]
-    broken = sum(_is_mid_phrase(lines[index].text, lines[index + 1].text) for index in full)
-    if broken < max(1, len(full) * 0.15, len(lines) * 0.02):
-        return lines
-    joined = [lines[0]]
+    if len(lines) < 3 or margin not in _WIDTHS:
+        return [lines]
+    joinable = [index for index in range(len(lines) - 1) if _may_go_on(lines[index], lines[index + 1])]
+    full = {index for index in joinable if widths[index] + len(lines[index + 1].text.split()[0]) >= margin}
+    # A PDF's letters differ in width, so there a line can be full well short of the longest.
+    broken = {
+        index
+        for index in joinable
+        if widths[index] > margin * 0.6 and _is_mid_phrase(lines[index].text, lines[index + 1].text)
+    }
+    sure = len(broken & full) >= max(1, len(full) * 0.15, len(lines) * 0.02)
+    if not sure and len(full) < max(2, len(lines) * _FULL_SHARE):
+        return [lines]
+    ways = [_joined(lines, broken, full), _joined(lines, broken | full, set())]
+    if len(ways[0]) == len(ways[1]):
+        ways.pop()
+    return ways if sure else [lines, *ways]
+
+
+def _joined(lines: list[Line], surely: set[int], perhaps: set[int]) -> list[Line]:
+    """Copies of the lines, each joined to the next where its index is in one of the sets."""
+    runs = [[lines[0]]]
     for index, after in enumerate(lines[1:]):
-        before = lines[index].text
-        beyond = lines[index + 2].text if index + 2 < len(lines) and joinable[index + 1] else ""
-        # A PDF's letters differ in width, so there a line can be full well short of the longest.
-        goes_on = _is_mid_phrase(before, after.text) and widths[index] > margin * 0.6
-        if joinable[index] and (
-            goes_on or (room[index] <= 0 and not _starts_anew(joined[-1].text, after.text, beyond))
-        ):
-            _append(joined[-1], after)
+        goes_on = index in surely
+        if not goes_on and index in perhaps:
+            follows = index + 2 < len(lines) and _may_go_on(after, lines[index + 2])
+            before = _text(runs[-1][-12:])
+            goes_on = not _starts_anew(before, after.text, lines[index + 2].text if follows else "")
+        if goes_on:
+            runs[-1].append(after)
         else:
-            joined.append(after)
-    return joined
+            runs.append([after])
+    return [replace(run[0], text=_text(run)) for run in runs]
+
+
+def _text(run: list[Line]) -> str:
+    """A hyphen at the margin stays, since "low-rank" cannot be told from "algo-rithm"."""
+    return "".join(
+        line.text + ("" if line.text.endswith("-") and line.text[-2:-1].isalpha() else " ") for line in run
+    ).rstrip()
 
 
 def _may_go_on(line: Line, after: Line) -> bool:
@@ -93,12 +114,3 @@ def _byline_end(text: str) -> int:
     if not end or (end[0][0] == ":" and " " not in names):
         return 0
     return len(names) if looks_like_names(names if " " in names else f"A. {names}") > 0.6 else 0
-
-
-def _append(line: Line, after: Line) -> None:
-    space = "" if line.text.endswith("-") and line.text[-2:-1].isalpha() else " "
-    if line.markdown or after.markdown:
-        line.markdown = (line.markdown or line.text) + space + (after.markdown or after.text)
-    line.text += space + after.text
-    line.marked += after.marked
-    line.links += after.links
