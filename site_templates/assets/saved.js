@@ -2,11 +2,14 @@
 import { el, t } from "./core.js";
 import { onListChange, savedIds, storageTrouble, updateList } from "./reading/list.js";
 
+function show(button, saved) {
+  button.setAttribute("aria-pressed", saved);
+  button.textContent = t(saved ? "saved.saved" : "paper.save");
+}
+
 onListChange(() => {
   const saved = new Set(savedIds());
-  for (const button of document.querySelectorAll(".pp-save")) {
-    button.setAttribute("aria-pressed", saved.has(button.dataset.paper));
-  }
+  for (const button of document.querySelectorAll(".pp-save")) show(button, saved.has(button.dataset.paper));
 });
 
 function toggle(button) {
@@ -20,8 +23,7 @@ function toggle(button) {
 /** @param {HTMLButtonElement} button with the paper's id in `data-paper` */
 export function mount(button) {
   button.classList.add("pp-save");
-  if (!button.textContent.trim()) button.append(t("saved.save"));
-  button.setAttribute("aria-pressed", savedIds().includes(button.dataset.paper));
+  show(button, savedIds().includes(button.dataset.paper));
   button.addEventListener("click", () => toggle(button));
   button.hidden = false;
 }

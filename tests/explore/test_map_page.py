@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -28,7 +29,8 @@ def place(canvas, points, row):
     return canvas.evaluate(
         """async (canvas, [points, row]) => {
             const { View } = await import("../assets/portal/map/view.js");
-            const view = Object.assign(new View(points), { width: canvas.clientWidth, height: canvas.clientHeight });
+            const view = new View(points);
+            [view.width, view.height] = [canvas.clientWidth, canvas.clientHeight];
             const box = canvas.getBoundingClientRect();
             return [box.x + view.screenX(points.x[row]), box.y + view.screenY(points.y[row])];
         }""",
@@ -88,7 +90,7 @@ def test_the_keyboard_zooms_and_opens_a_highlighted_paper(page, conference):
     canvas.press("n")
     expect(page.locator(CARD)).to_contain_text("Baroque music")
     canvas.press("Enter")
-    expect(page.locator("h1")).to_contain_text("Baroque music")
+    expect(page).to_have_url(re.compile("/papers/baroque-music"))
 
 
 def test_a_link_to_the_map_keeps_its_highlights(page, conference):

@@ -41,8 +41,8 @@ def download(page, conference, ids, kind):
     page.goto(conference.url)
     with page.expect_download() as pending:
         outcome = page.evaluate(
-            "async ([ids, kind]) => (await import('./assets/portal/store.js')).downloadPapers(ids, kind, 'hits')",
-            [ids, kind],
+            "async (args) => (await import('./assets/portal/store.js')).downloadPapers(...args)",
+            [ids, kind, "hits"],
         )
     return outcome, pending.value.path().read_text(encoding="utf-8-sig")
 

@@ -43,7 +43,9 @@ def atlas_json(papers: Sequence[Paper], corpus: Corpus, cache: Path | None) -> b
 def _key(papers: Sequence[Paper]) -> bytes:
     """Everything that the map depends on. A corrected author or room is not among it."""
     versions = [__version__, *map(metadata.version, ("numpy", "scipy", "scikit-learn"))]
-    texts = [(paper.title, paper.title_inferred, paper.abstract, paper.keywords) for paper in papers]
+    texts = [
+        (paper.title, paper.title_inferred, paper.abstract, paper.keywords, paper.topic) for paper in papers
+    ]
     return orjson.dumps([versions, texts])
 
 
@@ -52,9 +54,8 @@ def _seal(key: bytes, content: bytes) -> bytes:
 
 
 def _draw(papers: Sequence[Paper], corpus: Corpus) -> bytes:
-    similarity = Similarity(corpus)
-    nearest = similarity.nearest(range(len(papers)), NEIGHBOURS)
-    points = lay_out(similarity.vectors, nearest)
+    nearest = Similarity(corpus).nearest(range(len(papers)), NEIGHBOURS)
+    points = lay_out(nearest)
     regions, districts = divide(points, nearest)
     phrases = Phrases(papers)
     x, y = np.rint(points * SIDE).astype(int).T.tolist()

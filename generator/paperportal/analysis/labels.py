@@ -20,8 +20,12 @@ BONUS_BY_LENGTH = (1.0, 1.5, 1.7)
 EXCLUSIVENESS = 0.7
 # What is left of the score of a phrase that always leads into another word, as "neural" does.
 UNFINISHED = 0.3
-# A second phrase is added when it scores this share of the first, and the name stays this short.
-SECOND_PHRASE_SHARE = 0.45
+# And of one that only abstracts use.
+IN_PASSING = 0.3
+# A second phrase is added when it scores this share of the first, the group has this share of its uses
+# (which "models" never passes), and the name stays this short.
+SECOND_PHRASE_SHARE = 0.4
+SECOND_PHRASE_USES = 0.2
 LONGEST_NAME = 42
 
 _NOT_PROSE = re.compile(r"\$[^$]*\$|https?://\S+")
@@ -36,12 +40,14 @@ class Phrases:
     def __init__(self, papers: Sequence[Paper]) -> None:
         self._spellings: dict[Phrase, Counter[str]] = defaultdict(Counter)
         self._endings: Counter[Phrase] = Counter()
+        self._headlined: Counter[Phrase] = Counter()
         self._of_paper: list[set[Phrase]] = []
         for paper in papers:
-            texts = [paper.title, *paper.keywords]
-            if len(papers) < FEWEST_FOR_TITLES_ALONE or paper.title_inferred:
-                texts.append(paper.abstract)
-            found = list(_phrases(" . ".join(texts)))
+            few = len(papers) < FEWEST_FOR_TITLES_ALONE
+            found = list(_phrases(" . ".join([paper.title, *paper.keywords, paper.topic if few else ""])))
+            self._headlined.update(phrase for phrase, _, _ in found)
+            if few or paper.title_inferred:
+                found += _phrases(paper.abstract)
             for phrase, spelling, ends in found:
                 self._spellings[phrase][spelling] += 1
                 self._endings[phrase] += ends
@@ -58,6 +64,8 @@ class Phrases:
         for other in others:
             if scores[other] < SECOND_PHRASE_SHARE * scores[first]:
                 break
+            if inside[other] < SECOND_PHRASE_USES * self._spread[other]:
+                continue
             both = f"{self._spelling(first)}, {self._spelling(other)}"
             if _stems(first).isdisjoint(_stems(other)) and len(both) <= LONGEST_NAME:
                 return both
@@ -65,8 +73,10 @@ class Phrases:
 
     def _score(self, phrase: Phrase, papers: int) -> float:
         own: float = (papers / self._spread[phrase]) ** EXCLUSIVENESS
-        finished = UNFINISHED + (1 - UNFINISHED) * self._endings[phrase] / self._spellings[phrase].total()
-        return papers * own * finished * BONUS_BY_LENGTH[len(phrase) - 1]
+        uses = self._spellings[phrase].total()
+        finished = UNFINISHED + (1 - UNFINISHED) * self._endings[phrase] / uses
+        prominent = IN_PASSING + (1 - IN_PASSING) * self._headlined[phrase] / uses
+        return papers * own * finished * prominent * BONUS_BY_LENGTH[len(phrase) - 1]
 
     def _spelling(self, phrase: Phrase) -> str:
         """The usual one, in title case. A word with capitals of its own, as "mRNA", keeps them."""

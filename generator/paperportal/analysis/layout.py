@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from paperportal.analysis.related import Nearest
-from paperportal.analysis.vectors import UNIT, Matrix
+from paperportal.analysis.vectors import Matrix
 
 Points = NDArray[np.float64]
 
@@ -20,12 +20,15 @@ FEWEST_FOR_TSNE = 80
 TSNE_STEPS = 400
 TSNE_ANGLE = 1.0
 STRESS_STEPS = 200
+# In samples of 30 papers, steps to two neighbours kept 53% of the nearest three; direct distances kept 27%.
+STRESS_NEIGHBOURS = 2
+UNRELATED = 4.0  # a step is between 0.2 and 1.2
 GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 
 
-def lay_out(vectors: Matrix, nearest: Nearest) -> Points:
-    """One point a paper, centred in the unit square."""
-    points = _by_stress(vectors) if vectors.shape[0] < FEWEST_FOR_TSNE else _by_tsne(nearest)
+def lay_out(nearest: Nearest) -> Points:
+    """One point for each of two or more papers, centred in the unit square."""
+    points = _by_stress(nearest) if len(nearest.rows) < FEWEST_FOR_TSNE else _by_tsne(nearest)
     low, high = points.min(axis=0), points.max(axis=0)
     centred: Points = (points - (low + high) / 2) / ((high - low).max() or 1) + 0.5
     return centred
@@ -38,20 +41,33 @@ def _sunflower(count: int) -> Points:
     return directions * np.sqrt((turns + 0.5) / count)[:, None]
 
 
-def _by_stress(vectors: Matrix) -> Points:
-    """Stress majorisation: each point moves to where its wanted distances from the others would put it."""
-    cosines = (vectors @ vectors.T).toarray() / UNIT**2
-    np.fill_diagonal(cosines, 0)
-    # Abstracts share few words, so distances are stretched for the closest pair to be plainly close.
-    wanted = 1.2 - np.sqrt(cosines / (cosines.max() or 1))
+def _by_stress(nearest: Nearest) -> Points:
+    """Stress majorisation: each point moves towards where its wanted distances would put it."""
+    wanted = _walking_distances(nearest)
     weights = wanted**-2
-    points = _sunflower(len(cosines))
+    np.fill_diagonal(weights, 0)
+    shares = (weights / weights.sum(axis=1, keepdims=True))[:, :, None]
+    points = _sunflower(len(wanted))
     for _ in range(STRESS_STEPS):
         apart = points[:, None] - points[None, :]
         lengths = np.maximum(np.linalg.norm(apart, axis=2), 1e-9)
         targets = points[None, :] + apart * (wanted / lengths)[:, :, None]
-        points = (targets * weights[:, :, None]).sum(axis=1) / weights.sum(axis=1)[:, None]
+        points = (points + (targets * shares).sum(axis=1)) / 2
     return points
+
+
+def _walking_distances(nearest: Nearest) -> Points:
+    """How far it is between two papers when each step must lead to a close neighbour."""
+    count = len(nearest.rows)
+    papers, places = np.nonzero(nearest.cosines[:, :STRESS_NEIGHBOURS])
+    cosines = nearest.cosines[papers, places]
+    distances = np.full((count, count), UNRELATED)
+    # Abstracts share few words, so steps are measured against the closest pair.
+    distances[papers, nearest.rows[papers, places]] = 1.2 - np.sqrt(cosines / cosines.max(initial=0))
+    distances = np.minimum(distances, distances.T)
+    for between in range(count):
+        distances = np.minimum(distances, distances[:, between, None] + distances[between])
+    return distances
 
 
 def _by_tsne(nearest: Nearest) -> Points:

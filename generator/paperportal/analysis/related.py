@@ -19,7 +19,7 @@ from paperportal.search.corpus import Corpus
 QUERY_TERMS = 24
 PAPERS_PER_TERM = 100
 CANDIDATES = 18
-# In samples of 8 to 200 papers of ICML 2026, pairs below this shared a topic little more often than by chance.
+# In samples of 8 to 200 papers of ICML 2026, pairs below this shared a topic little more than by chance.
 MIN_COSINE = 0.07
 BLOCK = 256  # papers at a time, which bounds the memory
 

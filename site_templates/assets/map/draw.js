@@ -17,7 +17,10 @@ const DISTRICT_ZOOM = 2.2;
 // Papers show their own titles once each has about this many square pixels to itself.
 const ROOM_FOR_TITLE = 5000;
 const TITLE_LETTERS = 34;
+const NUDGES = [0, -0.25, 0.25, -0.5, 0.5, -0.75, 0.75, -1, 1, -1.25, 1.25];
+const BELOW_OR_ABOVE = [1.1, -1.1];
 const LINE_HEIGHT = 1.25;
+const LEAST_ROUND = 2;
 const TURN = 2 * Math.PI;
 
 /** Hues a golden angle apart, so that no two of a few are alike. Legible on light and on dark. */
@@ -37,49 +40,73 @@ export function painter(canvas, atlas, view) {
   const [regions, districts] = [largestFirst(atlas.regions), largestFirst(atlas.districts)];
   const onScreen = (x, y) => x > -10 && y > -10 && x < view.width + 10 && y < view.height + 10;
 
-  /** One path for all the dots of a colour: a fill for each dot is what would make this slow. */
-  function dots(rows, radius) {
+  /** @returns {{row: number, x: number, y: number}[]} those of `rows` that are on screen */
+  function visible(rows) {
+    const all = Array.from(rows, (row) => ({ row, x: view.screenX(atlas.x[row]), y: view.screenY(atlas.y[row]) }));
+    return all.filter(({ x, y }) => onScreen(x, y));
+  }
+
+  function circle({ x, y }, radius) {
     pen.beginPath();
-    for (const row of rows) {
-      const [x, y] = [view.screenX(atlas.x[row]), view.screenY(atlas.y[row])];
-      if (!onScreen(x, y)) continue;
-      pen.moveTo(x + radius, y);
-      pen.arc(x, y, radius, 0, TURN);
+    pen.arc(x, y, radius, 0, TURN);
+  }
+
+  /** Browsers draw many simple shapes faster than one path of many, and a tiny square passes for a disc. */
+  function dots(rows, radius, colour) {
+    pen.fillStyle = colour;
+    for (const dot of visible(rows)) {
+      if (radius < LEAST_ROUND) {
+        pen.fillRect(dot.x - radius * 0.9, dot.y - radius * 0.9, radius * 1.8, radius * 1.8);
+      } else {
+        circle(dot, radius);
+        pen.fill();
+      }
     }
   }
 
-  /** Writes `lines` round a place on screen, unless that would touch a box in `taken`. */
-  function write(lines, x, y, size, taken) {
-    if (!onScreen(x, y)) return;
+  /**
+   * Writes `lines` round a place on screen, moved down by the first of `nudges` (in heights) that clears `taken`.
+   * @returns {{x: number, y: number, width: number, height: number} | undefined} the box it took
+   */
+  function write(lines, place, size, nudges, taken) {
     const width = Math.max(...lines.map((line) => pen.measureText(line).width)) + 8;
     const height = lines.length * size * LINE_HEIGHT + 2;
-    x = Math.max(width / 2, Math.min(view.width - width / 2, x));
-    const touches = (box) =>
-      Math.abs(box.x - x) < (box.width + width) / 2 && Math.abs(box.y - y) < (box.height + height) / 2;
-    if (taken.some(touches)) return;
-    taken.push({ x, y, width, height });
+    const x = Math.max(width / 2, Math.min(view.width - width / 2, place.x));
+    const inColumn = taken.filter((box) => Math.abs(box.x - x) < (box.width + width) / 2);
+    const clearAt = (y) => inColumn.every((box) => Math.abs(box.y - y) > (box.height + height) / 2);
+    const y = nudges.map((nudge) => place.y + nudge * height).find(clearAt);
+    if (y === undefined) return undefined;
     lines.forEach((line, number) => {
       const lineY = y + (number - (lines.length - 1) / 2) * size * LINE_HEIGHT;
       pen.strokeText(line, x, lineY);
       pen.fillText(line, x, lineY);
     });
+    return { x, y, width, height };
   }
 
   function names(style, marks, radius, room) {
-    const taken = [];
-    const size = view.width < 500 ? 11.5 : 13;
+    // Where dots are few enough to be told apart, names keep off them if they can.
+    const spacious = room >= ROOM_FOR_TITLE;
+    const side = 2 * radius - 4;
+    const dotBoxes = spacious ? visible(atlas.ids.keys()).map((dot) => ({ ...dot, width: side, height: side })) : [];
+    const written = [];
+    const size = view.width < 500 ? 12 : 13;
     Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round", lineWidth: 4 });
     Object.assign(pen, { strokeStyle: style.backgroundColor, fillStyle: style.color });
     pen.font = `600 ${size}px ${style.fontFamily}`;
     for (const { name, x, y } of districts.length && view.zoom >= DISTRICT_ZOOM ? districts : regions) {
-      write(name.split(/(?<=,) /), view.screenX(x), view.screenY(y), size, taken);
+      const place = { x: view.screenX(x), y: view.screenY(y) };
+      if (!onScreen(place.x, place.y)) continue;
+      const clearOf = (taken) => write(wrap(name), place, size, NUDGES, taken);
+      const box = (spacious && clearOf([...written, ...dotBoxes])) || clearOf(written);
+      if (box) written.push(box);
     }
-    if (room < ROOM_FOR_TITLE) return;
+    if (!spacious) return;
     pen.font = `${size - 1}px ${style.fontFamily}`;
     pen.fillStyle = style.getPropertyValue("--pp-muted");
-    for (const row of marks.matches ?? atlas.ids.keys()) {
-      const [x, y] = [view.screenX(atlas.x[row]), view.screenY(atlas.y[row])];
-      if (onScreen(x, y)) write([shorten(atlas.titles[row])], x, y + radius + size * 0.8, size - 1, taken);
+    for (const dot of visible(marks.matches ?? atlas.ids.keys())) {
+      const box = write([shorten(atlas.titles[dot.row])], dot, size - 1, BELOW_OR_ABOVE, [...written, ...dotBoxes]);
+      if (box) written.push(box);
     }
   }
 
@@ -90,20 +117,23 @@ export function painter(canvas, atlas, view) {
     pen.setTransform(canvas.width / view.width, 0, 0, canvas.height / view.height, 0, 0);
     pen.clearRect(0, 0, view.width, view.height);
     pen.globalAlpha = marks.matches ? 0.2 : 0.85;
-    rowsOf.forEach((rows, region) => {
-      dots(rows, radius);
-      pen.fillStyle = regionColour(region);
-      pen.fill();
-    });
+    rowsOf.forEach((rows, region) => dots(rows, radius, regionColour(region)));
     pen.globalAlpha = 1;
-    dots(marks.matches ?? [], radius + 1.2);
-    pen.fillStyle = style.getPropertyValue("--pp-accent");
-    pen.fill();
+    dots(marks.matches ?? [], radius + 1.2, style.getPropertyValue("--pp-accent"));
     names(style, marks, radius, room);
-    dots([marks.selected, marks.hovered].filter((row) => row !== undefined), radius + 4);
     Object.assign(pen, { strokeStyle: style.color, lineWidth: 2 });
-    pen.stroke();
+    for (const dot of visible([marks.selected, marks.hovered].filter((row) => row !== undefined))) {
+      circle(dot, radius + 4);
+      pen.stroke();
+    }
   };
+}
+
+/** Two lines: one a phrase, or else the halves of a long phrase. */
+function wrap(name) {
+  if (name.includes(", ")) return name.replace(", ", ",\n").split("\n");
+  const space = name.length > 18 ? name.indexOf(" ", name.length / 3) : -1;
+  return space < 0 ? [name] : [name.slice(0, space), name.slice(space + 1)];
 }
 
 function shorten(title) {

@@ -18,6 +18,7 @@ class Bar:
     label: str
     count: int
     address: str = ""
+    within: str = ""  # a subtopic's topic
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,19 +50,19 @@ def _page(site: Site) -> Page:
 def _facet_charts(site: Site) -> Iterator[Chart]:
     """Those with at least two bars: one alone compares nothing."""
     topics = site.facets["topic"].groups if "topic" in site.facets else ()
-    for key, groups in (
-        ("topics", [group for group in topics if not group.parent]),
-        ("subtopics", [group for group in topics if group.parent]),
-    ):
-        if len(groups) > 1:
-            yield _largest(key, map(_bar, groups), len({p.id for group in groups for p in group.papers}))
+    main, sub = [group for group in topics if not group.parent], [group for group in topics if group.parent]
+    if len(main) > 1:
+        yield _largest("topics", map(_bar, main), sum(len(group.papers) for group in main))
+    subdivided = len({paper.id for group in sub for paper in group.papers})
+    # Beside the topics, a second chart of mostly single papers would add nothing.
+    if len(sub) > 1 and (len(main) == 1 or subdivided >= 2 * len(sub)):
+        yield _largest("subtopics", map(_bar, sub), subdivided)
     if (years := site.facets.get("year")) and len(years.groups) > 1:
         yield Chart("years", [_bar(group) for group in reversed(years.groups)], 0, len(years.of_paper))
 
 
 def _bar(group: Group) -> Bar:
-    label = f"{group.name} ({group.parent})" if group.parent else group.name
-    return Bar(label, len(group.papers), group.address)
+    return Bar(group.name, len(group.papers), group.address, group.parent)
 
 
 def _largest(key: str, bars: Iterable[Bar], papers: int) -> Chart:
