@@ -93,8 +93,8 @@ def test_addresses_are_not_tex(read):
 
 def test_ris_survives_a_missing_end_and_wrapped_lines(read):
     text = (
-        "1.\nTY  - JOUR\nTI  - Counting\n  Moths\nAU  - Orr, Alan W., Jr.\nKW  - moths\nnight\nPY  - 2025/10/06/\n"
-        "2.\nTY - CONF\nT1 - Tide Pools\nA1 - Lim, Ada, Ed.\n"
+        "1.\nTY  - JOUR\nTI  - Counting\n  Moths\nAU  - Orr, Alan W., Jr.\nKW  - moths\nnight\n"
+        "PY  - 2025/10/06/\n2.\nTY - CONF\nT1 - Tide Pools\nA1 - Lim, Ada, Ed.\n"
     )
     reading = read("a.ris", text)
     assert (reading.titles, reading.names) == (["Counting Moths", "Tide Pools"], ["Alan W. Orr Jr."])
@@ -105,7 +105,8 @@ def test_ris_survives_a_missing_end_and_wrapped_lines(read):
 @pytest.mark.parametrize(
     "text",
     [
-        "PMID- 1\nDP  - 2025 Oct 6\nTI  - Counting\n      Moths\nLID - 10.5555/m [doi]\nFAU - Noor, Ida\nAU  - Noor I\n",
+        "PMID- 1\nDP  - 2025 Oct 6\nTI  - Counting\n      Moths\nLID - 10.5555/m [doi]\n"
+        "FAU - Noor, Ida\nAU  - Noor I\n",
         "%0 Journal Article\n%T Counting Moths\n%A Noor, Ida\n%D 2025\n%8 Oct 6\n%R 10.5555/m\n",
     ],
 )

@@ -219,7 +219,8 @@ def test_broken_json_lines_keep_their_places(read):
 
 
 def test_yaml_scalars_stay_text_and_anchors_are_followed(read):
-    text = "base: &base {year: 2025}\npapers:\n- <<: *base\n  id: 010\n  title: Yes\n  authors: [{first: Kai, last: No}]\n"
+    text = "base: &base {year: 2025}\npapers:\n- <<: *base\n  id: 010\n  title: Yes\n"
+    text += "  authors: [{first: Kai, last: No}]\n"
     reading = read("a.yml", text)
     assert (reading.titles, reading.names) == (["Yes"], ["Kai No"])
     assert (reading.first.source.id, reading.first.year) == ("010", 2025)
@@ -251,8 +252,9 @@ def test_a_post_is_one_paper(read):
 
 def test_plain_xml_with_recognisable_names(read):
     text = (
-        '<?xml version="1.0" encoding="ISO-8859-1"?><dblp><r><inproceedings key="c/1"><author pid="1">Zo&eacute; Noor'
-        "</author><author>Kai Zhou</author><title>Counting <i>Moths</i></title></inproceedings></r></dblp>"
+        '<?xml version="1.0" encoding="ISO-8859-1"?><dblp><r><inproceedings key="c/1">'
+        '<author pid="1">Zo&eacute; Noor</author><author>Kai Zhou</author>'
+        "<title>Counting <i>Moths</i></title></inproceedings></r></dblp>"
     )
     reading = read("a.xml", text)
     assert (reading.titles, reading.names) == (["Counting Moths"], ["Zoé Noor", "Kai Zhou"])

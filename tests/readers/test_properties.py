@@ -46,16 +46,16 @@ JSON = st.recursive(
     ),
     max_leaves=6,
 )
-KEYS = "id title authors abstract year date start end links url doi keywords affiliations authorids decision type"
-KEYS += " pages editors award session content forum eventtype eventmedia or_profile pid topics month"
+KEYS = "id title authors abstract year date start end links url doi keywords affiliations authorids decision"
+KEYS += " type pages editors award session content forum eventtype eventmedia or_profile pid topics month"
 
 
 @pytest.mark.parametrize("export", ["json", "bibtex", "ris", "csl", "csv"])
 def test_our_own_export_reads_back(cli, read, tmp_path, export):
     def facts(records):
         return sorted(
-            (r.title, [a.name.full for a in r.authors], r.abstract, r.venue, r.year, r.date[:7], r.doi, r.arxiv,
-             r.pages, r.keywords)
+            (r.title, [a.name.full for a in r.authors], r.abstract, r.venue, r.year, r.date[:7], r.doi,
+             r.arxiv, r.pages, r.keywords)
             for r in records
         )  # fmt: skip
 

@@ -11,8 +11,8 @@ def papers(*decisions):
 
 @pytest.mark.parametrize(
     "word",
-    ["Reject", "Desk Rejected", "not accepted", "Accepted, then withdrawn", "Refusé", "abgelehnt", "accept?", "",
-     "Under review", "Awaiting Decision", "Waitlist", "probably accept", "no", False, None],
+    ["Reject", "Desk Rejected", "not accepted", "Accepted, then withdrawn", "Refusé", "abgelehnt",
+     "accept?", "", "Under review", "Awaiting Decision", "Waitlist", "probably accept", "no", False, None],
 )  # fmt: skip
 def test_what_was_not_accepted_is_left_out(read, word):
     reading = read("a.json", papers("Accept", word))
@@ -68,7 +68,7 @@ def test_no_field_keeps_an_email_address(read):
         "room",
         "award",
     ]
-    paper = {name: f"Some text ({mail})" for name in ["title", "institutions", "volume", "pages", *names]}
+    paper = dict.fromkeys(["title", "institutions", "volume", "pages", *names], f"Some text ({mail})")
     paper |= {
         "id": mail,
         "authors": [
@@ -164,3 +164,31 @@ def test_a_fault_in_every_record_is_not_told_for_each(read):
     reading = read("a.json", [{"title": "Moths", "date": "31 February 2025"}] * 50)
     assert (len(reading.records), len(reading.warnings)) == (50, 21)
     assert reading.report.warnings[-1].message == "and 30 more"
+
+
+@pytest.mark.parametrize(
+    ("key", "kept", "refused"),
+    [("final_recommendation", "Accept", "Reject"), ("venue", "Small 2025 poster", "Submitted to Small 2025")],
+)
+def test_a_refusal_is_heeded_wherever_it_stands(read, key, kept, refused):
+    reading = read("a.json", [{"title": "Moths", key: kept}, {"title": "Pools", key: refused}])
+    assert (reading.titles, len(reading.reasons)) == (["Moths"], 1)
+
+
+def test_the_summary_of_a_review_is_no_abstract(record):
+    assert record(summary="We count moths.").abstract == "We count moths."
+    assert record(summary="I found this dull.", rating=2).abstract == ""
+
+
+@pytest.mark.parametrize(
+    "authors",
+    [
+        [["Ida", "Noor"], ["Kai", "Zhou"]],
+        {"Ida Noor": "Fjord Lab", "Kai Zhou": ""},
+        {"author": [{"text": "Ida Noor"}, {"name": {"given": "Kai", "family": "Zhou"}}]},
+        [{"author": {"display_name": "Ida Noor"}}, "~Kai_Zhou2", "Anonymous"],
+        ["Ida Noor and Kai Zhou"],
+    ],
+)
+def test_authors_come_in_many_shapes(record, authors):
+    assert [author.name.full for author in record(authors=authors).authors] == ["Ida Noor", "Kai Zhou"]

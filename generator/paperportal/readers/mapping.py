@@ -8,7 +8,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from paperportal.diagnostics import failure
-from paperportal.readers.synonyms import GENERAL, LAST_RESORTS, NEEDS_COMPANY, PERSON, Synonyms, key_of
+from paperportal.readers.synonyms import (
+    GENERAL,
+    LAST_RESORTS,
+    NEEDS_COMPANY,
+    PERSON,
+    SIGNS_OF_A_REVIEW,
+    Synonyms,
+    key_of,
+)
 from paperportal.readers.values import is_blank, items_of, text_of
 from paperportal.settings import ListingSettings
 from paperportal.text.bylines import split_authors
@@ -30,7 +38,8 @@ class Plan:
 
     keys: dict[str, list[str]]  # each field's keys, the best first
     people: list[dict[str, str]]  # where each author has columns of their own: their parts' keys
-    chosen: frozenset[str] = frozenset()  # the fields that the owner mapped
+    chosen: frozenset[str]  # the fields that the owner mapped
+    unread: tuple[str, ...]
 
     def has(self, field: str) -> bool:
         return field in self.keys or (field == "authors" and bool(self.people))
@@ -99,16 +108,20 @@ class Mapper:
         present = {field for (field, _), _, _ in ranks} | set(chosen)
         if len(people) > 1:  # one set of name parts beside a "name" describes a person, not a paper
             present.add("authors")
+        reviewed = not SIGNS_OF_A_REVIEW.isdisjoint(map(key_of, keys))
         planned: dict[str, list[str]] = {}
         for (field, _), _, key in ranks:
             name = key_of(key) if self._synonyms is GENERAL else ""
+            if reviewed and name in ("summary", "description"):
+                continue
             if name in NEEDS_COMPANY and present.isdisjoint(NEEDS_COMPANY[name]):
                 if name == "number":
                     planned.setdefault("id", []).append(key)
             elif field not in chosen and not (name in LAST_RESORTS and field in planned):
                 planned.setdefault(field, []).append(key)
         planned.update({field: found for field, found in chosen.items() if found})
-        return Plan(planned, people, frozenset(chosen))
+        taken.update(key for found in planned.values() for key in found)
+        return Plan(planned, people, frozenset(chosen), tuple(key for key in keys if key not in taken))
 
     def _resolve(self, names: Sequence[str], keys: tuple[str, ...]) -> list[str]:
         found = []

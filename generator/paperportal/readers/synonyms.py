@@ -89,8 +89,8 @@ GENERAL = ranked(
         " subject category theme thematique sujet domaine",
         "track": "track trackname volet",
         "decision": "decision finaldecision status paperstatus submissionstatus acceptancestatus acceptstatus"
-        " decisionstatus acceptance acceptreject outcome verdict statut etat decisionfinale"
-        " entscheidung",
+        " decisionstatus acceptance acceptreject outcome verdict statut etat "
+        " decisionfinale entscheidung",
         "accepted": "accepted isaccepted accept accepte acceptee retenu",
         "withdrawn": "withdrawn iswithdrawn deleted isdeleted retire",
         "rejected": "rejected isrejected deskrejected deskreject refuse",
@@ -121,6 +121,9 @@ NEEDS_COMPANY = {
     "summary": ("title",),
     "description": ("title",),
 }
+
+# Beside these, a "Summary" is a reviewer's.
+SIGNS_OF_A_REVIEW = frozenset({"reviewer", "review", "score", "rating", "confidence", "strengths"})
 
 # The two-letter headers of Web of Science.
 FIELD_TAGS = ranked(

@@ -82,7 +82,7 @@ def urls_in(text: str) -> list[str]:
     """The addresses in a cell that may hold several."""
     if _PLAIN_URL.fullmatch(text):
         return [text]
-    parts = re.split(r"[\s;,|]++(?=https?://|www\.)", text.strip())
+    parts = re.split(r"(?<![\s;,|])[\s;,|]++(?=https?://|www\.)", text.strip())
     found = [web_url(part.rstrip(";, ")) for part in parts]
     return [url for url in found if url]
 

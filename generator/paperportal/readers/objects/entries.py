@@ -12,6 +12,7 @@ from paperportal.readers.objects import dialects, openreview
 from paperportal.readers.objects.columnar import as_objects
 from paperportal.readers.objects.finding import Finder, Found
 from paperportal.readers.objects.located import Broken
+from paperportal.readers.records.decisions import are_verdicts
 from paperportal.settings import ListingSettings
 
 
@@ -28,11 +29,14 @@ def entries_of(
     raws = [item.raw for item in found if isinstance(item, Found)]
     verdicts = openreview.decisions_by_forum(raws)
     decided = any("decision" in raw for raw in raws)
+    verdict_key = _unnamed_decision(raws, mapper)
     for item in found:
         if isinstance(item, Broken):
             yield broken_entry(item.problem, item.remedy, file, item.line, report)
             continue
         entry = Entry(item.line, mapper.fields(item.raw))
+        if verdict_key in item.raw and "decision" not in settings.columns:
+            entry.fields["decision"] = item.raw[verdict_key]
         if openreview.is_note(item.raw):
             openreview.adjust(entry, item.raw, verdicts)
         else:
@@ -42,3 +46,16 @@ def entries_of(
                 entry.fields[name] = value
         yield entry
     mapper.check(file)
+
+
+def _unnamed_decision(raws: Sequence[dict[str, object]], mapper: Mapper) -> str:
+    """The key that holds verdicts under a name unknown to us. Unheeded, it would publish the rejected."""
+    values: dict[str, set[str]] = {}
+    for raw in raws:
+        plan = mapper.plan(tuple(raw))
+        if plan.has("decision") or plan.has("accepted") or openreview.is_note(raw):
+            return ""
+        for key in plan.unread:
+            if isinstance(value := raw[key], str) and value:
+                values.setdefault(key, set()).add(value)
+    return next((key for key, said in values.items() if are_verdicts(said)), "")

@@ -86,6 +86,8 @@ class Finder:
             elif raw is not None and is_paper:
                 yield Found(line, raw, context)
             elif inside := list(self._within(item, line, context, strict)):
+                if raw and beside_papers and "authors" in raw and self.is_paper(raw, strict=True):
+                    yield Found(line, raw, context)
                 yield from inside
             elif raw and (beside_papers or self.is_paper(raw, strict=True)):
                 yield Found(line, raw, context)

@@ -52,7 +52,12 @@ def _invitations(note: Mapping[str, object]) -> str:
 
 def _is_reply(note: Mapping[str, object]) -> bool:
     forum, own = text_of(note.get("forum")), text_of(note.get("id"))
-    elsewhere = bool(forum and own) and forum != own and "authors" not in note
+    elsewhere = (
+        bool(forum and own)
+        and "/" not in forum
+        and forum != own
+        and not note.keys() & {"authors", "author", "abstract"}
+    )
     return bool(note.get("replyto")) or elsewhere
 
 

@@ -64,8 +64,11 @@ def read_editors(value: object) -> tuple[Name, ...]:
 
 
 def _items(value: object) -> Sequence[object]:
-    if isinstance(value, dict) and len(value) == 1 and key_of(str(next(iter(value)))) not in PERSON:
-        value = next(iter(value.values()))  # {"author": [...]}
+    if isinstance(value, dict) and not any(key_of(key) in PERSON for key in value):
+        if all(" " in key for key in value):  # {"Ida Noor": "Fjord Lab"}
+            value = [{"name": name, "affiliation": place} for name, place in value.items()]
+        else:  # {"author": [...]}
+            value = [item for inner in value.values() for item in items_of(inner)]
     items = items_of(value)
     if len(items) == 1 and isinstance(items[0], str):
         byline = items[0]
@@ -97,6 +100,8 @@ def _decoded(text: str) -> str:
 def _author(item: object) -> Author | None:
     if isinstance(item, str):
         return _printed(item)
+    if isinstance(item, list) and len(item) == 2 and " " not in text_of(item[0]):  # ["Ida", "Noor"]
+        item = Person(given=text_of(item[0]), family=text_of(item[1]))
     if isinstance(item, dict):
         item = _described(item)
     if isinstance(item, Person):
@@ -126,7 +131,7 @@ def _printed(text: str) -> Author | None:
 
 def _described(item: Mapping[object, object]) -> Person:
     """An author given as an object. Its e-mail address, like any key that we do not know, is not read."""
-    if isinstance(inner := item.get("author") or item.get("person"), dict):
+    if isinstance(inner := item.get("author") or item.get("person") or item.get("name"), dict):
         item = {**item, **inner}
     parts: dict[str, list[object]] = {}
     for key, value in item.items():

@@ -30,6 +30,9 @@ _VERDICTS: dict[Verdict, str] = {
     r"|highlight|notable|top \d|long|short|full|regular|main|findings|demo|technical|journal|proceedings"
     r"|award|best paper|lightning|plenary|presented|affiche|confirmed",
 }
+_MOST_VERDICTS = 12
+# How OpenReview words the venue of what it did not accept, which scrapers copy without the decision.
+_REFUSING_VENUE = re.compile(r"^Submitted to |(?:Withdrawn|Rejected) Submission$")
 _FORMS = ("oral", "spotlight", "highlight", "talk", "poster")
 _PLAIN_WORDS = re.compile(r"accept\w*|as|an?|for|with|regular|papers?|presentation|main|conference")
 
@@ -41,8 +44,8 @@ _NOT_PAPERS = re.compile(
 )
 _NOT_TITLES = re.compile(
     r"(?:coffee |lunch )?break|lunch|pause(?: cafe)?|dejeuner|registration|(?:opening|closing) remarks"
-    r"|front ?matter|table of contents|title page|(?:grand )?total\b.{0,20}|\d+ (?:papers|rows|records)"
-    r"|(?:\w+ )?session \w{1,4}"
+    r"|front ?matter|table of contents|title page|(?:grand )?total(?: \d+)?(?: papers)?|\d+ (?:papers|rows|records)"
+    r"|(?:\w+ )?session (?:\d\w{0,3}|[a-z]\d?|[ivx]+)"
 )
 _TYPES: dict[WorkKind, str] = {
     "conference": "conference inproceedings paperconference conferencepaper proceedingsarticle conf cpaper"
@@ -70,6 +73,15 @@ def verdict_of(decision: str) -> Verdict:
     return "undecided" if verdict == "accepted" and decision.endswith("?") else verdict
 
 
+def are_verdicts(values: set[str]) -> bool:
+    """Whether a column or key, whatever its name, turns papers down."""
+    if not values or len(values) > _MOST_VERDICTS or any(len(value.split()) > 4 for value in values):
+        return False
+    verdicts = [verdict_of(value) for value in values if flag_of(value) is None]
+    refuses = "rejected" in verdicts or "withdrawn" in verdicts
+    return refuses and verdicts.count("unknown") < len(values) / 2
+
+
 def decisions_of(fields: Mapping[str, object]) -> list[str]:
     """Everything that an entry says about its fate, ticks and flags put into words."""
     said = [_spoken(item) for item in items_of(fields.get("decision")) if not is_blank(item)]
@@ -78,6 +90,8 @@ def decisions_of(fields: Mapping[str, object]) -> list[str]:
     for word in ("withdrawn", "rejected"):
         if word in fields and any(flag_of(item) is not False for item in items_of(fields[word])):
             said.append(word)
+    if isinstance(venue := fields.get("venue"), str) and not said and _REFUSING_VENUE.search(venue):
+        said.append(_line(venue))
     return [decision for decision in said if decision]
 
 

@@ -69,7 +69,7 @@ def _warn(error: dates.UnreadableDate, text: str, file: str, line: int, report: 
         remedy = "Write it as 2025-04-03, or set 'date_order' to dmy or mdy for this listing in mkdocs.yml."
         report.warn("ambiguous-date", message, remedy, file, line)
     else:
-        remedy = "Write a date as 2025-10-06, and a time with its day as 2025-10-06 14:30."
+        remedy = "Write a date as 2025-10-06. A time needs its day: beside it, or in a 'date' column."
         report.warn("unreadable-date", f"'{text}' is not a whole date or time", remedy, file, line)
 
 

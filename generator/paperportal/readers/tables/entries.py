@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from paperportal.diagnostics import Report, failure
 from paperportal.readers import limits
 from paperportal.readers.entry import Entry, broken_entry
+from paperportal.readers.objects import openreview
 from paperportal.readers.synonyms import key_of
 from paperportal.readers.tables.layout import Layout
 from paperportal.readers.tables.rows import Row
@@ -66,7 +67,7 @@ def table_entries(layout: Layout, file: str, report: Report, sheet: str = "") ->
 def _entry(row: Row, layout: Layout, file: str, report: Report) -> Entry:
     plan = layout.mapper.plan(layout.names)
     cells = [_unguarded(cell) for cell in row.cells] + [""] * (len(layout.names) - len(row.cells))
-    raw: dict[str, object] = dict(zip(layout.names, cells, strict=True))
+    raw: dict[str, object] = dict(zip(layout.names, cells, strict=False))
     fields = layout.mapper.fields(raw)
     if row.problem:
         remedy = "Put double quotes around a cell that holds the separator, and double the quotes inside it."
@@ -75,12 +76,15 @@ def _entry(row: Row, layout: Layout, file: str, report: Report) -> Entry:
     if len(set(filled)) == 1 and not fields.keys() & {"title", "abstract", "authors"}:
         return Entry(row.line, {"title": filled[0]}, left_out="not a paper: a heading or a remark")
     for index, target in row.links.items():
-        name = layout.names[index]
+        name = layout.names[index] if index < len(layout.names) else ""
         if field := next((field for field in _LINKED if name in plan.keys.get(field, ())), None):
             fields[field] = target if field in ("doi", "arxiv") else [*items_of(fields.get(field)), target]
         elif name in plan.keys.get("title", ()):
             fields["links"] = [*items_of(fields.get("links")), target]
-    return Entry(row.line, fields)
+    entry = Entry(row.line, fields)
+    if "venueid" in raw:
+        openreview.adjust(entry, raw, {})
+    return entry
 
 
 def _unguarded(cell: str) -> str:
@@ -113,11 +117,10 @@ def _authors(entry: Entry) -> list[object]:
 def _tell(layout: Layout, file: str, report: Report, sheet: str) -> None:
     """One note on what was guessed and what was not read; none where every header was understood."""
     plan = layout.mapper.plan(layout.names)
-    used = {key for keys in plan.keys.values() for key in keys} | {k for p in plan.people for k in p.values()}
     unread = [
         name
         for index, name in enumerate(layout.names)
-        if name not in used and any(index < len(row.cells) and row.cells[index] for row in layout.body)
+        if name in plan.unread and any(index < len(row.cells) and row.cells[index] for row in layout.body)
     ]
     parts = [f"{field} from column {', '.join(names)}" for field, names in sorted(layout.guessed.items())]
     if unread:

@@ -9,10 +9,9 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from paperportal.readers.mapping import Mapper
-from paperportal.readers.records.decisions import verdict_of
+from paperportal.readers.records.decisions import are_verdicts
 from paperportal.readers.synonyms import FIELD_TAGS, GENERAL, key_of
 from paperportal.readers.tables.rows import Row, column_letter
-from paperportal.readers.values import flag_of
 from paperportal.settings import ListingSettings
 from paperportal.text.bylines import looks_like_names, split_authors
 from paperportal.text.cleaning import clean_line
@@ -20,6 +19,8 @@ from paperportal.text.cleaning import clean_line
 HEADER_ROWS = 30  # how far down a header is looked for
 _SAMPLE_ROWS = 60
 _LONGEST_HEADER = 200
+_FLATTENED = re.compile(r"^content\.|\.value$")  # what pandas makes of the keys of OpenReview
+_UNNAMED_COLUMNS = 256  # one stray cell far to the right must not widen every row
 _MOST = 0.6
 _TITLE_WORDS = (2.5, 35)  # the mean of a column; the samples' titles have 8 to 14 words
 _ABSTRACT_WORDS = 45
@@ -51,7 +52,7 @@ def find_header(rows: Sequence[Row], settings: ListingSettings) -> tuple[int, in
     for position, row in enumerate(rows[:HEADER_ROWS]):
         if max(map(len, row.cells)) > _LONGEST_HEADER and len(row.cells) < 5:
             continue
-        names = column_names(row.cells)
+        names = column_names(row.cells[:_UNNAMED_COLUMNS])
         plan = _mapper(names, ListingSettings()).plan(names)
         count = len(plan.keys) + len(plan.people) + len(chosen.intersection(map(key_of, row.cells)))
         widest = max(sum(map(bool, other.cells)) for other in rows[position : position + 5])
@@ -67,7 +68,7 @@ def column_names(cells: Sequence[str]) -> tuple[str, ...]:
     seen: Counter[str] = Counter()
     names: dict[str, None] = {}
     for index, cell in enumerate(cells):
-        name = clean_line(cell[:_LONGEST_HEADER]) or column_letter(index)
+        name = _FLATTENED.sub("", clean_line(cell[:_LONGEST_HEADER])) or column_letter(index)
         seen[name] += 1
         name = name if seen[name] == 1 else f"{name} {seen[name]}"
         names[name if name not in names else f"{name} ({column_letter(index)})"] = None
@@ -79,7 +80,7 @@ def _mapper(names: Sequence[str], settings: ListingSettings) -> Mapper:
 
 
 def find_layout(rows: Sequence[Row], settings: ListingSettings) -> Layout:
-    width = max((len(row.cells) for row in rows), default=0)
+    width = min(_UNNAMED_COLUMNS, max((len(row.cells) for row in rows), default=0))
     header = None
     if found := find_header(rows, settings):
         header, body = rows[found[0]], rows[found[0] + 1 :]
@@ -105,11 +106,11 @@ def _is_foreign_header(rows: Sequence[Row]) -> bool:
 
 def _guess(names: tuple[str, ...], body: Sequence[Row], mapper: Mapper, headed: bool) -> dict[str, list[str]]:
     plan = mapper.plan(names)
-    used = {key for keys in plan.keys.values() for key in keys} | {k for p in plan.people for k in p.values()}
+    unread = set(plan.unread)
     free = {
         name: values
         for index, name in enumerate(names)
-        if name not in used
+        if name in unread
         and (values := [row.cells[index] for row in body[:_SAMPLE_ROWS] if _filled(row, index)])
     }
     guessed: dict[str, list[str]] = {}
@@ -123,7 +124,7 @@ def _guess(names: tuple[str, ...], body: Sequence[Row], mapper: Mapper, headed: 
     # Whatever its header, a column of verdicts must be heeded: else rejected papers would be published.
     if not plan.has("decision") and not plan.has("accepted"):
         for index, name in enumerate(names):
-            if name not in used and _are_verdicts({row.cells[index] for row in body if _filled(row, index)}):
+            if name in unread and are_verdicts({row.cells[index] for row in body if _filled(row, index)}):
                 guessed["decision"] = [name]
                 free.pop(name, None)
     if headed and (plan.has("title") or plan.has("abstract")):
@@ -160,15 +161,6 @@ def _mean_words(values: Sequence[str]) -> float:
     return fmean(
         len(value.split()) if value.isascii() else max(len(value.split()), len(value) // 8)
         for value in values
-    )
-
-
-def _are_verdicts(values: set[str]) -> bool:
-    if not values or len(values) > 12 or any(len(value.split()) > 4 for value in values):
-        return False
-    verdicts = [verdict_of(value) for value in values if flag_of(value) is None]
-    return (
-        bool({"rejected", "withdrawn"}.intersection(verdicts)) and verdicts.count("unknown") < len(values) / 2
     )
 
 

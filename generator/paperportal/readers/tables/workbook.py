@@ -86,7 +86,7 @@ def _authors_by_paper(sheets: Sequence[Sheet]) -> dict[str, list[object]]:
             continue
         for row in layout.body:
             cells = [*row.cells, *[""] * (len(layout.names) - len(row.cells))]
-            fields = layout.mapper.fields(dict(zip(layout.names, cells, strict=True)))
+            fields = layout.mapper.fields(dict(zip(layout.names, cells, strict=False)))
             if "id" in fields:
                 authors.setdefault(text_of(fields["id"]), []).extend(items_of(fields["authors"]))
     return authors
