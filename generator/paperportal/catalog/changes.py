@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from paperportal.catalog.assembly import Assembly
-from paperportal.catalog.ledger import Entry, Ledger
+from paperportal.catalog.ledger import Entry, Ledger, follow
 from paperportal.diagnostics import failure
 
 _TOLERATED_LOSS = 10  # one paper in this many
@@ -29,9 +29,10 @@ def changes(old: Ledger, new: Ledger) -> Changes:
     before, after = _by_address(old), _by_address(new)
     was, now = ({address for address, entry in side.items() if not entry.state} for side in (before, after))
     leads = {
-        address: f"{address.partition('/')[0]}/{after[address].to}/"
-        for address in was - now
-        if address in after and after[address].to
+        f"{section}/{name}/": f"{section}/{follow(entries, name)}/"
+        for section, entries in _sections(new).items()
+        for name, entry in entries.items()
+        if entry.to and f"{section}/{name}/" in was
     }
     return Changes(
         added=tuple(sorted(now - was)),
@@ -70,11 +71,14 @@ def guard(old: Ledger, assembly: Assembly) -> None:
     )
 
 
+def _sections(ledger: Ledger) -> dict[str, Mapping[str, Entry]]:
+    return {"papers": ledger.papers, "authors": ledger.people}
+
+
 def _by_address(ledger: Ledger) -> dict[str, Entry]:
-    sections: Mapping[str, Mapping[str, Entry]] = {"papers": ledger.papers, "authors": ledger.people}
     return {
         f"{section}/{name}/": entry
-        for section, entries in sections.items()
+        for section, entries in _sections(ledger).items()
         for name, entry in entries.items()
     }
 

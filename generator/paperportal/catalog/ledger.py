@@ -43,10 +43,17 @@ _AUTHOR_KEYS = ("author", "name", *Entry._fields[2:])
 
 @dataclass(frozen=True, slots=True)
 class Ledger:
-    """Entries by id. A `to` always names an entry that has not moved itself."""
+    """Entries by id."""
 
     papers: Mapping[str, Entry] = field(default_factory=dict)
     people: Mapping[str, Entry] = field(default_factory=dict)
+
+
+def follow(entries: Mapping[str, Entry], name: str) -> str:
+    """Where an address ends up. The ledger keeps each step, so that undoing a merge undoes only its own."""
+    while entries[name].to:
+        name = entries[name].to
+    return name
 
 
 def load_ledger(path: Path | None, name: str) -> Ledger:
@@ -78,8 +85,13 @@ def parse_ledger(content: bytes, name: str) -> Ledger:
         if entry.to:
             moved.append((section, entry, number))
     for section, entry, number in moved:
-        if entry.to not in section or section[entry.to].to:
-            raise _damaged(f"'{entry.id}' leads to '{entry.to}', which is no page in it", name, number)
+        step: Entry | None = entry
+        passed = set()
+        while step and step.to and step.id not in passed:
+            passed.add(step.id)
+            step = section.get(step.to)
+        if step is None or step.to:
+            raise _damaged(f"'{entry.id}' leads to no page", name, number)
     return Ledger(sections["paper"], sections["author"])
 
 

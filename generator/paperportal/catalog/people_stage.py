@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from paperportal.catalog.addresses.enrolment import enrol, enrol_again, unseal
-from paperportal.catalog.addresses.fingerprints import text_key
 from paperportal.catalog.addresses.people import Group, PersonSubjects
 from paperportal.catalog.drafts import Draft, Individual, Match, Mention
 from paperportal.catalog.editing.directory import Directory
@@ -23,9 +22,9 @@ from paperportal.catalog.editing.schema import (
     SamePeople,
     Verdict,
 )
-from paperportal.catalog.editing.selectors import MentionSelector
+from paperportal.catalog.editing.selectors import MentionSelector, name_keys
 from paperportal.catalog.editing.verdicts import Apart, Decisions, read_apart, separate, unite
-from paperportal.catalog.ledger import Entry
+from paperportal.catalog.ledger import Entry, follow
 from paperportal.catalog.paper_stage import PaperStage
 from paperportal.catalog.people.display import best_name
 from paperportal.catalog.people.resolution import resolve_people
@@ -89,7 +88,9 @@ def settle_people(
     resolution = resolve_people(drafts, report=report)
     individual = Individuals(drafts, resolution.people)
     entries = papers.directory.roll.entries
-    merged = {entry: entries[entry.to] for entry in entries.values() if entry.to and entry.feed}
+    merged = {
+        entry: entries[follow(entries, entry.id)] for entry in entries.values() if entry.to and entry.feed
+    }
     subjects = PersonSubjects(drafts, [entries[name] for name in papers.drafts], merged, individual)
     roll = enrol(subjects, individual.resolved, before)
 
@@ -99,10 +100,10 @@ def settle_people(
         return [rows[found.id] for found in papers.directory.find(ref) if found.id in rows]
 
     renamed = {
-        text_key(new): edit.person
+        key: edit.person
         for _, edit in corrections.of(PersonEdit)
-        for new in (edit.name, edit.id)
-        if new
+        for new in filter(None, (edit.name, edit.id))
+        for key in name_keys(new)
     }
     select = MentionSelector(drafts, rows_of)
     look_up = partial(

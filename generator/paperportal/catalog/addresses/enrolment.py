@@ -13,7 +13,7 @@ from itertools import chain
 from typing import NamedTuple, Protocol
 
 from paperportal.catalog.addresses.roll import Member, Roll
-from paperportal.catalog.ledger import SEAL, Entry
+from paperportal.catalog.ledger import SEAL, Entry, follow
 
 Claims = list[list[Entry]]  # for each group, the entries that claim it
 
@@ -153,9 +153,9 @@ def _inherit(before: Mapping[str, Entry], claims: Claims) -> None:
     placed = {entry.id for claimants in claims for entry in claimants}
     for claimants in claims:
         for entry in claimants[:]:
-            if entry.to and entry.to not in placed:
-                claimants.append(before[entry.to])
-                placed.add(entry.to)
+            if entry.to and (page := follow(before, entry.id)) not in placed:
+                claimants.append(before[page])
+                placed.add(page)
 
 
 def _renew(
@@ -163,7 +163,10 @@ def _renew(
 ) -> None:
     entry, own, label = claims[0], group, subjects.label(group)
     if len(claims) > 1:
-        entry, *merged = sorted(claims, key=lambda claim: (bool(claim.state), bool(claim.to)))
+        ids = {claim.id for claim in claims}
+        entry, *merged = sorted(
+            claims, key=lambda claim: (bool(claim.state), claim.to in ids, bool(claim.to))
+        )
         for other in merged:
             roll.update(other.id, state="moved", to=entry.id, digest="", listings=())
         # Each address keeps the marks that it came with, so that a split gives each its own back.
@@ -181,10 +184,7 @@ def _renew(
 
 def _retire(roll: Roll[Member], placed: set[str]) -> None:
     for name in roll.before.keys() - placed:
-        entry = roll.before[name]
-        if entry.to:
-            roll.update(name, to=roll.follow(entry.to))
-        elif not entry.state:
+        if not roll.before[name].state:
             roll.update(name, state="gone", digest="")
 
 

@@ -6,9 +6,9 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
-from paperportal.catalog.ledger import SEAL, Entry
+from paperportal.catalog.ledger import SEAL, Entry, follow
 
 Member = TypeVar("Member", bound="int | tuple[int, int]")  # a record of a paper, or a mention of a person
 
@@ -27,7 +27,7 @@ def numbered(stem: str) -> Iterator[str]:
 
 @dataclass(slots=True)
 class Roll(Generic[Member]):
-    """Every address, and the members of those that have any. Its methods keep redirects free of chains."""
+    """Every address, and the members of those that have any."""
 
     before: Mapping[str, Entry]  # as the last build left it
     entries: dict[str, Entry]
@@ -42,7 +42,7 @@ class Roll(Generic[Member]):
         return self.entries.get(name) or (self.entries.get(sealed(name)) if self.has_seals else None)
 
     def follow(self, name: str) -> str:
-        return self.entries[name].to or name
+        return follow(self.entries, name)
 
     def free(self, names: Iterable[str]) -> str:
         """The first of the names that was never an address."""
@@ -52,7 +52,9 @@ class Roll(Generic[Member]):
         return name in self.before and not self.before[name].state
 
     def aliases(self, name: str) -> list[str]:
-        return sorted(entry.id for entry in self.entries.values() if entry.to == name)
+        return sorted(
+            entry.id for entry in self.entries.values() if entry.to and self.follow(entry.id) == name
+        )
 
     def update(self, name: str, **changes: object) -> None:
         self.entries[name] = self.entries[name]._replace(**changes)  # type: ignore[arg-type]
@@ -61,8 +63,7 @@ class Roll(Generic[Member]):
         """Makes one address lead to another. It keeps its marks, so that it can be taken up again."""
         if members := self.groups.pop(name, ()):
             self.groups[into] = tuple(sorted((*self.groups[into], *members)))
-        for alias in (name, *self.aliases(name)):
-            self.update(alias, state="moved", to=into, digest="", listings=())
+        self.update(name, state="moved", to=into, digest="", listings=())
 
     def move(self, name: str, new: str) -> None:
         """Gives a page a new address, or one of its own old ones, with its citation key and feed id."""
@@ -79,14 +80,11 @@ class Roll(Generic[Member]):
 
     def seal(self, name: str) -> None:
         """Forgets an address that is no page's own."""
-        if name.startswith(SEAL):
-            return
-        entry, seal = self.entries.pop(name), sealed(name)
-        self.entries[seal] = entry._replace(
-            id=seal, label="", key="", state="moved" if entry.to else "hidden"
-        )
+        entry, seal = self.entries.pop(name), name if name.startswith(SEAL) else sealed(name)
+        state: Literal["moved", "hidden"] = "moved" if entry.to else "hidden"
+        self.entries[seal] = entry._replace(id=seal, label="", key="", state=state)
         self.has_seals = True
-        for alias in self.aliases(name):
+        for alias in [entry.id for entry in self.entries.values() if entry.to == name]:
             self.update(alias, to=seal)
 
     def completed(self) -> dict[str, Entry]:
@@ -101,6 +99,9 @@ class Roll(Generic[Member]):
         return entries
 
     def redirects(self, section: str) -> Iterator[tuple[str, str]]:
+        """Each in one step."""
         for entry in self.entries.values():
-            if entry.to and not entry.id.startswith(SEAL) and self.entries[entry.to].state != "hidden":
-                yield f"{section}/{entry.id}/", f"{section}/{entry.to}/"
+            if entry.to and not entry.id.startswith(SEAL):
+                target = self.entries[self.follow(entry.id)]
+                if target.state != "hidden":
+                    yield f"{section}/{entry.id}/", f"{section}/{target.id}/"

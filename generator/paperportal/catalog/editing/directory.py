@@ -103,9 +103,11 @@ class Directory(Generic[Member, Ref]):
     def readdress(self, name: str, new: str, line: int) -> None:
         """Carries out an `id:`."""
         name, holder = self.roll.follow(name), self.roll.entry(new)
-        if holder is None or (holder.id == new and holder.to == name):
+        if new == name:
+            return
+        if holder is None or (holder.id == new and self.roll.follow(new) == name):
             self.roll.move(name, new)
-        elif new != name:
+        else:
             message = f"the id '{new}' is, or once was, the address of something else"
             self.warn("correction-conflict", message, "Choose another id.", line)
 

@@ -42,7 +42,9 @@ def _fits(record: Record, ref: PaperRef) -> bool:
         and (ref.venue is None or text_key(ref.venue) == text_key(record.venue))
         and (ref.pages is None or text_key(ref.pages) == text_key(record.pages))
         and (ref.listing is None or f"/{source.file}".endswith(f"/{ref.listing}"))
-        and (ref.author is None or any(text_key(a.name.full) in _keys(ref.author) for a in record.authors))
+        and (
+            ref.author is None or any(text_key(a.name.full) in name_keys(ref.author) for a in record.authors)
+        )
     )
 
 
@@ -54,7 +56,7 @@ class MentionSelector:
         self.papers = papers
 
     def __call__(self, ref: PersonRef) -> list[Mention]:
-        keys = (links.person_id(ref.name), *_keys(ref.name))
+        keys = (links.person_id(ref.name), *name_keys(ref.name))
         papers = self.papers(ref.paper) if ref.paper else None
         for index in self._indexes:
             for key in keys:
@@ -84,6 +86,6 @@ class MentionSelector:
         return shown, printed
 
 
-def _keys(name: str) -> tuple[str, str]:
+def name_keys(name: str) -> tuple[str, str]:
     """As typed, and with "Noor, Ida" turned round."""
     return text_key(name), text_key(parse_name(name).full)
