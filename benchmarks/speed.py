@@ -137,7 +137,7 @@ def corrected_title(portal: Path, runs: int) -> dict[str, Measure]:
 
         def in_corrections(number: int) -> Measure:
             time.sleep(4)
-            text = f"papers:\n  {first['id']}:\n    title: Corrected {number}\n"
+            text = f"- paper: {first['id']}\n  title: Corrected {number}\n"
             (portal / "content/corrections.yml").write_text(text, encoding="utf-8")
             return until_shown(f"Corrected {number}")
 

@@ -143,7 +143,7 @@ store:
     one: "{count} paper was left out: it has only a working title, or is no longer on this site."
     other: "{count} papers were left out: they have only a working title, or are no longer on this site."
 saved:
-  save: Save
+  saved: Saved
   empty: Your reading list is empty.
   how: Press Save on any paper to keep it here. The list stays in this browser and needs no account.
   browse: Browse the papers
@@ -167,10 +167,11 @@ saved:
   unavailable: This browser does not let the site store your list, so it will be lost when you leave the page.
   foreign: This browser holds an earlier list that this site cannot read. It is left as it is, and a new one is kept beside it.
 schedule:
-  note: "Times are those of the venue ({zone})."
+  note: "Time zone: {zone}"
   local: Times are those of the venue.
   zone: Show times in
   venue: Venue time
+  listed: Programme time
   own: My time
   days: Days
   all_day: All day
@@ -190,7 +191,8 @@ map:
   zoom_in: Zoom in
   zoom_out: Zoom out
   all: Whole map
-  keys: "Drag to move, and scroll or pinch to zoom. On the keyboard: arrows move, + and − zoom, 0 shows all, N and P choose the next and previous paper, and Enter opens it."
+  gestures: Drag to move, and scroll or pinch to zoom.
+  keys: "On the keyboard: arrows move, + and − zoom, 0 shows all, N and P choose the next and previous paper, and Enter opens it."
 statistics:
   topics: Topics
   subtopics: Subtopics
@@ -206,6 +208,7 @@ search:
   suggestions: Best hits
   searching: Searching…
   failed: The search could not be loaded. Check your connection.
+  stalled: The search is slow to load.
   retry: Try again
   nothing: No results. Try fewer or other words.
   nothing_filtered: No results with these filters.

@@ -141,7 +141,7 @@ store:
     one: "{count} article a été omis : il n’a qu’un titre provisoire ou n’est plus sur ce site."
     other: "{count} articles ont été omis : ils n’ont qu’un titre provisoire ou ne sont plus sur ce site."
 saved:
-  save: Enregistrer
+  saved: Enregistré
   empty: Votre liste de lecture est vide.
   how: Appuyez sur Enregistrer sur la page d’un article pour le retrouver ici. La liste reste dans ce navigateur, sans compte à créer.
   browse: Parcourir les articles
@@ -165,10 +165,11 @@ saved:
   unavailable: Ce navigateur ne permet pas au site de conserver votre liste. Elle sera perdue quand vous quitterez la page.
   foreign: Ce navigateur contient une liste que ce site ne sait pas lire. Elle reste intacte, et une nouvelle liste est conservée à côté.
 schedule:
-  note: "Les horaires sont ceux du lieu de la conférence ({zone})."
+  note: "Fuseau horaire : {zone}"
   local: Les horaires sont ceux du lieu de la conférence.
   zone: Afficher les horaires
   venue: À l’heure de la conférence
+  listed: À l’heure du programme
   own: À mon heure
   days: Jours
   all_day: Toute la journée
@@ -188,7 +189,8 @@ map:
   zoom_in: Zoom avant
   zoom_out: Zoom arrière
   all: Toute la carte
-  keys: "Faites glisser pour vous déplacer ; zoomez à la molette ou à deux doigts. Au clavier : les flèches déplacent, + et − zooment, 0 montre tout, N et P choisissent l’article suivant et précédent, Entrée l’ouvre."
+  gestures: Faites glisser pour vous déplacer ; zoomez à la molette ou à deux doigts.
+  keys: "Au clavier : les flèches déplacent, + et − zooment, 0 montre tout, N et P choisissent l’article suivant et précédent, Entrée l’ouvre."
 statistics:
   topics: Thèmes
   subtopics: Sous-thèmes
@@ -204,6 +206,7 @@ search:
   suggestions: Meilleurs résultats
   searching: Recherche en cours…
   failed: La recherche n’a pas pu être chargée. Vérifiez votre connexion.
+  stalled: La recherche tarde à se charger.
   retry: Réessayer
   nothing: Aucun résultat. Essayez avec moins de mots, ou d’autres.
   nothing_filtered: Aucun résultat avec ces filtres.

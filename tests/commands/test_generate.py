@@ -1,5 +1,7 @@
 """The Markdown tree is complete without the plugin."""
 
+from urllib.parse import urljoin
+
 import lxml.html
 import pytest
 from playwright.sync_api import expect
@@ -14,8 +16,9 @@ def tree(tmp_path_factory):
     return portal / "tree"
 
 
-def what_readers_get(path):
-    page = lxml.html.fromstring(path.read_bytes())
+def what_readers_get(site, name):
+    page = lxml.html.fromstring((site / name).read_bytes())
+    links = [link for link in page.xpath("//a/@href") if not link.startswith("#")]
     body = page.body
     for script in body.iter("script"):
         script.text = ""
@@ -23,7 +26,7 @@ def what_readers_get(path):
         "title": page.findtext(".//title"),
         "tags": [dict(tag.attrib) for tag in page.iter("meta")],
         "text": "".join(body.text_content().split()),
-        "links": [link.get("href").rstrip("/") for link in body.iter("a")],
+        "links": [urljoin(f"/conf/{name.as_posix()}", link) for link in links],
         "current": [link.text for link in body.xpath("//*[@aria-current]")],
     }
 
@@ -38,7 +41,7 @@ def test_stock_mkdocs_builds_the_same_text_and_links_as_the_plugin(tree, example
     assert ours == stock
     assert len(ours) > 100
     for name in ours:
-        assert what_readers_get(tmp_path / "stock" / name) == what_readers_get(example_site / name), name
+        assert what_readers_get(tmp_path / "stock", name) == what_readers_get(example_site, name), name
 
 
 def test_zensical_builds_a_working_site_with_search(tree, page):

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from paperportal.publish.deploy import Branch
 from tests.support import ROOT, invented_papers, make_portal, run_module
 
-MERGE = "same_papers:\n  - [tide-pruning-with-kernels, orchard-ranking-with-priors]\n"
+MERGE = "- same_papers: [tide-pruning-with-kernels, orchard-ranking-with-priors]\n"
 
 
 def git(*args, cwd):

@@ -10,8 +10,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-import paperportal
-from paperportal.site.portal import PLUGIN, TEMPLATES, Portal
+from paperportal.site.portal import PACKAGE, PLUGIN, TEMPLATES, Portal
 
 STAMP_FILE = ".paperportal.json"
 FORMAT = 1
@@ -35,7 +34,7 @@ def input_digest(portal: Portal) -> str:
     if config.get("hooks") or len(config.get("plugins") or [PLUGIN]) > 1 or "snippets" in repr(config):
         return ""
     parts = [repr((sys.version, portal.identity, portal.settings, config, _libraries())).encode()]
-    for top in (*portal.inputs, Path(paperportal.__file__).parent, TEMPLATES):
+    for top in (*portal.inputs, PACKAGE, TEMPLATES):
         for name, entry in walk(top) if top.is_dir() else ():
             if not any(part.startswith(".") or part == "__pycache__" for part in name.split("/")):
                 parts.append(_file_digest(name, Path(entry.path)))

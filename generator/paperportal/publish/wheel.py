@@ -13,9 +13,8 @@ import zipfile
 from importlib.metadata import distribution
 from pathlib import Path
 
-import paperportal
 from paperportal.publish.stamp import walk
-from paperportal.site.portal import TEMPLATES
+from paperportal.site.portal import PACKAGE, TEMPLATES
 from paperportal.version import __version__
 
 WHEEL_NAME = f"paperportal-{__version__}-py3-none-any.whl"
@@ -24,7 +23,7 @@ _WHEEL = b"Wheel-Version: 1.0\nGenerator: paperportal\nRoot-Is-Purelib: true\nTa
 
 
 def own_wheel() -> bytes:
-    folders = {"paperportal": Path(paperportal.__file__).parent, "paperportal/site_templates": TEMPLATES}
+    folders = {"paperportal": PACKAGE, "paperportal/site_templates": TEMPLATES}
     files = {
         f"{prefix}/{name}": Path(entry.path).read_bytes()
         for prefix, folder in folders.items()

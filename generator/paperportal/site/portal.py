@@ -15,9 +15,9 @@ CONFIG_FILE = "mkdocs.yml"
 PLUGIN = "paperportal"
 LISTINGS, CORRECTIONS, LEDGER, PDFS = "listings", "corrections.yml", "ledger.jsonl", "pdfs"
 
-_PACKAGE = Path(__file__).resolve().parent.parent
+PACKAGE = Path(__file__).resolve().parent.parent
 # An editable install keeps a stale copy inside the package, so a checkout uses its own folder.
-TEMPLATES = (_PACKAGE.parent.parent if _PACKAGE.parent.name == "generator" else _PACKAGE) / "site_templates"
+TEMPLATES = (PACKAGE.parent.parent if PACKAGE.parent.name == "generator" else PACKAGE) / "site_templates"
 
 
 @dataclass(frozen=True, slots=True)
