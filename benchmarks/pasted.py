@@ -63,9 +63,8 @@ def main():
                 print("    missed:", paper["title"], paper["authors"])
             for entry in wrong[:4]:
                 print("    wrong: ", entry.fields.get("title"), "|", entry.fields["authors"])
-    print(
-        f"all {len(LAYOUTS)} layouts: {1 - totals[1] / totals[0]:.1%} of {totals[0]} read back, {totals[2]} wrong"
-    )
+    count, misses, mistakes = totals
+    print(f"all {len(LAYOUTS)} layouts: {1 - misses / count:.1%} of {count} read back, {mistakes} wrong")
 
 
 if __name__ == "__main__":

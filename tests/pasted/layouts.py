@@ -126,7 +126,8 @@ HTML = {
     "one cell": lambda p, n: f"<tr><td>9:{n % 60:02}</td><td><b>{p['title']}</b><br>{spoken(p)}</td></tr>",
     "cards": lambda p, n: (
         f"<div class=card><span>Oral</span><h4>{p['title']}</h4>"
-        f"<div>{placed(p, '<span>{}</span>', ' ')}</div><details><summary>Abstract</summary><p>{p['abstract']}</p>"
+        f"<div>{placed(p, '<span>{}</span>', ' ')}</div>"
+        f"<details><summary>Abstract</summary><p>{p['abstract']}</p>"
         f"</details><a href='/{n}.pdf'>PDF</a></div>"
     ),
     "spans": lambda p, n: (
@@ -172,7 +173,7 @@ def _key(title, names):
 
 
 def recovery(kind, name, papers):
-    """The papers that were not read back with their title and family names, and the entries that are wrong."""
+    """The papers not read back with their title and family names, and the entries that are wrong."""
     entries, _ = read(render(kind, name, papers), kind)
     wanted = {}
     for number, paper in enumerate(papers, 1):

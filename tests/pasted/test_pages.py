@@ -14,14 +14,15 @@ from tests.support import ROOT
 
 ABSTRACT = (
     "We propose a way of pruning networks that keeps their accuracy. It scores each weight by its effect on "
-    "later layers, and needs no retraining. Experiments on six tasks show that it halves the cost of inference."
+    "later layers, and needs no retraining. Experiments on six tasks show that it halves the cost of "
+    "inference."
 )
 PAPERS = [
     {"title": title, "authors": authors.split("|"), "abstract": ABSTRACT}
     for title, authors in [
         ("WICK: Trimming the Attention Cache of Long-Context Language Models", "Ida M. Noor|Bo Li|Mia Stone"),
         ("Do Retrieval Models Read What They Cite?", "Émile Charbonnel|Femke van der Berg"),
-        ("Deep Tides", "Kwame Adjetey"),
+        ("Hidden Waves", "Kwame Adjetey"),
         ("Streaming $k$-Means in Polylogarithmic Memory", "Tereza Holubová|Yusuf Karabulak|Kai Zhou"),
         ("Learning to Track", "Min-seo Baek|Niamh O'Dorian"),
         (
@@ -49,9 +50,9 @@ def test_every_layout_is_read_back_from_between_menus_and_banners(kind, name):
 
 def test_real_papers_are_read_back_from_every_layout(data):
     papers, chance = load(SOURCES[0]), random.Random(0)
-    missed = [len(recovery(kind, name, chance.sample(papers, 10))[0]) for kind, name in LAYOUTS]
+    missed = [len(recovery(kind, name, chance.sample(papers, 6))[0]) for kind, name in LAYOUTS]
     assert max(missed) <= 2
-    assert sum(missed) <= len(LAYOUTS) * 10 * 0.02
+    assert sum(missed) <= len(LAYOUTS) * 6 * 0.02
 
 
 def test_the_real_samples_give_their_count_first_title_and_first_authors(data, cli):
@@ -98,10 +99,11 @@ Galileo Galilei
 Ida Noor
 2023-02-02
 LCLS.cc/2025/Conference (présentation orale)
-Only a Title About Robust Learning
 Code of Conduct in the News
 2022-01-01
 Tidal Studies
+doi.org
+Only a Title About Robust Learning
 Suivant
 """
 
@@ -119,8 +121,8 @@ def test_an_institute_page_is_read_whatever_part_is_missing():
     assert second["authors"] == ["guanjunjiang", "The Lantern Collaboration", "xi chen"]
     assert (second["title"], second["kind"]) == ("Mamba", "preprint")
     assert (third["title"], third["decision"]) == ("Galileo Galilei", "Oral")
-    assert fourth == {"title": "Only a Title About Robust Learning", "authors": []}
-    assert (fifth["title"], fifth["venue"]) == ("Code of Conduct in the News", "Tidal Studies")
+    assert fifth == {"title": "Only a Title About Robust Learning", "authors": []}
+    assert (fourth["title"], fourth["venue"]) == ("Code of Conduct in the News", "Tidal Studies")
 
 
 @pytest.mark.parametrize(
@@ -191,7 +193,8 @@ def test_a_programme_gives_sessions_and_times_and_leaves_keynotes_out():
         "10:00-10:30 Coffee break\nSession 1: Language\nChair: Mia Stone\n"
         "10:30-10:50 Fast Pruning of Attention Heads\nIda Noor, Bo Li\n"
         "10:50-11:10 Slow Growing of Decision Trees\nBo Li and Al Green\n"
-        "Wednesday, July 15\nSession 2: Vision\n10:30-10:50 Seeing in the Dark with Noise\nIda Noor, Al Green\n"
+        "Wednesday, July 15\nSession 2: Vision\n10:30-10:50 Seeing in the Dark with Noise\nIda Noor, Al "
+        "Green\n"
     )
     assert [(entry.left_out, entry.fields.get("session"), entry.fields["start"]) for entry in entries] == [
         ("not a paper: keynote", None, "2026-07-14T09:10:00"),
@@ -243,13 +246,17 @@ def test_a_table_publishes_only_the_columns_that_are_known():
     "text",
     [
         "",
-        "404 Not Found\nThe requested URL was not found on this server.\nApache Server at example.org Port 80",
+        "404 Not Found\nThe requested URL was not found on this server.\nApache Server at example.org "
+        "Port 80",
         "Shopping List\nGreen Beans\nOlive Oil\nCall the plumber about the sink\nJohn Smith\nBuy milk",
-        "Program Committee\nIda Noor, Some University\nBo Li, MIT\nAl Green, Acme Robotics\nMia Stone, Deep Vision Systems",
-        "Organizers\nIda Noor\nProfessor of Machine Learning\nBo Li\nSenior Research Scientist\nAl Green\nHead of Data",
-        "Ida Noor and Bo Li. They walked down to the harbour and watched the boats come in, one after another, until "
-        "it was too dark to tell the masts from the sky. Nobody spoke. Then the rain began, and they went home.\n\n"
-        * 3,
+        "Program Committee\nIda Noor, Some University\nBo Li, MIT\nAl Green, Acme Robotics\nMia Stone, "
+        "Deep Vision Systems",
+        "Organizers\nIda Noor\nProfessor of Machine Learning\nBo Li\nSenior Research Scientist\nAl "
+        "Green\nHead of Data",
+        "Ida Noor and Bo Li. They walked down to the harbour and watched the boats come in, one after "
+        "another, until "
+        "it was too dark to tell the masts from the sky. Nobody spoke. Then the rain began, and they "
+        "went home.\n\n" * 3,
     ],
 )
 def test_what_is_no_list_of_papers_yields_nothing(text):

@@ -18,7 +18,8 @@ from paperportal.text.titles import working_title
             "Glimmer: A Video Denoiser for Nocturnal Footage",
         ),
         (
-            "Caches grow. To address this, we propose Windowed Importance Cache Keeping (WICK), which is fast.",
+            "Caches grow. To address this, we propose Windowed Importance Cache Keeping (WICK), which is "
+            "fast.",
             "WICK: Windowed Importance Cache Keeping",
         ),
         (

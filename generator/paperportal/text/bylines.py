@@ -63,7 +63,7 @@ def split_authors(text: str) -> list[str]:
             authors.append(f"{name} ({place})")
             continue
         pieces = _take_places(_pieces(group), alone=len(groups) > 1)
-        if len(groups) > 1 and _is_one_organisation(pieces):
+        if _is_one_organisation(pieces):
             authors.append(group)
         else:
             authors += _join(pieces, alone=len(groups) > 1)
@@ -96,7 +96,8 @@ def _cut(text: str, separator: re.Pattern[str]) -> list[tuple[str, str]]:
     """The parts between separators outside brackets, each with the text that stood before it."""
     found = separator.finditer(mask_brackets(text))
     edges = [0, *(edge for match in found for edge in match.span()), len(text)]
-    parts, position = [], 0
+    parts: list[tuple[str, str]] = []
+    position = 0
     for start, end in zip(edges[::2], edges[1::2], strict=True):
         if part := text[start:end].strip(" ,"):
             parts.append((text[position:start].strip() if parts else "", part))

@@ -13,8 +13,8 @@ def word_set(text: str) -> frozenset[str]:
 # names ("Das", "Le"), and count only when printed in lower case.
 SURE_PARTICLES = word_set("van von vom der den de del della delle degli dei dos da la el zur ter vanden st.")
 PARTICLES = SURE_PARTICLES | word_set(
-    "di du le les lo los las do das des dal dalla ten te op het 't af av zu zum im und bin binti bint ibn ben "
-    "al abu ul d' v. v.d. vd"
+    "di du le les lo los las do das des dal dalla ten te op het 't af av zu zum im und bin binti bint ibn "
+    "ben al abu ul d' v. v.d. vd"
 )
 HONORIFICS = word_set(
     "dr prof professor mr mrs ms mx miss sir dame dr.-ing dipl.-ing prof.dr assoc asst rev mme mlle"
@@ -24,9 +24,9 @@ DEGREES_OR_INITIALS = word_set("MD MPH MBA RN MS FRS")
 
 # Family names so short that, in capitals, they could pass for initials.
 FAMILY = word_set(
-    "ai an ba bi bo bu di do du fu ge gu ha he ho hu ji jo ju ke ki ko ku le li lo lu lv ma mi mo mu na ng ni "
-    "oh ou pu qi qu ru si su ta tu vo vu wu xi xu ye yi yu zu wang zhang liu chen yang huang zhao zhou sun "
-    "zhu guo lin gao kim lee park nguyen tran"
+    "ai an ba bi bo bu di do du fu ge gu ha he ho hu ji jo ju ke ki ko ku le li lo lu lv ma mi mo mu na ng "
+    "ni oh ou pu qi qu ru si su ta tu vo vu wu xi xu ye yi yu zu wang zhang liu chen yang huang zhao zhou "
+    "sun zhu guo lin gao kim lee park nguyen tran"
 )
 SHORT_NAMES = (FAMILY - word_set("ba ha ma oh")) | word_set("al ao ce da de ed en oz ty ya ze zi")
 _SYLLABLE = (
@@ -49,12 +49,13 @@ ORGANISATION_WORDS = word_set(
 )
 # Words that mark an affiliation, beyond those that mark an organisation as an author.
 PLACE_WORDS = ORGANISATION_WORDS | word_set(
-    "univ school faculty dept polytechnic polytechnique politecnico ecole hochschule technology technologies "
-    "tech sciences science independent researcher google deepmind microsoft meta facebook amazon apple "
-    "nvidia ibm intel adobe openai anthropic huawei tencent alibaba baidu bytedance samsung inria cnrs mila "
-    "mit cmu eth epfl kaist ucla ucl nyu caltech stanford berkeley harvard princeton cornell oxford "
-    "cambridge tsinghua technion usa uk china germany canada japan korea italy spain switzerland australia "
-    "netherlands austria singapore sweden denmark finland norway belgium brazil taiwan"
+    "univ school faculty dept polytechnic polytechnique politecnico ecole hochschule technology "
+    "technologies tech sciences science independent researcher google deepmind microsoft meta facebook "
+    "amazon apple nvidia ibm intel adobe openai anthropic huawei tencent alibaba baidu bytedance samsung "
+    "inria cnrs mila mit cmu eth epfl kaist ucla ucl nyu caltech stanford berkeley harvard princeton "
+    "cornell oxford cambridge tsinghua technion usa uk china germany canada japan korea italy spain "
+    "switzerland australia netherlands austria singapore sweden denmark finland norway belgium brazil "
+    "taiwan"
 )
 INSTITUTION_WORDS = word_set(
     "university universite universitat universidad universidade universita universiteit univ institute "
@@ -63,13 +64,14 @@ INSTITUTION_WORDS = word_set(
 TEAM_WORDS = word_set("team consortium collaboration collaborators investigators contributors group lab")
 # Those place words that seldom stand in a title.
 SURE_PLACE_WORDS = PLACE_WORDS - word_set(
-    "team group collaboration collaborators committee association society foundation organization organisation "
-    "agency center centre initiative project network contributors community authors developers staff office "
-    "federation technology technologies science sciences independent meta"
+    "team group collaboration collaborators committee association society foundation organization "
+    "organisation agency center centre initiative project network contributors community authors developers "
+    "staff office federation technology technologies science sciences independent meta"
 )
 SUBJECT_WORDS = word_set(
-    "computer computing engineering electrical information informatics mathematics statistics physics national "
-    "state technical artificial intelligence applied advanced medical medicine data systems new robotics"
+    "computer computing engineering electrical information informatics mathematics statistics physics "
+    "national state technical artificial intelligence applied advanced medical medicine data systems new "
+    "robotics"
 )
 # Places that follow an institution's name and would pass for a person.
 CITIES = frozenset(

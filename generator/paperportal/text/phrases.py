@@ -30,9 +30,9 @@ _STOP = re.compile(
 _RAMBLES = re.compile(r", (?:which|where|with|along|\w+ing) ")
 _RELATIVES = word_set("that which where whose who when while whereas wherein because if so")
 _PARTICIPLES = word_set(
-    "based designed tailored built inspired motivated grounded trained consisting comprising leveraging capable "
-    "aimed guided driven equipped derived containing spanning covering combining specifically powered composed "
-    "enabling featuring achieving incorporating integrating applicable"
+    "based designed tailored built inspired motivated grounded trained consisting comprising leveraging "
+    "capable aimed guided driven equipped derived containing spanning covering combining specifically "
+    "powered composed enabling featuring achieving incorporating integrating applicable"
 )
 _MINOR = word_set("a an the and or nor but as at by for from in into of on to via with vs per over")
 _NEVER_LAST = (
@@ -40,20 +40,22 @@ _NEVER_LAST = (
     | _PARTICIPLES
     | _RELATIVES
     | word_set(
-        "able due given may might must will do being well very new first two three several many various different "
-        "other one based called known respect order terms way ways means set range variety number form lens class "
-        "family context presence case need ability impact effect role combination pair suite series sequence notion "
-        "gap trade-off tradeoff relationship connection novel simple effective efficient robust scalable lightweight "
-        "unified general flexible principled accurate fast diverse high low large small either whether"
+        "able due given may might must will do being well very new first two three several many various "
+        "different other one based called known respect order terms way ways means set range variety number "
+        "form lens class family context presence case need ability impact effect role combination pair "
+        "suite series sequence notion gap trade-off tradeoff relationship connection novel simple effective "
+        "efficient robust scalable lightweight unified general flexible principled accurate fast diverse "
+        "high low large small either whether"
     )
 )
 _AUXILIARIES = word_set("is are was were can cannot may must should will do does has have could would")
 
 
 _COMMON_VERBS = word_set(
-    "enable offer provide require remain rely suffer face achieve allow aim seek become emerge play exhibit show "
-    "propose introduce present study improve make lack pose struggle hold involve promise demonstrate outperform "
-    "span benefit serve assess existing recent current many several various prior previous often still new novel standard extensive"
+    "enable offer provide require remain rely suffer face achieve allow aim seek become emerge play exhibit "
+    "show propose introduce present study improve make lack pose struggle hold involve promise demonstrate "
+    "outperform span benefit serve assess existing recent current many several various prior previous often "
+    "still new novel standard extensive"
 )
 _NOT_NOUNS = (
     "ed",

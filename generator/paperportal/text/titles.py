@@ -15,34 +15,43 @@ from paperportal.text.folding import words
 from paperportal.text.phrases import Masked, cuts, headline, mask, noun_phrases, sentences
 from paperportal.text.vocabulary import FUNCTION_WORDS, PREPOSITIONS
 
-_SUBJECT = r"\b(?:[Ww]e|[Tt]his (?:position )?(?:paper|work|study|article)|I) (?:(?:\w+ly|also|first|then|thus|therefore|further|here|instead) )?"
+_SUBJECT = (
+    r"\b(?:[Ww]e|[Tt]his (?:position )?(?:paper|work|study|article)|I) "
+    r"(?:(?:\w+ly|also|first|then|thus|therefore|further|here|instead) )?"
+)
 _OFFERS = re.compile(
     _SUBJECT
     + r"(?:\w+ and )?(?:propose|introduce|present|develop|design|release|describe|devise|build|construct"
-    r"|provide|give|derive|establish|offer|contribute|create|formulate)(?:s|d|ed)?:? (?:here |and \w+ )?|\bby (?:introducing|proposing|developing) "
+    r"|provide|give|derive|establish|offer|contribute|create|formulate)(?:s|d|ed)?:? (?:here |and \w+ )?"
+    r"|\bby (?:introducing|proposing|developing) "
 )
 _STUDIES = re.compile(
     _SUBJECT
     + r"(?:\w+ and )?(?:study|studies|consider|investigate|analy[sz]e|examine|explore|revisit|address"
-    r"|tackle|characteri[sz]e|focus on|focuses on|identify|identifies|formali[sz]e|conduct|initiate|settle|resolve|solve)(?:s|es)? "
+    r"|tackle|characteri[sz]e|focus on|focuses on|identify|identifies|formali[sz]e|conduct|initiate"
+    r"|settle|resolve|solve)(?:s|es)? "
 )
 _CLAIMS = re.compile(_SUBJECT + r"(?:show|argue|prove|find|demonstrate|reveal)s? that,? ")
 _FIRST_SUBJECT = re.compile(
-    r"(?!(?:In|As|When|While|Although|Despite|With|Given|We) )([^,]{12,100}?) (?:is|are|has|have|remains?|aims?|seeks?) "
+    r"(?!(?:In|As|When|While|Although|Despite|With|Given|We) )([^,]{12,100}?) (?:is|are|has|have|remains?"
+    r"|aims?|seeks?) "
 )
 _ENGLISH = re.compile(r"(?i)\b(?:the|we|and|this|with)\b")
 _NAME = r"[^\s,:;()]+(?: [^\s,:;()]+){0,8}?"
 _NAMED_FIRST = re.compile(
-    rf"(?:the )?({_NAME})(?: ?\(([^()]{{1,90}})\))?(?:(,|:| ?[—–]| --?|--+) ?|(?= (?:to|for|that|which) )|\.?$)"
+    rf"(?:the )?({_NAME})(?: ?\(([^()]{{1,90}})\))?"
+    r"(?:(,|:| ?[—–]| --?|--+) ?|(?= (?:to|for|that|which) )|\.?$)"
 )
 _NAMED_LATER = re.compile(
     r",? \(?(?:which we )?(?:called|call|named|termed|term|dubbed|coined|namely|referred to as),? "
 )
 _ARTICLE = re.compile(r"(?i)(?:an?|the|our|two|three) ")
 _FILLER = re.compile(
-    r"(?i)(?:(?:an?|the|our) )?(?:(?:novel|new|first|simple|effective|principled|general|comprehensive|systematic"
+    r"(?i)(?:(?:an?|the|our) )?(?:(?:novel|new|first|simple|effective|principled|general|comprehensive"
+    r"|systematic"
     r"|innovative|critical|fundamental|important|powerful|rigorous|alternative|yet|but|and),? )*"
-    r"(?:(?:problem|task|question|challenge|notion|concept|variant|class|family|study|setting|use|idea) of (?:the |an? )?)?"
+    r"(?:(?:problem|task|question|challenge|notion|concept|variant|class|family|study|setting|use"
+    r"|idea) of (?:the |an? )?)?"
 )
 _EMPTY_WORDS = frozenset(
     {"framework", "method", "approach", "algorithm", "algorithms", "methods", "problem", "question", "gap"}
@@ -53,7 +62,7 @@ _EMPTY_WORDS = frozenset(
 _POINTS_BACK = re.compile(
     r"(?i)\b(?:this|proposed|these|those|such|it|its|them|their|they|both|our|we|above|former|latter)\b"
 )
-_BEST_LENGTH = range(45, 91)  # characters; holds the middle 70% of the real titles of ICML 2026
+_BEST_LENGTH = range(45, 91)  # characters; about two thirds of the real titles of ICML 2026
 _LONGEST = 120
 _READ = 4000  # characters of an abstract
 

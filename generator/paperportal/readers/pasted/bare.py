@@ -10,9 +10,12 @@ from paperportal.readers.pasted.roles import YEAR, role_of, text_role, title_sco
 from paperportal.text.folding import words
 
 _RESEARCH = re.compile(
-    r"(?i)\b(?:(?:we|nous) (?:\w+ )?(?:propos|introduc|present|présent|show|montr|stud|étudi|develop|prove|investigat"
-    r"|demonstrat|consider|analy[sz]|find|deriv|establish|design|evaluat|address|formul|give|examin|explor|report)"
-    r"|(?:this|the present) (?:paper|work|study|article)\b|cet article|our (?:method|approach|results|experiments"
+    r"(?i)\b(?:(?:we|nous) (?:\w+ )?(?:propos|introduc|present|présent|show|montr|stud|étudi|develop"
+    r"|prove|investigat"
+    r"|demonstrat|consider|analy[sz]|find|deriv|establish|design|evaluat|address|formul|give|examin"
+    r"|explor|report)"
+    r"|(?:this|the present) (?:paper|work|study|article)\b|cet article|our (?:method|approach|results"
+    r"|experiments"
     r"|analysis|framework|algorithm|model)|(?:experiments|results) (?:\w+ )?(?:show|demonstrate|indicate))"
 )
 _SHORTEST_ABSTRACT = 200  # characters; a shorter paragraph is the last of the abstract before it

@@ -224,7 +224,8 @@ def _warn(page: Page, index: int) -> None:
     page.report.warn(
         "unread-line",
         f"“{shown}” does not fit the shape of the papers round it, and was not read",
-        "If it is a paper, write it as its neighbours are written, with a title and authors. If not, delete it.",
+        "If it is a paper, write it as its neighbours are written, with a title and authors. If not, "
+        "delete it.",
         page.file,
         line.number,
     )

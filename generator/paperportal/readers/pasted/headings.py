@@ -12,7 +12,8 @@ from paperportal.text.lexicon import word_set
 LEFT_OUT = "left_out"  # a key beside the fields: why the papers under this heading are not published
 
 _ABOUT_THE_LIST = re.compile(
-    r"(?i)\b(?:(?:the )?list of |liste des )?(?:(?:accepted|all|selected) )?(?:papers?|abstracts?|publications"
+    r"(?i)\b(?:(?:the )?list of |liste des )?(?:(?:accepted|all|selected) )?(?:papers?|abstracts?"
+    r"|publications"
     r"|articles|résumés|submissions|posters|orals|programme|program|schedule)\b(?: accept(?:ed|ée?s))?"
     r"(?: (?:for|of|at|to|in|from|de|à)(?: the)?\b)?"
 )
@@ -20,14 +21,14 @@ _CARD_SHARE = 0.1  # a card has up to about ten lines
 _ACRONYM = re.compile(r"\b[A-Z][A-Za-z]*[A-Z][A-Za-z]*\b|\b[A-Z][a-z]+(?= (?:19|20)\d\d)")
 _MEETING = re.compile(r"(?i)\b(?:conf[ée]rence|workshop|symposium|meeting|congress|colloque)\b")
 _NOT_PAPERS = word_set(
-    "keynote keynotes tutorials workshops speakers committee chairs organizers organisers reviewers sponsors "
-    "panelists"
+    "keynote keynotes tutorials workshops speakers committee chairs organizers organisers reviewers "
+    "sponsors panelists"
 )
 _DECISIONS = {"oral": "Oral", "spotlight": "Spotlight", "poster": "Poster", "rejected": "Rejected"}
 _DECISIONS |= {"withdrawn": "Withdrawn"}
 _TRACKS = word_set(
-    "track long short full regular demo demos demonstrations findings industry industrial student tool position "
-    "extended"
+    "track long short full regular demo demos demonstrations findings industry industrial student tool "
+    "position extended"
 )
 
 

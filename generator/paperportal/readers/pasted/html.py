@@ -26,8 +26,9 @@ _UNSEEN = word_set(
     "head script style template noscript nav select textarea svg iframe object dialog del s strike"
 )
 _BLOCKS = word_set(
-    "address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer "
-    "form h1 h2 h3 h4 h5 h6 header hr li main ol p pre section summary table tbody td tfoot th thead tr ul button"
+    "address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure "
+    "footer form h1 h2 h3 h4 h5 h6 header hr li main ol p pre section summary table tbody td tfoot th thead "
+    "tr ul button"
 )
 _MARKING = word_set("a b strong i em cite u q")
 _CHROME = re.compile(
@@ -199,7 +200,7 @@ def _is_unseen(element: _Element) -> bool:
     if element.get("role") in ("navigation", "dialog", "contentinfo"):
         return True
     if element.tag == "footer":
-        return element.getparent().tag == "body"
+        return bool(element.getparent().tag == "body")
     # A class on the whole page may only say that it has a banner.
     named = _CHROME.search(f"{element.get('class', '')} {element.get('id', '')}")
     return named is not None and element.tag not in ("html", "body", "main") and not _is_large(element)

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 
 from paperportal.readers.pasted.found import Found, Reading
 from paperportal.readers.pasted.lines import Line
@@ -33,6 +34,8 @@ _CLOSING_QUOTES = {'"': '"', "“": "”", "„": "[“”]", "«": "»", "‘":
 _DATED = re.compile(r"(?: \(((?:19|20)\d\d)[a-z]?(?:, \w+)?\)[.:,]?|[.,] ((?:19|20)\d\d)[a-z]?[.:]) ")
 _VENUE_AHEAD = re.compile(r"(?:[.,]|(?<=[?!])) +(?=\S)")
 _RUN_IN = "Title Authors"
+# What a wrong split leaves at a title's ends: a year, an open quotation mark or another shape's separator.
+_LEFT_OVER = re.compile(r'^\(?\d{4}\)?\. |^["“][^"”]*$|(?: by|[ ,;:(–—-])$')
 _EDGES = " .,;:|/–—-"
 
 
@@ -48,8 +51,8 @@ class _Split:
         title = title_likeness(self.title)
         if not title:
             return 0.0
-        if self.title.startswith(('"', "“")) and self.title[-1] not in '"”':
-            title *= 0.7
+        if _LEFT_OVER.search(self.title[:8] + " " + self.title[-4:]):
+            title *= 0.45
         return title * (looks_like_names(self.authors) or (0.03 if len(self.authors.split()) < 5 else 0.0))
 
 
@@ -66,7 +69,7 @@ def inline_reading(lines: list[Line]) -> Reading:
     for index in usable[:: len(usable) // _SAMPLE + 1 | 1]:
         for name in _SHAPES:
             if (score := _read(lines, index, name).score) >= _SURE:
-                votes[name] += score
+                votes[name] += min(score, 0.5)  # beyond that, a score mostly tells of length
     if votes[_RUN_IN] < max(2.0, 0.4 * min(len(usable), _SAMPLE)):  # some titles end in what could be a name
         votes[_RUN_IN] = 0.0
     most = max(votes.values())
@@ -172,7 +175,7 @@ def _comma(title_first: bool, text: str, line: Line) -> Iterator[_Split]:
     """Names are taken from one end for as long as they are names."""
     commas = _separators(text, re.compile(", "))
     edges = [0, *(found.end() for found in commas), len(text) + 2]
-    pieces = [text[start : end - 2] for start, end in zip(edges, edges[1:], strict=False)]
+    pieces = [text[start : end - 2] for start, end in pairwise(edges)]
     count = 0
     for piece in pieces[:0:-1] if title_first else pieces[:-1]:
         piece = piece.removeprefix("and ")
@@ -201,7 +204,7 @@ def _run_in(text: str, line: Line) -> Iterator[_Split]:
         tokens = head.split()
         size = 3 if len(tokens) > 3 and (is_initials(tokens[-2]) or tokens[-2] in PARTICLES) else 2
         name = " ".join(tokens[-size:])
-        if looks_like_names(name) > 0.6:
+        if looks_like_names(name) > 0.6 and len(tokens) > size and tokens[-size - 1][-1] not in ".,:":
             yield _Split(" ".join(tokens[:-size]), f"{name}{joint}{last}, {split.authors}".rstrip(", "))
             return
 

@@ -35,8 +35,8 @@ class Line:
 PRIVATE = "private"  # the label of what is never published
 _LABELS = {
     "title": "title|paper title|paper name|titre|titel|titulo|titolo|题目|标题",
-    "authors": "authors|author|author(s)|author list|author names|auteurs|auteur|auteur(s)|autoren|autor|autores"
-    "|autori|作者",
+    "authors": "authors|author|author(s)|author list|author names|auteurs|auteur|auteur(s)|autoren"
+    "|autor|autores|autori|作者",
     "abstract": "abstract|summary|resume|resumen|resumo|zusammenfassung|摘要",
     "keywords": "keywords|key words|keyword|keyphrases|index terms|tags|mots-cles|mots cles|关键词",
     "topic": "topic|topics|area|primary area|subject|subjects|subject area|theme",
@@ -54,8 +54,8 @@ _LABELS = {
     "id": "id|paper id|submission id|paper number|paper no|paper #|no|#|number",
     "institutions": "affiliation|affiliations|institution|institutions|organization|organisation",
     "links": "link|links|url|pdf|code|video|slides|download|downloads|materials",
-    PRIVATE: "email|e-mail|emails|contact|score|scores|rating|review|reviews|reviewer|reviewers|comments|notes"
-    "|chair|chairs|session chair|session chairs|moderator|presenter|tl;dr|tldr",
+    PRIVATE: "email|e-mail|emails|contact|score|scores|rating|review|reviews|reviewer|reviewers|comments"
+    "|notes|chair|chairs|session chair|session chairs|moderator|presenter|tl;dr|tldr",
 }
 _FIELD_OF = {label: field for field, labels in _LABELS.items() for label in labels.split("|")}
 _SURE_FIELDS = ("title", "authors", "abstract", "keywords")
@@ -116,9 +116,9 @@ def _read_numbers(lines: list[Line]) -> None:
     ]
     distinct = len({match[1] for _, match in doubtful})
     # Affiliations are numbered too, but from 1 again for each paper.
-    if not found or len(doubtful) > 2 * len(found):
-        if distinct >= max(3, 0.6 * len(doubtful)) and len(doubtful) >= _NUMBERED_SHARE * len(lines):
-            found = doubtful
+    many = len(doubtful) >= _NUMBERED_SHARE * len(lines) and len(doubtful) > 2 * len(found)
+    if many and distinct >= max(3, 0.6 * len(doubtful)):
+        found = doubtful
     numbers = [next(group for group in match.groups() if group) for _, match in found]
     counting = all(map(str.isdecimal, numbers)) and all(
         int(after) in (1, int(before) + 1) for before, after in pairwise(numbers)

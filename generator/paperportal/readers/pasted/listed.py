@@ -69,7 +69,7 @@ def listed_reading(lines: list[Line], signs: bool) -> Reading:
     gaps = 0 < sum(line.gap for line in used[1:]) < len(used) / 2
     papers: list[Found] = []
     # Where few records have anything after their authors, its absence says nothing.
-    bare = sum(role_of(line) not in ("text", "place") for line in used) < len(used) * 0.05
+    bare = sum(role_of(line) not in ("text", "place") for line in used) < len(used) * 0.1
     parts = _cheapest([_costs(line, gaps, bare) for line in used])
     for index, line, part in zip(indexes, used, parts, strict=True):
         if part == _Part.TITLE:
@@ -93,19 +93,24 @@ def listed_reading(lines: list[Line], signs: bool) -> Reading:
 
 
 def _is_aside(lines: list[Line], index: int, signs: bool) -> bool:
-    """A heading or a button is skipped, unless it stands where only a title can: between a record and a name."""
+    """A heading or a button is skipped, unless it stands where only a title can."""
     line = lines[index]
     if role_of(line) not in _SKIPPED:
         return False
     if not signs or line.label or len(line.text.split()) < 3 or not 0 < index < len(lines) - 1:
         return True
     ended = role_of(lines[index - 1]) in ("links", "venue", "date", "heading")
-    return not (ended and names_score(lines[index + 1]) > 0.6)
+    after = lines[index + 1]
+    return not (
+        ended and (names_score(after) > 0.6 or (role_of(line) == "furniture" and role_of(after) == "date"))
+    )
 
 
 def _add_author(paper: Found, index: int, line: Line) -> None:
     assert isinstance(paper.authors, list)
     if role_of(line) == "place" and paper.authors:
+        if index > paper.last + 1:
+            return  # a sponsor at the page's foot
         paper.authors[-1] += f" ({line.text})"
     else:
         if not paper.authors:

@@ -17,14 +17,16 @@ from paperportal.text.vocabulary import PREPOSITIONS
 
 # "text" is what is left: a title, a byline, both in one, or something that only its place explains.
 Role = Literal[
-    "text", "prose", "links", "date", "slot", "room", "number", "decision", "award", "venue", "place", "heading",
-    "furniture", "field",
+    "text", "prose", "links", "date", "slot", "room", "number", "decision", "award", "venue", "place",
+    "heading", "furniture", "field",
 ]  # fmt: skip
 
 STATUS = re.compile(
-    r"\((publi[ée]e?|published|accept[ée]e?|accepted|pr[ée]-?publication|pre-?print|in press|sous presse|to appear"
+    r"\((publi[ée]e?|published|accept[ée]e?|accepted|pr[ée]-?publication|pre-?print|in press|sous presse"
+    r"|to appear"
     r"|à paraître|forthcoming|submitted|soumise?|under review|en révision|unknown|inconnue?|rejected|rejetée?"
-    r"|withdrawn|retirée?|poster|affiche|spotlight|oral|(?:présentation )?orale|oral presentation|talk|notable)\)$",
+    r"|withdrawn|retirée?|poster|affiche|spotlight|oral|(?:présentation )?orale|oral presentation|talk"
+    r"|notable)\)$",
     re.IGNORECASE,
 )
 HOST = re.compile(
@@ -35,28 +37,30 @@ CLOCK = re.compile(r"(?<![\d:.])\d\d?(?::\d\d|h\d\d| ?(?=[ap]\.?m\b))(?: ?[ap]\.
 YEAR = re.compile(r"(?<!\d)(?:19[5-9]\d|20\d\d)(?!\d)")
 
 LINK_WORDS = word_set(
-    "pdf code slides video poster paper abs abstract bib bibtex cite citation doi arxiv openreview html link links "
-    "download supp supplementary supplemental material materials project page website demo data dataset talk "
-    "github preprint appendix artifact recording presentation full text url ps zip blog forum camera ready"
+    "pdf code slides video poster paper abs abstract bib bibtex cite citation doi arxiv openreview html "
+    "link links download supp supplementary supplemental material materials project page website demo data "
+    "dataset talk github preprint appendix artifact recording presentation full text url ps zip blog forum "
+    "camera ready"
 )
 _DECISIONS = word_set(
-    "oral poster spotlight highlight accept accepted reject rejected withdrawn desk long short full regular demo "
-    "findings lightning extended affiche orale"
+    "oral poster spotlight highlight accept accepted reject rejected withdrawn desk long short full regular "
+    "demo findings lightning extended affiche orale"
 )
 _DECISION_WORDS = _DECISIONS | word_set("paper talk presentation abstract as and research contributed")
 _SECTIONS = word_set(
-    "papers posters orals spotlights talks demos demonstrations presentations abstracts publications articles "
-    "submissions contributions preprints keynote keynotes tutorials workshops speakers committee chairs organizers "
-    "organisers reviewers sponsors panelists communications proceedings program programme schedule"
+    "papers posters orals spotlights talks demos demonstrations presentations abstracts publications "
+    "articles submissions contributions preprints keynote keynotes tutorials workshops speakers committee "
+    "chairs organizers organisers reviewers sponsors panelists communications proceedings program programme "
+    "schedule"
 )
 _SECTION_WORDS = (
     _SECTIONS
     | _DECISION_WORDS
     | word_set(
-        "list of for the at in to all our main conference workshop symposium track technical industry industrial "
-        "student system tool position invited journal selected recent organizing organising steering general area "
-        "local senior archival non work progress late breaking liste des acceptes acceptees best award under review "
-        "cycle round spring summer fall winter day"
+        "list of for the at in to all our main conference workshop symposium track technical industry "
+        "industrial student system tool position invited journal selected recent organizing organising "
+        "steering general area local senior archival non work progress late breaking liste des acceptes "
+        "acceptees best award under review cycle round spring summer fall winter day"
     )
 )
 _SESSION = re.compile(
@@ -64,39 +68,48 @@ _SESSION = re.compile(
 )
 _FURNITURE = word_set(
     "home about us contact login log sign in out up register registration menu search skip to main content "
-    "navigation toggle show hide view see read more less all details detail full back top next previous prev page "
-    "first last share print close accept decline reject cookies cookie settings privacy policy terms of use "
-    "conduct code call for papers important dates venue travel faq help news press careers filter filters sort by "
-    "results loading expand collapse abstract add calendar bookmark my and the voir plus moins de et lire la suite "
-    "suivant suivante precedent precedente accueil rechercher recherche filtrer resultats partager afficher "
-    "english francais fr en authors author auteurs events no found break coffee lunch opening closing remarks "
-    "welcome reception banquet dinner information submission instructions guidelines attend attending not error tba tbd"
+    "navigation toggle show hide view see read more less all details detail full back top next previous "
+    "prev page first last share print close accept decline reject cookies cookie settings privacy policy "
+    "terms of use conduct code call for papers important dates venue travel faq help news press careers "
+    "filter filters sort by results loading expand collapse abstract add calendar bookmark my and the voir "
+    "plus moins de et lire la suite suivant suivante precedent precedente accueil rechercher recherche "
+    "filtrer resultats partager afficher english francais fr en authors author auteurs events no found "
+    "break coffee lunch opening closing remarks welcome reception banquet dinner information submission "
+    "instructions guidelines attend attending not error tba tbd"
 )
 _NOTICE = re.compile(
-    r"(?i)©|\bcopyright \(?(?:c\)|\d)|all rights reserved|tous droits|^(?:\w+ ){0,2}powered by\b|\blast (?:updated|modified)"
-    r"|\b(?:uses?|using|utilise des|utilisons des|accept(?: all)?) (?:cookies|témoins)|\{[{%] |^@\w+\{|^\w+ ?= ?[{\"]"
+    r"(?i)©|\bcopyright \(?(?:c\)|\d)|all rights reserved|tous droits|^(?:\w+ ){0,2}powered by\b"
+    r"|\blast (?:updated|modified)"
+    r"|\b(?:uses?|using|utilise des|utilisons des|accept(?: all)?) (?:cookies|témoins)"
+    r"|\{[{%] |^@\w+\{|^\w+ ?= ?[{\"]"
 )
 _VENUE = re.compile(
-    r"(?i)(?:in:? )?(?:proc\.|proceedings|actes d|advances in neural|journal of|(?:ieee|acm) trans|transactions on"
+    r"(?i)(?:in:? )?(?:proc\.|proceedings|actes d|advances in neural|journal of|(?:ieee|acm) trans"
+    r"|transactions on"
     r"|arxiv(?: preprint|:|$)|corr\b|(?:the )?(?:\d+(?:st|nd|rd|th) )?(?:annual|international|european) "
     r"(?:conference|meeting|symposium|workshop|journal)|(?:conference|workshop|symposium) on )"
 )
 _SHORT_VENUE = re.compile(
     r"(?:In:? )?[A-Z][A-Za-z]{0,12}[A-Z][A-Za-z]{0,12}(?:\.cc)?[ ,/'’-]{1,2}(?:19|20)\d\d\b"
 )
-_AWARD = re.compile(r"(?i)\W*(?:awarded |winner of (?:the )?)?(?:best|outstanding|distinguished|test.of.time) (?:\w+ ){0,2}(?:paper|award|poster)"
-                    r"(?: award| runner.up| nominee| honou?rable mention)*\W*|\W*honou?rable mention\W*")  # fmt: skip
+_AWARD = re.compile(
+    r"(?i)\W*(?:awarded |winner of (?:the )?)?(?:best|outstanding|distinguished|test.of.time) (?:\w+ ){0,2}"
+    r"(?:paper|award|poster)(?: award| runner.up| nominee| honou?rable mention)*\W*"
+    r"|\W*honou?rable mention\W*"
+)
 _JOB = re.compile(
-    r"(?:(?:Senior|Principal|Staff|Research|Assistant|Associate|Full|PhD|Doctoral|Postdoctoral|Software) ){0,3}"
-    r"(?:Professor|Scientist|Researcher|Engineer|Lecturer|Fellow|Student|Candidate|Director|Head(?= of))(?:$|,| of | at | in )"
+    r"(?:(?:Senior|Principal|Staff|Research|Assistant|Associate|Full|PhD|Doctoral|Postdoctoral"
+    r"|Software) ){0,3}"
+    r"(?:Professor|Scientist|Researcher|Engineer|Lecturer|Fellow|Student|Candidate|Director"
+    r"|Head(?= of))(?:$|,| of | at | in )"
 )
 _ROOM = re.compile(r"(?i)(?:\w+ )?(?:room|hall|salle|auditorium|ballroom) [A-Z]?[\d.-]*[A-Z]?(?: #\d+)?")
 _NUMBER = re.compile(
     r"(?i)(?:paper|poster|board|id)? ?[#\[(]?[A-Z]{0,3}[-.]?\d{1,6}[A-Z]?(?:[-.]\d{1,3})?[.):\]]?"
 )
 _DATE_WORDS = word_set(
-    "monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun lundi mardi "
-    "mercredi jeudi vendredi samedi dimanche st nd rd th er de of le on published"
+    "monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun "
+    "lundi mardi mercredi jeudi vendredi samedi dimanche st nd rd th er de of le on published"
 )
 _LONGEST_BYLINE = 2000
 _SENTENCE_BREAK = re.compile(r"[a-z)]{2}[.?!] [A-Z]")

@@ -16,7 +16,8 @@ _TAG_AT_START = re.compile(r"[(\[]([^()\[\]]{1,40})[)\]]:? ")
 _PAGES = re.compile(r"(?:\b(?:pp?\.|pages?) ?|[:,] ?)(\d+) ?(?:--?|–) ?(\d+)")
 _PAGES_AT_END = re.compile(r"(?<=[^\W\d][.?!]) (?:pp\. )?(\d{1,5}[-–]\d{1,5})$")
 _VENUE_END = re.compile(
-    r"[,.;]? \(?(?:pp?\. ?\d|pages? \d|vol\b|volume \d|no\. |doi\b|https?:)|[,.] \(?\d+(?![\da-z])|, [A-Z]+ \d+:| \d+ ?\(| \(\d{4}\)"
+    r"[,.;]? \(?(?:pp?\. ?\d|pages? \d|vol\b|volume \d|no\. |doi\b|https?:)|[,.] \(?\d+(?![\da-z])"
+    r"|, [A-Z]+ \d+:| \d+ ?\(| \(\d{4}\)"
 )
 _DOI = re.compile(r"\b10\.\d{4,9}/\S+")
 _PREPRINT = ("prepublication", "pre-publication", "preprint", "pre-print")
@@ -70,9 +71,9 @@ def citation_fields(text: str) -> dict[str, object]:
     """Venue, year, pages and DOI from the likes of "In Proceedings of X, pages 1-9, 2024"."""
     fields: dict[str, object] = {}
     if arxiv := find_arxiv(text):
-        return {"arxiv": arxiv, "venue": "arXiv", "kind": "preprint"} | {
-            "year": year for year in YEAR.findall(text.replace(arxiv, ""))
-        }
+        fields = {"arxiv": arxiv, "venue": "arXiv", "kind": "preprint"}
+        year = YEAR.search(text.replace(arxiv, ""))
+        return fields | {"year": year[0]} if year else fields
     if doi := _DOI.search(text):
         fields["doi"], text = doi[0], text[: doi.start()]
     if pages := _PAGES.search(text):
