@@ -88,7 +88,7 @@ class Roll(Generic[Member]):
             self.update(alias, to=seal)
 
     def completed(self) -> dict[str, Entry]:
-        """The entries with all their clues."""
+        """The entries as the ledger keeps them."""
         entries = dict(self.entries)
         for name, entry in self.entries.items():
             if (
@@ -96,7 +96,18 @@ class Roll(Generic[Member]):
                 and (clues := self.clues(self.unclued[entry.marks])) != entry.clues
             ):
                 entries[name] = entry._replace(clues=clues)
+            if entry.to and self._leads_as_before(name):
+                entries[name] = entries[name]._replace(to=self.before[name].to)
         return entries
+
+    def _leads_as_before(self, name: str) -> bool:
+        """Merges are made anew in each build, perhaps by other steps, and that must not change the file."""
+        page = self.follow(name)
+        while name in self.before and self.before[name].to:
+            if name == page or name not in self.entries or self.follow(name) != page:
+                return False
+            name = self.before[name].to
+        return name == page
 
     def redirects(self, section: str) -> Iterator[tuple[str, str]]:
         """Each in one step."""
