@@ -208,6 +208,11 @@ def test_the_owner_overrules_all_evidence():
     assert (parted.groups, parted.doubts) == (((0,), (1,)), ())
 
 
+def test_copies_follow_a_record_that_the_owner_has_joined_to_another():
+    versions = record(), record(year=2027, **JOURNAL)
+    assert groups(*versions, record(line=2), same=[(0, 1)]) == [[0, 1, 2]]
+
+
 def test_records_set_apart_are_not_joined_through_a_third():
     found = groups(record(), record(line=2), record(line=3), different=[(0, 2)])
     assert len(found) == 2 and not any({0, 2} <= set(group) for group in found)

@@ -16,7 +16,7 @@ from paperportal.text.folding import fold
 _BLOCK = 8  # more records than this with one key are not all compared with each other
 _NEIGHBOURS = 4  # in a crowd, each record meets this many that sort next to it
 _ENDS = 14  # letters at either end of a title, for those whose spaces were lost
-_SNIPPET = 50  # characters of an abstract that no other has by chance
+_SNIPPET = 80  # characters; hundreds of abstracts open with the same 50
 _CLOSE_LETTERS = 75  # per cent; titles by different authors need this much in common
 _CLOSE_WORDS = 0.55  # of the shorter title's words; titles with an author in common need this much
 _CLOSE_ABSTRACTS = 0.4  # of the distinct words, well below what any rule accepts
@@ -31,15 +31,17 @@ Pair = tuple[int, int]
 
 
 def candidate_pairs(profiles: Sequence[Profile]) -> set[Pair]:
-    """Pairs of indexes that share one strong key, or two weak ones."""
+    """Pairs of indexes that share one strong key, or weaker ones and pass a quick look."""
     votes: Counter[Pair] = Counter()
     for block in _blocks(profiles, _weak_keys):
         votes.update(_weak_pairs(block, profiles))
-    pairs = {pair for pair, count in votes.items() if count > 1 and _close(*(profiles[i] for i in pair))}
+    pairs = {
+        pair for pair, count in votes.items() if count > 1 and _close(profiles[pair[0]], profiles[pair[1]])
+    }
     for block in _blocks(profiles, _strong_keys):
         pairs.update(_pairs(block, profiles))
-    for block in _blocks(profiles, _team_keys):
-        pairs.update(pair for pair in _pairs(block, profiles) if _retitled(*(profiles[i] for i in pair)))
+    kin = {pair for block in _blocks(profiles, _version_keys) for pair in _pairs(block, profiles)}
+    pairs.update([pair for pair in kin - pairs if _retitled(profiles[pair[0]], profiles[pair[1]])])
     untitled = [profile for profile in profiles if profile.abstract and not profile.key]
     pairs.update(_nearest(untitled, (profile for profile in profiles if profile.abstract), _abstract_words))
     scraps = [profile for profile in profiles if profile.scrap]
@@ -89,7 +91,7 @@ def _years_apart(one: Profile, other: Profile) -> bool:
 
 
 def _retitled(one: Profile, other: Profile) -> bool:
-    """Whether two records by one team may be one paper under a new title and a revised abstract."""
+    """Whether two records may be one paper under a new title and a revised abstract."""
     if _close(one, other):
         return True
     if not one.abstract or not other.abstract or _years_apart(one, other) or rival_identifier(one, other):
@@ -98,14 +100,18 @@ def _retitled(one: Profile, other: Profile) -> bool:
     return len(mine & theirs) >= _CLOSE_ABSTRACTS * min(len(mine), len(theirs))
 
 
-def _team_keys(profile: Profile) -> list[Hashable]:
-    """The first and last author, in either order: they stay when a later version gains others."""
-    authors = profile.record.authors
-    if not authors:
-        return []
-    first, last = authors[0].name, authors[-1].name
-    ends = frozenset((first.given[:1] + profile.lead, last.given[:1] + fold(last.family)))
-    return [ends, profile.families] if len(authors) > 1 and not profile.abstract else [ends]
+def _version_keys(profile: Profile) -> set[Hashable]:
+    """What outlasts a new title: some sentence of the abstract, and the first and last author."""
+    keys: set[Hashable] = set()
+    if abstract := profile.abstract:
+        second = abstract.find(". ", 0, -_SNIPPET) + 2
+        keys.update((abstract[:_SNIPPET], abstract[second : second + _SNIPPET], abstract[-_SNIPPET:]))
+    if authors := profile.record.authors:
+        first, last = authors[0].name, authors[-1].name
+        keys.add(frozenset((first.given[:1] + profile.lead, last.given[:1] + fold(last.family))))
+        if len(authors) > 1 and not abstract:
+            keys.add(profile.families)
+    return keys
 
 
 def _strong_keys(profile: Profile) -> set[Hashable]:
@@ -113,10 +119,6 @@ def _strong_keys(profile: Profile) -> set[Hashable]:
     keys: set[Hashable] = {*profile.identifiers}
     if profile.key:
         keys.add(profile.key)
-    if abstract := profile.abstract:
-        second = abstract.find(". ") + 2
-        keys.update((abstract[:_SNIPPET], abstract[second : second + _SNIPPET], abstract[-_SNIPPET:]))
-        keys.discard("")
     if record.pages and profile.place.first_page:
         keys.add((profile.place.volume, profile.place.first_page, record.year))
     return keys

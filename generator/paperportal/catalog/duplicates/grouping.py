@@ -7,7 +7,7 @@ from functools import cache, partial
 
 from paperportal.catalog.drafts import Grouping, Match
 from paperportal.catalog.duplicates.candidates import candidate_pairs
-from paperportal.catalog.duplicates.clusters import Clusters
+from paperportal.catalog.duplicates.clusters import Clusters, Partition
 from paperportal.catalog.duplicates.profiles import Profile, profile_records
 from paperportal.catalog.duplicates.venues import Venues, journal_and_meeting, same_name, year_in
 from paperportal.catalog.duplicates.verdicts import Outcome, Verdict, judge
@@ -32,42 +32,43 @@ def group_records(
     profiles = profile_records(records)
     judged = cache(partial(judge, venues=Venues(profiles)))
 
-    def in_order(pair: Iterable[Profile]) -> list[Profile]:
-        return sorted(pair, key=lambda profile: profile.order)
-
     def verdict(one: Profile, other: Profile) -> Verdict:
         return judged(one, other) if one.index < other.index else judged(other, one)
 
-    clusters = Clusters(profiles, verdict, different)
+    papers = Partition(different)
     merges: list[Match[int]] = []
-    forced = [in_order((profiles[left], profiles[right])) for left, right in same]
+    forced = (_in_order(profiles[left], profiles[right]) for left, right in same)
     for one, other in sorted(forced, key=lambda pair: (pair[0].order, pair[1].order)):
         left, right = one.index, other.index
-        if clusters.name(left) != clusters.name(right) and not clusters.barred(left, right):
-            clusters.join(left, right)
+        if not papers.together(left, right) and not papers.barred(left, right):
+            papers.join(left, right)
             merges.append(Match(left, right, 1.0, ("the corrections say so",)))
 
-    edges: list[_Edge] = []
-    for left, right in candidate_pairs(profiles):
-        found = verdict(profiles[left], profiles[right])
-        if found.confidence >= _WORTH_A_LOOK:
-            one, other = in_order((profiles[left], profiles[right]))
-            edges.append((one, other, found))
-
+    edges = [
+        (*_in_order(profiles[left], profiles[right]), found)
+        for left, right in candidate_pairs(profiles)
+        if (found := verdict(profiles[left], profiles[right])).confidence >= _WORTH_A_LOOK
+    ]
+    clusters = Clusters(verdict)
     doubts: list[Match[int]] = []
     for one, other, found in sorted(edges, key=_precedence):
         left, right = one.index, other.index
-        if clusters.name(left) == clusters.name(right) or clusters.barred(left, right):
+        if papers.barred(left, right):
             continue
+        match = Match(left, right, round(found.confidence, 2), found.evidence)
         if found.outcome is not Outcome.SAME:
-            doubts.append(Match(left, right, round(found.confidence, 2), found.evidence))
-        elif objection := clusters.objection(left, right):
+            doubts.append(match)
+        elif objection := clusters.admit(one, other):
             evidence = (*found.evidence, f"but among their other records: {objection}")
             doubts.append(Match(left, right, _OVERRULED, evidence))
-        else:
-            clusters.join(left, right)
-            merges.append(Match(left, right, round(found.confidence, 2), found.evidence))
-    return Grouping(clusters.groups(), tuple(merges), _open_doubts(doubts, clusters))
+        elif not papers.together(left, right):
+            papers.join(left, right)
+            merges.append(match)
+    return Grouping(papers.groups(len(records)), tuple(merges), _open_doubts(doubts, papers))
+
+
+def _in_order(one: Profile, other: Profile) -> tuple[Profile, Profile]:
+    return (one, other) if one.order <= other.order else (other, one)
 
 
 def _precedence(edge: _Edge) -> tuple[object, ...]:
@@ -89,11 +90,11 @@ def _precedence(edge: _Edge) -> tuple[object, ...]:
     )
 
 
-def _open_doubts(doubts: list[Match[int]], clusters: Clusters) -> tuple[Match[int], ...]:
+def _open_doubts(doubts: list[Match[int]], papers: Partition) -> tuple[Match[int], ...]:
     """The strongest doubt for each two papers that stayed apart without the owner's saying so."""
     strongest: dict[frozenset[int], Match[int]] = {}
     for doubt in sorted(doubts, key=lambda doubt: -doubt.confidence):
-        papers = frozenset((clusters.name(doubt.left), clusters.name(doubt.right)))
-        if len(papers) == 2 and not clusters.barred(doubt.left, doubt.right):
-            strongest.setdefault(papers, doubt)
+        names = frozenset((papers.name(doubt.left), papers.name(doubt.right)))
+        if len(names) == 2 and not papers.barred(doubt.left, doubt.right):
+            strongest.setdefault(names, doubt)
     return tuple(strongest.values())
