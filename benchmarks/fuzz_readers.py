@@ -19,8 +19,9 @@ from tests.readers.fuzzing import check_invariants, damaged, seeds
 SLOW_SECONDS = 2.0  # of processor time; a linear reading of any case takes a fraction of it
 LENGTH = 60_000
 RUNS = [
-    "{", "$", "\\$", "$a ", "\\emph{", "\\(", "<a ", "<b>", "&", "&amp;", "a@", "a.", "(", "[", "*a ", " _a", "``", '"',
-    ",", " ", "\n", "-", "1", "a", "http://", "we not only ", "%", "/*", "<!--", "@a{", "- a:\n", "a, ",
+    "{", "$", "\\$", "$a ", "\\emph{", "\\(", "<a ", "<b>", "&", "&amp;", "a@", "a.", "(", "[",
+    "*a ", " _a", "``", '"', ",", " ", "\n", "-", "1", "a", "http://", "we not only ", "%", "/*",
+    "<!--", "@a{", "- a:\n", "a, ",
 ]  # fmt: skip
 FIELDS = [
     "title",

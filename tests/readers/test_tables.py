@@ -267,7 +267,8 @@ def test_a_workbook_is_refused_clearly(refusal):
 def test_openreview_notes_flattened_into_a_table(read):
     text = (
         "content.title.value,content.authors.value,content.venueid.value\n"
-        f"{MOTHS},['Ida Noor'],S/2025/Conference\n{POOLS},['Kai Zhou'],S/2025/Conference/Rejected_Submission\n"
+        f"{MOTHS},['Ida Noor'],S/2025/Conference\n"
+        f"{POOLS},['Kai Zhou'],S/2025/Conference/Rejected_Submission\n"
     )
     reading = read("a.csv", text)
     assert (reading.titles, reading.names, reading.first.year) == ([MOTHS], ["Ida Noor"], 2025)

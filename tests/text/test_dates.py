@@ -12,7 +12,8 @@ from paperportal.text.dates import AmbiguousDate, UnreadableDate, parse_date, pa
     "text",
     ["2025-10-06", "2025/10/6", "2025/10/06/", "20251006", "2025-10-06T23:30:00Z", "6.10.2025", "6-Oct-25",
      "45936", "October 6th, 2025", "Mon, 06 Oct 2025 09:00:00 GMT", "lundi 6 octobre 2025",
-     "6. Oktober 2025", "2025 Oct 6", "6 de octubre de 2025", "2025年10月6日", "1759752000000", "October 6-9, 2025", "２０２５-10-06"],
+     "6. Oktober 2025", "2025 Oct 6", "6 de octubre de 2025", "2025年10月6日", "1759752000000",
+     "October 6-9, 2025", "２０２５-10-06"],
 )  # fmt: skip
 def test_one_day_in_many_spellings(text):
     assert parse_date(text).iso == "2025-10-06"

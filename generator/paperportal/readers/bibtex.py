@@ -42,6 +42,7 @@ _INHERITED = frozenset(
     | {"journal", "journaltitle", "organization"}
 )
 _PARTS_OF_A_BOOK = frozenset({"inbook", "bookinbook", "suppbook"})
+_ENTRY_START = re.compile(r"^[ \t]*+@(?!string|comment|preamble|proceedings)", re.MULTILINE | re.IGNORECASE)
 _VALUE_MARK = re.compile(r'\\.|[{}"#]', re.DOTALL)
 _COMMENT_LINE = re.compile(r"^[ \t]*+%(?=[ \t%]*+(?:@|[\w-]++[ \t]*+=|[})],?[ \t]*$)).*", re.MULTILINE)
 _TRAILING_COMMENT = re.compile(r'(?<=[}"\d],)[ \t]*+%.*|(?<=[}"],\n)(?:[ \t]*+%.*\n)++')
@@ -112,7 +113,7 @@ def read_bibtex(text: str, file: str, settings: ListingSettings, report: Report)
 
 
 def _blocks(text: str, file: str, report: Report) -> Iterator[_Block | Entry]:
-    if text.count("\n@") > 2 * limits.MAX_RECORDS:
+    if text.count("@") > limits.MAX_RECORDS and len(_ENTRY_START.findall(text)) > limits.MAX_RECORDS:
         raise limits.too_many_records(file)
     strings = _Strings(text, file, report)
     # What people comment out with % they mean to be gone, though BibTeX itself knows no comments.

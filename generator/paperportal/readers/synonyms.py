@@ -97,7 +97,8 @@ GENERAL = ranked(
         "presentation": "presentationtype presentation presentationformat format oral spotlight",
         "award": "award awards prize prix distinction",
         "session": "session sessionname sessiontitle sessions postersession seance sitzung sessionid",
-        "start": "start starttime startdatetime startsat begin time timeslot heure heurededebut horaire debut",
+        "start": "start starttime startdatetime startsat begin time timeslot heure heurededebut horaire"
+        " debut",
         "end": "end endtime enddatetime endsat heuredefin fin",
         "room": "room roomname hall salle raum location lieu",
     }

@@ -18,6 +18,7 @@ _INVISIBLE = re.compile(
     "\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _BREAKS = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
+_PRINTABLE_ASCII = bytes(range(0x20, 0x7F)) + b"\n"
 _LIGATURES = re.compile("[\ufb00-\ufb06]")
 
 # UTF-8 that was once read as Windows-1252: "Ã©" for "é", "â€™" for "’".
@@ -71,9 +72,15 @@ def normalise(text: str) -> str:
         if ("Ã" in text or "Â" in text or "â" in text) and _MOJIBAKE.search(text):
             text = _undo_mojibake(text)
         text = _LIGATURES.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
-    if not text.isprintable():
+    if not _is_printable(text):
         text = _INVISIBLE.sub("", _BREAKS.sub("\n", COLOUR_CODE.sub("", text)))
     return unicodedata.normalize("NFC", text)
+
+
+def _is_printable(text: str) -> bool:
+    if text.isascii():  # several times as fast as str.isprintable on an abstract
+        return not text.encode().translate(None, _PRINTABLE_ASCII)
+    return text.isprintable()
 
 
 def _undo_mojibake(text: str) -> str:

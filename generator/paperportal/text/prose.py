@@ -70,7 +70,9 @@ def clean_abstract(text: str, *, tex: bool = False) -> str:
         text = _LINK.sub(lambda match: match[2] if match[1] in ("", match[2]) else match[0], text)
     text = scrub_emails(emphasis.to_markdown(text))
     # Every kind of space but the plain one counts as unprintable.
-    if "  " in text or "\n" in text or "\t" in text or not (text.isascii() or text.isprintable()):
+    while "  " in text:
+        text = text.replace("  ", " ")
+    if "\n" in text or "\t" in text or not (text.isascii() or text.isprintable()):
         paragraphs = (" ".join(paragraph.split()) for paragraph in _PARAGRAPH_BREAK.split(text))
         text = "\n\n".join(filter(None, paragraphs))
     text = text.strip()

@@ -20,6 +20,8 @@ def entries_of(
     documents: Sequence[tuple[int, object]], file: str, settings: ListingSettings, report: Report
 ) -> Iterator[Entry]:
     """`documents` are the parsed values of the file, each with its line."""
+    if any(isinstance(document, list) and len(document) > limits.MAX_RECORDS for _, document in documents):
+        raise limits.too_many_records(file)
     mapper = Mapper(settings)
     finder = Finder(mapper)
     rows = [(line, row) for line, document in documents[:1] for row in as_objects(document)]

@@ -36,6 +36,8 @@ class _Open:
 
 
 def read_yaml(text: str, file: str, settings: ListingSettings, report: Report) -> Iterator[Entry]:
+    if text.startswith("- ") and text.count("\n- ") >= limits.MAX_RECORDS:
+        raise limits.too_many_records(file)
     text = _LEADING_TABS.sub(lambda tabs: "  " * len(tabs[0]), text)
     try:
         documents = parse_yaml(text, file)

@@ -44,7 +44,8 @@ _NOT_PAPERS = re.compile(
 )
 _NOT_TITLES = re.compile(
     r"(?:coffee |lunch )?break|lunch|pause(?: cafe)?|dejeuner|registration|(?:opening|closing) remarks"
-    r"|front ?matter|table of contents|title page|(?:grand )?total(?: \d+)?(?: papers)?|\d+ (?:papers|rows|records)"
+    r"|front ?matter|table of contents|title page"
+    r"|(?:grand )?total(?: \d+)?(?: papers)?|\d+ (?:papers|rows|records)"
     r"|(?:\w+ )?session (?:\d\w{0,3}|[a-z]\d?|[ivx]+)"
 )
 _TYPES: dict[WorkKind, str] = {

@@ -30,10 +30,12 @@ class References:
 
 def read_references(fields: Mapping[str, object], abstract: str, venue: str) -> References:
     """Identifiers come from the entry's own fields and links, never from the works its abstract cites."""
-    found = [*_given_links(fields)]
+    found = list(_given_links(fields))
     doi = links.find_doi(clean_line(text_of(fields["doi"]))) if "doi" in fields else ""
     arxiv = links.find_arxiv(text_of(fields["arxiv"]).strip(), bare=True) if "arxiv" in fields else ""
-    openreview = links.find_openreview(text_of(fields.get("openreview")).strip(), bare=True)
+    openreview = ""
+    if "openreview" in fields:
+        openreview = links.find_openreview(text_of(fields["openreview"]).strip(), bare=True)
     for link in found:
         if link.url and link.kind in ("doi", "arxiv", "openreview", "pdf"):
             doi = doi or (clean_line(links.find_doi(link.url)) if link.kind == "doi" else "")
@@ -60,11 +62,11 @@ def read_references(fields: Mapping[str, object], abstract: str, venue: str) -> 
 
 
 def _given_links(fields: Mapping[str, object]) -> Iterator[Link]:
-    for kind in _LINK_FIELDS:
-        if kind in fields:
-            for item in items_of(fields[kind]):
-                yield from _links(text_of(item), kind)
-    given = fields.get("links")
+    for kind in filter(fields.__contains__, _LINK_FIELDS):
+        for item in items_of(fields[kind]):
+            yield from _links(text_of(item), kind)
+    if (given := fields.get("links")) is None:
+        return
     if isinstance(given, dict) and not any(key in given for key in _ADDRESS_KEYS):
         given = list(given.items())  # {"pdf": "https://…", "code": "https://…"}
     for item in items_of(given):
