@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from paperportal.model import Paper
 from paperportal.text.folding import words
 
 _SMALL_WORDS = frozenset({"the", "of", "at", "and", "for", "de", "du", "des", "la", "d", "l", "et"})
 _LEGAL_FORMS = frozenset({"inc", "ltd", "llc", "gmbh", "co", "corp", "corporation"})
+_IGNORED = _SMALL_WORDS | _LEGAL_FORMS
 _SAME_WORDS = {"univ": "university", "inst": "institute", "sciences": "science", "centre": "center"}
 _DEPARTMENTS = frozenset({"department", "dept", "departement", "faculty", "faculte", "school", "division"})
 _NOWHERE = frozenset(
@@ -22,8 +24,13 @@ _PARTS = re.compile(r"[,()，（）]")
 def names_of(paper: Paper) -> Iterator[str]:
     """The institutions on a paper as printed, less the ways of saying that there is none."""
     for name in (*paper.institutions, *(name for author in paper.authors for name in author.affiliations)):
-        if len(name) > len("independent researcher") or "".join(words(name)) not in _NOWHERE:
+        if _is_somewhere(name):
             yield name
+
+
+@lru_cache(maxsize=16384)
+def _is_somewhere(name: str) -> bool:
+    return "".join(words(name)) not in _NOWHERE
 
 
 def count_institutions(papers: Iterable[Paper]) -> list[tuple[str, int]]:
@@ -40,7 +47,7 @@ def count_institutions(papers: Iterable[Paper]) -> list[tuple[str, int]]:
 
 def _is_padded(name: str) -> bool:
     """Whether a spelling says the name twice, or leads with a department."""
-    return len(set(map("".join, _parts(name)))) <= name.count(",")
+    return "," in name and len(set(map("".join, _parts(name)))) <= name.count(",")
 
 
 def _keys(names: Iterable[str]) -> dict[str, str]:
@@ -64,7 +71,7 @@ def _keys(names: Iterable[str]) -> dict[str, str]:
 def _parts(name: str) -> list[list[str]]:
     """The telling words between commas and brackets, without a leading department."""
     parts = [
-        [_SAME_WORDS.get(word, word) for word in words(part) if word not in _SMALL_WORDS | _LEGAL_FORMS]
+        [_SAME_WORDS.get(word, word) for word in words(part) if word not in _IGNORED]
         for part in _PARTS.split(name)
     ]
     parts = [part for part in parts if part]

@@ -38,7 +38,8 @@ def _sunflower(count: int) -> Points:
     """An even spread over the unit disc: a start that needs no random numbers and has no two points equal."""
     turns = np.arange(count)
     directions = np.column_stack([np.cos(turns * GOLDEN_ANGLE), np.sin(turns * GOLDEN_ANGLE)])
-    return directions * np.sqrt((turns + 0.5) / count)[:, None]
+    points: Points = directions * np.sqrt((turns + 0.5) / count)[:, None]
+    return points
 
 
 def _by_stress(nearest: Nearest) -> Points:
@@ -61,7 +62,7 @@ def _walking_distances(nearest: Nearest) -> Points:
     count = len(nearest.rows)
     papers, places = np.nonzero(nearest.cosines[:, :STRESS_NEIGHBOURS])
     cosines = nearest.cosines[papers, places]
-    distances = np.full((count, count), UNRELATED)
+    distances: Points = np.full((count, count), UNRELATED)
     # Abstracts share few words, so steps are measured against the closest pair.
     distances[papers, nearest.rows[papers, places]] = 1.2 - np.sqrt(cosines / cosines.max(initial=0))
     distances = np.minimum(distances, distances.T)

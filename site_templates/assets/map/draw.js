@@ -23,8 +23,24 @@ const LINE_HEIGHT = 1.25;
 const LEAST_ROUND = 2;
 const TURN = 2 * Math.PI;
 
-/** Hues a golden angle apart, so that no two of a few are alike. Legible on light and on dark. */
-export const regionColour = (region) => `oklch(64% 0.14 ${(250 + region * 137.508) % 360})`;
+/**
+ * A colour for each region, legible on light and on dark. Each takes the free hue least like its neighbours'.
+ * @param {Place[]} regions
+ */
+export function regionColours(regions) {
+  const free = new Set(regions.map((_, step) => (250 + (360 * step) / regions.length) % 360));
+  const hues = [];
+  for (const region of regions) {
+    const likeness = (hue) =>
+      hues.reduce((sum, other, number) => {
+        const turn = 180 - Math.abs(180 - Math.abs(hue - other));
+        return sum + 1 / (turn * Math.hypot(region.x - regions[number].x, region.y - regions[number].y) ** 2 + 1);
+      }, 0);
+    hues.push([...free].sort((a, b) => likeness(a) - likeness(b))[0]);
+    free.delete(hues.at(-1));
+  }
+  return hues.map((hue) => `oklch(66% 0.14 ${hue})`);
+}
 
 /**
  * @param {HTMLCanvasElement} canvas
@@ -34,6 +50,7 @@ export const regionColour = (region) => `oklch(64% 0.14 ${(250 + region * 137.50
  */
 export function painter(canvas, atlas, view) {
   const pen = canvas.getContext("2d");
+  const colours = regionColours(atlas.regions);
   const rowsOf = atlas.regions.map(() => []);
   atlas.region.forEach((region, row) => rowsOf[region].push(row));
   const largestFirst = (places) => places.filter((place) => place.name).sort((a, b) => b.size - a.size);
@@ -56,7 +73,7 @@ export function painter(canvas, atlas, view) {
     pen.fillStyle = colour;
     for (const dot of visible(rows)) {
       if (radius < LEAST_ROUND) {
-        pen.fillRect(dot.x - radius * 0.9, dot.y - radius * 0.9, radius * 1.8, radius * 1.8);
+        pen.fillRect(dot.x - radius * 0.8, dot.y - radius * 0.8, radius * 1.6, radius * 1.6);
       } else {
         circle(dot, radius);
         pen.fill();
@@ -117,7 +134,7 @@ export function painter(canvas, atlas, view) {
     pen.setTransform(canvas.width / view.width, 0, 0, canvas.height / view.height, 0, 0);
     pen.clearRect(0, 0, view.width, view.height);
     pen.globalAlpha = marks.matches ? 0.2 : 0.85;
-    rowsOf.forEach((rows, region) => dots(rows, radius, regionColour(region)));
+    rowsOf.forEach((rows, region) => dots(rows, radius, colours[region]));
     pen.globalAlpha = 1;
     dots(marks.matches ?? [], radius + 1.2, style.getPropertyValue("--pp-accent"));
     names(style, marks, radius, room);

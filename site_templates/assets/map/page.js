@@ -2,7 +2,7 @@
 import { el, fetchJson, language, siteUrl, t } from "../core.js";
 import { paperItem } from "../reading/item.js";
 import { loadPapers } from "../store.js";
-import { painter, regionColour } from "./draw.js";
+import { painter, regionColours } from "./draw.js";
 import { listen, ZOOM_STEP } from "./gestures.js";
 import { View } from "./view.js";
 
@@ -38,6 +38,7 @@ class PaperMap {
       this.tour = { rows: [], at: -1 };
       this.redraw();
     });
+    this.colours = regionColours(atlas.regions);
     this.paint = painter(canvas, atlas, this.view);
     // Near enough to show a paper among its neighbours, however many papers there are.
     this.closeZoom = Math.max(1, Math.sqrt(atlas.ids.length / 60));
@@ -157,7 +158,7 @@ class PaperMap {
       go();
       this.canvas.scrollIntoView({ block: "nearest" });
     };
-    const dot = el("span", { class: "pp-map__dot", style: `background: ${regionColour(region)}` });
+    const dot = el("span", { class: "pp-map__dot", style: `background: ${this.colours[region]}` });
     const size = count && el("span", { class: "pp-muted" }, count.toLocaleString(language));
     return el("li", {}, el("button", { type: "button", onclick }, dot, el("span", {}, label), size));
   }
