@@ -160,10 +160,9 @@ def test_an_ambiguous_date_is_not_guessed(read):
     assert read("a.csv", text + "Tide Pools,25/04/2025\n").first.date == "2025-04-03"
 
 
-def test_a_fault_in_every_record_is_not_told_for_each(read):
-    reading = read("a.json", [{"title": "Moths", "date": "31 February 2025"}] * 50)
-    assert (len(reading.records), len(reading.warnings)) == (50, 21)
-    assert reading.report.warnings[-1].message == "and 30 more"
+def test_a_day_that_does_not_exist_costs_only_the_day(read):
+    reading = read("a.json", [{"title": "Moths", "date": "31 February 2025"}])
+    assert (reading.first.year, reading.first.date, reading.warnings) == (2025, "", [("unreadable-date", 2)])
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,6 @@ from paperportal.readers.sniffing import sniff
 from paperportal.settings import ListingSettings
 from paperportal.text.cleaning import clean_line
 
-_REPEATS = 20  # warnings of one kind that are shown for one file
 _FREE_FORM = ("text", "html")
 _ERROR_PAGE = re.compile(
     r"(?:<(?:title|h1)[^<>]*+>|\A)\s*+(?P<words>(?:http\S* )?(?:error:? )?[45]\d\d\b[ :–-]*+"
@@ -69,7 +68,7 @@ def read_listing(file: ListingFile, settings: ListingSettings, report: Report) -
         if not file.in_folder:
             raise failure("nothing-accepted", message, remedy, file.name)
         own.warn("nothing-accepted", message, remedy, file.name)
-    report.diagnostics += _abridged(own.diagnostics)
+    report.diagnostics += own.diagnostics
     return Listing(file.name, name, records, left_out)
 
 
@@ -122,21 +121,3 @@ def _nothing(file: str, name: str, report: Report) -> PortalError:
         "Each paper needs a title. If the guess is wrong, set 'format' or 'columns' for it in mkdocs.yml."
     )
     return failure("no-papers", message, remedy, file)
-
-
-def _abridged(diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:
-    """A fault in every record of a large file would drown the rest."""
-    seen: Counter[str] = Counter()
-    kept = []
-    for item in diagnostics:
-        seen[item.code] += 1
-        if seen[item.code] <= _REPEATS:
-            kept.append(item)
-    last = {item.code: item for item in kept}
-    for code, count in seen.items():
-        if count > _REPEATS:
-            like = last[code]
-            kept.append(
-                Diagnostic(like.severity, code, f"and {count - _REPEATS:,} more", like.remedy, like.file)
-            )
-    return kept

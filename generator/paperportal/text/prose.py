@@ -17,7 +17,7 @@ _UNDERSCORED = re.compile(rf"{_VERBATIM}|(?<![\w\\}}])_(?=[^\W_])([^_$\n]{{1,200
 _TEX_QUOTES = re.compile(r"""``([^`"”]{1,300}?)(?:''|"|”|’’)""")
 _TYPED_QUOTES = re.compile(r"""(?<![\w'])(?:''|‘’|")(?=\w)([^'"”$]{1,100}+)\'\'(?![\w'])""")
 _SPLIT_SCHEME = re.compile(r"\b(https?:) //")  # copied from a PDF, across the end of a line
-_TEX_DASH = re.compile(r"---(?<=\w---)(?=\w)")
+_TEX_DASH = re.compile(r"---(?<=[^\s-]---)(?=[^\s>-])")
 _LINK = re.compile(r"\[([^\[\]]*+)\]\((https?://[^\s()]++)\)")
 _PARAGRAPH_BREAK = re.compile(r"\n(?:[^\S\n]*+\n|(?= ?(?:[-*•]|\d\d?[.)]) ))")
 _LABEL = re.compile(r"(?:\*\*)?(?:abstract|résumé)(?:\*\*)?(?: ?[:.—–](?:\*\*)?\s*|\n\n)", re.IGNORECASE)
