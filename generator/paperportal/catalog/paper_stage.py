@@ -81,6 +81,8 @@ def settle_papers(
     for name, group in roll.groups.items():
         if not roll.entries[name].feed:
             roll.update(name, feed=feed_id(name, subjects.work(group)))
+    for _, edit in corrections.of(PaperEdit):
+        directory.reserve(edit.paper, edit.id)
     joins = unite(directory, [Verdict(line, entry.refs) for line, entry in corrections.of(SamePapers)], apart)
     unseal(subjects, roll)
     owners = directory.owners()

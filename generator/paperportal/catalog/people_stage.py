@@ -121,6 +121,8 @@ def settle_people(
     if groups := separate(directory, apart, partial(_regroup, drafts)):
         roll = enrol_again(subjects, groups, roll)
         directory = look_up(roll)
+    for _, edit in corrections.of(PersonEdit):
+        directory.reserve(edit.person, edit.id)
     joins = unite(directory, [Verdict(line, entry.refs) for line, entry in corrections.of(SamePeople)], apart)
     for line, mention, target in assigned:
         if target:

@@ -48,8 +48,10 @@ class Roll(Generic[Member]):
         """The first of the names that was never an address."""
         return next(name for name in names if self.entry(name) is None)
 
-    def was_published(self, name: str) -> bool:
-        return name in self.before and not self.before[name].state
+    def standing(self, name: str) -> int:
+        """A page's claim to keep its address in a merge: 0 if it is published, 1 if hidden, else 2."""
+        states = {self.before[old].state for old in (name, *self.aliases(name)) if old in self.before}
+        return 0 if "" in states else 1 if "hidden" in states else 2
 
     def aliases(self, name: str) -> list[str]:
         return sorted(
@@ -69,7 +71,9 @@ class Roll(Generic[Member]):
         """Gives a page a new address, or one of its own old ones, with its citation key and feed id."""
         entry, alias = self.entries[name], self.entries.get(new)
         if alias and alias.marks:
-            self.entries[new] = entry._replace(id=new, marks=alias.marks, clues=alias.clues)
+            self.entries[new] = entry._replace(
+                id=new, label=alias.label, marks=alias.marks, clues=alias.clues
+            )
             self.update(name, key=alias.key, feed=alias.feed)
         else:
             self.entries[new] = entry._replace(id=new)

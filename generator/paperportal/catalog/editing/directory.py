@@ -100,6 +100,11 @@ class Directory(Generic[Member, Ref]):
         self.warn("correction-ambiguous", message, remedy, line)
         return None
 
+    def reserve(self, ref: Ref, new: str) -> None:
+        """Gives a new `id:` to the very page that it names, before that is joined to any other."""
+        if new and self.roll.entry(new) is None and len(found := self.find(ref)) == 1:
+            self.roll.move(found[0].id, new)
+
     def readdress(self, name: str, new: str, line: int) -> None:
         """Carries out an `id:`."""
         name, holder = self.roll.follow(name), self.roll.entry(new)

@@ -155,7 +155,7 @@ def unite(
     roll, joins = directory.roll, []
     for verdict in verdicts:
         found = [one for ref in verdict.refs if (one := directory.one(ref, verdict.line))]
-        found.sort(key=lambda one: (not one.members, not roll.was_published(one.id)))
+        found.sort(key=lambda one: (not one.members, roll.standing(one.id)))
         for other in found[1:]:
             into, name = roll.follow(found[0].id), roll.follow(other.id)
             if name == into:
