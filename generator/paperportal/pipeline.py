@@ -207,17 +207,15 @@ def deploy(portal: Portal, run: Run, remote: str, branch_name: str, dry_run: boo
     from paperportal.publish.deploy import fetch_branch, push_site
     from paperportal.publish.findings import GITHUB
 
-    assert portal.root and portal.cache
+    assert portal.root is not None and portal.cache is not None
+    lock = staging.lock_file(portal.cache)
     branch = fetch_branch(portal.root, remote, branch_name)
     if not portal.identity.url and (url := branch.pages_url):
         run.report.note(
             "site-url", f"building for {url}", "Set site_url in mkdocs.yml if the site lives elsewhere."
         )
         portal = portal.with_options(url=url)
-    with (
-        locked(staging.lock_file(portal.cache), run.progress),
-        _rehearsal(portal, run) as (loaded, folder, weight),
-    ):
+    with locked(lock, run.progress), _rehearsal(portal, run) as (loaded, folder, weight):
         if not GITHUB.holds(weight):
             run.report.error("host-limit", f"the site is too large for {GITHUB}", "See `paperportal check`.")
         if any(item.severity == "error" for item in run.report.diagnostics):

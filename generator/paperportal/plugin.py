@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 log = logging.getLogger("mkdocs.plugins.paperportal")
 
 
-class PaperPortalPlugin(SiteHooks):
+class PaperPortalPlugin(SiteHooks):  # type: ignore[no-untyped-call]
     _serving = False
 
     def load_config(

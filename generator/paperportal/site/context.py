@@ -9,15 +9,14 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from jinja2 import Environment, TemplateError
-from markupsafe import Markup
+from jinja2 import Environment, Template, TemplateError
 
 from paperportal.diagnostics import failure
 from paperportal.model import Catalog, Paper, Person
 from paperportal.settings import Identity, Settings
 from paperportal.site.facets import PLAIN_DECISIONS, Facet, Group, build_facets
 from paperportal.site.head import page_head
-from paperportal.site.templates import markdown_environment
+from paperportal.site.templates import Ready, markdown_environment
 from paperportal.site.times import time_span_html
 from paperportal.site.translations import Words
 from paperportal.text.folding import words
@@ -45,6 +44,9 @@ class Page:
 
 # Pages are made on demand, so that a preview makes only those asked for and a build can share them out.
 Route = tuple[str, Callable[[], Page]]
+
+
+_ANY_ROOT = "\0"  # no escaped text holds this character
 
 
 def root_of(address: str) -> str:
@@ -124,9 +126,14 @@ class Site:
             rows = self._similarity.neighbours(list(self.papers).index(paper.id))
         return [self.catalog.papers[row] for row in rows]
 
+    @cached_property
+    def with_page(self) -> frozenset[str]:
+        """The ids of the people who have a page."""
+        least = self.settings.author_page_min_papers
+        return frozenset(person.id for person in self.catalog.people if len(person.papers) >= least)
+
     def has_page(self, person_id: str) -> bool:
-        person = self.people.get(person_id)
-        return person is not None and len(person.papers) >= self.settings.author_page_min_papers
+        return person_id in self.with_page
 
     def groups(self, key: str, paper: Paper) -> tuple[Group, ...]:
         """The groups of one facet that a paper is in."""
@@ -141,19 +148,27 @@ class Site:
     def _environment(self) -> Environment:
         environment = markdown_environment(self.overrides)
 
-        @cache  # a paper stands in a dozen lists
-        def paper_item(paper_id: str, root: str) -> Markup:
-            macros: Any = environment.get_template("macros.md.j2").module
-            return Markup(macros.list_item(self.papers[paper_id], root))
+        @cache
+        def macros() -> Any:
+            return environment.get_template("macros.md.j2").module
+
+        @cache  # a paper stands in a dozen lists, and is related to five others
+        def item(macro: str, paper_id: str) -> str:
+            return str(getattr(macros(), macro)(self.papers[paper_id], Ready(_ANY_ROOT)))
 
         environment.globals.update(
             site=self,
             t=self.t,
-            paper_item=paper_item,
-            time_span=cache(lambda start, end: Markup(time_span_html(start, end, self))),
+            paper_item=lambda paper_id, root: Ready(item("list_item", paper_id).replace(_ANY_ROOT, root)),
+            related_item=lambda paper_id, root: Ready(item("short_item", paper_id).replace(_ANY_ROOT, root)),
+            time_span=cache(lambda start, end: Ready(time_span_html(start, end, self))),
             plain_decisions=PLAIN_DECISIONS,
         )
         return environment
+
+    @cached_property
+    def _template(self) -> Callable[[str], Template]:
+        return cache(self._environment.get_template)
 
     def page(
         self,
@@ -169,9 +184,7 @@ class Site:
     ) -> Page:
         """Renders a template. `described` says that `head` already has the page's Open Graph tags."""
         try:
-            markdown = self._environment.get_template(template).render(
-                values, title=title, root=Markup(root_of(address))
-            )
+            markdown = self._template(template).render(values, title=title, root=Ready(root_of(address)))
         except TemplateError as error:
             raise failure(
                 "template",

@@ -39,7 +39,7 @@ class Portal:
 
     @property
     def cache(self) -> Path | None:
-        return self.root and self.root / ".cache" / PLUGIN
+        return self.root / ".cache" / PLUGIN if self.root else None
 
     def with_options(
         self,

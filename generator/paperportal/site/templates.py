@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import html
 import re
+from collections.abc import MutableMapping
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -37,11 +40,29 @@ def files(part: str, overrides: Path | None) -> dict[str, Path]:
     return dict(sorted(found.items()))
 
 
+class Ready(str):
+    """Markdown that a template has made, and that must not be escaped again. Far cheaper than `Markup`."""
+
+    __slots__ = ()
+
+
+_SAFE = (Ready, int, Markup)
+
+
+class _MarkdownEnvironment(Environment):
+    """Jinja's own autoescaping would take a third of a large build, so `_inert` does that work alone."""
+
+    concat = staticmethod(lambda parts: Ready("".join(parts)))  # type: ignore[assignment]
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict, as each render copies it, and Jinja's ChainMap is slow to copy."""
+        return {**self.globals, **(d or {})}
+
+
 def markdown_environment(overrides: Path | None) -> Environment:
-    """Templates in which every value is inert as Markdown and as HTML, unless it is `Markup`."""
-    environment = Environment(
+    """Templates in which every value is inert as Markdown and as HTML, unless it is `Ready` or `Markup`."""
+    environment = _MarkdownEnvironment(
         loader=FileSystemLoader(folders("pages", overrides)),
-        autoescape=True,
         finalize=_inert,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -50,10 +71,10 @@ def markdown_environment(overrides: Path | None) -> Environment:
         auto_reload=False,
     )
     environment.filters.update(
-        title_markdown=lambda title, in_link=True: Markup(richtext.title_markdown(title, in_link)),
-        title_html=lambda title: Markup(richtext.title_html(title)),
-        abstract_markdown=lambda abstract: Markup(richtext.abstract_markdown(abstract)),
-        url=lambda url: Markup(richtext.markdown_url(url)),
+        title_markdown=lambda title, in_link=True: Ready(richtext.title_markdown(title, in_link)),
+        title_html=lambda title: Ready(richtext.title_html(title)),
+        abstract_markdown=lambda abstract: Ready(richtext.abstract_markdown(abstract)),
+        url=lambda url: Ready(richtext.markdown_url(url)),
         verbatim=_verbatim,
         summary=summary,
         short_byline=short_byline,
@@ -61,10 +82,15 @@ def markdown_environment(overrides: Path | None) -> Environment:
     return environment
 
 
+_escaped = lru_cache(maxsize=1 << 16)(richtext.escape_markdown)
+
+
 def _inert(value: object) -> object:
-    return Markup(richtext.escape_markdown(value)) if type(value) is str else value
+    if type(value) is str:
+        return _escaped(value)
+    return value if isinstance(value, _SAFE) else _escaped(str(value))
 
 
-def _verbatim(text: str) -> Markup:
+def _verbatim(text: str) -> Ready:
     """Text for a <pre> inside a block of HTML."""
-    return Markup(_UNSAFE_IN_PRE.sub(lambda match: f"&#{ord(match[0])};", html.escape(text.strip(), False)))
+    return Ready(_UNSAFE_IN_PRE.sub(lambda match: f"&#{ord(match[0])};", html.escape(text.strip(), False)))

@@ -71,6 +71,7 @@ def _config(portal: Portal, site: Site, addresses: Collection[str], hand_written
     config, identity = portal.config, site.identity
     generated = sorted({address.partition("/")[0] for address in addresses})
     document = yaml.compose(portal.config_file.read_bytes() if portal.config_file else "{}", yaml.SafeLoader)
+    assert isinstance(document, yaml.MappingNode)
     document.flow_style = False
     document.value = [(key, value) for key, value in document.value if key.value not in ("site_dir", "hooks")]
     _put(document, "site_name", identity.name)
@@ -97,9 +98,8 @@ def _config(portal: Portal, site: Site, addresses: Collection[str], hand_written
 
 
 def _node(value: object) -> yaml.Node:
-    node: yaml.Node = yaml.compose(
-        yaml.safe_dump(value, sort_keys=False, allow_unicode=True), yaml.SafeLoader
-    )
+    node = yaml.compose(yaml.safe_dump(value, sort_keys=False, allow_unicode=True), yaml.SafeLoader)
+    assert node is not None
     return node
 
 

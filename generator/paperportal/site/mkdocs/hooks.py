@@ -59,7 +59,7 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         self.hand_written = {
             file.dest_uri.removesuffix("index.html")
             for file in files.documentation_pages()
-            if file.inclusion.is_included()
+            if file.inclusion not in (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
         }
         self.own_files = {file.dest_uri for file in files if file.src_dir == config.docs_dir}
         self.routes = contents.routes(self.site, self.hand_written)

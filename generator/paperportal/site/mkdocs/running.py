@@ -8,6 +8,7 @@ import logging
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from jinja2 import TemplateError
 from mkdocs.commands.build import build
@@ -41,7 +42,7 @@ def render_theme(portal: Portal, site: Site, folder: Path, report: Report) -> Si
 def _config(portal: Portal, site: Site, folder: Path, empty: Path) -> MkDocsConfig:
     identity = site.identity
     theme = portal.config.get("theme")
-    options = {
+    options: dict[str, Any] = {
         "site_name": identity.name,
         "site_url": identity.url or None,
         "site_dir": str(folder.resolve()),

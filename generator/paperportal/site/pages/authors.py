@@ -8,8 +8,9 @@ from functools import partial
 from itertools import groupby
 from urllib.parse import quote
 
-from paperportal.model import Person
+from paperportal.model import Paper, Person
 from paperportal.site.context import Page, Route, Site
+from paperportal.site.facets import Group
 from paperportal.site.head import person_head
 
 COAUTHORS_SHOWN = 12
@@ -31,11 +32,6 @@ def routes(site: Site) -> Iterator[Route]:
 def _page(site: Site, person: Person, rank: Mapping[str, int]) -> Page:
     papers = [site.papers[paper_id] for paper_id in sorted(person.papers, key=rank.__getitem__)]
     name = person.name.full
-    together = Counter(
-        other for paper in papers for other in dict.fromkeys(author.person for author in paper.authors)
-    )
-    together.pop(person.id, None)
-    topics = Counter(group for paper in papers for group in site.groups("topic", paper)[-1:])
     return site.page(
         "author.md.j2",
         f"authors/{person.id}/",
@@ -50,13 +46,23 @@ def _page(site: Site, person: Person, rank: Mapping[str, int]) -> Page:
         citable=any(not paper.title_inferred for paper in papers),
         spellings=[variant for variant in person.variants if variant.lower() != name.lower()],
         profiles=_profiles(site, person),
-        coauthors=[
-            (site.people[other], count)
-            for other, count in together.most_common(COAUTHORS_SHOWN)
-            if count >= FREQUENT
-        ],
-        topics=topics.most_common(TOPICS_SHOWN),
+        coauthors=_frequent_coauthors(site, person, papers) if len(papers) >= FREQUENT else [],
+        topics=_topics(site, papers),
     )
+
+
+def _frequent_coauthors(site: Site, person: Person, papers: list[Paper]) -> list[tuple[Person, int]]:
+    together = Counter([author.person for paper in papers for author in paper.authors])
+    del together[person.id]
+    closest = together.most_common(COAUTHORS_SHOWN)
+    return [(site.people[other], count) for other, count in closest if count >= FREQUENT]
+
+
+def _topics(site: Site, papers: list[Paper]) -> list[tuple[Group, int]]:
+    topics = [group for paper in papers for group in site.groups("topic", paper)[-1:]]
+    if len(topics) < 2:  # as for most authors, for whom a Counter would be a tenth of their page's cost
+        return [(topic, 1) for topic in topics]
+    return Counter(topics).most_common(TOPICS_SHOWN)
 
 
 def _profiles(site: Site, person: Person) -> list[tuple[str, str]]:

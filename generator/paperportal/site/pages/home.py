@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import re
 
-from markupsafe import Markup
-
 from paperportal.site.context import Page, Site
 from paperportal.site.facets import Group
+from paperportal.site.templates import Ready
 
 FEATURED = 6  # papers in each showcase
 SHORT_LIST = 20  # a collection up to this size stands whole on the home page
@@ -28,8 +27,8 @@ def page(site: Site, introduction: str) -> Page:
         "home.md.j2",
         "",
         title=site.identity.name,
-        heading=Markup(heading[1]) if heading else site.identity.name,
-        introduction=Markup(introduction[heading.end() if heading else 0 :].strip()),
+        heading=Ready(heading[1]) if heading else site.identity.name,
+        introduction=Ready(introduction[heading.end() if heading else 0 :].strip()),
         dates=site.words.days(first, last or first) if first else "",
         counts=_counts(site),
         showcases=[
@@ -45,7 +44,7 @@ def page(site: Site, introduction: str) -> Page:
 def _counts(site: Site) -> list[tuple[str, int, str]]:
     """What there is several of: its key, the number, and the address of its list."""
     counts = [("papers", len(site.listed), "papers/")]
-    if any(map(site.has_page, site.people)):
+    if site.with_page:
         counts.append(("authors", len(site.people), "authors/"))
     for key in ("venue", "topic", "session"):
         if (facet := site.facets.get(key)) and len(facet.groups) > 1:

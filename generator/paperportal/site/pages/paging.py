@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from paperportal.site.context import Route, Site
 
@@ -44,7 +45,7 @@ class Pager:
 
 
 def paged(
-    site: Site, template: str, first: str, title: str, items: Sequence[object], size: int, **values: object
+    site: Site, template: str, first: str, title: str, items: Sequence[object], size: int, **values: Any
 ) -> Iterator[Route]:
     """The routes of a list. Each page's template gets its `items`, a `pager` and the list's `heading`."""
     total = max(1, -(-len(items) // size))
