@@ -90,7 +90,7 @@ def _person_doubts(assembly: Assembly) -> Iterator[Case]:
     stage = assembly.people
     for match in stage.decisions.doubts():
         # The fuller page goes first, as the first address is the one that stays.
-        pair = sorted((match.left, match.right), key=lambda one: -len(_page(assembly, one)))
+        pair = sorted((match.left, match.right), key=lambda one: _fullness(assembly, one), reverse=True)
         left, right = (_person_side(assembly, _page(assembly, one)) for one in pair)
         ids = [stage.decisions.owners[one] for one in pair]
         yield Case(match.confidence, match.evidence, left, right, _either_way("people", "one person", ids))
@@ -153,6 +153,11 @@ def _record_side(record: Record) -> Side:
 def _page(assembly: Assembly, mention: Mention) -> tuple[Mention, ...]:
     directory = assembly.people.directory
     return directory.roll.groups[directory.owner(mention)]
+
+
+def _fullness(assembly: Assembly, mention: Mention) -> tuple[int, int]:
+    page = _page(assembly, mention)
+    return len(page), len(assembly.people.individual(page).name.full)
 
 
 def _person_side(assembly: Assembly, mentions: Sequence[Mention]) -> Side:

@@ -20,7 +20,10 @@ _DECISIVE = fingerprints.DOI + fingerprints.IDENTIFIER + fingerprints.OPENING + 
 _SEARCHABLE = _DECISIVE + fingerprints.TITLE + fingerprints.BYLINE
 _TITLE_END = 12  # letters: a typo leaves one end of a title whole
 _LARGEST_BLOCK = 100  # papers that share a clue; more, and it says nothing
-_REWORDED = 0.5  # the share of an abstract's longest words that another version of it keeps
+# The share of an abstract's longest words that another version of it keeps. Seven bare abstracts of ICML 2026
+# share 0.83 or more with their own papers, and at most 0.33 with any of the other 5,861.
+_REWORDED = 0.6
+_FEWEST_WORDS = 10
 
 
 class PaperSubjects:
@@ -93,7 +96,7 @@ class PaperSubjects:
     def _reworded(self, lost: Sequence[Entry], groups: dict[int, Group]) -> Iterator[Guess]:
         """Full records for bare abstracts, where the two are different versions of the text."""
         kept = {e: {clue for clue in e.clues.split() if clue[0] == fingerprints.WORD} for e in lost}
-        bare = {entry: clues for entry, clues in kept.items() if len(clues) >= 10}
+        bare = {entry: clues for entry, clues in kept.items() if len(clues) >= _FEWEST_WORDS}
         for index, group in groups.items() if bare else ():
             work = self.work(group)
             found = fingerprints.word_clues(f"{work.title} {work.abstract}")

@@ -15,6 +15,7 @@ from paperportal.text.links import find_doi
 from paperportal.text.slugs import slugify
 
 _NEAR = 60  # of 100; below this a suggestion is more often a distraction
+_RESPELT = 95  # a long title with a typo or two, where its id spells only the start
 _IDS_SHOWN = 6
 
 
@@ -68,8 +69,7 @@ class Directory(Generic[Member, Ref]):
             return [Found(name, tuple(members[name])) for name in sorted(members)]
         if (original := self.renamed.get(text_key(ref.text))) and text_key(original.text) not in self.renamed:
             return self.find(original)
-        # The listing may have been corrected since, but the id still spells the old title or name.
-        return self._in_ledger(ref.text) or self._by_id(slugify(ref.text, "", limit=len(ref.text) * 4))
+        return self._in_ledger(ref.text) or self._by_old_spelling(ref.text)
 
     def some(self, ref: Ref, line: int) -> list[Found[Member]]:
         """As `find`, with a warning if that is nothing."""
@@ -136,6 +136,18 @@ class Directory(Generic[Member, Ref]):
         entries = self.roll.entries.values()
         names = {self.roll.follow(e.id) for e in entries if doi in e.clues or text_key(e.label) == key}
         return [found for name in sorted(names) for found in self._by_id(name)]
+
+    def _by_old_spelling(self, text: str) -> list[Found[Member]]:
+        """The listing may have been corrected since, but the id still spells the old title or name."""
+        from rapidfuzz.fuzz import ratio
+
+        slug = slugify(text, "")
+        whole = slug == slugify(text, "", limit=len(slug) * 2)
+        return [
+            found
+            for found in self._by_id(slug)
+            if whole or ratio(text, self.roll.entries[found.id].label, processor=text_key) >= _RESPELT
+        ]
 
     def _nearest(self, text: str) -> str:
         from rapidfuzz import fuzz, process
