@@ -23,6 +23,7 @@ from paperportal.text.vocabulary import FUNCTION_WORDS, is_ordinary_word
 
 __all__ = ["is_et_al", "looks_like_names", "parse_author", "split_authors"]
 
+_ONE_NAME = re.compile(r"(?!And )[A-Z][a-z]+(?: [A-Z]\.?)? (?!And$)[A-Z][a-z]+")
 _STRONG = re.compile(r"[;；|\n\t·⋅•∙、]| / ")
 _WEAK = re.compile(r"[,，]|(?<!\S)(?:and|AND|And|&|und|et)(?!\S)")
 _NEVER_IN_BYLINES = FUNCTION_WORDS - lexicon.word_set("and a an of the for at can to on in")
@@ -51,6 +52,8 @@ class _Piece:
 
 def split_authors(text: str) -> list[str]:
     """The authors of a list, each as printed. A closing "et al." is an item of its own."""
+    if _ONE_NAME.fullmatch(text):
+        return [text]
     text = re.sub(r"[^\S\n\t]+", " ", text.replace(HIDDEN, "")).strip(" \n\t,;")
     more = ENDS_ET_AL.search(text)
     if more:
@@ -73,6 +76,8 @@ def split_authors(text: str) -> list[str]:
 @lru_cache(maxsize=1 << 14)
 def looks_like_names(text: str) -> float:
     """From 0 to 1, how much text reads as one or more people rather than a title or a sentence."""
+    if _ONE_NAME.fullmatch(text):
+        return person_likeness(text)
     tokens = mask_brackets(text).replace(HIDDEN, " ").split()
     if sum(token in _NEVER_IN_BYLINES for token in tokens) > len(tokens) // 40:
         return 0.0

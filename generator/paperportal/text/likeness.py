@@ -101,14 +101,11 @@ def is_affiliation(text: str) -> bool:
 @lru_cache(maxsize=1 << 14)
 def wording_likeness(text: str) -> float:
     """From 0 to 1, how much the length and words of a line suit a paper's title."""
+    if len(text) > LONGEST_TITLE:
+        return 0.0
     found = words(text)
     letters = sum(map(len, found))
-    if (
-        len(text) > LONGEST_TITLE
-        or letters < 2
-        or letters < len(text) * 0.4
-        or not any(map(str.isalpha, text))
-    ):
+    if letters < 2 or letters < len(text) * 0.4 or not any(map(str.isalpha, text)):
         return 0.0
     if is_caseless(text):
         return 0.9 if len(text) > 6 else 0.3

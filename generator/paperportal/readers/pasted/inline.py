@@ -23,6 +23,7 @@ _SURE = 0.4  # a split this good speaks for its shape
 _FITTING = 0.02  # one this poor still counts in the file's own shape, between sure ones
 _SAMPLE = 120  # lines on which all shapes compete
 _AS_GOOD = 0.9  # a shape with this share of the best one's votes ties with it
+_STRAY = 0.03  # votes for each line; so few come from the odd title that can be split
 _TRIES = 4  # separators tried in one line
 _LONGEST = 200_000  # characters: 10,000 authors
 _STOP = re.compile(r"(?<=\S)\. +(?=\S)")
@@ -73,16 +74,16 @@ def inline_reading(lines: list[Line]) -> Reading:
     if votes[_RUN_IN] < max(2.0, 0.4 * min(len(usable), _SAMPLE)):  # some titles end in what could be a name
         votes[_RUN_IN] = 0.0
     most = max(votes.values())
-    if not most:
+    if most < max(_SURE, min(len(usable), _SAMPLE) * _STRAY):
         return Reading("", [])
     name = next(name for name in _SHAPES if votes[name] >= most * _AS_GOOD)
     others = [
-        other for other in _SHAPES if other not in (name, _RUN_IN) and (votes[other] or most < 0.9 * _SAMPLE)
+        other for other in _SHAPES if other not in (name, _RUN_IN) and (votes[other] or len(usable) < _SAMPLE)
     ]
     papers = []
     for index in usable:
         paper = _read(lines, index, name)
-        if paper.score < _SURE and role_of(lines[index]) == "text":
+        if paper.score < _SURE and role_of(lines[index]) == "text" and lines[index].text.count(" ") > 3:
             # Lists typed by hand change their punctuation now and then.
             other = max((_read(lines, index, other) for other in others), key=_score, default=paper)
             paper = other if other.score >= max(0.6, paper.score + 0.4) else paper

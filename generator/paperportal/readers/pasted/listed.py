@@ -34,7 +34,7 @@ _STEPS = (
     #  BEFORE  TITLE AUTHOR ABSTRACT DATE VENUE  LINK  AFTER
     (0.0, 0.0, _NEVER, _NEVER, _NEVER, _NEVER, _NEVER, _NEVER),
     (_NEVER, 4.0, 0.0, 1.5, 2.5, 3.0, 3.5, 4.0),
-    (_NEVER, 2.5, 0.0, 0.0, 0.5, 3.0, 1.5, 2.5),
+    (_NEVER, 2.5, 0.0, 0.0, 0.5, 2.0, 1.5, 2.5),
     (_NEVER, 1.0, _NEVER, 1.0, 0.0, 1.0, 1.0, 1.0),
     (_NEVER, 1.0, _NEVER, 3.0, 6.0, 0.0, 0.5, 1.0),
     (_NEVER, 0.0, _NEVER, 3.0, 2.0, 6.0, 0.0, 0.0),
@@ -139,7 +139,7 @@ def _costs(line: Line, gaps: bool, bare: bool) -> list[float]:
             if role == "place"
             else max(0.0, 3.5 - 6 * names) + (size > 4) * (size > 8 or title) * 4 * (1 - names)
         )
-        if line.text.startswith(("The ", "A ", "An ")) and names < 0.2:
+        if role == "text" and size > 1 and names < 0.12:  # a name may hold one everyday word, hardly two
             costs[_Part.AUTHOR] += 2.0
         costs[_Part.VENUE] = 2.5 + 2 * names + (size > 6)
         if line.text.endswith((".", "…")) and size > 3:

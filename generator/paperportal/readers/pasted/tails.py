@@ -70,6 +70,8 @@ def _take_tags(text: str) -> tuple[str, tuple[tuple[str, object], ...]]:
 def citation_fields(text: str) -> dict[str, object]:
     """Venue, year, pages and DOI from the likes of "In Proceedings of X, pages 1-9, 2024"."""
     fields: dict[str, object] = {}
+    if not text:
+        return fields
     if arxiv := find_arxiv(text):
         fields = {"arxiv": arxiv, "venue": "arXiv", "kind": "preprint"}
         year = YEAR.search(text.replace(arxiv, ""))
