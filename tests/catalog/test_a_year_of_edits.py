@@ -84,7 +84,8 @@ def test_every_address_ever_published_leads_to_the_right_page(cli, tmp_path):
     # Two papers and two people are merged, and then split again.
     build(
         rename + "- same_papers: [birdsong-on-one-milliwatt, listening-for-wrens-with-tiny-computers]\n"
-        "- {paper: birdsong-on-one-milliwatt, title: Birds, authors: [Pavel Drahos, Sunna Eklof, Yara Quennell]}\n"
+        "- {paper: birdsong-on-one-milliwatt, title: Birds,\n"
+        "   authors: [Pavel Drahos, Sunna Eklof, Yara Quennell]}\n"
         "- same_people: [ida-noorvik, kwame-adjei]\n- {person: kwame-adjei, name: Ida Adjei}\n"
     )
     apart = reader.expected

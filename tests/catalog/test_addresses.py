@@ -173,8 +173,8 @@ def test_a_namesake_with_another_orcid_does_not_inherit_a_page(portal):
 
 
 POOL = [
-    SPARSE, replace(SPARSE, title="Sparse Nets for Smal Devices", doi=""), GLACIER, BIRDS, WRENS, FULL, bare(TIDES),
-    record("Editorial", "Wei Li"), record("Editorial", "Wei Li; I. Noorvik", year=2024),
+    SPARSE, replace(SPARSE, title="Sparse Nets for Smal Devices", doi=""), GLACIER, BIRDS, WRENS, FULL,
+    bare(TIDES), record("Editorial", "Wei Li"), record("Editorial", "Wei Li; I. Noorvik", year=2024),
 ]  # fmt: skip
 ENTRIES = [
     f"- same_papers: [{BIRDS.title}, {WRENS.title}]",

@@ -145,7 +145,8 @@ def test_same_papers_can_lead_a_vanished_address_to_its_successor(portal):
 @pytest.mark.parametrize(
     "names",
     [
-        "{title: Counting Glaciers from Orbit, listing: a.bib}, {title: Counting Glaciers from Orbit, listing: b.csv}",
+        "{title: Counting Glaciers from Orbit, listing: a.bib}, "
+        "{title: Counting Glaciers from Orbit, listing: b.csv}",
         "counting-glaciers-from-orbit, {title: Counting Glaciers from Orbit, listing: b.csv}",
         "Counting Glaciers from Orbit",
         "Counting Glaciers from Orbit, Counting Glaciers from Orbit",

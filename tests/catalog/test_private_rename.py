@@ -23,7 +23,8 @@ def everywhere():
         record(SPARSE.title, "Noorvik, I.; Brandvold, T.", doi=SPARSE.doi),
         replace(
             GLACIER,
-            abstract="As Ida Noorvik showed. See [the code](https://example.org/ida-noorvik/ice) and NOORVIK, Ida.",
+            abstract="As Ida Noorvik showed. "
+            "See [the code](https://example.org/ida-noorvik/ice) and NOORVIK, Ida.",
             links=(Link("code", "Code", "https://example.org/IdaNoorvik/ice"),),
         ),
         replace(BIRDS, editors=(parse_name("Ida Noorvik"),), keywords=("Ida Noorvik",)),
