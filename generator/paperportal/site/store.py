@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import hashlib
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 import orjson
 
@@ -74,7 +75,14 @@ def _entry(site: Site, paper: Paper, related: list[str]) -> dict[str, object]:
     }
     if not paper.title_inferred:
         entry["bibtex"] = FORMATS["bibtex"].one(paper, url)
-    if span := read_span(paper.start, paper.end, site.settings.timezone):
-        entry["start"], entry["end"] = machine_times(span)
-        entry["when"] = span_text(span, site.identity.language)
+    entry.update(_times(paper.start, paper.end, site.settings.timezone, site.identity.language))
     return {key: value for key, value in entry.items() if value}
+
+
+@lru_cache(maxsize=1024)  # hundreds of posters share one time
+def _times(start: str, end: str, timezone: str | None, language: str) -> Mapping[str, str]:
+    span = read_span(start, end, timezone)
+    if span is None:
+        return {}
+    first, last = machine_times(span)
+    return {"start": first, "end": last, "when": span_text(span, language)}
