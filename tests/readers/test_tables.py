@@ -272,3 +272,9 @@ def test_openreview_notes_flattened_into_a_table(read):
     )
     reading = read("a.csv", text)
     assert (reading.titles, reading.names, reading.first.year) == ([MOTHS], ["Ida Noor"], 2025)
+
+
+def test_the_letters_of_unnamed_columns_are_not_taken_for_headers(read):
+    blanks = "," * 76  # the next column is BY
+    reading = read("a.csv", f"Title{blanks},Year\n{MOTHS}{blanks}Rex Viewer,2025\n")
+    assert (reading.titles, reading.names) == ([MOTHS], [])

@@ -116,13 +116,13 @@ def _authors(entry: Entry) -> list[object]:
 
 def _tell(layout: Layout, file: str, report: Report, sheet: str) -> None:
     """One note on what was guessed and what was not read; none where every header was understood."""
-    plan = layout.mapper.plan(layout.names)
+    unmapped = set(layout.mapper.plan(layout.names).unread)
     unread = [
         name
         for index, name in enumerate(layout.names)
-        if name in plan.unread and any(index < len(row.cells) and row.cells[index] for row in layout.body)
+        if name in unmapped and any(index < len(row.cells) and row.cells[index] for row in layout.body)
     ]
-    parts = [f"{field} from column {', '.join(names)}" for field, names in sorted(layout.guessed.items())]
+    parts = [f"{field} from {', '.join(names)}" for field, names in sorted(layout.guessed.items())]
     if unread:
         more = f" and {len(unread) - _SHOWN_COLUMNS} more" if len(unread) > _SHOWN_COLUMNS else ""
         parts.append(f"not read: {', '.join(unread[:_SHOWN_COLUMNS])}{more}")

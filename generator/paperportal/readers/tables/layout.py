@@ -64,11 +64,11 @@ def find_header(rows: Sequence[Row], settings: ListingSettings) -> tuple[int, in
 
 
 def column_names(cells: Sequence[str]) -> tuple[str, ...]:
-    """A repeated name is numbered, and a column without one goes by its letter."""
+    """A repeated name is numbered, and a column without one goes by its letter: "column B"."""
     seen: Counter[str] = Counter()
     names: dict[str, None] = {}
     for index, cell in enumerate(cells):
-        name = _FLATTENED.sub("", clean_line(cell[:_LONGEST_HEADER])) or column_letter(index)
+        name = _FLATTENED.sub("", clean_line(cell[:_LONGEST_HEADER])) or f"column {column_letter(index)}"
         seen[name] += 1
         name = name if seen[name] == 1 else f"{name} {seen[name]}"
         names[name if name not in names else f"{name} ({column_letter(index)})"] = None
