@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from paperportal.catalog.changes import Changes, changes, guard
 from paperportal.catalog.corrections import load_corrections, parse_corrections
 from paperportal.catalog.editing.schema import KINDS
-from paperportal.catalog.ledger import dump_ledger, parse_ledger
+from paperportal.catalog.ledger import Entry, Ledger, dump_ledger, parse_ledger
 from paperportal.diagnostics import PortalError
 from tests.catalog.scenes import BIRDS, GLACIER, SPARSE, WRENS, listing, record
 from tests.support import ROOT
@@ -119,6 +119,12 @@ def test_a_damaged_ledger_is_refused_with_the_line(portal, damage, line, code):
         parse_ledger("\n".join(damage(lines)).encode(), "ledger.jsonl")
     [fault] = error.value.diagnostics
     assert (fault.file, fault.line, fault.code) == ("ledger.jsonl", line, code)
+
+
+@given(st.lists(st.sampled_from(['},{"paper":', "},{", '"', "\\", "\n", "\u2028", "é", "x"]), min_size=1))
+def test_any_title_stays_on_its_own_line_of_the_ledger(pieces):
+    ledger = Ledger({name: Entry(name, "".join(pieces), "0") for name in "ab"}, {"c": Entry("c", "},{", "0")})
+    assert parse_ledger(dump_ledger(ledger).encode(), "ledger.jsonl") == ledger
 
 
 def test_a_ledger_that_windows_saved_reads_the_same(portal):

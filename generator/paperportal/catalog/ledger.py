@@ -100,7 +100,9 @@ def dump_ledger(ledger: Ledger) -> str:
     lines = [_HEADER]
     lines += [_line(_PAPER_KEYS, ledger.papers[name]) for name in sorted(ledger.papers)]
     lines += [_line(_AUTHOR_KEYS, ledger.people[name]) for name in sorted(ledger.people)]
-    return b"\n".join(map(orjson.dumps, lines)).decode() + "\n"
+    # One call costs a fraction of one a line. No text can hold these seams, since its quotes are escaped.
+    text = orjson.dumps(lines).decode()[1:-1]
+    return text.replace('},{"paper":', '}\n{"paper":').replace('},{"author":', '}\n{"author":') + "\n"
 
 
 def _line(keys: tuple[str, ...], entry: Entry) -> dict[str, object]:

@@ -37,6 +37,7 @@ class PersonSubjects:
         self._marks = [
             _marks(draft, paper.feed[:_PAPER]) for draft, paper in zip(drafts, papers, strict=True)
         ]
+        self._has_ids = any(author.ids for draft in drafts for author in draft.work.authors)
         self._merged = {old.feed[:_PAPER]: new.feed[:_PAPER] for old, new in merged.items()}
 
     def mark(self, member: Mention) -> str:
@@ -44,8 +45,10 @@ class PersonSubjects:
 
     def clues(self, members: Sequence[Mention]) -> str:
         """The ids of registers such as ORCID, each as the first letters of its scheme and a hash."""
+        if not self._has_ids:
+            return ""
         ids = [one for draft, place in members for one in self.drafts[draft].work.authors[place].ids]
-        return " ".join(sorted({one[:2] + short_hash(one) for one in ids if register(one)})) if ids else ""
+        return " ".join(sorted({one[:2] + short_hash(one) for one in ids if register(one)}))
 
     def label(self, group: Group) -> str:
         return self.individual(group).name.full
