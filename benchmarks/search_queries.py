@@ -21,7 +21,7 @@ class Query(NamedTuple):
 
 
 def _words(text):
-    return re.findall(r"\b[a-z]{4,}\b", re.sub(r"https?://\S+|\$[^$]*\$", " ", text.lower()))
+    return re.findall(r"\b[a-z]{4,}\b", re.sub(r"https?://\S+|\$[^$]*\$", " ", text.lower().replace("*", "")))
 
 
 def _mistype(title, rng):

@@ -11,7 +11,11 @@ CASES = [
     {"title": "A Borrow Checker for C++", "authors": ["Ida Noor"], "doi": "10.5555/Borrow.2031.77"},
     {"title": "Vitamin C and the Borrow Pit", "authors": ["Noor Haddad", "Ida Berg"], "arxiv": "2504.01234"},
     {"title": "A General Theory of Tides", "authors": ["Wen Bo (文博)"], "keywords": ["oceanography"]},
-    {"title": "The Gardener’s Dilemma", "authors": ["Lu Li"], "abstract": "Weeding, once pruned, returns."},
+    {
+        "title": "The Gardener’s Dilemma",
+        "authors": ["Lu Li"],
+        "abstract": "**W**eeding, once pruned, returns.",
+    },
     {"title": "图神经网络的稳定性", "authors": ["Li Lu"], "abstract": "我们研究深层模型的泛化能力。"},
     {"title": "Обучение нейронных сетей", "authors": ["Пётр Соколов"]},
     {

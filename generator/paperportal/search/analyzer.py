@@ -29,7 +29,8 @@ _LONE_GREEK = re.compile("(?<![α-ω])[α-ω](?![α-ω])")
 _TEX_STYLE = re.compile(r"\\(?:(?:math|text)[a-z]*|boldsymbol|bm|rm|bf|operatorname|var(?=[eprst]))")
 _APOSTROPHE = re.compile("[‘’ʼʻ]")
 _DASH = re.compile("[\u2010-\u2013\u2212]")
-_UNSEEN = re.compile("[{}\u00ad\u200b-\u200d]")
+# Abstracts spell out an acronym as "**O**ptimal **T**ransport".
+_UNSEEN = re.compile("[{}*\u00ad\u200b-\u200d]")
 _POSSESSIVE = re.compile(r"'s(?![^\W_])")
 
 # Thai, kana, Han and Hangul: scripts in which spaces do not mark off the words.

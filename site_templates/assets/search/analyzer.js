@@ -34,7 +34,7 @@ function normalise(text) {
     .replace(/[\u2010-\u2013\u2212]/g, "-")
     .replace(/(?<![α-ω])[α-ω](?![α-ω])/g, (letter) => ` ${GREEK_NAMES[letter.charCodeAt(0) - 0x3b1]} `)
     .replace(/\\(?:(?:math|text)[a-z]*|boldsymbol|bm|rm|bf|operatorname|var(?=[eprst]))/g, " ")
-    .replace(/[{}\u00ad\u200b-\u200d]/g, "")
+    .replace(/[{}*\u00ad\u200b-\u200d]/g, "")
     .replace(/'s(?![\p{L}\p{N}])/gu, "");
 }
 
