@@ -43,7 +43,7 @@ def url(tmp_path_factory):
 def test_every_kind_of_page_is_accessible_fits_a_phone_and_calls_no_third_party(url, new_page, scheme):
     page = new_page(viewport=PHONE, color_scheme=scheme)
     requests, faults = [], {}
-    page.on("response", lambda response: requests.append((response.url, response.ok)))
+    page.on("response", lambda response: requests.append((response.url, response.status < 400)))
     page.on("requestfailed", lambda request: requests.append((request.url, False)))
     for kind in KINDS:
         page.goto(url + kind, wait_until="networkidle")

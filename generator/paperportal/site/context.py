@@ -124,7 +124,7 @@ class Site:
         rows = self.neighbours.get(paper.id)
         if rows is None:
             rows = self._similarity.neighbours(list(self.papers).index(paper.id))
-        return [self.catalog.papers[row] for row in rows]
+        return [other for row in rows if not (other := self.catalog.papers[row]).status]
 
     @cached_property
     def with_page(self) -> frozenset[str]:
