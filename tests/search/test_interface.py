@@ -75,6 +75,7 @@ def test_more_hits_come_on_request_and_the_download_has_them_all(page, url):
 
 
 def test_the_header_box_is_driven_by_the_keyboard(page, url):
+    page.set_viewport_size({"width": 800, "height": 250})  # so that the list scrolls
     page.goto(url)
     page.keyboard.press("/")
     page.keyboard.type("lantern rou")

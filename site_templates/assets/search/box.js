@@ -27,7 +27,7 @@ async function bestHits(index, query) {
 export function attach(form) {
   const input = form.querySelector("input[name=q]");
   const id = `pp-suggestions-${[...document.forms].indexOf(form)}`; // the home page has a second box
-  const list = el("div", { id, role: "listbox", "aria-label": t("search.suggestions") });
+  const list = el("div", { id, role: "listbox", tabindex: -1, "aria-label": t("search.suggestions") });
   const message = el("p", { class: "pp-suggest__message" });
   const panel = el("div", { class: "pp-suggest", hidden: true }, message, list);
   const status = el("span", { class: "pp-visually-hidden", role: "status" });
