@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from paperportal.diagnostics import Diagnostic, PortalError, Report, failure
+from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import Listing
 from paperportal.readers import limits
 from paperportal.readers.choices import checked, settings_for
@@ -36,14 +37,18 @@ _UNPACKED = re.compile(r"\.(?:gz|bz2|xz)$")
 
 
 def read_listings(
-    paths: Sequence[Path], settings: Mapping[str, ListingSettings], base: Path | None, report: Report
+    paths: Sequence[Path],
+    settings: Mapping[str, ListingSettings],
+    base: Path | None,
+    report: Report,
+    memory: Memory = NO_MEMORY,
 ) -> tuple[Listing, ...]:
     """Every listing at `paths`. If any cannot be read, one error names them all."""
     files = find_listings(paths, base, report)
     listings, errors = [], list[Diagnostic]()
     for file, own in zip(files, settings_for(files, settings, report), strict=True):
         try:
-            listings.append(read_listing(file, own, report))
+            listings.append(read_listing(file, own, report, memory))
         except PortalError as error:
             errors += error.diagnostics
     if errors:
@@ -51,12 +56,23 @@ def read_listings(
     return tuple(listings)
 
 
-def read_listing(file: ListingFile, settings: ListingSettings, report: Report) -> Listing:
+def read_listing(
+    file: ListingFile, settings: ListingSettings, report: Report, memory: Memory = NO_MEMORY
+) -> Listing:
     """One file's records, and what was left out of it. Raises `PortalError` if it yields nothing."""
-    settings, own = checked(settings, file.name), Report()
+    settings, data = checked(settings, file.name), read_bytes(file)
+    return memory.recall(
+        file.name, (file, settings, data), report, lambda: _listing(file, data, settings, report, memory)
+    )
+
+
+def _listing(
+    file: ListingFile, data: bytes, settings: ListingSettings, report: Report, memory: Memory
+) -> Listing:
+    own = Report()
     extension = _UNPACKED.sub("", file.path.name.lower()).rpartition(".")[2]
-    name, entries = _entries(read_bytes(file), extension, file.name, settings, own)
-    records, left_out = make_records(entries, file.name, settings, own)
+    name, entries = _entries(data, extension, file.name, settings, own)
+    records, left_out = make_records(entries, file.name, settings, own, memory)
     # A post is one record of a folder, and a file of rejected papers beside the accepted ones is understood.
     understood = any(not entry.reason.startswith(("broken", "no title")) for entry in left_out)
     if not (records or understood or (left_out and name == "post" and file.in_folder)):

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from paperportal.diagnostics import Report
+from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import LeftOut, Record, Source
 from paperportal.readers import limits
 from paperportal.readers.entry import Entry
@@ -44,7 +45,7 @@ class _Context:
 
 
 def make_records(
-    entries: Sequence[Entry], file: str, settings: ListingSettings, report: Report
+    entries: Sequence[Entry], file: str, settings: ListingSettings, report: Report, memory: Memory = NO_MEMORY
 ) -> tuple[tuple[Record, ...], tuple[LeftOut, ...]]:
     """Every entry stands once in the one tuple or the other."""
     for name, value in settings.defaults.items():
@@ -58,7 +59,15 @@ def make_records(
             "one-decision", f"the only decision, '{policy.only_word}', is taken as accepted", file=file
         )
     context = _Context(file, settings, policy, settings.date_order or evident_order(entries), report)
-    made = [_make(entry, index, said[index], context) for index, entry in enumerate(entries)]
+    made = [
+        memory.recall(
+            (file, index),
+            (entry, settings, policy, context.order),
+            report,
+            functools.partial(_make, entry, index, said[index], context),
+        )
+        for index, entry in enumerate(entries)
+    ]
     return (
         tuple(item for item in made if isinstance(item, Record)),
         tuple(item for item in made if isinstance(item, LeftOut)),
