@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from paperportal.diagnostics import PortalError, Report, failure
+from paperportal.memory import NO_MEMORY, Memory
 from paperportal.publish import staging
 from paperportal.publish.locking import locked
 from paperportal.publish.stamp import Stamp, current_stamp, input_digest, write_stamp
@@ -37,6 +38,7 @@ class Run:
     strict: bool = False
     allow_removals: bool = False
     parallel: bool = False
+    memory: Memory = NO_MEMORY
 
     def require_clean(self) -> None:
         if self.strict and (count := len(self.report.warnings)):
@@ -64,7 +66,7 @@ def load(portal: Portal, run: Run) -> Loaded:
     corrections = load_corrections(corrections_file, portal.shown(corrections_file))
     ledger = load_ledger(ledger_file, portal.shown(ledger_file))
     run.progress("Reading listings")
-    listings = read_listings(portal.listings, portal.settings.listings, portal.root, run.report)
+    listings = read_listings(portal.listings, portal.settings.listings, portal.root, run.report, run.memory)
     run.progress(f"Merging {sum(len(listing.records) for listing in listings):,} records")
     return Loaded(assemble(listings, corrections, ledger, run.report), ledger)
 
@@ -77,7 +79,7 @@ def prepare(portal: Portal, run: Run) -> tuple[Loaded, Site]:
     loaded = load(portal, run)
     if not run.allow_removals:
         guard(loaded.ledger, loaded.assembly)
-    site = make_site(portal, loaded.assembly.catalog, run.report)
+    site = make_site(portal, loaded.assembly.catalog, run.report, run.memory)
     run.require_clean()
     return loaded, site
 
