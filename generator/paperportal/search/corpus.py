@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import threading
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -19,13 +20,13 @@ from paperportal.search.analyzer import STOP_WORDS, analyse
 class Corpus:
     """How often each term stands in each field of each text."""
 
-    terms: list[str]  # in the order first met
+    terms: list[str]
     counts: dict[str, csr_matrix]  # by field: texts × terms
 
 
-def build_corpus(papers: Sequence[Paper]) -> Corpus:
+def build_corpus(papers: Sequence[Paper], vocabulary: Vocabulary | None = None) -> Corpus:
     """The fields "title", "abstract" and "keywords", a row for each paper. Only titles keep stop words."""
-    corpus = count_terms(
+    corpus = (vocabulary or Vocabulary()).count(
         {
             "title": (paper.title for paper in papers),
             "abstract": (paper.abstract for paper in papers),
@@ -40,22 +41,42 @@ def build_corpus(papers: Sequence[Paper]) -> Corpus:
     return corpus
 
 
-def count_terms(fields: Mapping[str, Iterable[str]]) -> Corpus:
-    """Counts tokens and then maps them to terms, so that each distinct token is analysed once."""
-    tokens = _numbering()
-    by_token = {name: _Rows(map(_tokens, texts), tokens) for name, texts in fields.items()}
-    terms = _numbering()
-    analysed = _Rows((words + joined for words, joined in map(analyse, tokens)), terms).matrix(len(terms))
-    counts = {name: rows.matrix(len(tokens)) @ analysed for name, rows in by_token.items()}
-    for matrix in counts.values():
-        matrix.sort_indices()
-    return Corpus(list(terms), counts)
+class Vocabulary:
+    """Splits each distinct text and analyses each distinct token once, however often it is asked."""
+
+    def __init__(self) -> None:
+        self._tokens, self._terms = _numbering(), _numbering()
+        self._texts: dict[str, array[int]] = {}
+        self._analysed: list[list[int]] = []  # each token's terms
+        self._lock = threading.Lock()  # a preview asks from the threads of its requests
+
+    def count(self, fields: Mapping[str, Iterable[str]]) -> Corpus:
+        """Terms are sorted, so that the result does not depend on what was asked before."""
+        with self._lock:
+            by_token = {name: [self._numbered(text) for text in texts] for name, texts in fields.items()}
+            for words, joined in map(analyse, itertools.islice(self._tokens, len(self._analysed), None)):
+                self._analysed.append([self._terms[term] for term in words + joined])
+            terms = list(self._terms)
+            analysed = _matrix(self._analysed, len(terms))
+        counts = {name: _matrix(rows, analysed.shape[0]) @ analysed for name, rows in by_token.items()}
+        uses = sum(np.bincount(matrix.indices, minlength=len(terms)) for matrix in counts.values())
+        used = sorted(np.flatnonzero(uses).tolist(), key=terms.__getitem__)
+        return Corpus(
+            [terms[number] for number in used],
+            {name: matrix[:, used].sorted_indices() for name, matrix in counts.items()},
+        )
+
+    def _numbered(self, text: str) -> array[int]:
+        if (row := self._texts.get(text)) is None:
+            row = self._texts[text] = array("i", list(map(self._tokens.__getitem__, _tokens(text))))
+        return row
 
 
 def count_as_given(field: str, rows: Iterable[Iterable[str]]) -> Corpus:
     """One field whose terms are already made."""
     terms = _numbering()
-    matrix = _Rows(rows, terms).matrix(len(terms))
+    numbered = [[terms[term] for term in row] for row in rows]
+    matrix = _matrix(numbered, len(terms))
     matrix.sum_duplicates()
     return Corpus(list(terms), {field: matrix})
 
@@ -70,16 +91,11 @@ def _numbering() -> defaultdict[str, int]:
     return defaultdict(itertools.count().__next__)
 
 
-class _Rows:
-    """The rows of a count matrix whose width is not known yet."""
-
-    def __init__(self, rows: Iterable[Iterable[str]], columns: Mapping[str, int]) -> None:
-        self.columns, self.ends = array("i"), array("i", [0])
-        number = columns.__getitem__
-        for row in rows:
-            self.columns.fromlist(list(map(number, row)))
-            self.ends.append(len(self.columns))
-
-    def matrix(self, width: int) -> csr_matrix:
-        ones = np.ones(len(self.columns), dtype=np.int32)
-        return csr_matrix((ones, np.array(self.columns), np.array(self.ends)), (len(self.ends) - 1, width))
+def _matrix(rows: Iterable[Iterable[int]], width: int) -> csr_matrix:
+    """A one in each row for each of its numbers."""
+    columns, ends = array("i"), array("i", [0])
+    for row in rows:
+        columns.extend(row)
+        ends.append(len(columns))
+    ones = np.ones(len(columns), dtype=np.int32)
+    return csr_matrix((ones, np.array(columns), np.array(ends)), (len(ends) - 1, width))

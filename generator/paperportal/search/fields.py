@@ -12,7 +12,7 @@ from scipy.sparse import csc_matrix, csr_matrix, vstack
 
 from paperportal.model import Author, Name, Paper, Person
 from paperportal.search.analyzer import analyse, signature
-from paperportal.search.corpus import Corpus, count_as_given, count_terms
+from paperportal.search.corpus import Corpus, Vocabulary, count_as_given
 
 # Lunr's field boosts. BM25 lets a word count at most 2.2 times in a field, so a person's page beats a paper
 # that has the name as an author and in its abstract, but not a paper that has the word in its title.
@@ -54,7 +54,7 @@ def collect_postings(
     bylines = [[name for author in paper.authors for name in _printed(author, known)] for paper in papers]
     spellings = [known[person.id] for person in people]
 
-    names = count_terms(
+    names = Vocabulary().count(
         {
             "author": map(_each_word_once, bylines),
             "name": [""] * len(papers) + [_each_word_once(names) for names in spellings],

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
 import orjson
@@ -23,20 +23,24 @@ _Object = dict[str, object]
 
 
 def catalog_json(catalog: Catalog, private: bool) -> str:
+    return b"".join(json_parts(catalog, private)).decode()
+
+
+def json_parts(catalog: Catalog, private: bool) -> Iterator[bytes]:
     """One paper or person a line. Only the private form names the listings' files, records and omissions."""
-    sections = {
-        "papers": _array(_paper(paper, private) for paper in catalog.papers),
-        "people": _array(map(_person, catalog.people)),
+    sections: dict[str, Iterable[_Object]] = {
+        "papers": (_paper(paper, private) for paper in catalog.papers),
+        "people": map(_person, catalog.people),
     }
     if private:
-        sections["left_out"] = _array(map(_left_out, catalog.left_out))
-    body = "".join(f',\n"{name}": {array}' for name, array in sections.items())
-    return f'{{"format": {FORMAT_VERSION}{body}}}\n'
-
-
-def _array(objects: Iterable[_Object]) -> str:
-    lines = b",\n".join(map(orjson.dumps, objects)).decode()
-    return f"[\n{lines}\n]" if lines else "[]"
+        sections["left_out"] = map(_left_out, catalog.left_out)
+    yield b'{"format": %d' % FORMAT_VERSION
+    for name, objects in sections.items():
+        yield f',\n"{name}": ['.encode()
+        for position, data in enumerate(objects):
+            yield (b",\n" if position else b"\n") + orjson.dumps(data)
+        yield b"\n]"
+    yield b"}\n"
 
 
 def _paper(paper: Paper, private: bool) -> _Object:
