@@ -273,7 +273,7 @@ def _close(loaded: Loaded, run: Run, outcome: str = "") -> None:
 
 
 @contextlib.contextmanager
-def _running(verbose: bool = False, **options: bool) -> Iterator[Run]:
+def _running(verbose: bool = False, **options: Any) -> Iterator[Run]:
     """Shows what the stages report, and ends with status 1 and no traceback where they fail."""
     from paperportal.pipeline import Run
 

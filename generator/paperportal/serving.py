@@ -14,6 +14,7 @@ from pathlib import Path
 
 from paperportal import pipeline, terminal
 from paperportal.diagnostics import PortalError, failure
+from paperportal.memory import Memory
 from paperportal.publish.preview import Preview
 from paperportal.publish.server import Server
 from paperportal.site.mkdocs.running import render_theme
@@ -34,15 +35,15 @@ def serve_portal(open_portal: Callable[[str], Portal], host: str, port: int) -> 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the scratch folder is removed
     with server, tempfile.TemporaryDirectory(prefix="paperportal-") as scratch:
         portal = open_portal(server.url)
-        seen = _snapshot(portal.inputs)
-        _reload(server, portal, Path(scratch), terminal.progress)
+        seen, memory = _snapshot(portal.inputs), Memory()
+        _reload(server, portal, Path(scratch), memory, terminal.progress)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         terminal.say(f"Serving on {server.url} (Ctrl-C stops it)", "green")
         while True:
             seen = _next_change(portal.inputs, seen)
             try:
                 portal = open_portal(server.url)
-                _reload(server, portal, Path(scratch), lambda stage: None)
+                _reload(server, portal, Path(scratch), memory, lambda stage: None)
                 terminal.say("Reloaded.", "green")
             except (PortalError, OSError) as error:
                 faults = terminal.faults_of(error)
@@ -51,8 +52,10 @@ def serve_portal(open_portal: Callable[[str], Portal], host: str, port: int) -> 
                 server.show(None, "\n".join(map(str, faults)))
 
 
-def _reload(server: Server, portal: Portal, scratch: Path, progress: Callable[[str], None]) -> None:
-    run = pipeline.Run(progress=progress, allow_removals=True)  # a preview publishes nothing
+def _reload(
+    server: Server, portal: Portal, scratch: Path, memory: Memory, progress: Callable[[str], None]
+) -> None:
+    run = pipeline.Run(progress=progress, allow_removals=True, memory=memory)  # a preview publishes nothing
     folder = Path(tempfile.mkdtemp(dir=scratch))
     try:
         loaded, site = pipeline.prepare(portal, run)

@@ -31,7 +31,8 @@ class Preview:
         if path not in self._made:
             with self._lock:
                 for bundle in [bundle for bundle in self._pending if path.startswith(bundle.prefix)]:
-                    self._made.update(bundle.make(self._hooks.site))
+                    for name, content in bundle.make(self._hooks.site):
+                        self._made[name] = content if isinstance(content, bytes) else b"".join(content)
                     self._pending.remove(bundle)
         if path in self._made:
             return self._made[path]

@@ -6,13 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from paperportal.diagnostics import Report
+from paperportal.memory import Memory
 from paperportal.model import Catalog
 from paperportal.settings import Identity
 from paperportal.site.context import Site
 from paperportal.site.portal import PDFS, Portal
 
 
-def make_site(portal: Portal, catalog: Catalog, report: Report) -> Site:
+def make_site(portal: Portal, catalog: Catalog, report: Report, memory: Memory) -> Site:
     site = Site(
         catalog,
         portal.settings,
@@ -20,6 +21,7 @@ def make_site(portal: Portal, catalog: Catalog, report: Report) -> Site:
         portal.overrides,
         _pdfs(portal, catalog, report),
         portal.cache,
+        memory,
     )
     if not site.words.translated:
         report.warn(

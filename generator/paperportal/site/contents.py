@@ -4,21 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 from paperportal.site import assets, store
-from paperportal.site.citations.formats import FORMATS
+from paperportal.site.citations.formats import FORMATS, Format
 from paperportal.site.context import Page, Site
-from paperportal.site.export import catalog_json
+from paperportal.site.export import json_parts
 from paperportal.site.feeds import FEED_ADDRESS, atom_feed, sitemaps
 from paperportal.site.pages import authors, lists, notices, papers, saved, schedule, search, statistics
 from paperportal.site.pages import map as paper_map
 
 Routes = dict[str, Callable[[], Page]]
-Files = Iterable[tuple[str, bytes]]
+Content = bytes | Iterator[bytes]
+Files = Iterable[tuple[str, Content]]
 
 # Where two claim one address, the later wins.
 _PAGE_MODULES = (notices, authors, lists, search, saved, schedule, statistics, paper_map, papers)
 _NAVIGATION = ("papers", "authors", "topics", "schedule", "map", "statistics", "saved")
+PAPERS_A_PART = 200
 DOWNLOADS = {"BibTeX": "papers.bib", "RIS": "papers.ris", "CSV": "papers.csv", "JSON": "papers.json"}
 
 
@@ -28,7 +31,7 @@ class Bundle:
 
     prefix: str
     make: Callable[[Site], Files]
-    analytic: bool = False  # it needs the tokenised corpus, which one process keeps
+    needs: Literal["", "neighbours", "corpus"] = ""  # the corpus stays in the one process that made it
 
 
 def routes(site: Site, taken: Collection[str] = ()) -> Routes:
@@ -48,7 +51,7 @@ def navigation(site: Site, addresses: Collection[str]) -> list[dict[str, str]]:
     ]
 
 
-def sitemap_files(site: Site, addresses: Iterable[str]) -> Files:
+def sitemap_files(site: Site, addresses: Iterable[str]) -> Iterable[tuple[str, bytes]]:
     """A sitemap needs absolute addresses, so a site that does not know its own has none."""
     if not site.identity.url:
         return ()
@@ -56,14 +59,19 @@ def sitemap_files(site: Site, addresses: Iterable[str]) -> Files:
     return sitemaps(sorted(set(addresses) - unlisted), site.identity.url).items()
 
 
-def _downloads(site: Site) -> Iterator[tuple[str, bytes]]:
+def _downloads(site: Site) -> Iterator[tuple[str, Content]]:
     for name in ("bibtex", "ris", "csv"):
-        style = FORMATS[name]
-        yield (
-            f"downloads/{DOWNLOADS[style.label]}",
-            style.many(site.catalog.papers, site.identity.url).encode(),
-        )
-    yield f"downloads/{DOWNLOADS['JSON']}", catalog_json(site.catalog, private=False).encode()
+        yield f"downloads/{DOWNLOADS[FORMATS[name].label]}", _in_parts(site, FORMATS[name])
+    yield f"downloads/{DOWNLOADS['JSON']}", json_parts(site.catalog, private=False)
+
+
+def _in_parts(site: Site, style: Format) -> Iterator[bytes]:
+    """A whole catalogue as one string would take more memory than the rest of the build."""
+    papers, header = site.catalog.papers, style.many(())
+    yield header.encode()
+    for start in range(0, len(papers), PAPERS_A_PART):
+        part = style.many(papers[start : start + PAPERS_A_PART], site.identity.url)
+        yield (part.removeprefix(header) if header else f"{part}\n").encode()
 
 
 def _feed(site: Site) -> Files:
@@ -76,7 +84,7 @@ def _pdfs(site: Site) -> Files:
 
 def _store(site: Site) -> Files:
     site.relate_all()
-    return store.files(site, list(site.neighbours.values()))
+    return store.files(site, [site.neighbours[paper_id] for paper_id in site.papers])
 
 
 BUNDLES = (
@@ -84,7 +92,7 @@ BUNDLES = (
     Bundle(assets.FOLDER, assets.files),
     Bundle(FEED_ADDRESS, _feed),
     Bundle("papers/", _pdfs),
-    Bundle("search/", lambda site: search.files(site, site.corpus), analytic=True),
-    Bundle("data/", _store, analytic=True),
-    Bundle("map/", lambda site: paper_map.files(site, site.corpus, site.cache), analytic=True),
+    Bundle("search/", lambda site: search.files(site, site.corpus), "corpus"),
+    Bundle("data/", _store, "neighbours"),
+    Bundle("map/", lambda site: paper_map.files(site, site.corpus, site.cache), "corpus"),
 )

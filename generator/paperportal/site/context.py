@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment, Template, TemplateError
 
-from paperportal.diagnostics import failure
+from paperportal.diagnostics import Report, failure
+from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import Catalog, Paper, Person
 from paperportal.settings import Identity, Settings
 from paperportal.site.facets import PLAIN_DECISIONS, Facet, Group, build_facets
@@ -64,6 +65,7 @@ class Site:
     overrides: Path | None = None  # the theme's custom_dir
     pdfs: Mapping[str, Path] = field(default_factory=dict)  # the owner's files, by paper id
     cache: Path | None = None
+    memory: Memory = NO_MEMORY
     # Each paper's neighbours, as rows of `catalog.papers`, where a build has worked them out in bulk.
     neighbours: dict[str, tuple[int, ...]] = field(default_factory=dict)
 
@@ -103,9 +105,10 @@ class Site:
 
     @cached_property
     def corpus(self) -> Corpus:
-        from paperportal.search.corpus import build_corpus  # numpy and scipy load only where they are needed
+        # numpy and scipy load only where they are needed.
+        from paperportal.search.corpus import Vocabulary, build_corpus
 
-        return build_corpus(self.catalog.papers)
+        return build_corpus(self.catalog.papers, self.memory.recall(Vocabulary, None, Report(), Vocabulary))
 
     @cached_property
     def _similarity(self) -> Similarity:

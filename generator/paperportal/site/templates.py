@@ -52,7 +52,7 @@ _SAFE = (Ready, int, Markup)
 class _MarkdownEnvironment(Environment):
     """Jinja's own autoescaping would take a third of a large build, so `_inert` does that work alone."""
 
-    concat = staticmethod(lambda parts: Ready("".join(parts)))  # type: ignore[assignment]
+    concat = staticmethod(lambda parts: Ready("".join(parts)))
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """A plain dict, as each render copies it, and Jinja's ChainMap is slow to copy."""

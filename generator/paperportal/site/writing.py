@@ -55,7 +55,7 @@ class Writer:
             (address + self.file_name, self.render(self.routes[address]())) for address in job.addresses
         )
 
-    def write(self, files: Iterable[tuple[str, bytes]]) -> None:
+    def write(self, files: contents.Files) -> None:
         # Plain strings and system calls, as pathlib would double the cost of a small file.
         base = str(self.folder)
         for name, content in files:
@@ -68,7 +68,7 @@ class Writer:
             except FileNotFoundError:
                 os.makedirs(parent, exist_ok=True)  # noqa: PTH103
             with open(path, "wb") as file:  # noqa: PTH123
-                file.write(content)
+                file.writelines([content] if isinstance(content, bytes) else content)
 
 
 def _rebuilt_writer(site: Site, folder: Path, file_name: str, render: Renderer) -> Writer:
@@ -79,25 +79,28 @@ def write_all(writer: Writer, parallel: bool) -> None:
     """Writes every route and bundle. Workers start on the authors while this process analyses the texts."""
     site = writer.site
     of_paper = {f"papers/{paper_id}/": paper_id for paper_id in site.papers}
-    bundles = [(Job(bundle=row), bundle.analytic) for row, bundle in enumerate(contents.BUNDLES)]
     workers = min(core_count() - 1, MOST_WORKERS, len(writer.routes) // PAGES_A_WORKER) if parallel else 0
 
     with _Crew(writer, workers) as crew:
-        crew.share(job for job, analytic in bundles if not analytic)
+        crew.share(Job(bundle=row) for row in _bundles_needing(""))
         crew.share(map(Job, _batches([address for address in writer.routes if address not in of_paper])))
         site.relate_all()
+        crew.share(Job((), dict(site.neighbours), row) for row in _bundles_needing("neighbours"))
         crew.share(
             Job(batch, {of_paper[address]: site.neighbours[of_paper[address]] for address in batch})
             for batch in _batches([address for address in writer.routes if address in of_paper])
         )
-        for job, analytic in bundles:
-            if analytic:
-                writer.run(job)
+        for row in _bundles_needing("corpus"):
+            writer.run(Job(bundle=row))
         crew.finish()
 
 
 def core_count() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def _bundles_needing(what: str) -> list[int]:
+    return [row for row, bundle in enumerate(contents.BUNDLES) if bundle.needs == what]
 
 
 def _batches(addresses: list[str]) -> list[list[str]]:
