@@ -11,7 +11,9 @@ serve: $(VENV)/.installed
 build: $(VENV)/.installed
 	$(BIN)/paperportal build $(LISTINGS)
 
+# The tests start the command hundreds of times, so it is compiled once first.
 test: $(VENV)/.installed-dev
+	$(BIN)/python -m compileall -q generator
 	$(BIN)/pytest -n auto $(PYTEST_ARGS)
 
 lint: $(VENV)/.installed-dev

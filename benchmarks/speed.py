@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import compileall
 import gzip
 import json
 import os
@@ -17,7 +18,7 @@ from pathlib import Path
 
 from benchmarks import contenders
 from benchmarks.measuring import Measure, measure, median
-from tests.support import COMMAND, DATA, make_portal, write_jsonl
+from tests.support import COMMAND, DATA, ROOT, make_portal, write_jsonl
 
 CONFERENCE = DATA / "scale/icml2026.jsonl.gz"
 LARGE = DATA / "scale/ml_2022_2025.jsonl.gz"
@@ -196,6 +197,7 @@ def main() -> None:
     if not DATA.is_dir() or not shutil.which("hugo"):
         print("Skipped: this needs the real listings in ../shared/data, and hugo on PATH.")
         return
+    compileall.compile_dir(ROOT / "generator", quiet=1)  # as pip has done for an installed copy
     with tempfile.TemporaryDirectory() as scratch:
         if options.only in (None, "small"):
             small(Path(scratch), options.runs)

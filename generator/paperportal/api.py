@@ -10,7 +10,7 @@ from paperportal import pipeline
 from paperportal.diagnostics import Report
 from paperportal.model import Catalog, Listing
 from paperportal.readers.listing import read_listings
-from paperportal.site.mkdocs.config import open_portal
+from paperportal.site.mkdocs.config import choose_portal
 from paperportal.site.portal import Portal
 
 Place = str | os.PathLike[str]
@@ -52,4 +52,4 @@ def build(
 
 def _portal(listings: Place | Iterable[Place], folder: Place) -> Portal:
     paths = (Path(listings),) if isinstance(listings, str | os.PathLike) else tuple(map(Path, listings))
-    return Portal(paths) if paths else open_portal(Path(folder))
+    return choose_portal(paths, Path(folder))

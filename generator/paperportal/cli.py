@@ -260,14 +260,13 @@ def deploy(
 
 
 def _portal(listings: Listings, **overrides: Any) -> Portal:
-    from paperportal.site.mkdocs.config import open_portal
-    from paperportal.site.portal import Portal
+    from paperportal.site.mkdocs.config import choose_portal
 
-    return (Portal(listings) if listings else open_portal(Path())).with_options(**overrides)
+    return choose_portal(listings, Path()).with_options(**overrides)
 
 
 def _close(loaded: Loaded, run: Run, outcome: str = "") -> None:
-    terminal.say(terminal.summary(loaded.assembly.counts, len(run.report.warnings)))
+    terminal.say(terminal.summary(loaded.assembly, len(run.report.warnings)))
     if outcome:
         terminal.say(outcome, "green")
 

@@ -64,11 +64,11 @@ def load(portal: Portal, run: Run) -> Loaded:
 
     corrections_file, ledger_file = portal.file(CORRECTIONS), portal.file(LEDGER)
     corrections = load_corrections(corrections_file, portal.shown(corrections_file))
-    ledger = load_ledger(ledger_file, portal.shown(ledger_file))
+    ledger = load_ledger(ledger_file, portal.shown(ledger_file), run.memory)
     run.progress("Reading listings")
     listings = read_listings(portal.listings, portal.settings.listings, portal.root, run.report, run.memory)
     run.progress(f"Merging {sum(len(listing.records) for listing in listings):,} records")
-    return Loaded(assemble(listings, corrections, ledger, run.report), ledger)
+    return Loaded(assemble(listings, corrections, ledger, run.report, run.memory), ledger)
 
 
 def prepare(portal: Portal, run: Run) -> tuple[Loaded, Site]:

@@ -63,7 +63,7 @@ class PaperPortalPlugin(SiteHooks):  # type: ignore[no-untyped-call]
             pipeline.write_generated(self, folder, self._run)
             if not self._serving:
                 pipeline.seal(self._portal, self._loaded, folder, self._run, self._digest)
-        log.info(summary(self._loaded.assembly.counts, len(self._run.report.warnings)))
+        log.info(summary(self._loaded.assembly, len(self._run.report.warnings)))
 
 
 def _log(diagnostics: list[Diagnostic]) -> None:

@@ -20,7 +20,7 @@ from paperportal.publish.server import Server
 from paperportal.site.mkdocs.running import render_theme
 from paperportal.site.portal import Portal
 
-POLL_SECONDS = 0.1
+POLL_SECONDS = 0.05
 
 Snapshot = dict[Path, tuple[int, int]]
 
@@ -65,7 +65,7 @@ def _reload(
         for old in scratch.iterdir():
             if server.preview is None or old.resolve() != server.preview.folder:
                 shutil.rmtree(old, ignore_errors=True)
-    terminal.say(terminal.summary(loaded.assembly.counts, len(run.report.warnings)))
+    terminal.say(terminal.summary(loaded.assembly, len(run.report.warnings)))
 
 
 def _next_change(inputs: Sequence[Path], seen: Snapshot) -> Snapshot:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,7 @@ import click
 from paperportal.diagnostics import Diagnostic, PortalError, abridged
 
 if TYPE_CHECKING:
-    from paperportal.catalog.assembly import Counts
+    from paperportal.catalog.assembly import Assembly
 
 _COLOURS = {"note": "cyan", "warning": "yellow", "error": "red"}
 
@@ -36,13 +37,18 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
-def summary(counts: Counts, warnings: int) -> str:
+def summary(assembly: Assembly, warnings: int) -> str:
+    counts = assembly.counts
     text = (
         f"{counted(counts.records, 'record')} read, {counts.duplicates:,} merged, "
         f"{counts.left_out:,} left out: "
         f"{counted(counts.papers, 'paper')}, {counted(counts.people, 'person', 'people')}, "
         f"{counted(warnings, 'warning')}."
     )
+    if counts.left_out:
+        reasons = Counter(entry.reason.partition(":")[0] for entry in assembly.catalog.left_out)
+        why = ", ".join(f"{count:,} {reason}" for reason, count in reasons.most_common())
+        text += f"\nLeft out: {why}. `paperportal export` lists each under left_out."
     if doubts := counts.doubtful_papers + counts.doubtful_people:
         text += f"\n{counted(doubts, 'doubtful pair')} kept apart: see `paperportal review`."
     return text

@@ -10,9 +10,10 @@ from paperportal.catalog.corrections import Corrections
 from paperportal.catalog.finishing import by_final_id, finish_papers, finish_people, next_ledger, vanished
 from paperportal.catalog.ledger import Ledger
 from paperportal.catalog.paper_stage import PaperStage, settle_papers
-from paperportal.catalog.people_stage import PeopleStage, settle_people
+from paperportal.catalog.people_stage import PeopleStage, recall_people
 from paperportal.catalog.renames import apply_renames
 from paperportal.diagnostics import Report
+from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import Catalog, Listing, Record
 
 
@@ -20,7 +21,7 @@ from paperportal.model import Catalog, Listing, Record
 class Counts:
     """The figures of a build's closing summary."""
 
-    records: int
+    records: int  # those left out included
     papers: int
     people: int
     duplicates: int  # records that joined another
@@ -46,12 +47,16 @@ class Assembly:
 
 
 def assemble(
-    listings: Sequence[Listing], corrections: Corrections, ledger: Ledger, report: Report
+    listings: Sequence[Listing],
+    corrections: Corrections,
+    ledger: Ledger,
+    report: Report,
+    memory: Memory = NO_MEMORY,
 ) -> Assembly:
     """The result depends on what the records say, and never on their order or their files' names."""
     records = tuple(record for listing in listings for record in listing.records)
     papers = settle_papers(records, corrections, ledger.papers, report)
-    people = settle_people(papers, corrections, ledger.people, report)
+    people = recall_people(papers, corrections, ledger.people, report, memory)
     left_out = [*(entry for listing in listings for entry in listing.left_out), *papers.hidden]
     left_out.sort(key=lambda entry: (entry.source.file, entry.source.index))
     renamed = apply_renames(papers, people, left_out)
@@ -68,7 +73,7 @@ def assemble(
         ),
     )
     counts = Counts(
-        records=len(records),
+        records=len(records) + sum(len(listing.left_out) for listing in listings),
         papers=len(catalog.papers),
         people=len(catalog.people),
         duplicates=len(records) - len(papers.hidden) - len(catalog.papers),

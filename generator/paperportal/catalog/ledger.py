@@ -10,7 +10,8 @@ from typing import Any, Literal, NamedTuple
 
 import orjson
 
-from paperportal.diagnostics import PortalError, failure
+from paperportal.diagnostics import PortalError, Report, failure
+from paperportal.memory import NO_MEMORY, Memory
 
 FORMAT = 1
 SEAL = "~"  # starts the hash that stands for an address which must be neither shown nor used again
@@ -56,7 +57,7 @@ def follow(entries: Mapping[str, Entry], name: str) -> str:
     return name
 
 
-def load_ledger(path: Path | None, name: str) -> Ledger:
+def load_ledger(path: Path | None, name: str, memory: Memory = NO_MEMORY) -> Ledger:
     """Reads the ledger, which messages call `name`. A portal that was never built has an empty one."""
     if path is None or not path.exists():
         return Ledger()
@@ -65,7 +66,7 @@ def load_ledger(path: Path | None, name: str) -> Ledger:
     except OSError as error:
         message = f"the ledger cannot be read: {error.strerror}"
         raise failure("ledger-unreadable", message, "Check the file's permissions.", name) from None
-    return parse_ledger(content, name)
+    return memory.recall(Ledger, content, Report(), lambda: parse_ledger(content, name))
 
 
 def parse_ledger(content: bytes, name: str) -> Ledger:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
 
 from paperportal.catalog.addresses.enrolment import enrol, enrol_again, unseal
 from paperportal.catalog.addresses.people import Group, PersonSubjects
@@ -16,6 +17,7 @@ from paperportal.catalog.editing.schema import (
     Assignment,
     Corrections,
     DifferentPeople,
+    PaperEdit,
     PaperRef,
     PersonEdit,
     PersonRef,
@@ -29,9 +31,11 @@ from paperportal.catalog.paper_stage import PaperStage
 from paperportal.catalog.people.display import best_name
 from paperportal.catalog.people.resolution import resolve_people
 from paperportal.diagnostics import Report
+from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import Name
 
 People = Directory[Mention, PersonRef]
+_about_people = attrgetter("authors", "institutions", "topic", "keywords", "venue", "year")
 
 
 class Individuals:
@@ -78,6 +82,27 @@ class PeopleStage:
     edits: dict[str, list[tuple[int, PersonEdit]]]
     directory: People
     decisions: Decisions[Mention]
+
+
+def recall_people(
+    papers: PaperStage, corrections: Corrections, before: Mapping[str, Entry], report: Report, memory: Memory
+) -> PeopleStage:
+    """`settle_people`, which a preview spares itself while only titles and abstracts are edited.
+
+    It is most of a reload's time, and a paper's wording at most tips a close call between namesakes.
+    """
+    settle = partial(settle_people, papers, corrections, before, report)
+    if memory is NO_MEMORY or any(edit.private for _, edit in corrections.of(PersonEdit)):
+        return settle()  # a private rename goes on to change the result in place
+    inputs = (
+        [
+            (name, _about_people(draft.work), [record.authors for record in draft.records])
+            for name, draft in papers.drafts.items()
+        ],
+        [(line, entry) for line, entry in corrections.entries if not isinstance(entry, PaperEdit)],
+        before,
+    )
+    return memory.recall(PeopleStage, inputs, report, settle)
 
 
 def settle_people(

@@ -20,6 +20,9 @@ _STARTER = TEMPLATES / "starter"
 
 def write_portal(folder: Path, identity: Identity, listings: Sequence[Path]) -> None:
     """Adds a portal's files to `folder`, in which it replaces nothing."""
+    if folder.is_file():
+        remedy = f"Name the new folder first: `paperportal init my-conference {folder}`."
+        raise failure("portal-exists", "this is a file, not a folder for the portal", remedy, str(folder))
     config = Template((_STARTER / "mkdocs.yml.j2").read_text(encoding="utf-8"), keep_trailing_newline=True)
     files = {
         CONFIG_FILE: config.render(

@@ -84,9 +84,11 @@ def _facet(key: str, papers: Sequence[Paper], labeller: Callable[[Paper], Iterab
     members: dict[str, list[Paper]] = defaultdict(list)
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     for paper in papers:
-        for folded, label in {fold(label): label for label in labeller(paper) if label}.items():
-            members[folded].append(paper)
-            spellings[folded][label] += 1
+        for label in filter(None, labeller(paper)):
+            group_papers = members[folded := fold(label)]
+            if not group_papers or group_papers[-1] is not paper:
+                group_papers.append(paper)
+                spellings[folded][label] += 1
 
     folder = _FOLDERS.get(key)
     groups: list[Group] = []

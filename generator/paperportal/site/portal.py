@@ -104,6 +104,13 @@ def other_plugins(portal: Portal) -> list[object]:
     ]
 
 
+def is_portal(folder: Path) -> bool:
+    try:
+        return PLUGIN.encode() in (folder / CONFIG_FILE).read_bytes()
+    except OSError:
+        return False
+
+
 def is_private(path: str) -> bool:
     """Whether a path in content/ is an input, which is never copied to the site."""
     top = path.partition("/")[0].lower()

@@ -9,7 +9,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from paperportal.site import richtext
@@ -49,6 +50,22 @@ class Ready(str):
 _SAFE = (Ready, int, Markup)
 
 
+class _Compiled(BytecodeCache):
+    """Spares a preview from compiling the templates at each reload. Jinja drops one whose source changed."""
+
+    def __init__(self) -> None:
+        self._code: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self._code.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key] = bucket.bytecode_to_string()
+
+
+COMPILED = _Compiled()
+
+
 class _MarkdownEnvironment(Environment):
     """Jinja's own autoescaping would take a third of a large build, so `_inert` does that work alone."""
 
@@ -69,6 +86,7 @@ def markdown_environment(overrides: Path | None) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
+        bytecode_cache=COMPILED,
     )
     environment.filters.update(
         title_markdown=lambda title, in_link=True: Ready(richtext.title_markdown(title, in_link)),

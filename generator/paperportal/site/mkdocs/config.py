@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import os
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +11,15 @@ import yaml
 
 from paperportal.diagnostics import failure
 from paperportal.settings import Identity, Settings
-from paperportal.site.portal import CONFIG_FILE, LISTINGS, PLUGIN, Portal, site_url
+from paperportal.site.portal import CONFIG_FILE, LISTINGS, PLUGIN, Portal, is_portal, site_url
 from paperportal.validation import Step, line_of, syntax_error, validate
+
+
+def choose_portal(listings: Sequence[Path], folder: Path) -> Portal:
+    """Listings on their own, or else the portal in `folder`. A portal's folder may be named too."""
+    if len(listings) == 1 and is_portal(listings[0]):
+        return open_portal(listings[0])
+    return Portal(tuple(listings)) if listings else open_portal(folder)
 
 
 def open_portal(path: Path) -> Portal:
@@ -21,7 +29,7 @@ def open_portal(path: Path) -> Portal:
         raise failure(
             "no-portal",
             f"no listings were given, and this folder has no {CONFIG_FILE}",
-            "Name your listings, as in `paperportal build papers.bib`, or run `paperportal init DIR`.",
+            _way_to_a_portal(config_file.resolve().parent),
         )
     config_file = config_file.resolve()
     config, document = _parse(config_file)
@@ -54,6 +62,13 @@ def open_portal(path: Path) -> Portal:
         overrides=root / str(theme["custom_dir"]) if theme.get("custom_dir") else None,
         config=config,
     )
+
+
+def _way_to_a_portal(folder: Path) -> str:
+    near = [*folder.glob(f"*/{CONFIG_FILE}"), *(parent / CONFIG_FILE for parent in folder.parents)]
+    portals = [path.parent for path in near if is_portal(path.parent)]
+    go = f"`cd {os.path.relpath(portals[0], folder)}`" if portals else "make one with `paperportal init DIR`"
+    return f"Name your listings, as in `paperportal build papers.bib`, or go to a portal: {go}."
 
 
 def _parse(path: Path) -> tuple[dict[str, Any], yaml.Node | None]:

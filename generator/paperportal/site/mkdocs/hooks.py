@@ -18,6 +18,7 @@ from paperportal.site.pages import home
 from paperportal.site.portal import is_private
 
 if TYPE_CHECKING:
+    from jinja2 import Environment
     from mkdocs.config.defaults import MkDocsConfig
     from mkdocs.structure.pages import Page
 
@@ -72,6 +73,10 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
             self._frame_sections[uri] = section
             files.append(_blank_page(config, uri))
         return files
+
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> Environment:
+        env.bytecode_cache = templates.COMPILED
+        return env
 
     @event_priority(-100)  # after macro plugins, which must not see text from a listing
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
@@ -14,7 +13,7 @@ from paperportal.site.pages.paging import paged
 from paperportal.text.folding import fold
 
 NAMES_PER_PAPER = 6  # a name or a label takes about a sixth of the room that a paper does
-_LEADING_MARKS = re.compile(r"^\W+")
+_LEADING_MARKS = "'’‘(-. "  # 't Hooft is filed under T
 
 
 def routes(site: Site) -> Iterator[Route]:
@@ -60,12 +59,13 @@ def _group_routes(site: Site, facet: Facet) -> Iterator[Route]:
         )
 
 
-def _filing_key(person: Person) -> tuple[str, str]:
-    return _LEADING_MARKS.sub("", fold(person.name.family)), fold(person.name.given)
+def _filing_name(person: Person) -> str:
+    return fold(f"{person.name.family.lstrip(_LEADING_MARKS)}\0{person.name.given}")
 
 
 def _author_routes(site: Site) -> Iterator[Route]:
-    people = sorted((person for person in site.catalog.people if site.has_page(person.id)), key=_filing_key)
+    filed = sorted((_filing_name(site.people[key]), key) for key in site.with_page)
+    people = [site.people[key] for _, key in filed]
     if not people:
         return
     size = site.settings.page_size * NAMES_PER_PAPER
@@ -75,8 +75,8 @@ def _author_routes(site: Site) -> Iterator[Route]:
         yield from author_pages("authors/", title, people, letters={}, letter="")
         return
     by_letter: dict[str, list[Person]] = defaultdict(list)
-    for person in people:
-        initial = _filing_key(person)[0][:1]
+    for (name, _), person in zip(filed, people, strict=True):
+        initial = name[0]
         by_letter[initial.upper() if "a" <= initial <= "z" else ""].append(person)
     letters = {
         letter or site.t("list.other_letters"): f"browse/authors/{letter.lower() or 'other'}/"
