@@ -15,7 +15,7 @@ import json, lunr
 papers = json.load(open("docs/downloads/papers.json", encoding="utf-8"))["papers"]
 documents = [paper | {"authors": " ".join(a["name"] for a in paper["authors"])} for paper in papers]
 index = lunr.lunr(ref="id", fields=("title", "authors", "abstract"), documents=documents)
-json.dump(index.serialize(), open("site/lunr.json", "w", encoding="utf-8"))
+json.dump(index.serialize(), open("lunr.json", "w", encoding="utf-8"))
 """
 
 HUGO_CONFIG = """
@@ -32,9 +32,9 @@ HUGO_LAYOUT = """<!doctype html><html lang="en"><head><meta charset="utf-8"><tit
 """
 
 
-def stock_mkdocs(tree: Path) -> Measure:
+def stock_mkdocs(tree: Path, out: Path) -> Measure:
     """Our tree has the short `nav`, `not_in_nav` and no built-in search that keep MkDocs linear."""
-    return measure([sys.executable, "-m", "mkdocs", "build", "--strict", "--quiet"], tree)
+    return measure([sys.executable, "-m", "mkdocs", "build", "--strict", "--quiet", "--site-dir", out], tree)
 
 
 def lunr_index(tree: Path) -> Measure:

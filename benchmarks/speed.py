@@ -1,4 +1,4 @@
-"""Build speed and memory beside stock MkDocs and Hugo: `python -m benchmarks.speed`. Run it on an idle machine."""
+"""Speed and memory beside stock MkDocs and Hugo: `python -m benchmarks.speed`, on an idle machine."""
 
 from __future__ import annotations
 
@@ -10,7 +10,6 @@ import os
 import re
 import shutil
 import subprocess
-import tempfile
 import time
 import urllib.request
 from collections.abc import Callable
@@ -18,6 +17,7 @@ from pathlib import Path
 
 from benchmarks import contenders
 from benchmarks.measuring import Measure, measure, median
+from paperportal.publish.staging import scratch
 from tests.support import COMMAND, DATA, ROOT, make_portal, write_jsonl
 
 CONFERENCE = DATA / "scale/icml2026.jsonl.gz"
@@ -38,7 +38,7 @@ def generate(listings: tuple[Path, ...], tree: Path) -> Path:
 def in_turn(runs: int, contest: dict[str, Callable[[int], Measure]]) -> dict[str, Measure]:
     """Runs each contender once a round, so that a slow spell of the machine hits all alike.
 
-    Each is given the round's number to name a new folder by: deleting one would slow the file system for the next.
+    Each names a new folder by the round's number, as deleting one would slow the disk for the next.
     """
     results: dict[str, list[Measure]] = {name: [] for name in contest}
     for number in range(runs):
@@ -86,13 +86,15 @@ def conference(work: Path, runs: int, slow_runs: int) -> None:
         results["paperportal, nothing changed"].seconds / cold.seconds,
         "at most 0.1",
     )
+    again = measure([*COMMAND, "build", CONFERENCE, "--site-dir", work / "ours0", "--force", *URL], work)
+    print(f"  over an earlier site, which it then deletes: {again.seconds:.2f} s")
     for name, result in corrected_title(work / "portal", runs).items():
         ratio(f"{name} / cold", result.seconds / cold.seconds, "at most 0.2")
     if slow_runs:
         stock = in_turn(
             slow_runs,
             {
-                "stock MkDocs": lambda n: contenders.stock_mkdocs(tree),
+                "stock MkDocs": lambda n: contenders.stock_mkdocs(tree, tree / f"site{n}"),
                 "lunr.py": lambda n: contenders.lunr_index(tree),
             },
         )
@@ -164,9 +166,8 @@ def large(work: Path, runs: int) -> None:
     )
     pages = {name: sum(1 for _ in (work / f"{name}0").rglob("*.html")) for name in results}
     sizes = [path.stat().st_size for path in (work / "all0").rglob("*") if path.is_file()]
-    print(
-        f"  {pages['all']:,} and {pages['tenth']:,} pages; all: {len(sizes):,} files, {sum(sizes) / 1e6:,.0f} MB"
-    )
+    print(f"  {pages['all']:,} and {pages['tenth']:,} pages")
+    print(f"  all: {len(sizes):,} files, {sum(sizes) / 1e6:,.0f} MB")
     a_page = {name: result.seconds / pages[name] for name, result in results.items()}
     ratio("time a page, all / tenth", a_page["all"] / a_page["tenth"], "at most 1.25")
 
@@ -178,7 +179,7 @@ def small(work: Path, runs: int) -> None:
         runs * 3,
         {
             "paperportal": lambda n: ours(SMALL, work / f"small{n}"),
-            "stock MkDocs": lambda n: contenders.stock_mkdocs(tree),
+            "stock MkDocs": lambda n: contenders.stock_mkdocs(tree, tree / f"site{n}"),
         },
     )
     ratio(
@@ -198,13 +199,13 @@ def main() -> None:
         print("Skipped: this needs the real listings in ../shared/data, and hugo on PATH.")
         return
     compileall.compile_dir(ROOT / "generator", quiet=1)  # as pip has done for an installed copy
-    with tempfile.TemporaryDirectory() as scratch:
+    with scratch() as work:
         if options.only in (None, "small"):
-            small(Path(scratch), options.runs)
+            small(work, options.runs)
         if options.only in (None, "conference"):
-            conference(Path(scratch), options.runs, options.mkdocs_runs)
+            conference(work, options.runs, options.mkdocs_runs)
         if options.only in (None, "large"):
-            large(Path(scratch), options.runs)
+            large(work, options.runs)
 
 
 if __name__ == "__main__":

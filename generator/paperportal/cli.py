@@ -261,8 +261,14 @@ def deploy(
 
 def _portal(listings: Listings, **overrides: Any) -> Portal:
     from paperportal.site.mkdocs.config import choose_portal
+    from paperportal.site.portal import is_portal
 
-    return choose_portal(listings, Path()).with_options(**overrides)
+    portal = choose_portal(listings, Path())
+    if portal.config_file is None and is_portal(Path()):
+        terminal.say(
+            "Listings were named, so this folder's settings, corrections and ledger are not used.", "yellow"
+        )
+    return portal.with_options(**overrides)
 
 
 def _close(loaded: Loaded, run: Run, outcome: str = "") -> None:

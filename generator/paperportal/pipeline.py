@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import contextlib
 import datetime
-import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -18,6 +17,7 @@ from paperportal.memory import NO_MEMORY, Memory
 from paperportal.publish import staging
 from paperportal.publish.locking import locked
 from paperportal.publish.stamp import Stamp, current_stamp, input_digest, write_stamp
+from paperportal.site.owners_files import require_corrections_in_place
 from paperportal.site.portal import CORRECTIONS, LEDGER, Portal
 
 if TYPE_CHECKING:
@@ -62,6 +62,7 @@ def load(portal: Portal, run: Run) -> Loaded:
     from paperportal.catalog.ledger import load_ledger
     from paperportal.readers.listing import read_listings
 
+    require_corrections_in_place(portal)
     corrections_file, ledger_file = portal.file(CORRECTIONS), portal.file(LEDGER)
     corrections = load_corrections(corrections_file, portal.shown(corrections_file))
     ledger = load_ledger(ledger_file, portal.shown(ledger_file), run.memory)
@@ -240,8 +241,7 @@ def _rehearsal(portal: Portal, run: Run) -> Iterator[tuple[Loaded, Path, Weight]
 
     loaded, site = prepare(portal, run)
     report_doubtful(site.catalog, datetime.date.today(), run.report)
-    with tempfile.TemporaryDirectory(prefix="paperportal-") as scratch:
-        folder = Path(scratch)
+    with staging.scratch() as folder:
         hooks = render(portal, site, folder, run)
         run.progress("Checking links, tags and e-mail addresses")
         weight = inspect(site, folder, hooks.own_files, run.report)

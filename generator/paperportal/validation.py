@@ -14,6 +14,16 @@ from paperportal.diagnostics import Diagnostic, PortalError, failure
 Step = str | int
 Model = TypeVar("Model", bound=BaseModel)
 
+# By the first word of pydantic's error type.
+_REMEDIES = {
+    "missing": "Add it.",
+    "list": "Put the items in brackets, as in [one, two].",
+    "string": 'Put the text in quotes: without them, YAML takes "#" for a comment and ":" for a key.',
+    "date": "Write it as 2026-07-14.",
+    "bool": "Write true or false.",
+    "literal": "Write one of those, in lower case.",
+}
+
 
 class Strict(BaseModel):
     """A frozen model that rejects unknown keys, so that a typo is never ignored."""
@@ -62,14 +72,19 @@ def validate(
             if fault["type"] == "extra_forbidden":
                 close = difflib.get_close_matches(key, sorted(set(_keys(model))), n=1)
                 message = f"unknown key '{key}'"
-                remedy = f"Did you mean '{close[0]}'?" if close else "Remove it, or check its indentation."
+                remedy = f"Did you mean '{close[0]}'?" if close else f"Known here: {_known(model, path)}."
             else:
                 where = ".".join(map(str, path)) or key
                 message = f"{where}: {fault['msg'].removeprefix('Value error, ')}"
-                remedy = "Add it." if fault["type"] == "missing" else "Correct the value."
+                remedy = _REMEDIES.get(fault["type"].partition("_")[0], "Correct the value.")
             line = line_of(document, (*at, *path))
             faults.append(Diagnostic("error", "invalid-value", message, remedy, file, line))
         raise PortalError(*faults) from None
+
+
+def _known(model: type[BaseModel], path: Sequence[Step]) -> str:
+    own = [spec.alias or name for name, spec in model.model_fields.items()]
+    return ", ".join(own if len(path) == 1 else dict.fromkeys(key for key in _keys(model) if key not in own))
 
 
 def _keys(annotation: object) -> Iterator[str]:

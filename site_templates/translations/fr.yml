@@ -5,7 +5,7 @@ frame:
   search: Rechercher
   search_hint: Chercher un article, un auteur
   theme: Basculer entre clair et sombre
-  downloads: "Télécharger le catalogue :"
+  downloads: "Télécharger le catalogue :"
   feed: Flux Atom
   made_with: Réalisé avec paperportal et Material for MkDocs
   untitled: Publications
@@ -87,8 +87,8 @@ paper:
   related: Articles proches
   save: Enregistrer
   suggest: Proposer une correction
-  suggest_title: "Correction : {title}"
-  suggest_body: "Page : {address}\n\nQuelle est l’erreur, et que faudrait-il lire ?"
+  suggest_title: "Correction : {title}"
+  suggest_body: "Page : {address}\n\nQuelle est l’erreur, et que faudrait-il lire ?"
 link:
   pdf: PDF
   page: Page de l’article
@@ -112,7 +112,7 @@ cite:
   download: Télécharger
 author:
   label: Auteur
-  spellings: "Autres graphies :"
+  spellings: "Autres graphies :"
   homepage: Page personnelle
   coauthors: Coauteurs fréquents
   topics: Thèmes
@@ -122,7 +122,7 @@ author:
   description: {one: "{count} article de {name} dans {site}", other: "{count} articles de {name} dans {site}"}
 notice:
   moved: Cette page a changé d’adresse
-  moved_to: "Elle se trouve désormais ici :"
+  moved_to: "Elle se trouve désormais ici :"
   papers: Cet article ne figure plus dans les listes de ce site.
   authors: Cette personne n’a plus d’article sur ce site.
   search: Chercher sur le site
@@ -138,8 +138,8 @@ store:
   failed: Impossible de charger les articles. Vérifiez votre connexion, puis réessayez.
   retry: Réessayer
   skipped:
-    one: "{count} article a été omis : il n’a qu’un titre provisoire ou n’est plus sur ce site."
-    other: "{count} articles ont été omis : ils n’ont qu’un titre provisoire ou ne sont plus sur ce site."
+    one: "{count} article a été omis : il n’a qu’un titre provisoire ou n’est plus sur ce site."
+    other: "{count} articles ont été omis : ils n’ont qu’un titre provisoire ou ne sont plus sur ce site."
 saved:
   saved: Enregistré
   empty: Votre liste de lecture est vide.
@@ -165,7 +165,7 @@ saved:
   unavailable: Ce navigateur ne permet pas au site de conserver votre liste. Elle sera perdue quand vous quitterez la page.
   foreign: Ce navigateur contient une liste que ce site ne sait pas lire. Elle reste intacte, et une nouvelle liste est conservée à côté.
 schedule:
-  note: "Fuseau horaire : {zone}"
+  note: "Fuseau horaire : {zone}"
   local: Les horaires sont ceux du lieu de la conférence.
   zone: Afficher les horaires
   venue: À l’heure de la conférence
@@ -189,8 +189,8 @@ map:
   zoom_in: Zoom avant
   zoom_out: Zoom arrière
   all: Toute la carte
-  gestures: Faites glisser pour vous déplacer ; zoomez à la molette ou à deux doigts.
-  keys: "Au clavier : les flèches déplacent, + et − zooment, 0 montre tout, N et P choisissent l’article suivant et précédent, Entrée l’ouvre."
+  gestures: Faites glisser pour vous déplacer ; zoomez à la molette ou à deux doigts.
+  keys: "Au clavier : les flèches déplacent, + et − zooment, 0 montre tout, N et P choisissent l’article suivant et précédent, Entrée l’ouvre."
 statistics:
   topics: Thèmes
   subtopics: Sous-thèmes
@@ -211,7 +211,7 @@ search:
   nothing: Aucun résultat. Essayez avec moins de mots, ou d’autres.
   nothing_filtered: Aucun résultat avec ces filtres.
   relaxed: Aucun article ne contient tous ces mots. La recherche a été élargie à ceux qui en contiennent le plus.
-  corrected: "Résultats pour « {term} » au lieu de « {typed} »."
+  corrected: "Résultats pour « {term} » au lieu de « {typed} »."
   see_all: {one: "Ouvrir la page des résultats", other: "Voir les {count} articles"}
   more_papers: Afficher plus d’articles
   more_authors: Afficher plus d’auteurs

@@ -10,8 +10,8 @@ from tests.support import invented_papers, make_portal, write_jsonl
 
 def test_the_public_names_and_their_parameters_are_these():
     assert paperportal.__all__ == [
-        "Catalog", "Diagnostic", "Listing", "Paper", "Person", "PortalError", "Record", "Report", "__version__",
-        "build", "load_catalog", "load_listings",
+        "Catalog", "Diagnostic", "Listing", "Paper", "Person", "PortalError", "Record", "Report",
+        "__version__", "build", "load_catalog", "load_listings",
     ]  # fmt: skip
     parameters = {
         "load_listings": ["listings", "portal", "report"],

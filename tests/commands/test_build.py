@@ -59,6 +59,7 @@ def test_wrong_usage_is_status_2(cli):
             "mkdocs.yml:5: error: unknown key 'colour' [invalid-value]\n  Did you mean 'color'?",
         ),
         ("{timezone: Vienna}", "", "mkdocs.yml:5: error: timezone: 'Vienna' is no time zone"),
+        ("\n    place: Vienna", "", "mkdocs.yml:6: error: 'place' is not among the plugin's options"),
         ("{}", "site_url: example.org\n", "mkdocs.yml:6: error: 'example.org' is no address"),
         ("{}", "nav: [\n", "mkdocs.yml:7: error: this is not valid YAML"),
         ("{}", "markdown_extensions: [nothing_such]\n", "nothing_such"),
@@ -162,3 +163,37 @@ def test_every_help_has_an_example(cli):
     assert sorted(commands) == ["build", "check", "deploy", "export", "generate", "init", "review", "serve"]
     for command in commands:
         assert f"Examples:\n    paperportal {command}" in cli(command, "--help").stdout
+
+
+def test_a_listing_in_the_wrong_folder_is_not_published_unless_a_page_links_to_it(cli, tmp_path):
+    make_portal(tmp_path, invented_papers(1))
+    (tmp_path / "content/submissions.csv").write_text("Title,Decision\nSecret,Reject\n", "utf-8")
+    (tmp_path / "content/room plan.csv").write_text("Room,Seats\nA,90\n", "utf-8")
+    (tmp_path / "content/index.md").write_text("[Rooms](room%20plan.csv)\n", "utf-8")
+    for command, folder in ((["build"], "site"), (["generate", "--out", "tree"], "tree/docs")):
+        assert "content/submissions.csv: warning" in cli(*command).stderr
+        assert [path.name for path in (tmp_path / folder).glob("*.csv")] == ["room plan.csv"]
+
+
+@pytest.mark.parametrize("name", ["corrections.yml", "content/corrections.yaml"])
+def test_corrections_in_the_wrong_place_stop_the_build(cli, tmp_path, name):
+    make_portal(tmp_path, invented_papers(1))
+    (tmp_path / name).write_text("- {paper: Tide Pruning with Kernels, hide: true}\n", "utf-8")
+    assert f"{name}: error: these corrections would not be read" in cli("build", status=1).stderr
+
+
+def test_a_portal_can_be_named_and_is_pointed_to_from_next_door(cli, tmp_path):
+    make_portal(tmp_path / "conf", invented_papers(1), more="theme: {name: material, logo: logo.svg}\n")
+    assert "`cd conf`" in cli("build", status=1).stderr
+    assert "mkdocs.yml: warning: the logo 'logo.svg' is not there" in cli("build", "conf").stderr
+    assert (tmp_path / "conf/site/index.html").exists()
+
+
+def test_the_summary_says_why_records_were_left_out(cli, tmp_path):
+    decisions = ("Accept", "Reject", "Reject", "Withdrawn")
+    records = [
+        record | {"decision": word} for record, word in zip(invented_papers(4), decisions, strict=True)
+    ]
+    said = cli("export", write_jsonl(tmp_path / "papers.jsonl", records)).stderr
+    assert "4 records read, 0 merged, 3 left out: 1 paper" in said
+    assert "Left out: 2 not accepted, 1 withdrawn." in said

@@ -61,7 +61,7 @@ def test_zensical_builds_a_working_site_with_search(tree, page):
 
 
 def test_the_owners_pages_and_settings_carry_over_but_not_the_listings(cli, tmp_path):
-    tagged = "markdown_extensions:\n  - toc:\n      slugify: !!python/name:markdown.extensions.toc.slugify_unicode\n"
+    tagged = "markdown_extensions: [toc: {slugify: !!python/name:markdown.extensions.toc.slugify_unicode }]"
     make_portal(tmp_path, invented_papers(2), more=tagged)
     (tmp_path / "content/committee.md").write_text("# Comité\n", "utf-8")
     cli("generate", "--out", "tree")

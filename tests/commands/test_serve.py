@@ -11,7 +11,7 @@ import urllib.request
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import COMMAND, invented_papers, make_portal, write_jsonl
+from tests.support import COMMAND, contents_of, invented_papers, make_portal, run_cli, write_jsonl
 
 PATIENCE_MS = 60_000
 
@@ -52,11 +52,19 @@ def test_an_edit_reloads_the_page_and_a_broken_one_shows_its_error(tmp_path, pag
         expect(page.get_by_role("alert")).to_contain_text("papers.jsonl", timeout=PATIENCE_MS)
         expect(page.locator("article")).to_contain_text("Tide Pruning")
 
-        write_jsonl(listing, [{**records[0], "title": "Ebb Pruning with Kernels"}, *records[1:]])
+        edited = {**records[0], "title": "Ebb Pruning with Kernels"}
+        write_jsonl(listing, [edited, *records[1:]])
         expect(page.locator("article")).to_contain_text("Ebb Pruning", timeout=PATIENCE_MS)
         expect(page.get_by_role("alert")).to_have_count(0)
         page.goto(url + "search/?q=ebb")
         expect(page.locator("#results a").first).to_contain_text("Ebb Pruning", timeout=PATIENCE_MS)
+
+        reference = make_portal(tmp_path.with_name(f"{tmp_path.name}-built"), [edited, *records[1:]])
+        run_cli("build", "--site-url", url, cwd=reference)
+        for name, content in contents_of(reference / "site").items():
+            if name.startswith(("papers/", "authors/", "search/", "data/", "downloads/")):
+                served = re.sub(r"<script[^>]*__paperportal[^>]*></script>", "", fetch(url + name))
+                assert served == content.decode(), name
 
         for path in (
             "listings/papers.jsonl",
@@ -67,6 +75,21 @@ def test_an_edit_reloads_the_page_and_a_broken_one_shows_its_error(tmp_path, pag
                 fetch(url + path)
     assert sorted(path.name for path in (tmp_path / "content").iterdir()) == ["listings"]
     assert not (tmp_path / "site").exists()
+
+
+def test_the_preview_follows_corrections_of_titles_and_of_people(tmp_path):
+    corrections = make_portal(tmp_path, invented_papers(3)) / "content/corrections.yml"
+    with running([*COMMAND, "serve", "--port", "0"], tmp_path) as wait_for:
+        url = wait_for(r"http://127\.0\.0\.1:\d+/")
+        edits = {
+            "- {paper: tide-pruning-with-kernels, title: Ebb Pruning}": "Ebb Pruning",
+            "- {person: Ida Noor, name: Ida Noorland}": "<h1>Ida Noorland",
+            "- {paper: tide-pruning-with-kernels, authors: [Ida Noor, Zed Young]}": "authors/zed-young/",
+        }
+        for text, shown in edits.items():
+            corrections.write_text(text, "utf-8")
+            wait_for("Reloaded")
+            assert shown in fetch(url + "authors/ida-noor/")
 
 
 def test_a_port_in_use_is_a_clear_error(cli, tmp_path):

@@ -10,15 +10,15 @@ PHONE = {"width": 375, "height": 720}
 CROWDED = "papers/crowded-sums/"
 FORMULA = " + ".join(rf"\frac{{\alpha_{{{n}}}}}{{\beta^{{{n}}}}}" for n in range(25))
 KINDS = [
-    "", "about/", "papers/", "browse/papers/2/", CROWDED, "authors/", "authors/ida-aa-noor/", "topics/", "years/",
-    "years/2026/", "sessions/", "sessions/last-words/", "search/?q=learning", "schedule/", "map/", "statistics/",
-    "saved/", "404.html",
+    "", "about/", "papers/", "browse/papers/2/", CROWDED, "authors/", "authors/ida-aa-noor/", "topics/",
+    "years/", "years/2026/", "sessions/", "sessions/last-words/", "search/?q=learning", "schedule/", "map/",
+    "statistics/", "saved/", "404.html",
 ]  # fmt: skip
 
 
 @pytest.fixture(scope="module")
 def url(tmp_path_factory):
-    """The example in pale colours that must be darkened to be read, with one paper that strains any layout."""
+    """The example in pale colours that must be darkened to be read, with a paper that strains layouts."""
     portal = copy_example(tmp_path_factory.mktemp("strained"))
     config = portal / "mkdocs.yml"
     options = 'map: true\n      page_size: 5\n      color: "#7fd0ff"\n      accent: "#fc0"'

@@ -159,3 +159,15 @@ def test_french_has_every_text_that_english_has_with_the_same_placeholders():
         for code in ("en", "fr")
     )
     assert shape(french) == shape(english)
+
+
+def test_the_owners_nav_may_name_generated_pages_and_nest_its_own(cli, tmp_path):
+    nav = "nav: [Proceedings: papers/index.md, This year: years/2026/index.md,"
+    nav += " Practical: [venue.md, travel.md]]"
+    make_portal(tmp_path, invented_papers(1), more=nav)
+    write(tmp_path / "content/venue.md", "# Venue\n")
+    write(tmp_path / "content/travel.md", "# Travel\n")
+    cli("build", "--strict")
+    main, section = (menu.xpath("a/text()") for menu in read(tmp_path, "venue").xpath("//header//nav"))
+    assert main == ["Proceedings", "Authors", "Reading list", "This year", "Practical"]
+    assert section == ["Venue", "Travel"]

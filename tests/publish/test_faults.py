@@ -24,7 +24,8 @@ if sys.argv[3] == "renames":
 
 def hook(event, args):
     writes = event == "open" and isinstance(args[2], int) and args[2] & (os.O_WRONLY | os.O_RDWR)
-    if (writes or event in ("os.mkdir", "os.rename", "os.remove", "os.rmdir")) and "__pycache__" not in str(args[0]):
+    alters = event in ("os.mkdir", "os.rename", "os.remove", "os.rmdir")
+    if (writes or alters) and "__pycache__" not in str(args[0]):
         changes.append(event)
         if fate == "none":
             print(event, args[0])

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from paperportal.catalog.contradictions import report_contradictions
 from paperportal.catalog.corrections import Corrections
 from paperportal.catalog.finishing import by_final_id, finish_papers, finish_people, next_ledger, vanished
 from paperportal.catalog.ledger import Ledger
@@ -72,6 +73,7 @@ def assemble(
             *vanished("authors", people_roll, {}),
         ),
     )
+    report_contradictions(catalog, report)
     counts = Counts(
         records=len(records) + sum(len(listing.left_out) for listing in listings),
         papers=len(catalog.papers),

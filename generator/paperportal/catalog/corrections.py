@@ -85,8 +85,12 @@ def _entry(node: yaml.Node, name: str) -> Correction:
     for key in keys:
         if key in KINDS:
             return validate(KINDS[key], data, name, node)
-    close = difflib.get_close_matches(keys[0], KINDS, n=1) if keys else []
-    remedy = f"Did you mean '{close[0]}'?" if close else f"Start it with one of: {', '.join(KINDS)}."
+    close = difflib.get_close_matches(keys[0], KINDS, n=2) if keys else []
+    remedy = (
+        f"Did you mean {' or '.join(map(repr, close))}?"
+        if close
+        else f"Start it with one of: {', '.join(KINDS)}."
+    )
     raise failure("invalid-value", "this entry does not say what it corrects", remedy, name, _line(node))
 
 

@@ -118,7 +118,8 @@ def next_ledger(catalog: Catalog, papers: Roll[int], people: Roll[Mention]) -> L
     for paper in catalog.papers:
         paper_entries[paper.id] = paper_entries[paper.id]._replace(
             label=paper.title,
-            key=paper.citation_key,
+            # A working title is never cited, so its key need not last.
+            key=paper_entries[paper.id].key if paper.title_inferred else paper.citation_key,
             digest=_digest(paper),
             listings=tuple(sorted({record.source.file for record in paper.records})),
         )

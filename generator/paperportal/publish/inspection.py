@@ -91,6 +91,6 @@ def _report_missing_tags(site: Site, name: str, text: str, report: Report) -> No
         report.warn(
             "scholar-tags",
             f"Google Scholar will ignore this page, which has no {', '.join(missing)}",
-            f"Give the paper {lacks} in its listing or in corrections.yml.",
+            f"Give it {lacks} in corrections.yml, in its listing, or in that listing's `defaults`.",
             f"papers/{paper.id}/",
         )

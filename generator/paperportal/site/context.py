@@ -64,6 +64,7 @@ class Site:
     identity: Identity
     overrides: Path | None = None  # the theme's custom_dir
     pdfs: Mapping[str, Path] = field(default_factory=dict)  # the owner's files, by paper id
+    withheld: frozenset[str] = frozenset()  # files in content/ that must not be published
     cache: Path | None = None
     memory: Memory = NO_MEMORY
     # Each paper's neighbours, as rows of `catalog.papers`, where a build has worked them out in bulk.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from typing import Any
 
 from paperportal.site import contents
 from paperportal.site.context import Page, Site
@@ -16,12 +17,28 @@ OPTIONS = {
 }  # no request to Google Fonts; both schemes' styles
 EXTENSIONS = ("md_in_html",)
 
+Menu = list[dict[str, str]]
 
-def values(site: Site, addresses: Collection[str]) -> dict[str, object]:
+
+def split_navigation(site: Site, addresses: Collection[str], nav: Any) -> tuple[Menu, Any]:
+    """The menu of generated pages, and the owner's `nav` without those, which MkDocs would not find."""
+    menu = {entry["url"]: entry["title"] for entry in contents.navigation(site, addresses)}
+    rest = []
+    for entry in nav or ():
+        title, target = next(iter(entry.items())) if isinstance(entry, dict) and entry else ("", entry)
+        address = target.removesuffix("index.md") if isinstance(target, str) else None
+        if address is not None and address in addresses:
+            menu[address] = title or menu.get(address, address)
+        else:
+            rest.append(entry)
+    return [{"title": title, "url": url} for url, title in menu.items()], rest or (nav and ["index.md"])
+
+
+def values(site: Site, menu: Menu) -> dict[str, object]:
     """The contents of `extra.portal`."""
     phrases = site.words.phrases
     return {
-        "navigation": contents.navigation(site, addresses),
+        "navigation": menu,
         "downloads": [
             {"title": label, "url": f"downloads/{name}"} for label, name in contents.DOWNLOADS.items()
         ],

@@ -12,8 +12,9 @@ import yaml
 
 from paperportal.site import contents, templates, theme
 from paperportal.site.context import Page, Site
+from paperportal.site.owners_files import public_files
 from paperportal.site.pages import home
-from paperportal.site.portal import CONFIG_FILE, Portal, is_private, other_plugins
+from paperportal.site.portal import CONFIG_FILE, Portal, other_plugins
 from paperportal.site.writing import Writer, write_all
 
 DOCS, OVERRIDES = "docs", "overrides"
@@ -23,7 +24,7 @@ _FRONT_MATTER = re.compile(r"\A---[ \t]*\n.*?\n(?:---|\.\.\.)[ \t]*\n", re.DOTAL
 
 def write_tree(portal: Portal, site: Site, folder: Path, parallel: bool) -> None:
     docs = folder / DOCS
-    hand_written, introduction = _copy_content(portal.content, docs)
+    hand_written, introduction = _copy_content(portal, site, docs)
     taken = {re.sub(r"(?:/index|/README)?\.md$", "/", name) for name in hand_written}
     routes = contents.routes(site, taken)
     writer = Writer(site, routes, docs, "index.md", markdown_file)
@@ -48,27 +49,25 @@ def markdown_file(page: Page) -> bytes:
     return "\n".join([*lines, "---", "", page.markdown]).encode()
 
 
-def _copy_content(content: Path | None, docs: Path) -> tuple[list[str], str]:
+def _copy_content(portal: Portal, site: Site, docs: Path) -> tuple[list[str], str]:
     """Copies the owner's public files. Gives the names of the pages, and the Markdown for the home page."""
     docs.mkdir()
     pages, introduction = [], ""
-    for path in sorted(content.rglob("*")) if content else ():
-        name = path.relative_to(content or "").as_posix()
-        if not path.is_file() or is_private(name) or "/." in f"/{name}":
-            continue
+    for name, path in public_files(portal.content).items():
         if name in _HOME_FILES:
             introduction = _FRONT_MATTER.sub("", path.read_text(encoding="utf-8-sig", errors="replace"))
-            continue
-        (docs / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(path, docs / name)
-        if name.endswith(".md"):
-            pages.append(name)
+        elif name not in site.withheld:
+            (docs / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, docs / name)
+            if name.endswith(".md"):
+                pages.append(name)
     return pages, introduction
 
 
 def _config(portal: Portal, site: Site, addresses: Collection[str], hand_written: list[str]) -> str:
     """The owner's mkdocs.yml with our keys replaced. It is edited as nodes, so that its YAML tags survive."""
     config, identity = portal.config, site.identity
+    menu, nav = theme.split_navigation(site, addresses, config.get("nav"))
     generated = sorted({address.partition("/")[0] for address in addresses})
     document = yaml.compose(portal.config_file.read_bytes() if portal.config_file else "{}", yaml.SafeLoader)
     assert isinstance(document, yaml.MappingNode)
@@ -86,13 +85,13 @@ def _config(portal: Portal, site: Site, addresses: Collection[str], hand_written
         {**own_theme, **theme.OPTIONS, "language": identity.language, "custom_dir": OVERRIDES},
     )
     _put(document, "plugins", other_plugins(portal))
-    _put(document, "nav", config.get("nav") or ["index.md", *hand_written])
+    _put(document, "nav", nav or ["index.md", *hand_written])
     _put(
         document,
         "not_in_nav",
         "".join(f"/{name}/\n" for name in generated) + (config.get("not_in_nav") or ""),
     )
-    _put(document, "extra", {**(config.get("extra") or {}), "portal": theme.values(site, addresses)})
+    _put(document, "extra", {**(config.get("extra") or {}), "portal": theme.values(site, menu)})
     _add_extensions(document)
     return str(yaml.serialize(document, allow_unicode=True, width=110))
 

@@ -9,6 +9,7 @@ from paperportal.catalog.drafts import Grouping, Match
 from paperportal.catalog.duplicates.candidates import candidate_pairs
 from paperportal.catalog.duplicates.clusters import Clusters, Partition
 from paperportal.catalog.duplicates.profiles import Profile, profile_records
+from paperportal.catalog.duplicates.untitled import title_doubts
 from paperportal.catalog.duplicates.venues import Venues, journal_and_meeting, same_name, year_in
 from paperportal.catalog.duplicates.verdicts import Outcome, Verdict, judge
 from paperportal.model import Record
@@ -64,6 +65,7 @@ def group_records(
         elif not papers.together(left, right):
             papers.join(left, right)
             merges.append(match)
+    doubts += title_doubts(profiles)
     return Grouping(papers.groups(len(records)), tuple(merges), _open_doubts(doubts, papers))
 
 

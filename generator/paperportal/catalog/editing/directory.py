@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, Literal
@@ -17,6 +18,8 @@ from paperportal.text.slugs import slugify
 _NEAR = 60  # of 100; below this a suggestion is more often a distraction
 _RESPELT = 95  # a long title with a typo or two, where its id spells only the start
 _IDS_SHOWN = 6
+
+_BEFORE_ID = re.compile(r"^(?:https?://\S+)?/?(?:papers|authors)/")  # an address may be pasted whole
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +128,7 @@ class Directory(Generic[Member, Ref]):
         self.report.warn(code, message, remedy, self.file, line)
 
     def _by_id(self, text: str) -> list[Found[Member]]:
-        entry = self.roll.entry(text.strip("/").removeprefix("papers/").removeprefix("authors/"))
+        entry = self.roll.entry(_BEFORE_ID.sub("", text).strip("/"))
         if entry is None:
             return []
         name = self.roll.follow(entry.id)

@@ -1,4 +1,4 @@
-"""Finds the records that a title or DOI names, and the mentions that a name or ORCID does."""
+"""Finds the records that a title, DOI or source id names, and the mentions that a name or ORCID does."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ class RecordSelector:
 
     def __call__(self, ref: PaperRef) -> list[int]:
         text = ref.title
-        keys = (text_key(text), links.find_doi(text), links.find_arxiv(text, bare=True))
+        keys = (text_key(text), links.find_doi(text), links.find_arxiv(text, bare=True), f"#{text}")
         found = next((self._index[key] for key in keys if key in self._index), [])
         return [index for index in found if _fits(self.records[index], ref)]
 
@@ -28,7 +28,8 @@ class RecordSelector:
     def _index(self) -> dict[str, list[int]]:
         index = defaultdict(list)
         for number, record in enumerate(self.records):
-            for key in filter(None, (text_key(record.title), record.doi, record.arxiv)):
+            own_id = record.source.id and f"#{record.source.id}"
+            for key in filter(None, (text_key(record.title), record.doi, record.arxiv, own_id)):
                 index[key].append(number)
         return index
 

@@ -33,7 +33,7 @@ def open_portal(path: Path) -> Portal:
         )
     config_file = config_file.resolve()
     config, document = _parse(config_file)
-    options, at = _plugin_options(config, config_file.name)
+    options, at = _plugin_options(config, document, config_file.name)
     theme = config.get("theme") or {}
     theme = theme if isinstance(theme, dict) else {"name": theme}
     if theme.get("name") != "material":
@@ -87,7 +87,9 @@ def _parse(path: Path) -> tuple[dict[str, Any], yaml.Node | None]:
         raise failure("config", " ".join(str(error).split()), "Correct the value.", path.name) from None
 
 
-def _plugin_options(config: Mapping[str, Any], file: str) -> tuple[object, list[Step]]:
+def _plugin_options(
+    config: Mapping[str, Any], document: yaml.Node | None, file: str
+) -> tuple[object, list[Step]]:
     """Our plugin's options, and the path to them. MkDocs takes `plugins` as a list or as a mapping."""
     plugins = config.get("plugins")
     if isinstance(plugins, dict) and PLUGIN in plugins:
@@ -96,6 +98,12 @@ def _plugin_options(config: Mapping[str, Any], file: str) -> tuple[object, list[
         if entry == PLUGIN:
             return {}, []
         if isinstance(entry, dict) and PLUGIN in entry:
+            for stray in filter(PLUGIN.__ne__, entry):
+                line = line_of(document, ["plugins", position, stray])
+                remedy = f"Indent it by two more spaces than '{PLUGIN}:'."
+                raise failure(
+                    "invalid-value", f"'{stray}' is not among the plugin's options", remedy, file, line
+                )
             return entry[PLUGIN] or {}, ["plugins", position, PLUGIN]
     raise failure(
         "no-plugin",

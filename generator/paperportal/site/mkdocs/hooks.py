@@ -6,6 +6,7 @@ each section, and `frames` holds the result.
 
 from __future__ import annotations
 
+import logging
 import posixpath
 import re
 from typing import TYPE_CHECKING, Any
@@ -29,6 +30,12 @@ _LINK = re.compile(r"""[(\s<]([^\s()<>"'#?]+\.md)\b""")
 _UNUSED_THEME_FILE = re.compile(
     rf"assets/javascripts/|assets/stylesheets/.*\.map$|{templates.OVERRIDE_FOLDER}/"
 )
+_FRAME = "paperportal-frame-"
+
+# MkDocs tells of each empty page that it skips, which for a frame would look like a fault.
+logging.getLogger("mkdocs.commands.build").addFilter(
+    lambda record: f"skipped: '{_FRAME}" not in str(record.msg)
+)
 
 
 class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
@@ -51,7 +58,7 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         def published(file: File) -> bool:
             if file.src_dir == config.docs_dir:
-                return not is_private(file.src_uri)
+                return not is_private(file.src_uri) and file.src_uri not in self.site.withheld
             return not _UNUSED_THEME_FILE.match(file.src_uri)
 
         files = Files(filter(published, files))
@@ -64,12 +71,13 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         }
         self.own_files = {file.dest_uri for file in files if file.src_dir == config.docs_dir}
         self.routes = contents.routes(self.site, self.hand_written)
-        config.extra["portal"] = theme.values(self.site, self.routes)
+        menu, config.nav = theme.split_navigation(self.site, self.routes, config.nav)
+        config.extra["portal"] = theme.values(self.site, menu)
 
         self._frame_parts: dict[str, list[str]] = {}
         self._frame_sections: dict[str, str] = {}
-        for section in ("", *(entry["url"] for entry in contents.navigation(self.site, self.routes))):
-            uri = f"frame-{section.strip('/')}/" * frames.DEPTH + "index.md"
+        for section in ("", *(entry["url"] for entry in menu)):
+            uri = f"{_FRAME}{section.replace('/', '-')}/" * frames.DEPTH + "index.md"
             self._frame_sections[uri] = section
             files.append(_blank_page(config, uri))
         return files

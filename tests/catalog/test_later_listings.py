@@ -1,0 +1,42 @@
+"""What happens when a newer or fuller listing joins an earlier one."""
+
+import json
+
+from tests.support import invented_papers, make_portal, write_jsonl
+
+ABSTRACT = (
+    "Harbour cranes wait for hours between ships. We schedule harbour cranes with tidal forecasts, and show "
+    "on three ports that idle time falls by a third while no berth is ever overbooked."
+)
+FULL = {"title": "Harbour Cranes That Schedule with Tidal Forecasts", "authors": ["Ida Noor"], "year": 2026}
+
+
+def test_a_paper_withdrawn_in_a_newer_export_is_reported_until_it_has_a_status(cli, tmp_path):
+    old = [record | {"id": str(n), "decision": "Accept"} for n, record in enumerate(invented_papers(3), 1)]
+    make_portal(tmp_path, old)
+    new = [old[0] | {"decision": "Withdrawn"}, old[1] | {"decision": "Reject", "id": "77"}, old[2]]
+    write_jsonl(tmp_path / "content/listings/newer.jsonl", new)
+    said = cli("export").stderr
+    assert "newer.jsonl:1: warning: this paper is withdrawn, but is published from" in said
+    assert said.count("[decision-conflict]") == 1
+    for name in ("1", "https://example.org/conf/papers/tide-pruning-with-kernels/"):
+        (tmp_path / "content/corrections.yml").write_text(f"- paper: {name}\n  status: withdrawn\n", "utf-8")
+        cli("export", "--strict")
+
+
+def test_a_bare_abstract_is_offered_the_title_that_has_no_abstract(cli, tmp_path):
+    make_portal(
+        tmp_path,
+        [{"abstract": ABSTRACT, "year": 2026}, FULL, {"title": "Harbour Seals Count in Tidal Pools"}],
+    )
+    assert len(json.loads(cli("export").stdout)["papers"]) == 3
+    review = cli("review").stdout
+    assert review.count("same_papers") == 1
+    assert FULL["title"] in review
+
+
+def test_the_citation_key_of_a_working_title_gives_way_to_the_real_one(cli, tmp_path):
+    make_portal(tmp_path, [{"abstract": ABSTRACT, "year": 2026}])
+    cli("build")
+    write_jsonl(tmp_path / "content/listings/full.jsonl", [FULL | {"abstract": ABSTRACT}])
+    assert "{noor2026harbour," in cli("export", "--format", "bibtex").stdout
