@@ -109,10 +109,12 @@ class Mapper:
         if len(people) > 1:  # one set of name parts beside a "name" describes a person, not a paper
             present.add("authors")
         reviewed = not SIGNS_OF_A_REVIEW.isdisjoint(map(key_of, keys))
+        # In a review system tags are the committee's own remarks, such as "discuss".
+        judged = "pid" in keys or ("decision" in present and present.isdisjoint(("venue", "proceedings")))
         planned: dict[str, list[str]] = {}
         for (field, _), _, key in ranks:
             name = key_of(key) if self._synonyms is GENERAL else ""
-            if reviewed and name in ("summary", "description"):
+            if (reviewed and name in ("summary", "description")) or (name == "tags" and (judged or reviewed)):
                 continue
             if name in NEEDS_COMPANY and present.isdisjoint(NEEDS_COMPANY[name]):
                 if name == "number":

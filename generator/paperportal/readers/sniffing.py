@@ -28,6 +28,11 @@ _FRONT_MATTER = re.compile(r"\s*+---[ \t]*+\n(.*?)^(?:---|\.\.\.)[ \t]*$(.*)", r
 _PAPER_KEY = re.compile(r"^(authors?|abstract):", re.MULTILINE)
 _YAML_ITEM = re.compile(r"^ *- +[\w-]+:.*\n(?: *(?:#.*)?\n)* +(?:[\w-]+:|\S)", re.MULTILINE)
 _YAML_TITLE = re.compile(r"^ *(?:- +)?title: ", re.MULTILINE)
+_BLOCK_END = re.compile(r"</(?:td|li|p|div|dd|h[1-6])>", re.IGNORECASE)
+_MARKDOWN_LINE = re.compile(r"^(?:[-*+] |\d{1,4}\. |\*\*|#{1,6} |\|)", re.MULTILINE)
+_UNTAGGED_LINE = re.compile(r"^[^<\n]{20,}+$", re.MULTILINE)
+_TABLE_UNDER_HEADING = re.compile(r"^#{1,6} .*\n\s*+.*\|.*\n[ :|]*+---", re.MULTILINE)
+_FEW_BLOCKS = 3
 _SHORT_BODY = 3000  # a page that lists papers under its front matter is longer than a note on one paper
 
 
@@ -37,7 +42,7 @@ def sniff(text: str, promised: str | None) -> str:
     if _JSON.match(head):
         return "jsonl" if _is_json_lines(text, promised) else "json"
     if head.lstrip().startswith("<") and (markup := _markup(head, promised)):
-        return markup
+        return "text" if markup == "html" and _is_markdown(head) else markup
     if (post := _FRONT_MATTER.match(head)) and promised != "yaml":
         keys = _PAPER_KEY.findall(post[1])
         if "abstract" in keys or (keys and len(post[2]) < _SHORT_BODY):
@@ -49,7 +54,8 @@ def sniff(text: str, promised: str | None) -> str:
     signed = [name for name, sign in (*_TAGGED, ("bibtex", _BIBTEX)) if sign.search(head)]
     if promised in signed:
         return promised
-    if _YAML_ITEM.search(head) and _YAML_TITLE.search(head) and promised != "csv":
+    body = post[2] if post else head  # the title in a page's front matter is not a paper's
+    if _YAML_ITEM.search(body) and _YAML_TITLE.search(body) and promised != "csv":
         return "yaml"
     if signed and promised != "csv":
         return signed[0]
@@ -61,9 +67,21 @@ def sniff(text: str, promised: str | None) -> str:
 
     if promised == "csv":
         return signed[0] if signed and not is_table(text) else "csv"
+    if len(_TABLE_UNDER_HEADING.findall(head)) > 1:  # the headings may say "Rejected"
+        return "text"
     if is_table(text):
         return "csv"
-    return "html" if promised == "html" and re.search(r"</\w+>", head) else "text"
+    if promised == "html" and re.search(r"</\w+>", head):
+        return "html"
+    loose = len(_MARKDOWN_LINE.findall(head)) + len(_UNTAGGED_LINE.findall(head))
+    return "html" if len(_BLOCK_END.findall(head)) > max(_FEW_BLOCKS, loose) else "text"
+
+
+def _is_markdown(head: str) -> bool:
+    """Markdown may open with a logo or a comment in HTML."""
+    if re.search(r"<(?:html|body|pre)\b", head, re.IGNORECASE):
+        return False
+    return len(_MARKDOWN_LINE.findall(head)) > len(_BLOCK_END.findall(head)) + 1
 
 
 def _is_json_lines(text: str, promised: str | None) -> bool:

@@ -39,6 +39,7 @@ GENERAL = ranked(
         "title_inferred": "titleinferred",
         "authors": "authorfullnames authornames authors author authorlist authorsnames authorname allauthors"
         " paperauthors listofauthors authorships authordetails authorsandaffiliations authorsaffiliations"
+        " authorsandaffil"
         " authorstring speakersauthors auteurs auteur auteures auteurices autrices nomsdesauteurs"
         " listedesauteurs autoren autor autores autori autorzy 作者 著者 creators creator byline by writers"
         " contributors speakers speaker presenters presenter intervenants orateur",
@@ -86,7 +87,7 @@ GENERAL = ranked(
         "keywords": "keywords keyword authorkeywords keyphrases tags manualtags motscles motcles motsclefs"
         " schlagworter palabrasclave 关键词 indexkeywords automatictags subjects categories",
         "topic": "topic primarysubjectarea primaryarea subjectarea researcharea area submittedarea topics"
-        " subject category theme thematique sujet domaine",
+        " primarysubject subject category theme thematique sujet domaine",
         "track": "track trackname volet",
         "decision": "decision finaldecision status paperstatus submissionstatus acceptancestatus acceptstatus"
         " decisionstatus acceptance acceptreject outcome verdict statut etat "

@@ -27,6 +27,8 @@ _ONE_NAME = re.compile(r"(?!And )[A-Z][a-z]+(?: [A-Z]\.?)? (?!And$)[A-Z][a-z]+")
 _STRONG = re.compile(r"[;；|\n\t·⋅•∙、]| / ")
 _WEAK = re.compile(r"[,，]|(?<!\S)(?:and|AND|And|&|und|et)(?!\S)")
 _NEVER_IN_BYLINES = FUNCTION_WORDS - lexicon.word_set("and a an of the for at can to on in")
+_ADDRESS_PARTS = 4  # the units of an institution, or the parts of its address
+_SPELT_OUT = ("united states", "united kingdom", "new zealand", "south korea", "republic of korea")
 _PERSON = 0.6  # the likeness from which words after an institution are taken for the next author
 
 
@@ -61,8 +63,13 @@ def split_authors(text: str) -> list[str]:
     groups = [group for _, group in _cut(text, _STRONG)]
     authors: list[str] = []
     for group in groups:
-        name, dash, place = group.replace(" – ", " - ").partition(" - ")
-        if dash and is_affiliation(place) and person_likeness(name) >= _PERSON and "," not in name:
+        name, dash, place = group.replace(" – ", " - ").replace(": ", " - ").partition(" - ")
+        if (
+            dash
+            and (is_affiliation(place) or place.isupper())
+            and person_likeness(name) >= _PERSON
+            and "," not in name
+        ):
             authors.append(f"{name} ({place})")
             continue
         pieces = _take_places(_pieces(group), alone=len(groups) > 1)
@@ -81,7 +88,8 @@ def looks_like_names(text: str) -> float:
     tokens = mask_brackets(text).replace(HIDDEN, " ").split()
     if sum(token in _NEVER_IN_BYLINES for token in tokens) > len(tokens) // 40:
         return 0.0
-    names = [bare_words(item) for item in split_authors(text) if not is_et_al(item)]
+    items = [item for item in split_authors(text) if not is_et_al(item)]
+    names = [bare_words(item) for item in items]
     weights = [max(2, len(name)) for name in names]
     scores = [person_likeness(" ".join(name)) for name in names]
     if not names:
@@ -94,6 +102,8 @@ def looks_like_names(text: str) -> float:
         return mean / 2  # a title has run into the names
     # Several fair names in a row are surer than any one of them.
     fair = sum(score >= _PERSON for score in scores)
+    if fair == len(items) == 1 and _names_institution(items[0].partition("(")[2]):
+        fair += 1  # and so is one with an institution
     return mean + (1 - mean) * (1 - 1 / fair) if mean >= 0.5 and fair > 1 else mean
 
 
@@ -135,21 +145,54 @@ def _is_tail(bare: list[str], whole: bool) -> bool:
 
 def _take_places(pieces: list[_Piece], alone: bool) -> list[_Piece]:
     """In "Ida Noor, University of Arts and Crafts, Oslo, Bo Li" all but the two names is an affiliation."""
+    if _is_address(pieces[1:]) and pieces[0].size > 1:
+        return [replace(pieces[0], place=pieces[1].text + "".join(p.joint + p.text for p in pieces[2:]))]
     kept: list[_Piece] = []
-    for piece in pieces:
+    for index, piece in enumerate(pieces):
         name = " ".join(piece.bare)
-        if kept and kept[-1].place and len(kept[-1].place) < 1000 and not _is_next_author(name):
+        if kept and 0 < len(kept[-1].place) < 1000 and not _is_next_author(name):
             kept[-1] = replace(kept[-1], place=kept[-1].place + piece.joint + piece.text)
         elif (
             kept
             and kept[-1].size > 1
             and piece.joint == ", "
-            and (_is_workplace(name) or (alone and piece is pieces[-1] and _is_company(piece)))
+            and (
+                _is_workplace(name)
+                or (alone and piece is pieces[-1] and _is_company(piece))
+                or _is_department(pieces[index : index + _ADDRESS_PARTS])
+            )
         ):
             kept[-1] = replace(kept[-1], place=piece.text)
         else:
             kept.append(piece)
     return kept
+
+
+def _is_address(pieces: list[_Piece]) -> bool:
+    """Whether these are institutions, then a town, a region and a country that may all look like names."""
+    if len(pieces) not in range(3, 3 * _ADDRESS_PARTS) or pieces[-1].text.lower() not in _SPELT_OUT:
+        return False
+    return not any(_is_next_author(" ".join(piece.bare)) for piece in pieces[: max(1, len(pieces) - 3)])
+
+
+def _names_institution(text: str) -> bool:
+    return not lexicon.SURE_PLACE_WORDS.isdisjoint(words(text))
+
+
+def _is_department(pieces: list[_Piece]) -> bool:
+    """Whether an acronym or the name of a subject leads up to an institution."""
+    for count, piece in enumerate(pieces):
+        name = " ".join(piece.bare)
+        if count and _is_workplace(name):
+            return True
+        acronym = len(piece.bare) == 1 and name.isupper() and len(name) > 2 and name.isalpha()
+        if not acronym and not (name and all(map(_is_subject_word, words(name)))):
+            return False
+    return False
+
+
+def _is_subject_word(word: str) -> bool:
+    return word in lexicon.SUBJECT_WORDS or is_ordinary_word(word)
 
 
 def _is_next_author(name: str) -> bool:

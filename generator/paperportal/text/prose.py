@@ -20,6 +20,11 @@ _SPLIT_SCHEME = re.compile(r"\b(https?:) //")  # copied from a PDF, across the e
 _TEX_DASH = re.compile(r"---(?<=[^\s-]---)(?=[^\s>-])")
 _LINK = re.compile(r"\[([^\[\]]*+)\]\((https?://[^\s()]++)\)")
 _PARAGRAPH_BREAK = re.compile(r"\n(?:[^\S\n]*+\n|(?= ?(?:[-*•]|\d\d?[.)]) ))")
+# A line break that a script wrote as two characters. After a space, "\name" is more likely a macro.
+_ESCAPED_BREAK = re.compile(
+    rf"{_VERBATIM}|((?<=[a-z.,;:])(?:\\n)++(?!ew(?:line|page|block)|o(?:indent|break|linebreak|cite)|u\b|eq?\b"
+    r"|abla)|(?<=[.,:] )(?:\\n)++(?=[A-Z]|  ))"
+)
 _LABEL = re.compile(r"(?:\*\*)?(?:abstract|résumé)(?:\*\*)?(?: ?[:.—–](?:\*\*)?\s*|\n\n)", re.IGNORECASE)
 _PLACEHOLDER = re.compile(
     r"\W*(?:n/?a|none|null|nan|tb[ad]|(?:no abstract|abstract not)(?: \w+)?)?\W*", re.IGNORECASE
@@ -61,6 +66,8 @@ def clean_title(text: str, *, tex: bool = False) -> str:
 
 def clean_abstract(text: str, *, tex: bool = False) -> str:
     """Paragraphs in the form that `model.Work.abstract` describes."""
+    if not tex and "\\n" in text:
+        text = _ESCAPED_BREAK.sub(lambda match: "\n" * (len(match[1]) // 2) if match[1] else match[0], text)
     text = _convert(normalise(text).strip(), tex, title=False)
     if "_" in text and " _" in text:
         text = _UNDERSCORED.sub(lambda match: f"*{match[1]}*" if match[1] else match[0], text)

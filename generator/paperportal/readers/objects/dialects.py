@@ -77,6 +77,8 @@ def _paper_copilot(fields: dict[str, object], raw: Mapping[str, object]) -> None
 
 def _event_feed(fields: dict[str, object], raw: Mapping[str, object]) -> None:
     """The feed of icml.cc and its sisters gives paths from the root of a site that only its `url` names."""
+    if raw.get("virtualsite_url") and fields.get("decision") == "":
+        del fields["decision"]  # a journal's paper has none, and is in the programme all the same
     addresses = [text_of(raw.get(key)) for key in ("url", "sourceurl")]
     addresses += [
         text_of(author.get("url")) for author in items_of(raw.get("authors")) if isinstance(author, dict)

@@ -13,6 +13,7 @@ from paperportal.readers.objects.columnar import as_objects
 from paperportal.readers.objects.finding import Finder, Found
 from paperportal.readers.objects.located import Broken
 from paperportal.readers.records.decisions import are_verdicts
+from paperportal.readers.values import text_of
 from paperportal.settings import ListingSettings
 
 
@@ -30,6 +31,7 @@ def entries_of(
         raise limits.too_many_records(file)
     raws = [item.raw for item in found if isinstance(item, Found)]
     verdicts = openreview.decisions_by_forum(raws)
+    unplaced = openreview.passed_over(raws) - verdicts.keys() - {""}
     decided = any("decision" in raw for raw in raws)
     verdict_key = _unnamed_decision(raws, mapper)
     for item in found:
@@ -41,6 +43,8 @@ def entries_of(
             entry.fields["decision"] = item.raw[verdict_key]
         if openreview.is_note(item.raw):
             openreview.adjust(entry, item.raw, verdicts)
+            if text_of(item.raw.get("id")) in unplaced:
+                dialects.add_decision(entry.fields, "undecided")
         else:
             dialects.adjust(entry, item.raw, decided)
         for name, value in item.context.items():

@@ -22,6 +22,11 @@ _LISTS_OF_PAPERS = frozenset(
     | {"contributions", "articles", "sessions"}
 )
 _SHARED_BY_A_GROUP = ("venue", "proceedings", "year", "track", "session", "date", "start", "end", "room")
+# Hidden during review, so often still hidden when a chair exports the accepted papers.
+_SHOWN_ON_ACCEPTANCE = frozenset(
+    {"title", "authors", "authorids", "abstract", "keywords", "pdf", "venue", "venueid"}
+    | {"decision", "recommendation"}
+)
 _LONGEST_GROUP_NAME = 30
 
 
@@ -125,8 +130,15 @@ def _unwrapped(envelope: Mapping[str, object], outer: Mapping[str, object]) -> d
     return {
         key: value["value"] if isinstance(value, dict) and "value" in value else value
         for key, value in envelope.items()
-        if key not in outer or key in _ENVELOPES or not outer[key]
+        if (key not in outer or key in _ENVELOPES or not outer[key]) and not _is_restricted(key, value)
     }
+
+
+def _is_restricted(key: str, value: object) -> bool:
+    """OpenReview names the readers of a field that the public may not see."""
+    if not isinstance(value, dict) or key in _SHOWN_ON_ACCEPTANCE:
+        return False
+    return isinstance(readers := value.get("readers"), list) and "everyone" not in readers
 
 
 def _has_list(raw: Mapping[str, object]) -> bool:

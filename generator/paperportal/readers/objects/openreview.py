@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
 from paperportal.readers.entry import Entry
 from paperportal.readers.objects.dialects import add_decision, cited_venue
@@ -11,7 +11,7 @@ from paperportal.readers.values import items_of, text_of
 
 _SITE = "https://openreview.net"
 _NOT_ACCEPTED = re.compile(r"/((?:Desk_)?Rejected|Withdrawn|Retracted|Deleted)_?(?:Submission|Acceptance)?$")
-_UNDER_REVIEW = re.compile(r"/(?:Blind_)?Submission$|/Under_Review$|/Decision_Pending$")
+_UNDER_REVIEW = re.compile(r"/(?:Blind_|Anonymous_)?Submission$|/Under_Review$|/Decision_Pending$")
 _FORM = re.compile(
     r"[ ,(-]++(?:accept\w* )?\(?(?:oral|spotlight|poster|talk|(?:notable )?top \d|regular).*", re.IGNORECASE
 )
@@ -23,7 +23,7 @@ def is_note(raw: Mapping[str, object]) -> bool:
     return "forum" in raw or "invitations" in raw or "invitation" in raw or "venueid" in raw
 
 
-def decisions_by_forum(notes: Iterable[Mapping[str, object]]) -> dict[str, str]:
+def decisions_by_forum(notes: Sequence[Mapping[str, object]]) -> dict[str, str]:
     """The decisions that stand in the file as notes of their own, or among a submission's replies."""
     decisions = {}
     for note in filter(is_note, notes):
@@ -39,6 +39,15 @@ def decisions_by_forum(notes: Iterable[Mapping[str, object]]) -> dict[str, str]:
             elif re.search("Meta_Review|Decision", _invitations(reply)) and "recommendation" in content:
                 decisions.setdefault(forum, text_of(content["recommendation"]))
     return decisions
+
+
+def passed_over(notes: Sequence[Mapping[str, object]]) -> set[str]:
+    """The ids of notes without a venue, where others sent to the same call have been given one."""
+    placed = {_invitations(note) for note in notes if note.get("venueid") or note.get("venue")} - {""}
+    if not placed:
+        return set()
+    bare = (note for note in notes if not any(map(note.get, ("venueid", "venue", "decision", "_bibtex"))))
+    return {text_of(note.get("id")) for note in bare if _invitations(note) in placed}
 
 
 def _replies(holder: Mapping[str, object]) -> list[dict[str, object]]:

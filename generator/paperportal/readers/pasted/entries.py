@@ -16,6 +16,7 @@ from paperportal.readers.pasted.layout import HEADING_REACH, Page, has_twin, is_
 from paperportal.readers.pasted.lines import Line
 from paperportal.readers.pasted.roles import YEAR, title_score
 from paperportal.readers.pasted.tails import take_tags
+from paperportal.readers.records.decisions import refusal_in
 from paperportal.settings import ListingSettings
 from paperportal.text.authors import EMAIL
 
@@ -37,7 +38,10 @@ class _Context:
         fields = section_fields(line.text, known)
         if known and "session" not in fields:
             self.page |= venue_and_year(line.text)
-        level = line.heading or (9 if "topic" in fields or "session" in fields else 8)
+        if "decision" in fields:
+            self.running.pop("decision", None)
+        minor = "topic" in fields or "session" in fields or _refuses(fields)
+        level = line.heading or (9 if minor else 8)
         self.sections = {above: said for above, said in self.sections.items() if above < level}
         self.sections[level] = fields
 
@@ -45,8 +49,15 @@ class _Context:
         merged = dict(self.page)
         for said in self.sections.values():
             merged.pop(LEFT_OUT, None)
-            merged |= said
+            merged |= said | ({"decision": merged["decision"]} if _refuses(merged) else {})
         return merged | self.running
+
+    def end_refusals(self) -> None:
+        self.sections = {level: said for level, said in self.sections.items() if not _refuses(said)}
+
+
+def _refuses(fields: Fields) -> bool:
+    return "decision" in fields and bool(refusal_in(str(fields["decision"])))
 
 
 def make_entries(
@@ -103,7 +114,8 @@ def _opening(page: Page, start: int, page_title: str) -> _Context:
             _run_on(page, index, context)
         elif index >= max(run, start - 3):
             context.enter(page.lines[index], known=True)
-    if run == start and start and is_topic(page, start - 1) and has_twin(page, start - 1):
+    topic = run == start and start and is_topic(page, start - 1)
+    if topic and (has_twin(page, start - 1) or refusal_in(page.lines[start - 1].text)):
         context.enter(page.lines[start - 1], known=False)
     # A menu's "Workshops" may stand right above a list whose own heading was not copied.
     if (
@@ -155,10 +167,12 @@ def _read_below(page: Page, span: range, fields: Fields, context: _Context) -> N
     for index in span:
         line, role = page.lines[index], page.roles[index]
         in_row = line.row != 0 and line.row == page.lines[span.start - 1].row
+        if YEAR.fullmatch(line.text) and (line.heading or (line.gap and index == span[-1])):
+            context.end_refusals()  # a laboratory's "Under review" stands above its years
         if page.kind(index) in page.rare and not in_row:
             _run_on(page, index, context)
             open_record = False
-        elif not in_row and (role == "heading" or (line.heading and role in ("decision", "venue", "award"))):
+        elif not in_row and (_is_heading(page, index) or _opens_refusals(page, index, span.stop)):
             context.enter(line, known=True)
             open_record = False
         elif role != "text":
@@ -174,6 +188,19 @@ def _read_below(page: Page, span: range, fields: Fields, context: _Context) -> N
         elif open_record or title_score(line) > 0.5:
             _warn(page, index)
             open_record = open_record and title_score(line) <= 0.5
+
+
+def _is_heading(page: Page, index: int) -> bool:
+    role = page.roles[index]
+    return role == "heading" or (page.lines[index].heading > 0 and role in ("decision", "venue", "award"))
+
+
+def _opens_refusals(page: Page, index: int, next_record: int) -> bool:
+    """Whether a line such as "Rejected" heads the papers below, and is no remark on the one above."""
+    line = page.lines[index]
+    apart = (line.gap or line.text.endswith(":")) and line.depth <= page.lines[next_record].depth
+    alone = index == next_record - 1 and page.repeats[line.text] == 1 and not line.label
+    return apart and alone and not line.text.startswith(("(", "[")) and bool(refusal_in(line.text))
 
 
 def _read_end(page: Page, papers: list[Found], fields: Fields) -> None:
@@ -205,6 +232,11 @@ def _read_end(page: Page, papers: list[Found], fields: Fields) -> None:
 
 
 def _run_on(page: Page, index: int, context: _Context) -> None:
+    if page.roles[index] == "decision":
+        if page.lines[index].heading:
+            context.enter(page.lines[index], known=True)
+            return
+        context.end_refusals()
     said: Fields = {}
     add_detail(said, page.lines[index], page.roles[index])
     # It may be the day the page was posted, so it serves only to complete a time.

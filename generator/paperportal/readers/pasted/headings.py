@@ -6,6 +6,7 @@ import re
 
 from paperportal.readers.pasted.lines import Line
 from paperportal.readers.pasted.roles import CLOCK, YEAR, role_of
+from paperportal.readers.records.decisions import refusal_in
 from paperportal.text.folding import words
 from paperportal.text.lexicon import word_set
 
@@ -68,6 +69,8 @@ def section_fields(text: str, known: bool) -> dict[str, object]:
     """The fields that a heading inside the list gives. One that is not `known` by its words names a topic."""
     text = text.strip(" :")
     said = words(text)
+    if verdict := refusal_in(text):
+        return {"decision": verdict}
     if not known:
         return {"topic": text.title() if text.isupper() and len(text) > 6 else text}
     head = words(re.split(r"[:(]", text)[0])

@@ -13,6 +13,7 @@ from lxml import etree
 from paperportal.diagnostics import Report
 from paperportal.readers.entry import Entry
 from paperportal.readers.pasted.lines import Line, read_prefixes
+from paperportal.readers.pasted.markdown import without_templates
 from paperportal.readers.pasted.roles import LINK_WORDS
 from paperportal.readers.pasted.shapes import read_lines
 from paperportal.readers.pasted.text import SEE_LESS, SEE_MORE, tidy
@@ -30,6 +31,7 @@ _BLOCKS = word_set(
     "footer form h1 h2 h3 h4 h5 h6 header hr li main ol p pre section summary table tbody td tfoot th thead "
     "tr ul button"
 )
+_SPACED = word_set("p hr article h1 h2 h3 h4 h5 h6")  # a browser leaves room above and below these
 _MARKING = word_set("a b strong i em cite u q")
 _CHROME = re.compile(
     r"(?i)(?:^|[ _-])(?:cookies?|consent|navbar|breadcrumbs?|sr-only|visually-hidden|bibtex)(?:$|[ _-])"
@@ -41,13 +43,14 @@ _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def read_html(text: str, file: str, settings: ListingSettings, report: Report) -> Iterator[Entry]:
+    text, stated_title = without_templates(text)
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root = etree.fromstring(text.replace("\x00", "").encode("utf-8", "replace") or b" ", parser)
     if root is None:
         return iter(())
     page = _Flattener(_base(root, text))
     page.walk(root)
-    title = tidy(root.findtext("head/title") or "")
+    title = tidy(root.findtext("head/title") or stated_title)
     return read_lines([read_prefixes(page.lines)], file, settings, report, title, page.expandable)
 
 
@@ -110,7 +113,7 @@ class _Flattener:
             self.close()
             self.blocks.append(element)
             self.line.item = self.line.item or tag == "li"
-            self.line.gap = self.line.gap or tag in ("p", "hr", "article", "dt")
+            self.line.gap = self.line.gap or tag in _SPACED or tag == "dt"
             if tag == "tr":
                 self.rows += 1
                 self.cells.append([self.rows if _is_data_row(element) else 0, -1])
@@ -130,6 +133,7 @@ class _Flattener:
         if _is_block(element):
             self.close()
             self.blocks.pop()
+            self.line.gap = self.line.gap or element.tag in _SPACED
             self.line.depth = min(self.line.depth, len(self.blocks))
             if element.tag == "tr":
                 self.cells.pop()

@@ -34,6 +34,7 @@ _OPENING_QUOTE = re.compile(r"(?:^|(?<=[ ,.:]))(?:[\"“„«‘']|``)")
 _CLOSING_QUOTES = {'"': '"', "“": "”", "„": "[“”]", "«": "»", "‘": "’", "'": "'", "``": "''"}
 _DATED = re.compile(r"(?: \(((?:19|20)\d\d)[a-z]?(?:, \w+)?\)[.:,]?|[.,] ((?:19|20)\d\d)[a-z]?[.:]) ")
 _VENUE_AHEAD = re.compile(r"(?:[.,]|(?<=[?!])) +(?=\S)")
+_IN_VENUE = re.compile(r"In: |In [A-Z][A-Za-z]*[A-Z]\w*(?: \d{4})?\.?$")
 _RUN_IN = "Title Authors"
 # What a wrong split leaves at a title's ends: a year, an open quotation mark or another shape's separator.
 _LEFT_OVER = re.compile(r'^\(?\d{4}\)?\. |^["“][^"”]*$|(?: by|[ ,;:(–—-])$')
@@ -261,7 +262,7 @@ def _dated(text: str, line: Line) -> Iterator[_Split]:
 def _with_rest(title: str, authors: str, cited: bool = False) -> _Split:
     """Parts the title from the venue that a citation puts after it."""
     cuts = [(found.start(), title[found.end() :]) for found in _separators(title, _VENUE_AHEAD)[: _TRIES * 3]]
-    named = [(at, rest) for at, rest in cuts if rest.startswith("In: ") or text_role(rest) == "venue"]
+    named = [(at, rest) for at, rest in cuts if _IN_VENUE.match(rest) or text_role(rest) == "venue"]
     # Otherwise a venue is short or has numbers, as the second sentence of a title has not.
     stops = [
         (at, rest)
@@ -301,6 +302,7 @@ _SHAPES: dict[str, _Shape] = {
     "Title (Authors)": _bracketed,
     "Title by Authors": partial(_title_first, re.compile(r",? (?:[Bb]y:?|Authors?:) ")),
     "Title: Authors": partial(_title_first, re.compile(": ")),
+    "Title,Authors": partial(_title_first, re.compile(r",(?=[^\W\d])")),
     "Title; Authors": partial(_title_first, re.compile("; | [/|·•] ")),
     "Authors; Title": lambda text, line: (
         _with_rest(text[found.end() :], text[: found.start()])

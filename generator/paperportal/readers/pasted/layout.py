@@ -93,7 +93,8 @@ def is_topic(page: Page, index: int) -> bool:
     if line.heading:
         return line.heading != page.title_level
     short = len(line.text.split()) <= _LONGEST_TOPIC and names_score(line) < 0.5
-    return short and (line.gap or line.text.isupper() or line.text.endswith(":"))
+    closing = index + 1 < len(page.lines) and page.lines[index + 1].gap  # the last line of the paper above
+    return short and (line.gap or (line.text.isupper() and not closing) or line.text.endswith(":"))
 
 
 def has_twin(page: Page, index: int) -> bool:

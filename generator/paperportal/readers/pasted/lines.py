@@ -42,7 +42,7 @@ _LABELS = {
     "topic": "topic|topics|area|primary area|subject|subjects|subject area|theme",
     "track": "track|category",
     "session": "session|poster session",
-    "decision": "decision|status|type|paper type|presentation type|presentation|format",
+    "decision": "decision|final decision|status|type|paper type|presentation type|presentation|format",
     "award": "award|awards",
     "venue": "venue|conference|journal|published in",
     "date": "date|published|publication date|day",
@@ -61,14 +61,17 @@ _FIELD_OF = {label: field for field, labels in _LABELS.items() for label in labe
 _SURE_FIELDS = ("title", "authors", "abstract", "keywords")
 _LABELLED = re.compile(r"([^:：]{1,20}?) ?[:：](?!//) ?|(Abstract|ABSTRACT) ?[.—–-] ?")
 _NEVER_A_TITLE = re.compile(r"(?i)(?:session )?chairs?:|e-?mails?:|contact:")
+_REFUSAL = re.compile(r"(?i)(?:desk.)?reject(?:ed)?|withdrawn?|declined|not accepted")
 _CLOCK = r"\d\d?[:.h]\d\d(?: ?[AaPp]\.?[Mm]\b\.?)?"
+_SPAN = re.compile(rf"{_CLOCK} ?[-–—] ?{_CLOCK}|{_CLOCK}")
 _TIME = re.compile(rf"({_CLOCK}(?: ?[-–—] ?{_CLOCK})?)[ :|–—-]++(?![AaPp]\.?[Mm]\b|\d+[:.h]\d)(?=\S)")
 _PLACE_OR_ZONE = re.compile(
     r"(?i)\b(?:hall|room|salle|auditorium|ballroom|utc|gmt|(?-i:[A-Z]{1,2}[SD]T|CET))\b"
 )
-_BULLET = re.compile(r"(?:[-–—*+o] |[•‣▪◦●○■□►▶▸·➢✓\uf0b7] ?)")
+_BULLET = re.compile(r"(?:[-–—*+o:] |[•‣▪◦●○■□►▶▸·➢✓\uf0b7] ?)")
+_ICON = re.compile("^[\u2700-\u27bf\U0001f300-\U0001faff]\ufe0f? ?| [\U0001f300-\U0001faff]\ufe0f?$")
 _SURE_NUMBER = re.compile(
-    r"(?:\[(\w{0,4}-?\d{1,6})\]|\((\d{1,3})\)|#(\d{1,6})\b|(\d{1,6})[.)](?= |[^\W\d_]{2})"
+    r"(?:\[(\w{0,4}-?\d{1,6})\]|\(([A-Z]{0,2}\d{1,3})\)|#(\d{1,6})\b|(\d{1,6})[.)](?= |[^\W\d_]{2})"
     r"|(?i:paper|submission|poster|id)(?: ID)?:? ?#?(\d{1,6})\b)[ .:–—-]*+(?=.)"
 )
 # "12 Angry Agents" and "S4: State Spaces" begin so too: these count only where many lines have them.
@@ -85,6 +88,7 @@ def field_named(text: str) -> str:
 
 def read_prefixes(lines: list[Line]) -> list[Line]:
     """Moves bullets, numbers, times and labels out of the text and into the lines' own fields."""
+    _drop_icons(lines)
     for line in lines:
         if bullet := _BULLET.match(line.text):
             _cut(line, bullet.end(), item=True)
@@ -96,6 +100,14 @@ def read_prefixes(lines: list[Line]) -> list[Line]:
     _read_numbers(lines)
     _loosen_rows(lines)
     return _read_labels(_read_columns([line for line in lines if line.text]))
+
+
+def _drop_icons(lines: list[Line]) -> None:
+    """A pictogram that opens or ends several lines is decoration; one that stands once may be a title's."""
+    decorated = [line for line in lines if not line.text.isascii() and _ICON.search(line.text)]
+    counts = Counter(icon for line in decorated for icon in _ICON.findall(line.text))
+    for line in decorated:
+        line.text = _ICON.sub(lambda icon: "" if counts[icon[0]] > 2 else icon[0], line.text)
 
 
 def _cut(line: Line, length: int, item: bool = False) -> None:
@@ -134,7 +146,9 @@ def _is_dated(text: str, word: str) -> bool:
 
 def _loosen_rows(lines: list[Line]) -> None:
     """A table with a title in one row and its byline in the next is only a list."""
-    worded = Counter(line.row for line in lines if line.row and len(line.text) > 6)
+    worded = Counter(
+        line.row for line in lines if line.row and len(line.text) > 6 and not _SPAN.fullmatch(line.text)
+    )
     if worded and sum(count == 1 for count in worded.values()) > len(worded) * 0.8:
         for line in lines:
             line.row = 0
@@ -157,7 +171,8 @@ def _read_columns(lines: list[Line]) -> list[Line]:
             headers.add(row)
         elif columns and len(cells) > 1 and _fits(cells, columns):
             for cell in cells:
-                cell.label = columns.get(cell.column) or ("links" if cell.links else PRIVATE)
+                unknown = "links" if cell.links else "decision" if _REFUSAL.fullmatch(cell.text) else PRIVATE
+                cell.label = columns.get(cell.column) or unknown
     return [line for line in lines if line.row not in headers]
 
 

@@ -144,6 +144,8 @@ def _costs(line: Line, gaps: bool, bare: bool) -> list[float]:
         costs[_Part.VENUE] = 2.5 + 2 * names + (size > 6)
         if line.text.endswith((".", "…")) and size > 3:
             costs[_Part.ABSTRACT] = 1.0 + 4 * names
+        elif size > 8 and sum(map(str.islower, line.text.split())) > size / 2:  # a sentence without its stop
+            costs[_Part.ABSTRACT] = 3.0
         costs[_Part.BEFORE] = costs[_Part.AFTER] = 0.5 + 2 * names + (4.5 * title if size > 3 else 0)
     if line.item or (gaps and line.gap) or line.heading:
         for part in range(_Part.AUTHOR, _Part.AFTER):

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Literal
 
 from paperportal.readers.pasted.lines import Line
-from paperportal.text.authors import is_place
+from paperportal.text.authors import bracket_spans, is_place
 from paperportal.text.bylines import looks_like_names
 from paperportal.text.dates import month_number
 from paperportal.text.folding import fold, words
@@ -90,7 +90,7 @@ _VENUE = re.compile(
     r"(?:conference|meeting|symposium|workshop|journal)|(?:conference|workshop|symposium) on )"
 )
 _SHORT_VENUE = re.compile(
-    r"(?:In:? )?[A-Z][A-Za-z]{0,12}[A-Z][A-Za-z]{0,12}(?:\.cc)?[ ,/'’-]{1,2}(?:19|20)\d\d\b"
+    r"(?:In:? )?[A-Z][A-Za-z]{0,12}[A-Z][A-Za-z]{0,12}(?:\.cc)?[ ,/'’(-]{1,2}(?:19|20)\d\d\b"
 )
 _AWARD = re.compile(
     r"(?i)\W*(?:awarded |winner of (?:the )?)?(?:best|outstanding|distinguished|test.of.time) (?:\w+ ){0,2}"
@@ -160,6 +160,13 @@ def split_venue(text: str) -> tuple[str, str]:
 
 
 def without_by(text: str) -> str:
+    """A byline without the "by" before it or the brackets round it."""
+    if (
+        text.startswith("(")
+        and bracket_spans(text) == [(0, len(text))]
+        and looks_like_names(text[1:-1]) > 0.6
+    ):
+        return text[1:-1] if not is_place(text) else text
     return text[3:].lstrip(": ") if text[:3] in ("by ", "By ", "By:", "by:") else text
 
 
@@ -184,7 +191,7 @@ def text_role(text: str) -> Role:
     if STATUS.search(text) and _is_venue_with_status(text):
         return "venue"
     if _VENUE.match(text) or (_SHORT_VENUE.match(text) and len(letters) < 5):
-        return "heading" if "accepted" in letters or "papers" in letters else "venue"
+        return "heading" if _heads_papers(letters) else "venue"
     if _only_labels(text):
         return "links"
     if _SESSION.match(text):
@@ -192,6 +199,10 @@ def text_role(text: str) -> Role:
     if len(found) > 11 and text.endswith(".") and _is_sentence(text):
         return "prose"
     return "place" if is_affiliation(text) and not _opens_with_name(text) else "text"
+
+
+def _heads_papers(letters: list[str]) -> bool:
+    return "papers" in letters or ("accepted" in letters and not _SECTIONS.isdisjoint(letters))
 
 
 def _opens_with_name(text: str) -> bool:
@@ -218,8 +229,8 @@ def _short_role(text: str, found: list[str], letters: list[str]) -> Role | None:
         return "room"
     if _DECISION_WORDS.issuperset(found) and not _DECISIONS.isdisjoint(found) and "[" not in text:
         return "decision"
-    if _only_labels(text):
-        return "links"
+    if _only_labels(text):  # "arXiv (preprint)" is a venue, though both words label links too
+        return "venue" if text.lower().startswith("arxiv (") and STATUS.search(text) else "links"
     if _FURNITURE.issuperset(letters) and letters != ["papers"]:
         return "furniture"
     if "accepted" in letters and not _SECTIONS.isdisjoint(letters):

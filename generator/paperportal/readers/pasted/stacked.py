@@ -41,13 +41,27 @@ def stacked_readings(lines: list[Line]) -> Iterator[Reading]:
         for line in lines
     ]
     names = [names_score(line) for line in lines]
-    for title_first in (True, False):
-        pairs = _chosen(list(_pairs(lines, titles, names, title_first)), len(lines))
+    orders = {
+        first: _chosen(list(_pairs(lines, titles, names, first)), len(lines)) for first in (True, False)
+    }
+    if sum(pair.score for pair in orders[False]) > sum(pair.score for pair in orders[True]):
+        # A byline set as a bullet under its title looks like the start of a record.
+        worded = _chosen(list(_pairs(lines, titles, names, True, heed_layout=False)), len(lines))
+        if _encloses(worded, orders[False]):
+            orders = {True: worded}
+    for title_first, pairs in orders.items():
         papers = [_found(pair, lines) for pair in pairs]
         # Read in the wrong order, a list leaves half a record over at one end or both.
         edges = (pairs[0].span.start - 1, pairs[-1].span.stop) if pairs else ()
         bonus = -sum(_left_over(lines, titles, names, edge) for edge in edges) + _TITLE_FIRST * title_first
         yield Reading("title, then authors" if title_first else "authors, then title", papers, bonus)
+
+
+def _encloses(outer: list[_Pair], inner: list[_Pair]) -> bool:
+    """Whether `inner` only joins each byline of `outer` to the next one's title."""
+    if len(outer) <= len(inner) or outer[0].span.start >= inner[0].span.start:
+        return False
+    return outer[-1].span.stop > inner[-1].span.stop and min(outer[0].score, outer[-1].score) > _SURE / 2
 
 
 def _left_over(lines: list[Line], titles: list[float], names: list[float], index: int) -> float:
@@ -56,7 +70,9 @@ def _left_over(lines: list[Line], titles: list[float], names: list[float], index
     return max(titles[index] / 2, names[index])
 
 
-def _pairs(lines: list[Line], titles: list[float], names: list[float], title_first: bool) -> Iterator[_Pair]:
+def _pairs(
+    lines: list[Line], titles: list[float], names: list[float], title_first: bool, heed_layout: bool = True
+) -> Iterator[_Pair]:
     """Every line with the next one that could complete it."""
     roles = [role_of(line) for line in lines]
     usable = [index for index, role in enumerate(roles) if role in ("text", "place") or titles[index]]
@@ -74,15 +90,22 @@ def _pairs(lines: list[Line], titles: list[float], names: list[float], title_fir
             score = titles[title] * named * (0.8 if between else 1.0)
             if title_first and lines[second].text.endswith(":"):  # a byline that announces the next line
                 score *= 0.5
-            if lines[second].item and not lines[first].item:
-                score *= 0.3
-            elif (lines[second].gap and not lines[first].gap) or lines[second].depth < lines[first].depth:
+            if heed_layout:
+                score *= _togetherness(lines[first], lines[second])
+            if lines[start].heading and not lines[title].heading:
                 score *= 0.6
             if score:
                 layout = (_look(lines[first]), _look(lines[second]), between)
                 yield _Pair(title, range(start, byline_end[start] + 1), score, layout)
             if roles[second] == "text":
                 break
+
+
+def _togetherness(first: Line, second: Line) -> float:
+    """Less than 1 where the second line is set as if it opened a record."""
+    if second.item and not first.item:
+        return 0.3
+    return 0.6 if (second.gap and not first.gap) or second.depth < first.depth else 1.0
 
 
 def _look(line: Line) -> tuple[object, ...]:
@@ -94,7 +117,8 @@ def _byline_ends(lines: list[Line], names: list[float]) -> list[int]:
     ends = list(range(len(lines)))
     for index in range(len(lines) - 2, -1, -1):
         line, after = lines[index], lines[index + 1]
-        if names[index] < 0.3 or names[index + 1] < 0.3 or after.item or after.row != line.row:
+        new_item = after.item and not (line.item and after.style == line.style)
+        if names[index] < 0.3 or names[index + 1] < 0.3 or new_item or after.row != line.row:
             continue
         open_end = line.text.endswith(_OPEN_ENDS) or after.text.startswith(("and ", "& "))
         if open_end or (

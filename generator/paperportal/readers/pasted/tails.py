@@ -13,11 +13,12 @@ _TAG_AT_END = re.compile(
     r"(?:[(\[]{1,2}([^()\[\]]{1,60})[)\]]{1,2}|(https?://\S+)|[|·–—-] (\w+(?: \w+){0,3}))[ .,|]*$"
 )
 _TAG_AT_START = re.compile(r"[(\[]([^()\[\]]{1,40})[)\]]:? ")
+_REFUSED_AT_START = re.compile(r"(?i)(withdrawn|retracted|rejected)(?: paper| article)?(?::| [–—-]) ")
 _PAGES = re.compile(r"(?:\b(?:pp?\.|pages?) ?|[:,] ?)(\d+) ?(?:--?|–) ?(\d+)")
 _PAGES_AT_END = re.compile(r"(?<=[^\W\d][.?!]) (?:pp\. )?(\d{1,5}[-–]\d{1,5})$")
 _VENUE_END = re.compile(
     r"[,.;]? \(?(?:pp?\. ?\d|pages? \d|vol\b|volume \d|no\. |doi\b|https?:)|[,.] \(?\d+(?![\da-z])"
-    r"|, [A-Z]+ \d+:| \d+ ?\(| \(\d{4}\)"
+    r"|, [A-Z]+ \d+:| \d+ ?\(| \(\d{4}\)| \| |[.,;] (?i:accepted|to appear)\b"
 )
 _DOI = re.compile(r"\b10\.\d{4,9}/\S+")
 _PREPRINT = ("prepublication", "pre-publication", "preprint", "pre-print")
@@ -40,6 +41,10 @@ def _take_tags(text: str) -> tuple[str, tuple[tuple[str, object], ...]]:
     urls: list[str] = []
     if (tag := _TAG_AT_START.match(text)) and (role := text_role(tag[1])) in ("decision", "award"):
         fields[role], text = tag[1], text[tag.end() :]
+    elif tag and role == "venue":  # "[ICML 2024] Title"
+        fields, text = citation_fields(tag[1]), text[tag.end() :]
+    elif tag := _REFUSED_AT_START.match(text):
+        fields["decision"], text = tag[1], text[tag.end() :]
     while (tag := _TAG_AT_START.match(text, 0, 50)) and tag[1].lower() in LINK_WORDS and len(text) < 1000:
         text = text[tag.end() :]
     for _ in range(_MOST_TAGS):

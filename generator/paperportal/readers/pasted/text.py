@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from paperportal.diagnostics import Report
 from paperportal.readers.entry import Entry
 from paperportal.readers.pasted.lines import Line, read_prefixes
+from paperportal.readers.pasted.markdown import as_markdown, without_templates
 from paperportal.readers.pasted.roles import LINK_WORDS
 from paperportal.readers.pasted.shapes import read_lines
 from paperportal.readers.pasted.wrapping import unwrappings
@@ -20,7 +21,7 @@ SEE_MORE = re.compile(r"(?i)(?:…|\.\.\.)\s{0,3}\((?:voir\splus|see\smore|read\
 SEE_LESS = re.compile(r"(?i) ?\((?:voir\smoins|see\sless|show\sless)\)")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\u00ad\u200b\u2060\ufeff]")
 _ENTITY = re.compile(r"&(?:amp;){0,3}(?:#\d{1,7}|#x[\da-fA-F]{1,6}|[A-Za-z]{2,8});")
-_HEADING = re.compile(r"(#{1,6}) +")
+_HEADING = re.compile(r"(#{2,6}|#(?= )) *")
 _RULE = re.compile(r"[-=_*~+|: ]{3,}")
 _LINK = re.compile(r"!?\[((?:[^\[\]]|\[[^\[\]]{0,40}\]){0,400})\]\(([^\s()]{0,2000})\)")
 _EMPHASIS = re.compile(r"(?<![^\s(\[\"“])(\*\*\*|\*\*|__|\*|_)(?=[^\s*_,])(.{1,600}?)(?<=\S)\1(?![\w*])")
@@ -28,10 +29,11 @@ _BREAK = re.compile(r"(?i)<br ?/?>|(?<!\S)\\$|\\\\$")
 
 
 def read_text(text: str, file: str, settings: ListingSettings, report: Report) -> Iterator[Entry]:
-    text, markers = SEE_MORE.subn("", text)
+    text, title = without_templates(text)
+    text, markers = SEE_MORE.subn("", as_markdown(text))
     lines, widths = _lines(SEE_LESS.sub("", text))
     ways = [read_prefixes([_without_marks(line) for line in way]) for way in unwrappings(lines, widths)]
-    return read_lines(ways, file, settings, report, expandable=markers > 0)
+    return read_lines(ways, file, settings, report, title, expandable=markers > 0)
 
 
 def tidy(text: str) -> str:

@@ -33,6 +33,12 @@ _VERDICTS: dict[Verdict, str] = {
 _MOST_VERDICTS = 12
 # How OpenReview words the venue of what it did not accept, which scrapers copy without the decision.
 _REFUSING_VENUE = re.compile(r"^Submitted to |(?:Withdrawn|Rejected) Submission$")
+_REFUSING_HEADING = re.compile(
+    r"(?:list of )?(?:(?:papers?|submissions?|manuscripts?|articles?|soumissions?) )?"
+    r"(?:desk )?(?P<verdict>not accepted|rejected|declined|withdrawn|wait(?:ing)? ?list(?:ed)?|reserve list"
+    r"|under review|in submission|undecided|(?:rejete|refuse|retire)e?s)"
+    r"(?: (?:papers?|submissions?|manuscripts?|posters?|abstracts?))?(?: \d+)?"
+)
 _FORMS = ("oral", "spotlight", "highlight", "talk", "poster")
 _PLAIN_WORDS = re.compile(r"accept\w*|as|an?|for|with|regular|papers?|presentation|main|conference")
 
@@ -81,6 +87,12 @@ def are_verdicts(values: set[str]) -> bool:
     verdicts = [verdict_of(value) for value in values if flag_of(value) is None]
     refuses = "rejected" in verdicts or "withdrawn" in verdicts
     return refuses and verdicts.count("unknown") < len(values) / 2
+
+
+def refusal_in(heading: str) -> str:
+    """The words by which a heading says that the papers under it were not accepted, if it does."""
+    found = _REFUSING_HEADING.fullmatch(" ".join(words(re.split(r"[:(]| [–—-] ", heading)[0])))
+    return found["verdict"].capitalize() if found else ""
 
 
 def decisions_of(fields: Mapping[str, object]) -> list[str]:

@@ -20,6 +20,7 @@ from paperportal.settings import ListingSettings
 _SEPARATORS = "\t,;|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)  # Excel's hint
 _RULE = re.compile(r":?-{3,}:?")  # under the header of a Markdown table
+_LINKED_CELL = re.compile(r"\**\[(\[?[^\[\]]*+\]?)\]\(([^\s()]*+)\)\**")
 _SAMPLE = 1 << 18
 _SAMPLE_ROWS = 2 * HEADER_ROWS
 _STEADY = 0.9
@@ -30,6 +31,8 @@ csv.field_size_limit(limits.MAX_BYTES)
 def read_delimited(text: str, file: str, settings: ListingSettings, report: Report) -> Iterator[Entry]:
     separator = _separator(text, settings)[0]
     rows = list(itertools.islice(_rows(text, separator), limits.MAX_RECORDS + HEADER_ROWS + 1))
+    if separator == "|":
+        rows = [_without_markdown_links(row) for row in rows]
     return table_entries(_checked(find_layout(rows, settings), separator), file, report)
 
 
@@ -82,6 +85,15 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
             # A stray quote must cost one line, not every line up to the next quote.
             yield _mended(lines[position], position + 1, separator, width)
             position += 1
+
+
+def _without_markdown_links(row: Row) -> Row:
+    """A cell that is one link is read as a spreadsheet's hyperlink is."""
+    found = {index: link for index, cell in enumerate(row.cells) if (link := _LINKED_CELL.fullmatch(cell))}
+    if not found:
+        return row
+    cells = [found[index][1] if index in found else cell for index, cell in enumerate(row.cells)]
+    return dataclasses.replace(row, cells=cells, links={index: link[2] for index, link in found.items()})
 
 
 def _mended(line: str, number: int, separator: str, width: int) -> Row:

@@ -9,6 +9,7 @@ from paperportal.diagnostics import Report, failure
 from paperportal.readers import limits
 from paperportal.readers.entry import Entry, broken_entry
 from paperportal.readers.objects import openreview
+from paperportal.readers.records.decisions import refusal_in, verdict_of
 from paperportal.readers.synonyms import key_of
 from paperportal.readers.tables.layout import Layout
 from paperportal.readers.tables.rows import Row
@@ -31,6 +32,7 @@ _LINKED = (
     "arxiv",
 )
 _GUARDED = re.compile(r"""'(?=\s*[=+\-@＝＋－＠])|="(?=[^"]*"$)""")  # how a cell is kept from being a formula
+_ACCEPTED_HEADINGS = frozenset({"accepted", "acceptedpapers"})
 _SHOWN_COLUMNS = 12
 
 
@@ -45,12 +47,19 @@ def table_entries(layout: Layout, file: str, report: Report, sheet: str = "") ->
     _tell(layout, file, report, sheet)
     under_review = not _REVIEW_COLUMNS.isdisjoint(map(key_of, layout.names))
     previous: Entry | None = None
+    section = ""  # the verdict of a row such as "Rejected" that heads the rows below it
     for row in layout.body:
         if all(map(is_blank, row.cells)):
             continue
         if layout.header and [cell for cell in row.cells if cell] == [c for c in layout.header.cells if c]:
             continue  # repeated on each page, or where two files were joined
         entry = _entry(row, layout, file, report)
+        if heading := _lone_cell(row):
+            section = _verdict_heading(heading, section)
+            if heading == section or key_of(heading) in _ACCEPTED_HEADINGS:
+                entry = Entry(row.line, {"title": heading}, left_out="not a paper: a heading or a remark")
+        if section and not entry.left_out and not entry.fields.get("decision"):
+            entry.fields["decision"] = section
         if under_review and entry.fields.get("decision") == "":
             entry.fields["decision"] = "undecided"
         if previous is not None and _continues(previous, entry, layout):
@@ -62,6 +71,18 @@ def table_entries(layout: Layout, file: str, report: Report, sheet: str = "") ->
         previous = entry
     if previous is not None:
         yield previous
+
+
+def _lone_cell(row: Row) -> str:
+    """The words of a row that holds nothing else. A merged cell repeats them in each column."""
+    filled = {cell for cell in row.cells if cell}
+    return filled.pop() if len(filled) == 1 else ""
+
+
+def _verdict_heading(text: str, current: str) -> str:
+    if refusal_in(text):
+        return text
+    return "" if len(text.split()) < 4 and verdict_of(text) == "accepted" else current
 
 
 def _entry(row: Row, layout: Layout, file: str, report: Report) -> Entry:
