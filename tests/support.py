@@ -3,9 +3,12 @@
 import contextlib
 import functools
 import json
+import multiprocessing
+import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -16,10 +19,43 @@ COMMAND = [sys.executable, "-m", "paperportal"]
 SUB_PATH = "/conf/"
 
 
+# Importing is most of a small command's time, so commands are forked from a process that has done it.
+PRELOADED = [
+    "tests.support", "paperportal.cli", "paperportal.api", "paperportal.serving",
+    "paperportal.publish.findings", "paperportal.analysis.related", "paperportal.readers.pasted.shapes",
+    "latex2mathml.converter",
+]  # fmt: skip
+
+
+def _command(args, cwd, outputs):
+    from paperportal.cli import main
+
+    os.chdir(cwd)
+    for stream, path in zip((sys.stdout, sys.stderr), outputs, strict=True):
+        os.dup2(os.open(path, os.O_WRONLY | os.O_CREAT), stream.fileno())
+    main(args, prog_name="paperportal")
+
+
+def _forked(args, cwd):
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(PRELOADED)
+    with tempfile.TemporaryDirectory() as scratch:
+        outputs = Path(scratch, "stdout"), Path(scratch, "stderr")
+        process = context.Process(target=_command, args=(args, cwd, outputs))
+        process.start()
+        process.join()
+        return subprocess.CompletedProcess(
+            args, process.exitcode, *(path.read_text("utf-8") for path in outputs)
+        )
+
+
 def run_cli(*args, cwd, status=0, **options):
-    result = subprocess.run(
-        [*COMMAND, *map(str, args)], cwd=cwd, capture_output=True, encoding="utf-8", **options
-    )
+    """Runs `paperportal ARGS` in its own process: a wholly new one if given `subprocess.run`'s options."""
+    args = list(map(str, args))
+    if options or sys.platform != "linux":
+        result = subprocess.run([*COMMAND, *args], cwd=cwd, capture_output=True, encoding="utf-8", **options)
+    else:
+        result = _forked(args, cwd)
     assert "Traceback" not in result.stderr, result.stderr
     assert result.returncode == status, result.stderr
     return result

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import contextlib
 import gc
 import io
@@ -284,6 +285,7 @@ def _running(verbose: bool = False, **options: Any) -> Iterator[Run]:
 
     # A build makes millions of objects and next to no cycles: collecting would take a fifth of its time.
     gc.disable()
+    atexit.register(gc.freeze)  # nor is a last collection, as the process ends, worth its time
     report = Report()
     try:
         yield Run(report, terminal.progress, parallel=True, **options)

@@ -113,7 +113,9 @@ def test_every_address_ever_published_leads_to_the_right_page(cli, tmp_path):
     exported = json.loads(cli("export", "--format", "json", cwd=portal).stdout)["papers"]
     reader.check({one["title"].removesuffix("."): one["title"] for one in exported})
     assert "A proof failed." in reader.page("papers/fair-ranking-with-missing-labels/")
-    assert len(exported) == 4 and len(fixed) == 6 and feed_ids_and_keys() == fixed
+    assert len(exported) == 4
+    # The bare abstract got its key with its title.
+    assert len(fixed) == 5 and len(feed_ids_and_keys()) == 6 and feed_ids_and_keys() > fixed
 
 
 def test_no_file_in_the_built_site_holds_the_old_name(cli, tmp_path):

@@ -20,8 +20,9 @@ from tests.catalog.scenes import (
 FULL = record("Carbon Accounts for Estuaries", "Mirela Okonkwo; Sunna Eklof", abstract=TIDES)
 
 
-def fixed(paper):
-    return paper.id, paper.citation_key, paper.feed_id
+def fixed(paper, since=None):
+    """What never changes. A paper that had a working title had no citation key to keep."""
+    return paper.id, paper.feed_id, None if (since or paper).title_inferred else paper.citation_key
 
 
 @pytest.mark.parametrize(
@@ -50,7 +51,7 @@ def fixed(paper):
 def test_a_paper_keeps_its_address_key_and_feed_id_when_its_record_changes(portal, before, after):
     [old] = portal.build(before).catalog.papers
     portal.build(BIRDS, after)
-    assert fixed(portal.papers[old.id]) == fixed(old)
+    assert fixed(portal.papers[old.id], since=old) == fixed(old)
     assert portal.papers[old.id].title == after.title
 
 
@@ -88,7 +89,7 @@ def test_a_bare_abstract_keeps_its_address_when_a_fuller_listing_is_added_and_wh
     [old] = portal.build(bare(TIDES)).catalog.papers
     for records in ([bare(TIDES), FULL], [FULL]):
         [new] = portal.build(*records).catalog.papers
-        assert (fixed(new), new.title) == (fixed(old), FULL.title)
+        assert (fixed(new, since=old), new.title) == (fixed(old), FULL.title)
 
 
 def test_a_merge_leaves_a_redirect_and_a_split_gives_each_its_own_address_back(portal):

@@ -14,6 +14,7 @@ KINDS = [
     "years/", "years/2026/", "sessions/", "sessions/last-words/", "search/?q=learning", "schedule/", "map/",
     "statistics/", "saved/", "404.html",
 ]  # fmt: skip
+SCRIPTED = {CROWDED, "authors/ida-aa-noor/", "search/?q=learning", "schedule/", "map/", "saved/"}
 
 
 @pytest.fixture(scope="module")
@@ -46,7 +47,7 @@ def test_every_kind_of_page_is_accessible_fits_a_phone_and_calls_no_third_party(
     page.on("response", lambda response: requests.append((response.url, response.status < 400)))
     page.on("requestfailed", lambda request: requests.append((request.url, False)))
     for kind in KINDS:
-        page.goto(url + kind, wait_until="networkidle")
+        page.goto(url + kind, wait_until="networkidle" if kind in SCRIPTED else "load")
         # The page clips what overflows, so look for the overflow itself.
         width = page.evaluate(
             "Math.max(...[...document.querySelectorAll('html, .md-container')].map(e => e.scrollWidth))"

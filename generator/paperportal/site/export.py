@@ -13,7 +13,7 @@ FORMAT_VERSION = 1
 
 # Keys beyond the contract, written only where they have a value.
 _OPTIONAL = (
-    "citation_key", "authors_cut", "abstract_cut", "kind", "proceedings", "series", "publisher", "volume",
+    "authors_cut", "abstract_cut", "kind", "proceedings", "series", "publisher", "volume",
     "number", "pages", "doi", "arxiv", "openreview", "keywords", "topic", "track", "decision", "award",
     "session", "start", "end", "room", "institutions", "status", "notice",
 )  # fmt: skip
@@ -56,6 +56,8 @@ def _paper(paper: Paper, private: bool) -> _Object:
         "links": [{"label": link.label, "url": link.url, "kind": link.kind} for link in paper.links],
     }
     data.update([pair for pair in zip(_OPTIONAL, _optional_values(paper), strict=True) if pair[1]])
+    if not paper.title_inferred:  # until it has a real title, a paper has no citation and its key may change
+        data["citation_key"] = paper.citation_key
     if paper.editors:
         data["editors"] = [name.full for name in paper.editors]
     if private:

@@ -86,6 +86,7 @@ def markdown_environment(overrides: Path | None) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
+        optimized=False,  # there are no constants to fold, and looking for them slows a small build
         bytecode_cache=COMPILED,
     )
     environment.filters.update(

@@ -15,11 +15,11 @@ from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files, InclusionLevel
 
 from paperportal.site import contents, frames, templates, theme
+from paperportal.site.mkdocs import environment
 from paperportal.site.pages import home
 from paperportal.site.portal import is_private
 
 if TYPE_CHECKING:
-    from jinja2 import Environment
     from mkdocs.config.defaults import MkDocsConfig
     from mkdocs.structure.pages import Page
 
@@ -51,6 +51,7 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         config.theme.dirs.insert(1 if config.theme.custom_dir else 0, str(theme.FOLDER))
         config.theme.update(theme.OPTIONS)
         config.theme.static_templates.discard("sitemap.xml")
+        environment.tune(config.theme)
         config.use_directory_urls = True
         config.markdown_extensions += [e for e in theme.EXTENSIONS if e not in config.markdown_extensions]
 
@@ -81,10 +82,6 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
             self._frame_sections[uri] = section
             files.append(_blank_page(config, uri))
         return files
-
-    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> Environment:
-        env.bytecode_cache = templates.COMPILED
-        return env
 
     @event_priority(-100)  # after macro plugins, which must not see text from a listing
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
