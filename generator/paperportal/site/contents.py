@@ -66,11 +66,11 @@ def _downloads(site: Site) -> Iterator[tuple[str, Content]]:
 
 
 def _in_parts(site: Site, style: Format) -> Iterator[bytes]:
-    """A whole catalogue as one string would take more memory than the rest of the build."""
+    """In parts, to save memory, and without the abstracts, which the JSON has: they are 3/4 of the size."""
     papers, header = site.catalog.papers, style.many(())
     yield header.encode()
     for start in range(0, len(papers), PAPERS_A_PART):
-        part = style.many(papers[start : start + PAPERS_A_PART], site.identity.url)
+        part = style.many(papers[start : start + PAPERS_A_PART], site.identity.url, abstract=False)
         yield (part.removeprefix(header) if header else f"{part}\n").encode()
 
 

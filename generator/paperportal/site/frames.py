@@ -17,6 +17,12 @@ DEPTH = 9
 TITLE, HEAD, CONTENT, ROOT = (f"\ue000{slot}\ue000" for slot in ("title", "head", "content", "root"))
 _INDENT = re.compile(r"\s*\n\s*")
 _LINE_BETWEEN_TAGS = re.compile(r"(?<=>)\n(?=<(?:/|meta|link|script|div|nav|header|footer|input|label|main))")
+# Hooks for Material's scripts, which are not loaded. They would be a tenth of a large site.
+_INERT = re.compile(
+    r'<script>(?:__md_scope=|var target=).*?</script>|<input class="md-toggle"[^>]*>'
+    r'|<label class="md-overlay"[^>]*></label>|<div data-md-component="\w+"></div>'
+    r'|<div class="md-dialog".*?</div></div>'
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +44,8 @@ class Frames:
 
 
 def tidy(html: str) -> str:
-    """Drops the theme's indentation, which would otherwise be a third of each page."""
-    return _LINE_BETWEEN_TAGS.sub("", _INDENT.sub("\n", html)).strip()
+    """Drops the theme's indentation, which would otherwise be a third of each page, and what does nothing."""
+    return _INERT.sub("", _LINE_BETWEEN_TAGS.sub("", _INDENT.sub("\n", html))).strip()
 
 
 def cut(frame: str) -> list[str]:

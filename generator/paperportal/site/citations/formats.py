@@ -18,9 +18,9 @@ class One(Protocol):
 
 
 class Many(Protocol):
-    """A whole file for several papers, with their abstracts."""
+    """A whole file for several papers."""
 
-    def __call__(self, papers: Iterable[Paper], site_url: str = "") -> str: ...
+    def __call__(self, papers: Iterable[Paper], site_url: str = "", abstract: bool = True) -> str: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +33,13 @@ class Format:
 
 
 def _citable(write: One, join: Callable[[list[str]], str]) -> Many:
-    def many(papers: Iterable[Paper], site_url: str = "") -> str:
+    def many(papers: Iterable[Paper], site_url: str = "", abstract: bool = True) -> str:
         return join(
-            [write(paper, paper_url(paper, site_url), True) for paper in papers if not paper.title_inferred]
+            [
+                write(paper, paper_url(paper, site_url), abstract)
+                for paper in papers
+                if not paper.title_inferred
+            ]
         )
 
     return many
@@ -53,8 +57,8 @@ def _one_csv(paper: Paper, url: str = "", abstract: bool = False) -> str:
     return spreadsheet.table([(paper, url)], abstract)
 
 
-def _many_csv(papers: Iterable[Paper], site_url: str = "") -> str:
-    return spreadsheet.table(((paper, paper_url(paper, site_url)) for paper in papers), abstract=True)
+def _many_csv(papers: Iterable[Paper], site_url: str = "", abstract: bool = True) -> str:
+    return spreadsheet.table(((paper, paper_url(paper, site_url)) for paper in papers), abstract)
 
 
 FORMATS = {
