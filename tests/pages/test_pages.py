@@ -85,9 +85,10 @@ def test_an_author_page_has_years_spellings_profiles_and_frequent_coauthors(cli,
 
 
 def test_authors_with_few_papers_can_go_without_a_page(cli, tmp_path):
-    records = invented_papers(2)
-    records[1]["authors"] = ["Ida Noor", "Sven Ueda"]
-    make_portal(tmp_path, records, "{author_page_min_papers: 2}")
+    records = invented_papers(3)
+    records[1]["authors"] = ["Ida Noor", "Omar Abara"]
+    records[2]["authors"] = ["Ida Noor", "Sven Ueda"]
+    make_portal(tmp_path, records, "{author_page_min_papers: 3}")
     cli("build")
     assert [path.parent.name for path in (tmp_path / "site/authors").glob("*/index.html")] == ["ida-noor"]
     assert "Omar Abara" in read(tmp_path, FIRST).text_content()

@@ -52,7 +52,9 @@ def _page(site: Site, person: Person, rank: Mapping[str, int]) -> Page:
 
 
 def _frequent_coauthors(site: Site, person: Person, papers: list[Paper]) -> list[tuple[Person, int]]:
-    together = Counter([author.person for paper in papers for author in paper.authors])
+    together = Counter(
+        [author.person for paper in papers for author in paper.authors if author.person in site.with_page]
+    )
     del together[person.id]
     closest = together.most_common(COAUTHORS_SHOWN)
     return [(site.people[other], count) for other, count in closest if count >= FREQUENT]

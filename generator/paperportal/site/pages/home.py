@@ -11,12 +11,14 @@ from paperportal.site.templates import Ready
 FEATURED = 6  # papers in each showcase
 SHORT_LIST = 20  # a collection up to this size stands whole on the home page
 WAYS_IN = 12
+_OPENING_COMMENT = re.compile(r"\A\s*<!--.*?-->", re.DOTALL)  # such as the hint in a new portal
 _TITLE = re.compile(r"\A\s*# +(.+?)[ #]*(?:\n|\Z)")
 _ORAL = re.compile(r"\boral", re.IGNORECASE)
 
 
 def page(site: Site, introduction: str) -> Page:
     """`introduction` is content/index.md. Its own heading, if it has one, replaces the site's name."""
+    introduction = _OPENING_COMMENT.sub("", introduction)
     heading = _TITLE.match(introduction)
     standing = [paper for paper in site.listed if not paper.status]
     awards = [paper for paper in standing if paper.award]
