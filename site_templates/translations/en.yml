@@ -115,6 +115,7 @@ cite:
 author:
   label: Author
   spellings: Also listed as
+  namesakes: {one: "{count} other author has this name", other: "{count} other authors have this name"}
   homepage: Home page
   coauthors: Frequent co-authors
   topics: Topics

@@ -113,6 +113,7 @@ cite:
 author:
   label: Auteur
   spellings: "Autres graphies :"
+  namesakes: {one: "{count} autre personne porte ce nom", other: "{count} autres personnes portent ce nom"}
   homepage: Page personnelle
   coauthors: Coauteurs fréquents
   topics: Thèmes

@@ -172,3 +172,14 @@ def test_the_owners_nav_may_name_generated_pages_and_nest_its_own(cli, tmp_path)
     main, section = (menu.xpath("a/text()") for menu in read(tmp_path, "venue").xpath("//header//nav"))
     assert main == ["Proceedings", "Authors", "Reading list", "This year", "Practical"]
     assert section == ["Venue", "Travel"]
+
+
+def test_namesakes_are_told_apart_in_the_list_and_point_to_each_other(cli, tmp_path):
+    records = invented_papers(2)
+    records[0]["authors"] = [{"name": "Ida Noor", "orcid": "0000-0002-1825-0097", "affiliation": "Fjord Lab"}]
+    records[1]["authors"] = [{"name": "Ida Noor", "orcid": "0000-0001-5109-3700"}]
+    make_portal(tmp_path, records)
+    cli("build")
+    hints = read(tmp_path, "authors").xpath("//*[@class='pp-names']//span/text()")
+    assert sorted(hints) == ["Fjord Lab", records[1]["title"]]
+    assert "1 other author has this name" in read(tmp_path, "authors/ida-noor").text_content()

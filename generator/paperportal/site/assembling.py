@@ -46,9 +46,10 @@ def make_site(portal: Portal, catalog: Catalog, report: Report, memory: Memory) 
 
 
 def _named(site: Site) -> Identity:
-    """A site without a name takes its papers' venue, if they have but one, and likewise their year."""
+    """A site without a name takes its papers' venue and years, if they have but one venue."""
     venues = set(site.venues.values())
-    years = {paper.year for paper in site.catalog.papers if paper.year}
     if len(venues) != 1:
         return replace(site.identity, name=site.t("frame.untitled"))
-    return replace(site.identity, name=f"{venues.pop()} {years.pop() if len(years) == 1 else ''}".strip())
+    years = sorted({paper.year for paper in site.catalog.papers if paper.year})
+    span = "–".join(map(str, dict.fromkeys(years[:1] + years[-1:])))
+    return replace(site.identity, name=f"{venues.pop()} {span}".strip())

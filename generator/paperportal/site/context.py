@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache, cached_property
@@ -135,6 +136,11 @@ class Site:
         """The ids of the people who have a page."""
         least = self.settings.author_page_min_papers
         return frozenset(person.id for person in self.catalog.people if len(person.papers) >= least)
+
+    @cached_property
+    def bearers(self) -> Counter[str]:
+        """How many of those people have each name."""
+        return Counter(self.people[key].name.full for key in self.with_page)
 
     def has_page(self, person_id: str) -> bool:
         return person_id in self.with_page

@@ -17,6 +17,7 @@ from paperportal.site import richtext
 from paperportal.site.head import summary
 from paperportal.site.portal import TEMPLATES
 from paperportal.site.summaries import short_byline
+from paperportal.text.markup import plain_title
 
 OVERRIDE_FOLDER = "paperportal"  # inside the theme's custom_dir
 
@@ -96,6 +97,7 @@ def markdown_environment(overrides: Path | None) -> Environment:
         url=lambda url: Ready(richtext.markdown_url(url)),
         verbatim=_verbatim,
         summary=summary,
+        plain_title=plain_title,
         short_byline=short_byline,
     )
     return environment

@@ -44,6 +44,7 @@ def _page(site: Site, person: Person, rank: Mapping[str, int]) -> Page:
         person=person,
         years=[(year, list(group)) for year, group in groupby(papers, key=lambda paper: paper.year)],
         citable=any(not paper.title_inferred for paper in papers),
+        namesakes=site.bearers[name] - 1,
         spellings=[variant for variant in person.variants if variant.lower() != name.lower()],
         profiles=_profiles(site, person),
         coauthors=_frequent_coauthors(site, person, papers) if len(papers) >= FREQUENT else [],
