@@ -53,6 +53,11 @@ def in_turn(runs: int, contest: dict[str, Callable[[int], Measure]]) -> dict[str
     return medians
 
 
+def show_stages(result: Measure) -> None:
+    for stage, seconds in result.stages.items():
+        print(f"    {stage:46}{seconds:6.2f} s")
+
+
 def ratio(label: str, value: float, target: str) -> None:
     print(f"  => {label}: {value:.2f} (target: {target})", flush=True)
 
@@ -74,8 +79,7 @@ def conference(work: Path, runs: int, slow_runs: int) -> None:
         },
     )
     cold = results["paperportal"]
-    for stage, seconds in cold.stages.items():
-        print(f"    {stage:46}{seconds:6.2f} s")
+    show_stages(cold)
     ratio(
         "ours / Hugo with Pagefind",
         cold.seconds / results["Hugo"].then(results["Pagefind"]).seconds,
@@ -164,6 +168,8 @@ def large(work: Path, runs: int) -> None:
             "tenth": lambda n: ours((tenth,), work / f"tenth{n}"),
         },
     )
+    for result in results.values():
+        show_stages(result)
     pages = {name: sum(1 for _ in (work / f"{name}0").rglob("*.html")) for name in results}
     sizes = [path.stat().st_size for path in (work / "all0").rglob("*") if path.is_file()]
     print(f"  {pages['all']:,} and {pages['tenth']:,} pages")
