@@ -16,7 +16,7 @@ from paperportal.diagnostics import PortalError, Report, failure
 from paperportal.memory import NO_MEMORY, Memory
 from paperportal.publish import staging
 from paperportal.publish.locking import locked
-from paperportal.publish.stamp import Stamp, current_stamp, input_digest, write_stamp
+from paperportal.publish.stamp import Stamp, current_stamp, files_digest, input_digest, survey, write_stamp
 from paperportal.site.owners_files import require_corrections_in_place
 from paperportal.site.portal import CORRECTIONS, LEDGER, Portal
 
@@ -85,26 +85,27 @@ def prepare(portal: Portal, run: Run) -> tuple[Loaded, Site]:
     return loaded, site
 
 
-def render(portal: Portal, site: Site, folder: Path, run: Run) -> SiteHooks:
-    """Writes the whole site into an empty folder."""
-    from paperportal.site.mkdocs.running import render_theme
+def render_theme(portal: Portal, site: Site, folder: Path, run: Run) -> SiteHooks:
+    """Has MkDocs write its part of the site into an empty folder."""
+    from paperportal.site.mkdocs import running
 
     run.progress("Rendering the theme")
-    hooks = render_theme(portal, site, folder, run.report)
+    hooks = running.render_theme(portal, site, folder, run.report)
     run.require_clean()
-    write_generated(hooks, folder, run)
     return hooks
 
 
-def write_generated(hooks: SiteHooks, folder: Path, run: Run) -> None:
-    """Adds our pages and files to what MkDocs wrote."""
+def write_generated(hooks: SiteHooks, folder: Path, run: Run) -> dict[str, int]:
+    """Adds our pages and files to what MkDocs wrote, and gives the size of every file."""
     from paperportal.site.contents import sitemap_files
     from paperportal.site.writing import Writer, write_all
 
     run.progress(f"Writing {len(hooks.routes) + len(hooks.hand_written):,} pages and the search index")
+    theirs, _ = survey(folder)
     writer = Writer(hooks.site, hooks.routes, folder, "index.html", hooks.frames.fill)
     write_all(writer, run.parallel)
     writer.write(sitemap_files(hooks.site, [*hooks.routes, *hooks.hand_written]))
+    return theirs | writer.written
 
 
 def save_ledger(portal: Portal, loaded: Loaded) -> bool:
@@ -119,14 +120,16 @@ def save_ledger(portal: Portal, loaded: Loaded) -> bool:
     return changed
 
 
-def seal(portal: Portal, loaded: Loaded, folder: Path, run: Run, digest: str) -> None:
+def seal(portal: Portal, loaded: Loaded, folder: Path, sizes: dict[str, int], run: Run, digest: str) -> None:
     """Saves the ledger and stamps a finished site. `digest` is that of the inputs before the build."""
     if digest != input_digest(portal):  # an input that was edited during the build must not pass for built
         digest = ""
     if save_ledger(portal, loaded) and digest:
         digest = input_digest(portal)
     counts = loaded.assembly.counts
-    write_stamp(folder, digest, counts.papers, counts.people, len(run.report.warnings))
+    write_stamp(
+        folder, Stamp(digest, files_digest(sizes), counts.papers, counts.people, len(run.report.warnings))
+    )
 
 
 def build(portal: Portal, run: Run, force: bool = False) -> Loaded | Stamp:
@@ -138,10 +141,10 @@ def build(portal: Portal, run: Run, force: bool = False) -> Loaded | Stamp:
             return stamp
         loaded, site = prepare(portal, run)
         with staging.staged(portal.site_dir) as folder:
-            render(portal, site, folder, run)
+            sizes = write_generated(render_theme(portal, site, folder, run), folder, run)
             run.progress("Putting the new site in place")
             # The ledger goes first: an address that it reserves too early does no harm.
-            seal(portal, loaded, folder, run, digest)
+            seal(portal, loaded, folder, sizes, run, digest)
     return loaded
 
 
@@ -155,7 +158,7 @@ def generate(portal: Portal, out: Path, run: Run) -> Loaded:
             run.progress("Writing Markdown pages and the search index")
             write_tree(portal, site, folder, run.parallel)
             save_ledger(portal, loaded)
-            write_stamp(folder)
+            write_stamp(folder, Stamp())
     return loaded
 
 
@@ -242,7 +245,8 @@ def _rehearsal(portal: Portal, run: Run) -> Iterator[tuple[Loaded, Path, Weight]
     loaded, site = prepare(portal, run)
     report_doubtful(site.catalog, datetime.date.today(), run.report)
     with staging.scratch() as folder:
-        hooks = render(portal, site, folder, run)
+        hooks = render_theme(portal, site, folder, run)
+        write_generated(hooks, folder, run)
         run.progress("Checking links, tags and e-mail addresses")
         weight = inspect(site, folder, hooks.own_files, run.report)
         report_limits(site, weight, run.report)

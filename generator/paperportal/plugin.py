@@ -60,9 +60,9 @@ class PaperPortalPlugin(SiteHooks):  # type: ignore[no-untyped-call]
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         folder = Path(config.site_dir)
         with _as_plugin_error():
-            pipeline.write_generated(self, folder, self._run)
+            sizes = pipeline.write_generated(self, folder, self._run)
             if not self._serving:
-                pipeline.seal(self._portal, self._loaded, folder, self._run, self._digest)
+                pipeline.seal(self._portal, self._loaded, folder, sizes, self._run, self._digest)
         log.info(summary(self._loaded.assembly, len(self._run.report.warnings)))
 
 

@@ -17,7 +17,6 @@ from paperportal.diagnostics import PortalError, failure
 from paperportal.memory import Memory
 from paperportal.publish.preview import Preview
 from paperportal.publish.server import Server
-from paperportal.site.mkdocs.running import render_theme
 from paperportal.site.portal import Portal
 
 POLL_SECONDS = 0.05
@@ -59,7 +58,7 @@ def _reload(
     folder = Path(tempfile.mkdtemp(dir=scratch))
     try:
         loaded, site = pipeline.prepare(portal, run)
-        server.show(Preview(render_theme(portal, site, folder, run.report), folder))
+        server.show(Preview(pipeline.render_theme(portal, site, folder, run), folder))
     finally:
         terminal.show(run.report.diagnostics)
         for old in scratch.iterdir():

@@ -6,7 +6,7 @@ import hashlib
 import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -43,9 +43,13 @@ def input_digest(portal: Portal) -> str:
     return hashlib.sha256(b"\0".join(sorted(parts))).hexdigest()
 
 
-def write_stamp(folder: Path, inputs: str = "", papers: int = 0, people: int = 0, warnings: int = 0) -> None:
-    stamp = Stamp(inputs, _survey(folder)[0] if inputs else "", papers, people, warnings)
+def write_stamp(folder: Path, stamp: Stamp) -> None:
     (folder / STAMP_FILE).write_bytes(json.dumps(asdict(stamp)).encode() + b"\n")
+
+
+def files_digest(sizes: Mapping[str, int]) -> str:
+    lines = sorted(f"{name} {size}" for name, size in sizes.items() if name != STAMP_FILE)
+    return hashlib.sha256(os.fsencode("\n".join(lines))).hexdigest()
 
 
 def current_stamp(folder: Path, inputs: str) -> Stamp | None:
@@ -54,8 +58,8 @@ def current_stamp(folder: Path, inputs: str) -> Stamp | None:
         stamp = Stamp(**json.loads((folder / STAMP_FILE).read_bytes()))
         if not inputs or stamp.inputs != inputs or stamp.format != FORMAT:
             return None
-        files, newest = _survey(folder)
-        untouched = files == stamp.files and newest <= (folder / STAMP_FILE).stat().st_mtime_ns
+        sizes, newest = survey(folder)
+        untouched = files_digest(sizes) == stamp.files and newest <= (folder / STAMP_FILE).stat().st_mtime_ns
     except (OSError, ValueError, TypeError):
         return None
     counts = (stamp.papers, stamp.people, stamp.warnings)
@@ -73,15 +77,14 @@ def _file_digest(name: str, path: Path) -> bytes:
         return os.fsencode(name) + hashlib.file_digest(file, "sha256").digest()
 
 
-def _survey(folder: Path) -> tuple[str, int]:
-    """A digest of the files' names and sizes, and the time of the latest change."""
-    lines, newest = [], 0
+def survey(folder: Path) -> tuple[dict[str, int], int]:
+    """The size of each file, and the time of the latest change."""
+    sizes, newest = {}, 0
     for name, entry in walk(folder):
-        if name != STAMP_FILE:
-            status = entry.stat()
-            lines.append(f"{name} {status.st_size}")
-            newest = max(newest, status.st_mtime_ns)
-    return hashlib.sha256(os.fsencode("\n".join(sorted(lines)))).hexdigest(), newest
+        status = entry.stat()
+        sizes[name] = status.st_size
+        newest = max(newest, status.st_mtime_ns)
+    return sizes, newest
 
 
 def walk(folder: Path) -> Iterator[tuple[str, os.DirEntry[str]]]:

@@ -23,6 +23,7 @@ PAGES_A_WORKER = 2000  # below this, starting a process costs more than it saves
 MOST_WORKERS = 3  # each holds a copy of the catalogue, and the analysis in the main process is the limit
 
 Renderer = Callable[[Page], bytes]
+Sizes = dict[str, int]  # of files, by their paths in the site
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,7 @@ class Writer:
     folder: Path
     file_name: str
     render: Renderer
+    written: Sizes = field(default_factory=dict)
 
     def __reduce__(self) -> tuple[Callable[..., Writer], tuple[object, ...]]:
         return _rebuilt_writer, (self.site, self.folder, self.file_name, self.render)
@@ -69,6 +71,7 @@ class Writer:
                 os.makedirs(parent, exist_ok=True)  # noqa: PTH103
             with open(path, "wb") as file:  # noqa: PTH123
                 file.writelines([content] if isinstance(content, bytes) else content)
+                self.written[name] = file.tell()
 
 
 def _rebuilt_writer(site: Site, folder: Path, file_name: str, render: Renderer) -> Writer:
@@ -112,7 +115,7 @@ class _Crew:
 
     def __init__(self, writer: Writer, workers: int) -> None:
         self._writer = writer
-        self._jobs: list[tuple[Job, Future[None] | None]] = []
+        self._jobs: list[tuple[Job, Future[Sizes] | None]] = []
         self._pool = None
         if workers > 0:
             # Forking shares the catalogue for free, but is safe only on Linux and without other threads.
@@ -139,7 +142,7 @@ class _Crew:
             if future is None or future.cancel():
                 self._writer.run(job)
             else:
-                future.result()
+                self._writer.written.update(future.result())
 
 
 _worker_writer: Writer  # a pool can hand its workers lasting state only through a global
@@ -160,5 +163,7 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
-def _run_in_worker(job: Job) -> None:
+def _run_in_worker(job: Job) -> Sizes:
+    _worker_writer.written = {}
     _worker_writer.run(job)
+    return _worker_writer.written
