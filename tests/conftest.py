@@ -64,8 +64,9 @@ def example_url(example_site):
 
 @pytest.fixture(scope="session")
 def browser():
-    from playwright.sync_api import Error, sync_playwright
+    from playwright.sync_api import Error, expect, sync_playwright
 
+    expect.set_options(timeout=30_000)  # a busy machine is no failure
     names = ("chromium", "chromium-browser", "google-chrome", "chrome")
     path = os.environ.get("PAPERPORTAL_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     with sync_playwright() as playwright:

@@ -173,10 +173,14 @@ class _Handler(SimpleHTTPRequestHandler):
         pass
 
 
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 64  # a page asks for a dozen modules at once
+
+
 @contextlib.contextmanager
 def static_server(folder):
     """Serves a built site on loopback under a sub-path, and gives its address."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(_Handler, directory=folder)) as server:
+    with _Server(("127.0.0.1", 0), functools.partial(_Handler, directory=folder)) as server:
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"

@@ -1,7 +1,8 @@
 /** Runs on every page: the colour scheme, the search shortcut, and the modules that the page's elements name. */
 
 for (const element of document.querySelectorAll("[data-module]")) {
-  import(`./${element.dataset.module}.js`).then((module) => module.mount(element));
+  // Leaving the page cuts the request short, and every page can be read without its modules.
+  import(`./${element.dataset.module}.js`).then((module) => module.mount(element), console.warn);
 }
 
 // A reader who never searches downloads none of the search code. Without it, the form still submits.

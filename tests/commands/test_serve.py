@@ -13,8 +13,6 @@ from playwright.sync_api import expect
 
 from tests.support import COMMAND, contents_of, invented_papers, make_portal, run_cli, write_jsonl
 
-PATIENCE_MS = 60_000
-
 
 @contextlib.contextmanager
 def running(command, cwd):
@@ -49,15 +47,15 @@ def test_an_edit_reloads_the_page_and_a_broken_one_shows_its_error(tmp_path, pag
 
         listing.write_bytes(b"")
         wait_for("papers.jsonl.*error")
-        expect(page.get_by_role("alert")).to_contain_text("papers.jsonl", timeout=PATIENCE_MS)
+        expect(page.get_by_role("alert")).to_contain_text("papers.jsonl")
         expect(page.locator("article")).to_contain_text("Tide Pruning")
 
         edited = {**records[0], "title": "Ebb Pruning with Kernels"}
         write_jsonl(listing, [edited, *records[1:]])
-        expect(page.locator("article")).to_contain_text("Ebb Pruning", timeout=PATIENCE_MS)
+        expect(page.locator("article")).to_contain_text("Ebb Pruning")
         expect(page.get_by_role("alert")).to_have_count(0)
         page.goto(url + "search/?q=ebb")
-        expect(page.locator("#results a").first).to_contain_text("Ebb Pruning", timeout=PATIENCE_MS)
+        expect(page.locator("#results a").first).to_contain_text("Ebb Pruning")
 
         reference = make_portal(tmp_path.with_name(f"{tmp_path.name}-built"), [edited, *records[1:]])
         run_cli("build", "--site-url", url, cwd=reference)

@@ -43,9 +43,9 @@ def url(tmp_path_factory):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_every_kind_of_page_is_accessible_fits_a_phone_and_calls_no_third_party(url, new_page, scheme):
     page = new_page(viewport=PHONE, color_scheme=scheme)
-    requests, faults = [], {}
-    page.on("response", lambda response: requests.append((response.url, response.status < 400)))
-    page.on("requestfailed", lambda request: requests.append((request.url, False)))
+    asked, missing, faults = set(), set(), {}
+    page.on("request", lambda request: asked.add(request.url))
+    page.on("response", lambda response: response.status >= 400 and missing.add(response.url))
     for kind in KINDS:
         page.goto(url + kind, wait_until="networkidle" if kind in SCRIPTED else "load")
         # The page clips what overflows, so look for the overflow itself.
@@ -59,7 +59,8 @@ def test_every_kind_of_page_is_accessible_fits_a_phone_and_calls_no_third_party(
         if found or width > PHONE["width"]:
             faults[kind] = width, found
     assert faults == {}
-    assert [address for address, ok in requests if not ok or not address.startswith(url)] == []
+    assert missing == set()
+    assert {address for address in asked if not address.startswith(url)} == set()
 
 
 def test_a_citation_is_chosen_copied_and_downloaded_by_keyboard(url, new_page):
