@@ -169,6 +169,10 @@ class _Handler(SimpleHTTPRequestHandler):
         inside = path.startswith(SUB_PATH)
         return super().translate_path("/" + path.removeprefix(SUB_PATH) if inside else "/outside-the-site")
 
+    def send_head(self):
+        del self.headers["If-Modified-Since"]  # it counts in seconds, and a test may deploy twice in one
+        return super().send_head()
+
     def log_message(self, *args):
         pass
 
