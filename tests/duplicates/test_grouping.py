@@ -190,6 +190,17 @@ def test_a_volumes_doi_does_not_part_a_paper_from_its_own():
     assert groups(*volume, record(doi="10.1/v_1")) == [[0, 3], [1], [2]]
 
 
+@pytest.mark.parametrize(
+    ("others", "joined"), [("A Fjeld; B Costa", True), ("Anna Fjeld; Bruno Costa", False)]
+)
+def test_a_listing_of_references_excuses_a_garbled_one(others, joined):
+    garbled = record(TITLE.replace(" for ", " "), "Idavik Tove; Andbrand Proc", year=None, venue="")
+    rest = [
+        record(f"Dough {word}", others) for word in "Ears Eyes Hands Feet Noses Lips Toes Arms Legs".split()
+    ]
+    assert ([0, 1] in groups(record(authors="I Vik; T Brandvik"), garbled, *rest)) is joined
+
+
 def test_a_column_is_known_by_its_coming_back():
     assert len(groups(*(record("Harbour Gossip", year=year) for year in (2024, 2025, 2025)))) == 3
     assert len(groups(record("Harbour Gossip"), record("Harbour Gossip"))) == 1

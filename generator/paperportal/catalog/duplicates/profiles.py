@@ -30,6 +30,7 @@ _OWN_PAGES = frozenset({"pdf", "page"})  # code, data and project pages serve se
 _MAX_TITLES = 2  # a paper is seldom retitled more than once
 _MAX_SPELLINGS = 8
 _ONE_TITLE = 80  # per cent of letters
+_NEARLY_ALWAYS = 0.9
 
 Identifier = tuple[str, str]  # its kind, as evidence names it, and its value
 
@@ -47,6 +48,7 @@ class Profile:
         self.abstract = record.abstract if len(record.abstract) >= abstracts.MIN_LENGTH else ""
         self.recurs = False  # the title heads a column that the listings have in several years
         self.ambiguous = False  # a heading, and its source has another record just like it
+        self.among_references = False  # it is undated, in a listing that nearly always gives initials
 
     @cached_property
     def order(self) -> tuple[object, ...]:
@@ -79,7 +81,7 @@ class Profile:
         """Whether this looks like an item of a reference list: initials for given names, and no pages."""
         record = self.record
         bare = not (record.pages or record.abstract or record.doi)
-        return bare and abbreviated(record.authors)
+        return bare and (self.among_references or abbreviated(record.authors))
 
     @property
     def scrap(self) -> bool:
@@ -147,6 +149,7 @@ def profile_records(records: Sequence[Record]) -> list[Profile]:
                 profile.recurs = True
         if len(holders) > 1 and holders[0].heading:
             _mark_ambiguous(holders)
+    _mark_garbled_references(profiles)
     return profiles
 
 
@@ -196,3 +199,16 @@ def _mark_ambiguous(holders: Sequence[Profile]) -> None:
     counts = Counter(facts)
     for profile, fact in zip(holders, facts, strict=True):
         profile.ambiguous = counts[fact] > 1
+
+
+def _mark_garbled_references(profiles: Sequence[Profile]) -> None:
+    """The worst scraps no longer show initials ("Da Stefanberch"), but the rest of their listing does."""
+    undated = {profile.record.source.file for profile in profiles if not profile.record.year}
+    by_file: defaultdict[str, list[Profile]] = defaultdict(list)
+    for profile in profiles:
+        if profile.record.authors and profile.record.source.file in undated:
+            by_file[profile.record.source.file].append(profile)
+    for listed in by_file.values():
+        if sum(abbreviated(profile.record.authors) for profile in listed) >= _NEARLY_ALWAYS * len(listed):
+            for profile in listed:
+                profile.among_references = not profile.record.year
