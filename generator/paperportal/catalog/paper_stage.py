@@ -87,7 +87,10 @@ def settle_papers(
     unseal(subjects, roll)
     owners = directory.owners()
 
-    edits = _edits(directory, corrections)
+    edits = directory.edits((line, edit.paper, edit) for line, edit in corrections.of(PaperEdit))
+    for name, own in edits.items():
+        if any(edit.hide for _, edit in own):
+            roll.update(name, state="hidden", digest="")
     unseen = frozenset(
         owners[roll.groups[name][0]] for name in roll.groups.keys() & edits if roll.entries[name].state
     )
@@ -118,26 +121,6 @@ def _regroup(records: Sequence[Record], group: Group, barred: list[tuple[int, in
 
 def _content(record: Record) -> str:
     return repr(replace(record, source=replace(record.source, file="", index=0, line=0)))
-
-
-def _edits(directory: Directory[int, PaperRef], corrections: Corrections) -> Edits:
-    """Each paper's edits in the file's order. Those that concern its address are carried out here."""
-    roll, matched = directory.roll, []
-    for line, edit in corrections.of(PaperEdit):
-        found = directory.one(edit.paper, line, vital=edit.hide)
-        if found and (found.members or edit.hide or edit.status):
-            matched.append((found.id, line, edit))
-        elif found:
-            directory.warn_gone(found, line)
-    for name, line, edit in matched:
-        if edit.id:
-            directory.readdress(name, edit.id, line)
-    edits: Edits = {}
-    for name, line, edit in matched:
-        edits.setdefault(roll.follow(name), []).append((line, edit))
-        if edit.hide:
-            roll.update(roll.follow(name), state="hidden", digest="")
-    return edits
 
 
 def _unsettled(said: Sequence[Diagnostic], edit: PaperEdit) -> Iterator[Diagnostic]:

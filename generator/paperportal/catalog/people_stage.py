@@ -154,7 +154,11 @@ def settle_people(
             joins += _assign(directory, mention, target, line, apart)
     unseal(subjects, roll)
     decisions = Decisions(directory.owners(), resolution.merges, joins, resolution.doubts, apart)
-    return PeopleStage(individual, _edits(directory, corrections), directory, decisions)
+    edits = directory.edits((line, edit.person, edit) for line, edit in corrections.of(PersonEdit))
+    for name, own in edits.items():
+        for line in (line for line, edit in own if edit.hide):
+            _hide_notice(directory, name, line)
+    return PeopleStage(individual, edits, directory, decisions)
 
 
 def _regroup(
@@ -214,25 +218,9 @@ def _assign(
     return [Match(target.members[0], mention, 1.0, (f"{directory.file} says so on line {line}",))]
 
 
-def _edits(directory: People, corrections: Corrections) -> dict[str, list[tuple[int, PersonEdit]]]:
-    """Each person's edits in the file's order. Those that concern their address are carried out here."""
-    roll, matched = directory.roll, []
-    for line, edit in corrections.of(PersonEdit):
-        found = directory.one(edit.person, line, vital=edit.private)
-        if found and (found.members or edit.hide or edit.private):
-            matched.append((found.id, line, edit))
-        elif found:
-            directory.warn_gone(found, line)
-    for name, line, edit in matched:
-        if edit.id:
-            directory.readdress(name, edit.id, line)
-    edits: dict[str, list[tuple[int, PersonEdit]]] = {}
-    for name, line, edit in matched:
-        name = roll.follow(name)
-        edits.setdefault(name, []).append((line, edit))
-        if edit.hide and name in roll.groups:
-            message = f"'{name}' is an author of published papers, so their page cannot be hidden"
-            directory.warn("correction-conflict", message, "Hide the papers, or correct their authors.", line)
-        elif edit.hide:
-            roll.update(name, state="hidden")
-    return edits
+def _hide_notice(directory: People, name: str, line: int) -> None:
+    if name in directory.roll.groups:
+        message = f"'{name}' is an author of published papers, so their page cannot be hidden"
+        directory.warn("correction-conflict", message, "Hide the papers, or correct their authors.", line)
+    else:
+        directory.roll.update(name, state="hidden")

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, Literal
 
 from paperportal.catalog.addresses.fingerprints import DOI, short_hash, text_key
 from paperportal.catalog.addresses.roll import Member, Roll
-from paperportal.catalog.editing.schema import Ref
+from paperportal.catalog.editing.schema import Edit, Ref
 from paperportal.catalog.ledger import SEAL
 from paperportal.diagnostics import Report, failure
 from paperportal.text.links import find_doi
@@ -86,7 +86,7 @@ class Directory(Generic[Member, Ref]):
         return found
 
     def one(self, ref: Ref, line: int, vital: bool = False) -> Found[Member] | None:
-        """A `vital` correction keeps something off the site, so the build must not go on without it."""
+        """The single match. Several are an error for a `vital` correction, and a warning otherwise."""
         return self.only(self.some(ref, line), ref, line, vital)
 
     def only(
@@ -108,8 +108,24 @@ class Directory(Generic[Member, Ref]):
         if new and self.roll.entry(new) is None and len(found := self.find(ref)) == 1:
             self.roll.move(found[0].id, new)
 
-    def readdress(self, name: str, new: str, line: int) -> None:
-        """Carries out an `id:`."""
+    def edits(self, entries: Iterable[tuple[int, Ref, Edit]]) -> dict[str, list[tuple[int, Edit]]]:
+        """Each page's edits with their lines, in the file's order. A new `id:` is carried out here."""
+        matched = []
+        for line, ref, edit in entries:
+            found = self.one(ref, line, edit.vital)
+            if found and (found.members or edit.outlasts_listing):
+                matched.append((found.id, line, edit))
+            elif found:
+                self.warn_gone(found, line)
+        for name, line, edit in matched:
+            if edit.id:
+                self._readdress(name, edit.id, line)
+        edits: dict[str, list[tuple[int, Edit]]] = {}
+        for name, line, edit in matched:
+            edits.setdefault(self.roll.follow(name), []).append((line, edit))
+        return edits
+
+    def _readdress(self, name: str, new: str, line: int) -> None:
         name, holder = self.roll.follow(name), self.roll.entry(new)
         if new == name:
             return

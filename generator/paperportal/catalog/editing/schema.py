@@ -60,8 +60,11 @@ Ref = TypeVar("Ref", PaperRef, PersonRef)
 class Correction(Strict):
     @model_validator(mode="after")
     def _says_something(self) -> Self:
-        if self.model_fields_set in ({"paper"}, {"person"}):
-            raise ValueError("this entry changes nothing; write the new values under it, as in 'title: …'")
+        for key, example in (("paper", "title"), ("person", "name")):
+            if self.model_fields_set == {key}:
+                raise ValueError(
+                    f"this entry changes nothing; write new values under it, as in '{example}: …'"
+                )
         return self
 
 
@@ -105,6 +108,16 @@ class PaperEdit(Correction):
     status: Status = ""
     notice: Line = ""
 
+    @property
+    def vital(self) -> bool:
+        """Whether it keeps something off the site, so that a build must not go on without it."""
+        return self.hide
+
+    @property
+    def outlasts_listing(self) -> bool:
+        """Whether it still has work to do when no listing has its subject any more."""
+        return self.hide or bool(self.status)
+
     @model_validator(mode="after")
     def _agrees_with_itself(self) -> Self:
         if self.notice and not self.status:
@@ -125,6 +138,14 @@ class PersonEdit(Correction):
     uncertain: bool = False
     id: values.Id = ""
     hide: bool = False  # the notice that stays when all their papers are gone
+
+    @property
+    def vital(self) -> bool:
+        return self.private
+
+    @property
+    def outlasts_listing(self) -> bool:
+        return self.hide or self.private
 
     @model_validator(mode="after")
     def _agrees_with_itself(self) -> Self:
@@ -169,6 +190,7 @@ KINDS: dict[str, type[Correction]] = {
 }
 
 Kind = TypeVar("Kind", bound=Correction)
+Edit = TypeVar("Edit", PaperEdit, PersonEdit)
 
 
 @dataclass(frozen=True, slots=True)
