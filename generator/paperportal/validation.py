@@ -70,9 +70,7 @@ def validate(
             path = fault["loc"]
             key = str(path[-1]) if path else "the top level"
             if fault["type"] == "extra_forbidden":
-                close = difflib.get_close_matches(key, sorted(set(_keys(model))), n=1)
-                message = f"unknown key '{key}'"
-                remedy = f"Did you mean '{close[0]}'?" if close else f"Known here: {_known(model, path)}."
+                message, remedy = f"unknown key '{key}'", _for_unknown_key(model, path)
             else:
                 where = ".".join(map(str, path)) or key
                 message = f"{where}: {fault['msg'].removeprefix('Value error, ')}"
@@ -82,9 +80,16 @@ def validate(
         raise PortalError(*faults) from None
 
 
-def _known(model: type[BaseModel], path: Sequence[Step]) -> str:
+def _for_unknown_key(model: type[BaseModel], path: Sequence[Step]) -> str:
+    key = str(path[-1])
+    for name, spec in model.model_fields.items():
+        if key in get_args(spec.annotation):  # a value written as a key, as in "withdrawn: true"
+            return f"Did you mean '{name}: {key}'?"
+    if close := difflib.get_close_matches(key, sorted(set(_keys(model))), n=1):
+        return f"Did you mean '{close[0]}'?"
     own = [spec.alias or name for name, spec in model.model_fields.items()]
-    return ", ".join(own if len(path) == 1 else dict.fromkeys(key for key in _keys(model) if key not in own))
+    known = own if len(path) == 1 else dict.fromkeys(key for key in _keys(model) if key not in own)
+    return f"Known here: {', '.join(known)}."
 
 
 def _keys(annotation: object) -> Iterator[str]:

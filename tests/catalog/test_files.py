@@ -33,6 +33,8 @@ def test_the_format_line_is_optional_and_shifts_no_line_number(head):
         ("- paper: x\n  titel: y", 2, "Did you mean 'title'"),
         ("- same_paper: [a, b]", 1, "Did you mean 'same_papers'"),
         ("- paper: x", 1, "changes nothing"),
+        ("- person: x", 1, "'name: …'"),
+        ("- paper: x\n  withdrawn: true", 2, "Did you mean 'status: withdrawn'"),
         ("- paper: x\n  title: BERT: a study", 2, "quotes"),
         ("- paper: x\n  title: a\n  paper: y", 3, "twice"),
         ("- paper: x\n  title:", 2, "cannot be empty"),
