@@ -42,6 +42,7 @@ OTHER_SCRIPT = Change(8.0, "the names differ in their own script")
 _TYPO_GIVEN = 5
 _TYPO_FAMILY = 6
 _SHORT_FORM = 3
+_FEMININE = re.compile(r"[ae]|i[ae]|in[ae]|ett[ae]")
 _SOUNDS = re.compile(r"(.)(?=\1)|(?<=[tk])h")
 _SAME_SOUND = str.maketrans("yjwzc", "iivsk")
 
@@ -95,6 +96,8 @@ def formal_names() -> Mapping[str, frozenset[str]]:
 def is_short_form(short: str, full: str, family: str) -> bool:
     """Chris for Christopher. Not Daniel for Daniela, nor Jian for Jianwei, which are other names."""
     if len(full) - len(short) < 2 and short[-1:] not in ("e", "y"):  # but Steve and Dave are
+        return False
+    if len(short) > _SHORT_FORM and _gendered(short, full):  # but Ann is, for Annette
         return False
     prefix = _SHORT_FORM <= len(short) < len(full) - 1 and full.startswith(short) and not is_syllabic(family)
     if prefix and not (SYLLABLE.fullmatch(short) and SYLLABLE.fullmatch(full, len(short))):
@@ -246,6 +249,7 @@ def _sound(word: str) -> str:
 
 
 def _gendered(short: str, full: str) -> bool:
-    """Mario and Maria, Daniel and Daniela."""
-    ends = {short[-1], full[-1]}
-    return (short[:-1] == full[:-1] and "a" in ends) or (short == full[:-1] and full[-1] in "ae")
+    """Mario and Maria, Christian and Christina, Daniel and Danielle. But Sarah is Sara."""
+    if full.startswith(short):
+        return bool(_FEMININE.fullmatch(full[len(short) :].removeprefix(short[-1])))
+    return len(short) == len(full) and short.endswith("a") != full.endswith("a")
