@@ -4,6 +4,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
+from paperportal.model import LeftOut, Source
 from tests.catalog.scenes import (
     BIRDS,
     GLACIER,
@@ -206,3 +207,11 @@ def test_no_history_of_edits_loses_an_address(history):
         portal.build(*records)
         assert published <= portal.pages() | set(portal.gone) | set(portal.catalog.redirects)
         published |= portal.pages()
+
+
+@pytest.mark.parametrize(("reason", "status"), [("withdrawn", "withdrawn"), ("not accepted", "")])
+def test_a_notice_tells_of_a_withdrawal_that_the_listing_gives(portal, reason, status):
+    portal.build(SPARSE, WRENS)
+    refused = LeftOut(Source("a.csv", 1, 3), SPARSE.title, reason)
+    portal.build(replace(listing("a.csv", [WRENS]), left_out=(refused,)))
+    assert [gone.status for gone in portal.catalog.vanished if gone.section == "papers"] == [status]

@@ -262,3 +262,9 @@ def test_a_title_of_two_papers_changes_neither_and_stops_the_build_if_one_was_to
     portal.corrections = "- {paper: Editorial, hide: true}"
     with pytest.raises(PortalError, match="matches 2 papers"):
         portal.build(*records)
+
+
+def test_joining_two_authors_of_one_paper_is_questioned(portal):
+    portal.corrections = "- same_people: [Ida Noorvik, Tomas Brandvold]"
+    portal.build(SPARSE)
+    assert [warning.code for warning in portal.warnings] == ["correction-conflict"]

@@ -114,3 +114,47 @@ def test_a_publishers_link_with_the_old_family_name_is_pointed_out(portal):
     portal.build(replace(SPARSE, links=(Link("pdf", "PDF", "https://example.org/v1/noorvik25a.pdf"),)))
     [note] = portal.diagnostics
     assert (note.code, "noorvik25a.pdf" in note.message) == ("rename-link", True)
+
+
+def respelt(name):
+    return record(SPARSE.title, f"{name}; Tomas Brandvold", doi=SPARSE.doi)
+
+
+@pytest.mark.parametrize("called", ["Ida Noorvik", "ida-noorvik"])
+@pytest.mark.parametrize("spelling", ["Ida M. Noorvik", "I. Noorvik", "Alex Sandell"])
+def test_the_rename_follows_a_name_that_the_listing_respells(portal, called, spelling):
+    portal.build(SPARSE)
+    portal.corrections = RENAME.replace("Ida Noorvik", called)
+    portal.build(SPARSE)
+    for _ in range(2):
+        portal.build(respelt(spelling))
+        assert (traces(portal), portal.warnings) == ([], [])
+        assert portal.people["alex-sandell"].papers == ("sparse-nets-for-small-devices",)
+
+
+@pytest.mark.parametrize(
+    ("remedy", "shown"),
+    [("- same_people: [alex-sandell, Zoe Quill]\n", "Alex Sandell"), ("  hide: true\n", "Zoe Quill")],
+)
+def test_a_spelling_past_recognition_stops_the_build_until_the_owner_decides(portal, remedy, shown):
+    portal.build(SPARSE)
+    portal.corrections = RENAME
+    portal.build(SPARSE)
+    with pytest.raises(PortalError, match=r"no longer found.*Zoe Quill"):
+        portal.build(respelt("Zoe Quill"))
+    portal.corrections += remedy
+    for _ in range(2):
+        portal.build(respelt("Zoe Quill"))
+        assert portal.papers["sparse-nets-for-small-devices"].authors[0].name.full == shown
+
+
+@pytest.mark.parametrize("comeback", [SPARSE, record("Another Paper Altogether", "Ida Noorvik")])
+def test_the_new_address_outlasts_a_time_without_papers(portal, comeback):
+    portal.corrections = RENAME
+    portal.build(SPARSE, WRENS)
+    portal.build(WRENS)
+    assert "authors/alex-sandell/" in portal.gone
+    assert traces(portal) == []
+    portal.build(comeback, WRENS)
+    assert "alex-sandell" in portal.people
+    assert traces(portal) == []

@@ -8,7 +8,14 @@ from functools import cached_property
 
 from paperportal.catalog.contradictions import report_contradictions
 from paperportal.catalog.corrections import Corrections
-from paperportal.catalog.finishing import by_final_id, finish_papers, finish_people, next_ledger, vanished
+from paperportal.catalog.finishing import (
+    by_final_id,
+    finish_papers,
+    finish_people,
+    next_ledger,
+    vanished_papers,
+    vanished_people,
+)
 from paperportal.catalog.ledger import Ledger
 from paperportal.catalog.paper_stage import PaperStage, settle_papers
 from paperportal.catalog.people_stage import PeopleStage, recall_people
@@ -68,10 +75,7 @@ def assemble(
         people=tuple(finish_people(renamed, by_final_id(people.edits, people_roll))),
         left_out=renamed.left_out,
         redirects=dict(sorted((*paper_roll.redirects("papers"), *people_roll.redirects("authors")))),
-        vanished=(
-            *vanished("papers", paper_roll, by_final_id(papers.edits, paper_roll)),
-            *vanished("authors", people_roll, {}),
-        ),
+        vanished=(*vanished_papers(papers, renamed.left_out), *vanished_people(people_roll)),
     )
     report_contradictions(catalog, report)
     counts = Counts(

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from operator import attrgetter
-from typing import Any, Literal
+from typing import Any
 
-from paperportal.catalog.addresses.fingerprints import short_hash
+from paperportal.catalog.addresses.fingerprints import short_hash, text_key
 from paperportal.catalog.addresses.keys import citation_key
 from paperportal.catalog.addresses.roll import Member, Roll
 from paperportal.catalog.drafts import Draft, Individual, Mention
@@ -16,7 +16,7 @@ from paperportal.catalog.editing.schema import PaperEdit, PersonEdit
 from paperportal.catalog.ledger import Entry, Ledger
 from paperportal.catalog.paper_stage import PaperStage
 from paperportal.catalog.renames import Renamed
-from paperportal.model import Author, Catalog, Paper, Person, Record, Status, Vanished
+from paperportal.model import Author, Catalog, LeftOut, Paper, Person, Record, Status, Vanished
 
 _work_values = attrgetter(*WORK_FIELDS)
 _plain_facts = attrgetter(
@@ -62,13 +62,22 @@ def by_final_id(edits: Mapping[str, Any], roll: Roll[Member]) -> dict[str, Any]:
     return {roll.follow(entry.id): found for name, found in edits.items() if (entry := roll.entry(name))}
 
 
-def vanished(
-    section: Literal["papers", "authors"],
-    roll: Roll[Member],
-    edits: Mapping[str, Sequence[tuple[int, PaperEdit]]],
-) -> Iterator[Vanished]:
-    for name in sorted(entry.id for entry in roll.entries.values() if entry.state == "gone"):
-        yield Vanished(section, name, roll.entries[name].label, *_status(edits.get(name, ())))
+def vanished_papers(stage: PaperStage, left_out: Sequence[LeftOut]) -> Iterator[Vanished]:
+    """A notice says "withdrawn" where a correction does, or else a listing."""
+    roll = stage.directory.roll
+    edits = by_final_id(stage.edits, roll)
+    withdrawn = {text_key(entry.title) for entry in left_out if entry.reason.startswith("withdrawn")}
+    for entry in _gone(roll):
+        listed: Status = "withdrawn" if text_key(entry.label) in withdrawn else ""
+        yield Vanished("papers", entry.id, entry.label, *_status(edits.get(entry.id, ()), listed))
+
+
+def vanished_people(roll: Roll[Mention]) -> Iterator[Vanished]:
+    return (Vanished("authors", entry.id, entry.label, "", "") for entry in _gone(roll))
+
+
+def _gone(roll: Roll[Member]) -> list[Entry]:
+    return sorted(entry for entry in roll.entries.values() if entry.state == "gone")
 
 
 def _paper(draft: Draft, byline: Sequence[str], entry: Entry, key: str, status: Status, notice: str) -> Paper:
@@ -94,9 +103,9 @@ def _tied(authors: Sequence[Author], people: Sequence[str]) -> tuple[Author, ...
     )
 
 
-def _status(edits: Sequence[tuple[int, PaperEdit]]) -> tuple[Status, str]:
+def _status(edits: Sequence[tuple[int, PaperEdit]], otherwise: Status = "") -> tuple[Status, str]:
     said = [edit for _, edit in edits if "status" in edit.model_fields_set]
-    return (said[-1].status, said[-1].notice) if said else ("", "")
+    return (said[-1].status, said[-1].notice) if said else (otherwise, "")
 
 
 def _set_chosen_keys(stage: PaperStage, edits: Mapping[str, Sequence[tuple[int, PaperEdit]]]) -> None:

@@ -130,9 +130,13 @@ def forget_person_addresses(plan: Forgetting, roll: Roll[Mention], chosen: str) 
     if name in roll.groups and not fitting.fullmatch(name):
         name = next(filter(fitting.fullmatch, roll.aliases(name)), None) or roll.free(numbered(stem))
         roll.move(plan.person, name)
+    # A page that had moved before their papers left the listings keeps its address, for a notice.
+    stays = fitting.fullmatch(name)
     for other in (*roll.aliases(name), name):
-        if other in roll.entries and not (name in roll.groups and fitting.fullmatch(other)):
+        if other in roll.entries and not (stays and fitting.fullmatch(other)):
             roll.seal(other)
+    if stays:
+        roll.update(name, label=plan.new.full)
     for entry in list(roll.entries.values()):
         if entry.id not in roll.groups and plan.others.found_in(f"{entry.id} / {entry.label}"):
             roll.seal(entry.id)

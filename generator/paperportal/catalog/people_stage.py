@@ -30,7 +30,7 @@ from paperportal.catalog.ledger import Entry, follow
 from paperportal.catalog.paper_stage import PaperStage
 from paperportal.catalog.people.display import best_name
 from paperportal.catalog.people.resolution import resolve_people
-from paperportal.diagnostics import Report
+from paperportal.diagnostics import Report, failure
 from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import Name
 
@@ -116,7 +116,8 @@ def settle_people(
     merged = {
         entry: entries[follow(entries, entry.id)] for entry in entries.values() if entry.to and entry.feed
     }
-    subjects = PersonSubjects(drafts, [entries[name] for name in papers.drafts], merged, individual)
+    renames = [(edit.person.name, edit.name) for _, edit in corrections.of(PersonEdit) if edit.name]
+    subjects = PersonSubjects(drafts, [entries[name] for name in papers.drafts], merged, individual, renames)
     roll = enrol(subjects, individual.resolved, before)
 
     rows = {name: row for row, name in enumerate(papers.drafts)}
@@ -148,7 +149,9 @@ def settle_people(
         directory = look_up(roll)
     for _, edit in corrections.of(PersonEdit):
         directory.reserve(edit.person, edit.id)
-    joins = unite(directory, [Verdict(line, entry.refs) for line, entry in corrections.of(SamePeople)], apart)
+    same = [Verdict(line, entry.refs) for line, entry in corrections.of(SamePeople)]
+    joins = unite(directory, same, apart)
+    _warn_of_coauthors(directory, same, list(papers.drafts))
     for line, mention, target in assigned:
         if target:
             joins += _assign(directory, mention, target, line, apart)
@@ -156,8 +159,11 @@ def settle_people(
     decisions = Decisions(directory.owners(), resolution.merges, joins, resolution.doubts, apart)
     edits = directory.edits((line, edit.person, edit) for line, edit in corrections.of(PersonEdit))
     for name, own in edits.items():
-        for line in (line for line, edit in own if edit.hide):
-            _hide_notice(directory, name, line)
+        for line, edit in own:
+            if edit.hide:
+                _hide_notice(directory, name, line)
+            elif edit.private and name not in roll.groups:
+                _require_off_bylines(directory, subjects, name, line)
     return PeopleStage(individual, edits, directory, decisions)
 
 
@@ -224,3 +230,27 @@ def _hide_notice(directory: People, name: str, line: int) -> None:
         directory.warn("correction-conflict", message, "Hide the papers, or correct their authors.", line)
     else:
         directory.roll.update(name, state="hidden")
+
+
+def _require_off_bylines(directory: People, subjects: PersonSubjects, name: str, line: int) -> None:
+    """A privately renamed person who has left a paper that is still listed may be on it in a new spelling."""
+    entry = directory.roll.entries[name]
+    if entry.state == "gone" and (rows := subjects.papers_of(entry)):
+        work = subjects.drafts[rows[0]].work
+        byline = ", ".join(author.name.full for author in work.authors)
+        message = f"the person of this private rename is no longer found on “{work.title}”, by {byline}"
+        remedy = (
+            f"If they are one of these, add 'same_people: [{name}, That Name]'. "
+            f"If they have left the paper, add 'hide: true' here."
+        )
+        raise failure("rename-lost", message, remedy, directory.file, line)
+
+
+def _warn_of_coauthors(directory: People, same: Sequence[Verdict[PersonRef]], paper_ids: list[str]) -> None:
+    for verdict in same:
+        for found in directory.find(verdict.refs[0])[:1]:
+            rows = Counter(row for row, _ in directory.roll.groups.get(found.id, ()))
+            if twice := [paper_ids[row] for row, count in rows.items() if count > 1]:
+                message = f"this makes one person of two authors of '{twice[0]}'"
+                remedy = "If it lists one person twice, set that paper's 'authors'. If not, remove this."
+                directory.warn("correction-conflict", message, remedy, verdict.line)

@@ -23,7 +23,11 @@ _MISSPELT = 0.8  # "Jon Smiht" is as close as this to "John Smith"
 
 
 class PersonSubjects:
-    """Groups of mentions, for enrolment. `merged` leads from the papers that were merged to their heirs."""
+    """Groups of mentions, for enrolment.
+
+    `merged` leads from the papers that were merged to their heirs. `renames` has the two names of each
+    correction, of which the ledger keeps one and the listings may come to print either.
+    """
 
     def __init__(
         self,
@@ -31,8 +35,10 @@ class PersonSubjects:
         papers: Sequence[Entry],
         merged: Mapping[Entry, Entry],
         individual: Callable[[Group], Individual],
+        renames: Iterable[tuple[str, str]],
     ) -> None:
         self.drafts = drafts
+        self._other_name = {text_key(one): other for pair in renames for one, other in (pair, pair[::-1])}
         self.individual = individual
         self._marks = [
             _marks(draft, paper.feed[:_PAPER]) for draft, paper in zip(drafts, papers, strict=True)
@@ -92,21 +98,27 @@ class PersonSubjects:
                     newcomers[key].append(index)
 
         for entry in lost:
+            names = {entry.label, self._other_name.get(text_key(entry.label), entry.label)}
             # Their name was corrected on a paper, or the paper merged into one that spells it otherwise.
             for mark in entry.marks.split() if not entry.state else ():
                 for index, member in bylines.get(self._paper(mark), ()):
                     known = any(
                         self.mark(member) in claim.marks for claim in claims[index] if not claim.state
                     )
-                    likeness = resemblance(self.name(member), entry.label)
+                    likeness = max(resemblance(self.name(member), name) for name in names)
                     if likeness and (not known or mark[:_PAPER] in self._merged):
                         yield Guess(2 + likeness, entry, index, may_merge=True)
             # They have other papers now.
-            for key in (text_key(entry.label), *entry.clues.split()):
+            for key in (*map(text_key, names), *entry.clues.split()):
                 for index in newcomers.get(key, ()):
                     old, new = set(entry.clues.split()), set(self.clues(groups[index]).split())
                     if old & new or not {clue[:2] for clue in old} & {clue[:2] for clue in new}:
                         yield Guess(4 if old & new else 1, entry, index, may_merge=False)
+
+    def papers_of(self, entry: Entry) -> list[int]:
+        """The drafts that had this person among their authors, whether or not they still do."""
+        theirs = set(map(self._paper, entry.marks.split()))
+        return [row for row, marks in enumerate(self._marks) if marks and marks[0][:_PAPER] in theirs]
 
     def _paper(self, mark: str) -> str:
         return self._merged.get(mark[:_PAPER], mark[:_PAPER])
