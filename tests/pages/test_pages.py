@@ -183,3 +183,11 @@ def test_namesakes_are_told_apart_in_the_list_and_point_to_each_other(cli, tmp_p
     hints = read(tmp_path, "authors").xpath("//*[@class='pp-names']//span/text()")
     assert sorted(hints) == ["Fjord Lab", records[1]["title"]]
     assert "1 other author has this name" in read(tmp_path, "authors/ida-noor").text_content()
+
+
+def test_no_template_is_published_unrendered(cli, tmp_path):
+    make_portal(tmp_path, [{"title": "Tide Pruning with Kernels"}])
+    cli("build")
+    texts = [path for path in (tmp_path / "site").rglob("*") if path.suffix in (".xml", ".html", ".txt")]
+    assert texts
+    assert [path.name for path in texts if "{%" in path.read_text("utf-8")] == []

@@ -27,8 +27,9 @@ if TYPE_CHECKING:
 
 _LINK = re.compile(r"""[(\s<]([^\s()<>"'#?]+\.md)\b""")
 # Material's scripts would call unpkg.com and api.github.com, and the theme does not load them.
+# MkDocs' sitemap gives way to ours, and would otherwise be copied as a raw template.
 _UNUSED_THEME_FILE = re.compile(
-    rf"assets/javascripts/|assets/stylesheets/.*\.map$|{templates.OVERRIDE_FOLDER}/"
+    rf"assets/javascripts/|assets/stylesheets/.*\.map$|sitemap\.xml$|{templates.OVERRIDE_FOLDER}/"
 )
 _FRAME = "paperportal-frame-"
 
