@@ -112,6 +112,13 @@ cite:
   copied: Copied
   selected: Selected. Copy it with your keyboard or menu.
   download: Download
+  two: "{others} and {last}"
+  many: "{others}, and {last}"
+  in: In {venue}
+  volume: volume {volume}
+  volume_of: volume {volume} of {series}
+  page: page {pages}
+  pages: pages {pages}
 author:
   label: Author
   spellings: Also listed as

@@ -110,6 +110,13 @@ cite:
   copied: Copié
   selected: Texte sélectionné. Copiez-le au clavier ou par le menu.
   download: Télécharger
+  two: "{others} et {last}"
+  many: "{others} et {last}"
+  in: Dans {venue}
+  volume: volume {volume}
+  volume_of: volume {volume} de {series}
+  page: page {pages}
+  pages: pages {pages}
 author:
   label: Auteur
   spellings: "Autres graphies :"
