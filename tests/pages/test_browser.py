@@ -103,3 +103,21 @@ def test_print_is_dark_on_white_without_the_controls(url, new_page):
     page.emulate_media(media="print")
     expect(page.locator("h1")).to_have_css("color", "rgb(27, 31, 38)")
     expect(page.get_by_role("button")).to_have_count(0)
+
+
+def test_a_phone_shows_the_way_to_the_reading_list_without_scrolling(url, new_page):
+    page = new_page(viewport=PHONE)
+    page.goto(url + CROWDED)
+    link = page.get_by_role("link", name="Reading list")
+    expect(link).to_be_in_viewport(ratio=1)
+    link.click()
+    expect(page).to_have_url(url + "saved/")
+
+
+def test_a_long_label_on_the_save_button_covers_no_text_of_a_hit(url, new_page):
+    page = new_page(viewport={"width": 1100, "height": 800})
+    page.goto(url + "search/?q=crowded")
+    button = page.locator(".pp-hit__save:visible").first
+    button.evaluate("button => button.append(' this paper for later')")
+    snippet = page.locator(".pp-hits--papers .pp-hit__snippet").first.bounding_box()
+    assert snippet["x"] + snippet["width"] <= button.bounding_box()["x"]

@@ -53,8 +53,8 @@ export class Index {
 
   async paper(row) {
     const file = await this.file(`papers-${Math.floor(row / this.papersAFile)}`);
-    const [id, titleHtml, authors, where, text, badges, marks] = file[row % this.papersAFile];
-    return { id, titleHtml, authors, where, text, badges, marks };
+    const [id, titleHtml, authors, where, text, award, decision, marks] = file[row % this.papersAFile];
+    return { id, titleHtml, authors, where, text, award, decision, marks };
   }
 
   async person(row) {

@@ -50,7 +50,7 @@ function snippet(text, terms, length) {
   };
   const start = anchor?.start > 2 * lead ? atSpace(anchor.start - lead) : 0;
   const end = start + length < text.length ? atSpace(start + length) : text.length;
-  return `${start ? "… " : ""}${text.slice(start, end).trim()}${end < text.length ? " …" : ""}`;
+  return `${start ? "… " : ""}${text.slice(start, end).trim()}${end < text.length ? "\u00a0…" : ""}`;
 }
 
 /** The title's HTML was made safe when the site was built. Formulas are left unmarked. */
@@ -69,6 +69,9 @@ function byline({ authors }, terms) {
   return [...marked(shown.join(", "), terms), count ? ` ${t("count.more", { count })}` : ""];
 }
 
+const badge = (text, kind) =>
+  text ? [" ", el("span", { class: kind ? `pp-badge pp-badge--${kind}` : "pp-badge" }, text)] : [];
+
 /**
  * The parts of a hit, for a list to arrange.
  * @param {Set<string>} terms
@@ -76,14 +79,18 @@ function byline({ authors }, terms) {
  * @returns {{href: string, title: Node, details: Node[]}}
  */
 export function paperHit(paper, terms, length) {
-  const badges = [...paper.marks.map((mark) => t(`paper.${mark}`)), ...paper.badges];
+  const badges = [
+    ...paper.marks.map((mark) => badge(t(`paper.${mark}`), mark === "working_title" ? "draft" : "alert")),
+    badge(paper.award, "award"),
+    badge(paper.decision),
+  ];
   const line = (name, ...children) => children.some(Boolean) && el("span", { class: `pp-hit__${name}` }, ...children);
   return {
     href: siteUrl(`papers/${paper.id}/`),
     title: title(paper, terms),
     details: [
       line("authors", ...byline(paper, terms)),
-      line("where", paper.where, ...badges.flatMap((badge) => [" ", el("span", { class: "pp-badge" }, badge)])),
+      line("where", paper.where, ...badges.flat()),
       line("snippet", ...marked(snippet(paper.text, terms, length), terms)),
     ].filter((part) => part && part.textContent),
   };

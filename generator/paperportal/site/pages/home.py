@@ -49,8 +49,8 @@ def _counts(site: Site) -> list[tuple[str, int, str]]:
     if site.with_page:
         counts.append(("authors", len(site.people), "authors/"))
     for key in ("venue", "topic", "session"):
-        if (facet := site.facets.get(key)) and len(facet.groups) > 1:
-            counts.append((key, len(facet.groups), facet.address))
+        if (count := len(_main_groups(site, key))) > 1:
+            counts.append((key, count, site.facets[key].address))
     return counts
 
 
@@ -60,8 +60,12 @@ def _more(site: Site, showcase: str) -> str:
     return orals[0].address if showcase == "orals" and len(orals) == 1 else facet.address
 
 
+def _main_groups(site: Site, key: str) -> list[Group]:
+    return [group for group in site.facets[key].groups if not group.parent] if key in site.facets else []
+
+
 def _largest(site: Site, key: str) -> list[Group]:
-    groups = [group for group in site.facets[key].groups if not group.parent] if key in site.facets else []
+    groups = _main_groups(site, key)
     if key != "year":
         groups.sort(key=lambda group: -len(group.papers))
     return groups[:WAYS_IN]

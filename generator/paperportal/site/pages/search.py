@@ -120,7 +120,8 @@ def _paper(site: Site, paper: Paper) -> list[object]:
         [_shown(author.name) for author in paper.authors],
         site.where(paper),
         " · ".join(filter(None, [plain_text(paper.abstract), *paper.keywords])),
-        [label for label in (paper.award, decision) if label],
+        paper.award,
+        decision,
         [mark for mark in marks if mark],
     ]
 
