@@ -178,6 +178,10 @@ def init(folder: Path, listings: Listings, **overrides: Any) -> None:
     with _running() as run:
         loaded = pipeline.init(Portal(listings).with_options(**overrides), folder, run)
     first = "" if loaded else "  put your listings in content/listings/\n"
+    terminal.say(
+        "Listings never reach the site, but git would keep them whole: "
+        "if they hold e-mail addresses or reviews, keep the repository private."
+    )
     closing = f"The portal is in {folder}. Next:\n  cd {folder}\n{first}  paperportal serve"
     if loaded:
         _close(loaded, run, closing)

@@ -26,7 +26,8 @@ def make_site(portal: Portal, catalog: Catalog, report: Report, memory: Memory) 
         report.note(
             "no-year",
             "no listing gives a year, which citations and Google Scholar need",
-            'In mkdocs.yml, give the plugin `listings: {"*": {defaults: {venue: NAME, year: YEAR}}}`.',
+            'In mkdocs.yml, give the plugin `listings: {"*": {defaults: {venue: NAME, year: YEAR}}}`. '
+            "Citation keys that a build has fixed stay without it, unless you delete an unpublished ledger.",
         )
     if (
         portal.content
