@@ -29,7 +29,8 @@ _MOJIBAKE = re.compile(f"[ÂÃ]{_TRAIL}|â[€\x80]{_TRAIL}")
 _MOJIBAKE_RUN = re.compile(f"[Â-ß]{_TRAIL}|[à-ï]{_TRAIL}{{2}}")
 
 _EMAIL = re.compile(
-    r"(?:\{[\w.,;| +-]{1,200}\} ?|(?<![\w.+%*'-])(?:mailto:)?[\w.+%*'-]++)(?:\\?@|＠| ?[\[(]at[\])] ?)"
+    r"(?:\{[\w.,;| +-]{1,200}\} ?|(?<![\w.+%*'-])(?:mailto:)?(?P<local>[\w.+%*'-]++))"
+    r"(?:(?P<before>[ \xa0])?(?:\\?@|＠)(?P<after>\s{1,2})?| ?[\[(]at[\])] ?)"
     r"(?P<domain>(?:[\w-]++(?:\.| ?[\[(]dot[\])] ?))+)(?P<top>[A-Za-z]{2,24})(?![A-Za-z])"
 )
 # "pass@k.We" and "mAP@0.5.The" are metrics before a missing space; "logo@2x.png" is a file.
@@ -112,4 +113,15 @@ def _may_hold_email(text: str) -> bool:
 
 
 def _is_address(match: re.Match[str]) -> bool:
-    return match["top"].lower() in _SURE_ENDINGS or not _CUT_OFF.fullmatch(match["domain"])
+    top = match["top"]
+    if top.lower() not in _SURE_ENDINGS and _CUT_OFF.fullmatch(match["domain"]):
+        return False
+    if not match["local"] or not (match["before"] or match["after"]):
+        return True
+    # With a space, "@" may be the word "at" before a site or a place, or open a handle.
+    if match["domain"].startswith("www.") or match.string.startswith("/", match.end()):
+        return False
+    if not match["before"]:
+        return top.islower() or top.lower() in _SURE_ENDINGS or match[0].isupper()
+    ends_like_one = top.lower() in _SURE_ENDINGS or (len(top) == 2 and top.islower())
+    return ends_like_one and (not match["local"][0].isupper() or "." in match["local"].rstrip("."))

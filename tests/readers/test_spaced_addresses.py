@@ -1,0 +1,21 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    "address", ["ida@ example.no", "ida @example.org", "Ida.Noor @ cs.example.ac.uk", "ida@\nexample.quebec"]
+)
+def test_an_address_with_a_space_in_it_is_removed(record, address):
+    made = record(
+        abstract=f"Write to us ({address}).",
+        authors=[{"name": "Kai Zhou", "affiliation": f"Reef Lab, {address}"}],
+    )
+    assert (made.abstract, made.authors[0].affiliations) == ("Write to us.", ("Reef Lab",))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["An edition @ mlr.press is free.", "See code @ github.com/a/b now.", "We met @ ICML.We left.",
+     "Moths @ icml.cc is on.", "We raise pass@ k.then stop.", "Follow @ida.noor for more."],
+)  # fmt: skip
+def test_the_sign_may_only_mean_at(record, text):
+    assert record(abstract=text).abstract == text
