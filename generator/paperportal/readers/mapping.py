@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import difflib
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from paperportal.diagnostics import failure
+from paperportal.readers.author_columns import author_columns, authors_in
+from paperportal.readers.phrases import name_of
 from paperportal.readers.synonyms import (
     GENERAL,
     LAST_RESORTS,
     NEEDS_COMPANY,
-    PERSON,
     SIGNS_OF_A_REVIEW,
     Synonyms,
     key_of,
@@ -24,11 +25,6 @@ from paperportal.text.bylines import split_authors
 # Every column of these fields counts. Of the others, the best that is not blank does.
 _GATHERED = frozenset({"page", "links", "decision", "type", "accepted", "withdrawn", "rejected", "video"})
 _LISTS = _GATHERED | {"keywords", "institutions", "affiliations", "editors"}
-_AUTHOR_WORD = re.compile(r"(?:co)?(?:authors?|auteure?s?|autor)")
-_NUMBERED = re.compile(r"(\D*+)(\d{1,4})(?:st|nd|rd|th|er|e(?=aut))?(\D*+)")
-_ORDINALS = {"first": 1, "main": 1, "lead": 1, "premier": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
-_THE_REST = frozenset({"coauthors", "coauthor", "coauteurs", "otherauthors", "additionalauthors"})
-_LAST = 10_000
 _SHOWN_COLUMNS = 20
 
 
@@ -44,11 +40,20 @@ class Plan:
     def has(self, field: str) -> bool:
         return field in self.keys or (field == "authors" and bool(self.people))
 
+    def rivals(self) -> dict[str, list[str]]:
+        """The fields that take one value and that several keys claim."""
+        settled = _GATHERED | self.chosen | {"presentation"}
+        return {field: keys for field, keys in self.keys.items() if len(keys) > 1 and field not in settled}
+
 
 class Mapper:
     """Maps the records of one listing."""
 
-    def __init__(self, settings: ListingSettings, synonyms: Synonyms = GENERAL) -> None:
+    def __init__(
+        self, settings: ListingSettings, synonyms: Synonyms = GENERAL, misnamed: Collection[str] = ()
+    ) -> None:
+        """`misnamed` are keys that do not hold what their names say."""
+        self._misnamed = misnamed
         self._synonyms = synonyms
         self._chosen = {
             field: [names] if isinstance(names, str) else names for field, names in settings.columns.items()
@@ -75,7 +80,7 @@ class Mapper:
             elif present := [key for key in keys if not is_blank(raw[key])]:
                 fields.update(_combined(field, present, raw, field in plan.chosen))
         if plan.people:
-            fields["authors"] = [author for parts in plan.people for author in _people(parts, raw)]
+            fields["authors"] = authors_in(plan.people, raw)
         if "decision" in plan.keys:
             fields.setdefault("decision", "")  # a blank decision says more than none
         if "accepted" in plan.keys:
@@ -97,13 +102,15 @@ class Mapper:
     def _make_plan(self, keys: tuple[str, ...]) -> Plan:
         chosen = {field: self._resolve(names, keys) for field, names in self._chosen.items()}
         taken = {key for found in chosen.values() for key in found}
-        free = [key for key in keys if key not in taken]
-        people = [] if "authors" in chosen else _numbered_people(free, self._synonyms)
+        free = [key for key in keys if key not in taken and key not in self._misnamed]
+        general = self._synonyms is GENERAL
+        called = name_of if general else key_of
+        people = author_columns(free) if general and "authors" not in chosen else []
         taken.update(key for parts in people for key in parts.values())
         ranks = sorted(
-            (self._synonyms[key_of(key)], position, key)
+            (self._synonyms[called(key)], position, key)
             for position, key in enumerate(free)
-            if key not in taken and key_of(key) in self._synonyms
+            if key not in taken and called(key) in self._synonyms
         )
         present = {field for (field, _), _, _ in ranks} | set(chosen)
         if len(people) > 1:  # one set of name parts beside a "name" describes a person, not a paper
@@ -113,7 +120,7 @@ class Mapper:
         judged = "pid" in keys or ("decision" in present and present.isdisjoint(("venue", "proceedings")))
         planned: dict[str, list[str]] = {}
         for (field, _), _, key in ranks:
-            name = key_of(key) if self._synonyms is GENERAL else ""
+            name = name_of(key) if general else ""
             if (reviewed and name in ("summary", "description")) or (name == "tags" and (judged or reviewed)):
                 continue
             if name in NEEDS_COMPANY and present.isdisjoint(NEEDS_COMPANY[name]):
@@ -154,49 +161,3 @@ def _combined(field: str, keys: list[str], raw: Mapping[str, object], chosen: bo
     if field in _GATHERED or (chosen and field in _LISTS):
         return {field: [item for value in values for item in items_of(value)]}
     return {field: " ".join(map(text_of, values)) if chosen else values[0]}
-
-
-def _numbered_people(keys: Sequence[str], synonyms: Synonyms) -> list[dict[str, str]]:
-    """Columns such as "Author 1", "Affiliation 1" and "2: Last Name", gathered by author."""
-    if synonyms is not GENERAL:
-        return []
-    slots: dict[int, dict[str, str]] = {}
-    for key in keys:
-        if place := _place_of(key_of(key)):
-            slots.setdefault(place[0], {}).setdefault(place[1], key)
-    named = [parts for _, parts in sorted(slots.items()) if parts.keys() & {"name", "family", "byline"}]
-    taken = {key for parts in named for key in parts.values()}
-    lists = [key for key in keys if GENERAL.get(key_of(key), ("",))[0] == "authors"]
-    if any(key not in taken and key_of(key) not in LAST_RESORTS for key in lists):
-        return []  # a column that lists them all is better
-    if len(named) == 1 and not {"given", "family"} <= named[0].keys():
-        return [] if lists or "family" in named[0] else named
-    return named
-
-
-def _place_of(key: str) -> tuple[int, str] | None:
-    """Which author a column is about, from 1, and which part of them."""
-    if key in _THE_REST:
-        return _LAST, "byline"
-    numbered = _NUMBERED.fullmatch(key)
-    number, rest = (int(numbered[2]), numbered[1] + numbered[3]) if numbered else (1, key)
-    number += key.startswith("co") and bool(numbered)
-    if word := _AUTHOR_WORD.search(rest):
-        before, rest = rest[: word.start()], rest[word.end() :]
-        if before in _ORDINALS:
-            return (_ORDINALS[before], PERSON[rest or "name"][0]) if (rest or "name") in PERSON else None
-        if not numbered and word[0].endswith("s"):
-            return None
-        rest = (before + rest) or "name"
-    elif rest in ("name", "text", "id", "ids", "first", "last", "prefix", "openreview", "openreviewid"):
-        return None
-    return (number, PERSON[rest][0]) if rest in PERSON else None
-
-
-def _people(parts: Mapping[str, str], raw: Mapping[str, object]) -> list[object]:
-    values = {part: raw[key] for part, key in parts.items() if text_of(raw[key]).strip()}
-    if "byline" in values:
-        return list(split_authors(text_of(values["byline"])))
-    if "family" in values and "given" not in parts and "name" not in values:
-        values["name"] = values.pop("family")
-    return [values] if values.keys() & {"name", "given", "family"} else []

@@ -23,18 +23,19 @@ def key_of(header: str) -> str:
 
 
 def ranked(names: Mapping[str, str]) -> Synonyms:
-    """From each field's names, the best first."""
+    """From each field's names, the best first: "Paper Title" says more than "Title"."""
     return {key: (field, rank) for field, keys in names.items() for rank, key in enumerate(keys.split())}
 
 
 GENERAL = ranked(
     {
-        "id": "id paperid submissionid submissionno submissionnumber paperno papernumber pid uid eventid"
+        "id": "paperid submissionid submissionno submissionnumber paperno papernumber id pid uid eventid"
         " abstractid articleid no nr num numero identifiant citationkey bibkey key pmid eid",
-        "title": "title papertitle submissiontitle articletitle documenttitle itemtitle titleofpaper"
+        "title": "papertitle submissiontitle articletitle documenttitle itemtitle titleofpaper"
         " titleofthepaper fulltitle finaltitle camerareadytitle contributiontitle presentationtitle talktitle"
-        " postertitle abstracttitle manuscripttitle papername titles titre titredelarticle titredupapier"
-        " titredelacommunication titredelapublication intitule titel titulo titolo tytul 标题 题目 タイトル"
+        " postertitle abstracttitle manuscripttitle papername titredelarticle titredupapier"
+        " titredelacommunication titredelapublication title titles titre intitule"
+        " titel titulo titolo tytul 标题 题目 タイトル"
         " name paper submission article nom",
         "title_inferred": "titleinferred",
         "authors": "authorfullnames authornames authors author authorlist authorsnames authorname allauthors"
@@ -124,15 +125,22 @@ NEEDS_COMPANY = {
     "description": ("title",),
 }
 
+# Columns for the authors after the first, and those that may then name the first, the best first.
+CO_AUTHORS = frozenset({"coauthors", "coauthor", "coauteurs", "otherauthors", "additionalauthors"})
+LEAD_AUTHORS = (
+    "primaryauthor", "presentingauthor", "correspondingauthor", "submittingauthor", "contactauthor",
+    "submitter", "submittedby", "yourname", "fullname", "name", "nom",
+)  # fmt: skip
+
 # Beside these, a "Summary" is a reviewer's.
 SIGNS_OF_A_REVIEW = frozenset({"reviewer", "review", "score", "rating", "confidence", "strengths"})
 
 # The two-letter headers of Web of Science.
 FIELD_TAGS = ranked(
     {
-        "id": "ut", "title": "ti", "authors": "af au", "editors": "be", "abstract": "ab", "type": "dt",
-        "year": "py", "venue": "ct", "proceedings": "so", "series": "se", "publisher": "pu", "volume": "vl",
-        "number": "is", "first_page": "bp", "last_page": "ep", "doi": "di", "keywords": "de",
+        "id": "ut", "title": "ti", "authors": "af au ca", "editors": "be", "abstract": "ab", "type": "dt",
+        "year": "py", "month": "pd", "venue": "ct", "proceedings": "so", "series": "se", "publisher": "pu",
+        "volume": "vl", "number": "is", "first_page": "bp", "last_page": "ep", "doi": "di", "keywords": "de",
     }
 )  # fmt: skip
 

@@ -34,6 +34,9 @@ def entries_of(
     unplaced = openreview.passed_over(raws) - verdicts.keys() - {""}
     decided = any("decision" in raw for raw in raws)
     verdict_key = _unnamed_decision(raws, mapper)
+    if verdict_key and "decision" not in settings.columns:
+        remedy = "To change that, set 'columns' for this listing in mkdocs.yml."
+        report.note("columns", f"decision from {verdict_key}", remedy, file)
     for item in found:
         if isinstance(item, Broken):
             yield broken_entry(item.problem, item.remedy, file, item.line, report)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from paperportal.model import WorkKind
+from paperportal.readers.records.marks import marks_in
 from paperportal.readers.synonyms import key_of
 from paperportal.readers.values import flag_of, is_blank, items_of, text_of
 from paperportal.text.cleaning import clean_line
@@ -31,6 +32,8 @@ _VERDICTS: dict[Verdict, str] = {
     r"|award|best paper|lightning|plenary|presented|affiche|confirmed",
 }
 _MOST_VERDICTS = 12
+_CODES = {"a": "Accept", "acc": "Accept", "r": "Reject", "rej": "Reject", "w": "Withdrawn", "wd": "Withdrawn"}
+_REMARK = re.compile(r"[:;,(]| [–—-] ")  # what follows the verdict in "Reject: out of scope"
 # How OpenReview words the venue of what it did not accept, which scrapers copy without the decision.
 _REFUSING_VENUE = re.compile(r"^Submitted to |(?:Withdrawn|Rejected) Submission$")
 _REFUSING_HEADING = re.compile(
@@ -81,12 +84,20 @@ def verdict_of(decision: str) -> Verdict:
 
 
 def are_verdicts(values: set[str]) -> bool:
-    """Whether a column or key, whatever its name, turns papers down."""
-    if not values or len(values) > _MOST_VERDICTS or any(len(value.split()) > 4 for value in values):
+    """Whether a column or key, whatever its name, tells accepted papers from others."""
+    heads = {_REMARK.split(value, maxsplit=1)[0].strip() for value in values}
+    if not heads or len(heads) > _MOST_VERDICTS or any(len(head.split()) > 4 for head in heads):
         return False
-    verdicts = [verdict_of(value) for value in values if flag_of(value) is None]
-    refuses = "rejected" in verdicts or "withdrawn" in verdicts
-    return refuses and verdicts.count("unknown") < len(values) / 2
+    said = [_spoken(head) for head in heads if flag_of(head) is None]
+    unknown = [verdict_of(word) for word in said].count("unknown")
+    if all(len(head) == 1 for head in heads):  # letters also name rooms, grades and "regular" papers
+        return not unknown and "Accept" in said and any(map(is_refusal, said))
+    decides = any(is_refusal(word) or word.lower().startswith("accept") for word in said)
+    return decides and unknown < len(heads) / 2
+
+
+def is_refusal(decision: str) -> bool:
+    return verdict_of(_spoken(decision)) in ("rejected", "withdrawn")
 
 
 def refusal_in(heading: str) -> str:
@@ -105,11 +116,14 @@ def decisions_of(fields: Mapping[str, object]) -> list[str]:
             said.append(word)
     if isinstance(venue := fields.get("venue"), str) and not said and _REFUSING_VENUE.search(venue):
         said.append(_line(venue))
-    return [decision for decision in said if decision]
+    return [decision for decision in said if decision] + marks_in(fields)
 
 
 def _spoken(value: object) -> str:
-    return ("accepted" if value else "not accepted") if isinstance(value, bool) else _line(text_of(value))
+    if isinstance(value, bool):
+        return "accepted" if value else "not accepted"
+    text = _line(text_of(value))
+    return _CODES.get(text.lower(), text)
 
 
 _line = functools.lru_cache(maxsize=1024)(clean_line)
@@ -127,9 +141,9 @@ class Policy:
     def of(cls, decisions: Iterable[Sequence[str]], accept: Iterable[str]) -> Policy:
         said = {decision for each in decisions for decision in each}
         verdicts = set(map(verdict_of, said))
-        judged = {"accepted", "rejected"} <= verdicts or any(map(_says_accept, said))
+        judged = {"accepted", "rejected"} <= verdicts or any(map(says_accept, said))
         only = said.pop() if len(said) == 1 and verdicts == {"unknown"} else ""
-        return cls(frozenset(map(key_of, accept)), judged, only)
+        return cls(frozenset(key_of(_spoken(word)) for word in accept), judged, only)
 
     def verdict(self, decisions: Sequence[str], fields: Mapping[str, object]) -> tuple[Verdict, str]:
         """The entry's fate, and the words that settled it."""
@@ -148,7 +162,7 @@ class Policy:
         return word == self.only_word or (bool(self.accept) and key_of(word) in self.accept)
 
 
-def _says_accept(decision: str) -> bool:
+def says_accept(decision: str) -> bool:
     return verdict_of(decision) == "accepted" and ("accept" in decision.lower() or bool(flag_of(decision)))
 
 

@@ -14,6 +14,7 @@ from paperportal.readers import limits
 from paperportal.readers.entry import Entry
 from paperportal.readers.records import decisions as fate
 from paperportal.readers.records.authors import TooManyAuthors, places_of, read_credits, read_editors
+from paperportal.readers.records.marks import without_mark
 from paperportal.readers.records.references import read_references
 from paperportal.readers.records.timing import evident_order, read_timing
 from paperportal.readers.values import flag_of, is_blank, items_of, text_of
@@ -79,7 +80,8 @@ def _make(entry: Entry, index: int, said: Sequence[str], context: _Context) -> R
     source = Source(context.file, index, entry.line, _identifier(fields.get("id")))
     title = clean_title(text_of(fields.get("title")), tex=tex)
     if reason := entry.left_out or _reason_to_leave_out(entry, title, said, context):
-        return LeftOut(source, title, clean_line(reason))
+        unmarked = clean_title(without_mark(text_of(fields.get("title")))[0], tex=tex)
+        return LeftOut(source, unmarked, clean_line(reason))
     paragraphs = fields.get("abstract")
     text = "\n\n".join(map(text_of, paragraphs)) if isinstance(paragraphs, list) else text_of(paragraphs)
     abstract = clean_abstract(text, tex=tex) if text else ""

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from paperportal.diagnostics import Report, failure
 from paperportal.readers import limits
 from paperportal.readers.entry import Entry, broken_entry
 from paperportal.readers.objects import openreview
-from paperportal.readers.records.decisions import refusal_in, verdict_of
+from paperportal.readers.records.decisions import decisions_of, is_refusal, refusal_in, verdict_of
 from paperportal.readers.synonyms import key_of
 from paperportal.readers.tables.layout import Layout
 from paperportal.readers.tables.rows import Row
+from paperportal.readers.tables.verdicts import doubts_in, withdrawal_in
 from paperportal.readers.values import is_blank, items_of
 from paperportal.text.bylines import split_authors
 
@@ -34,9 +35,14 @@ _LINKED = (
 _GUARDED = re.compile(r"""'(?=\s*[=+\-@＝＋－＠])|="(?=[^"]*"$)""")  # how a cell is kept from being a formula
 _ACCEPTED_HEADINGS = frozenset({"accepted", "acceptedpapers"})
 _SHOWN_COLUMNS = 12
+NO_AUTHOR = "nonauthor"  # how HotCRP marks a contact who did not write the paper
+_HIDDEN = "hidden row: unhide it to publish it"
 
 
-def table_entries(layout: Layout, file: str, report: Report, sheet: str = "") -> Iterator[Entry]:
+def table_entries(
+    layout: Layout, file: str, report: Report, sheet: str = "", decided: Mapping[int, Sequence[str]] = {}
+) -> Iterator[Entry]:
+    """`decided` is what other sheets say of the paper at each line."""
     if len(layout.body) > limits.MAX_RECORDS:
         raise limits.too_many_records(file)
     layout.mapper.plan(layout.names)
@@ -45,8 +51,50 @@ def table_entries(layout: Layout, file: str, report: Report, sheet: str = "") ->
         remedy = "Head one 'Title', or name it for this listing in mkdocs.yml, as in columns: {title: B}."
         raise failure("no-title-column", "no column holds titles", remedy, file, layout.body[0].line)
     _tell(layout, file, report, sheet)
+    unread = (
+        () if "decision" in layout.plan.chosen and "decision" not in layout.guessed else layout.plan.unread
+    )
+    doubts: dict[str, list[int]] = {}
+    hidden = []
+    for entry, row in _papers(layout, file, report):
+        fields, cells = entry.fields, layout.cells(row) if unread else {}
+        if row.line in decided:
+            fields["decision"] = [*items_of(fields.get("decision")), *decided[row.line]]
+        if withdrawal_in(cells, unread):
+            fields["withdrawn"] = True
+        doubted = doubts_in(cells, unread)
+        marked = row.hidden or layout.is_struck(row)
+        if (doubted or marked) and not entry.left_out and not any(map(is_refusal, decisions_of(fields))):
+            if layout.is_struck(row):
+                entry.left_out = "struck through"
+            elif row.hidden:
+                entry.left_out = _HIDDEN
+                hidden.append(row.line)
+            for name in () if marked else doubted:
+                doubts.setdefault(name, []).append(row.line)
+        yield entry
+    _warn(hidden, doubts, file, report, sheet)
+
+
+def _warn(hidden: list[int], doubts: Mapping[str, list[int]], file: str, report: Report, sheet: str) -> None:
+    lead = f"sheet '{sheet}': " if sheet else ""
+    if hidden:
+        message = f"{lead}rows that are hidden or filtered out are left out ({len(hidden)})"
+        remedy = "Unhide them or clear the filter to publish them, or delete them."
+        report.warn("hidden-rows", message, remedy, file, hidden[0])
+    for name, lines in doubts.items():
+        message = f"{lead}the column '{name}' is not read, but seems to turn papers down ({len(lines)})"
+        remedy = (
+            f"If it does, set columns: {{decision: {name!r}}} for this listing in mkdocs.yml."
+            " If not, name the column that does, or [] for none."
+        )
+        report.warn("unread-decisions", message, remedy, file, lines[0])
+
+
+def _papers(layout: Layout, file: str, report: Report) -> Iterator[tuple[Entry, Row]]:
+    """Each entry with its first row."""
     under_review = not _REVIEW_COLUMNS.isdisjoint(map(key_of, layout.names))
-    previous: Entry | None = None
+    previous: tuple[Entry, Row] | None = None
     section = ""  # the verdict of a row such as "Rejected" that heads the rows below it
     for row in layout.body:
         if all(map(is_blank, row.cells)):
@@ -62,13 +110,17 @@ def table_entries(layout: Layout, file: str, report: Report, sheet: str = "") ->
             entry.fields["decision"] = section
         if under_review and entry.fields.get("decision") == "":
             entry.fields["decision"] = "undecided"
-        if previous is not None and _continues(previous, entry, layout):
-            previous.fields["authors"] = [*_authors(previous), *_authors(entry)]
-            previous.fields.pop("affiliations", None)
+        no_author = NO_AUTHOR in row.cells
+        if previous is not None and _continues(above := previous[0], entry, layout):
+            if not (no_author or all(index in row.struck for index, cell in enumerate(row.cells) if cell)):
+                above.fields["authors"] = [*_authors(above), *_authors(entry)]
+                above.fields.pop("affiliations", None)
             continue
+        if no_author:
+            entry.fields["authors"] = []
         if previous is not None:
             yield previous
-        previous = entry
+        previous = entry, row
     if previous is not None:
         yield previous
 
@@ -137,17 +189,21 @@ def _authors(entry: Entry) -> list[object]:
 
 def _tell(layout: Layout, file: str, report: Report, sheet: str) -> None:
     """One note on what was guessed and what was not read; none where every header was understood."""
-    unmapped = set(layout.mapper.plan(layout.names).unread)
-    unread = [
-        name
-        for index, name in enumerate(layout.names)
-        if name in unmapped and any(index < len(row.cells) and row.cells[index] for row in layout.body)
-    ]
-    parts = [f"{field} from {', '.join(names)}" for field, names in sorted(layout.guessed.items())]
+    plan = layout.plan
+    filled = [name for index, name in enumerate(layout.names) if any(row.cell(index) for row in layout.body)]
+    unread = [name for name in filled if name in plan.unread]
+    taken = {field: ", ".join(names) for field, names in layout.guessed.items()}
+    for field, names in plan.rivals().items():
+        if len(claims := [name for name in names if name in filled]) > 1:
+            taken[field] = f"{claims[0]} rather than {', '.join(claims[1:])}"
+    for name, field in layout.misnamed.items():
+        if field in plan.keys:
+            taken.setdefault(field, f"{plan.keys[field][0]} rather than {name}")
+    parts = [f"{field} from {names}" for field, names in sorted(taken.items())]
     if unread:
         more = f" and {len(unread) - _SHOWN_COLUMNS} more" if len(unread) > _SHOWN_COLUMNS else ""
         parts.append(f"not read: {', '.join(unread[:_SHOWN_COLUMNS])}{more}")
     if parts:
         lead = (f"sheet '{sheet}': " if sheet else "") + ("" if layout.header else "no header; ")
-        remedy = "To change that, set 'columns' for this listing in mkdocs.yml." if layout.guessed else ""
+        remedy = "To change that, set 'columns' for this listing in mkdocs.yml." if taken else ""
         report.note("columns", lead + "; ".join(parts), remedy, file)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 
@@ -14,6 +14,11 @@ class Row:
     cells: list[str]
     links: Mapping[int, str] = field(default_factory=dict)  # the targets of hyperlinks, by column
     problem: str = ""  # why its cells cannot be trusted
+    hidden: bool = False  # by hand or by a filter
+    struck: Collection[int] = ()  # the columns whose text is struck through
+
+    def cell(self, index: int) -> str:
+        return self.cells[index] if index < len(self.cells) else ""
 
 
 @dataclass(frozen=True, slots=True)

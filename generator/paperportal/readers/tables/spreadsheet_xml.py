@@ -16,25 +16,30 @@ _LAST_COLUMN = 16_384
 
 
 def read_spreadsheet_xml(text: str, file: str, settings: ListingSettings, report: Report) -> Iterator[Entry]:
-    sheets = [
-        Sheet(
-            sheet.get(f"{_SPACE}Name", ""), [row for row in map(_row, sheet.iter("{*}Row")) if any(row.cells)]
-        )
-        for sheet in parse_xml(text, file, report).iter("{*}Worksheet")
-    ]
+    book = parse_xml(text, file, report)
+    striking = {
+        font.getparent().get(f"{_SPACE}ID") for font in book.iter("{*}Font") if _number(font, "StrikeThrough")
+    } - {None}
+    sheets = []
+    for sheet in book.iter("{*}Worksheet"):
+        rows = (_row(row, striking) for row in sheet.iter("{*}Row"))
+        sheets.append(Sheet(sheet.get(f"{_SPACE}Name", ""), [row for row in rows if any(row.cells)]))
     return workbook_entries(sheets, file, settings, report)
 
 
-def _row(row: Element) -> Row:
+def _row(row: Element, striking: set[str]) -> Row:
+    struck: set[int] = set()
     cells: list[str] = []
     links: dict[int, str] = {}
     for cell in row.iterfind("{*}Cell"):
         cells += [""] * (_number(cell, "Index") - 1 - len(cells))  # empty cells are skipped, not written
         if target := cell.get(f"{_SPACE}HRef"):
             links[len(cells)] = target
+        if cell.get(f"{_SPACE}StyleID", row.get(f"{_SPACE}StyleID")) in striking:
+            struck.add(len(cells))
         cells.append(text_in(cell.find("{*}Data")).strip().removesuffix("T00:00:00.000"))
         cells += [""] * min(_number(cell, "MergeAcross"), _LAST_COLUMN - len(cells))
-    return Row(row.sourceline, cells, links)
+    return Row(row.sourceline, cells, links, hidden=bool(_number(row, "Hidden")), struck=struck)
 
 
 def _number(cell: Element, attribute: str) -> int:

@@ -7,15 +7,15 @@ from collections.abc import Iterator, Sequence
 
 from paperportal.diagnostics import Report, failure
 from paperportal.readers.entry import Entry
-from paperportal.readers.records.decisions import verdict_of
+from paperportal.readers.records.decisions import refusal_in, verdict_of
 from paperportal.readers.synonyms import key_of
-from paperportal.readers.tables.entries import table_entries
+from paperportal.readers.tables.decision_sheets import Laid, decisions_for
+from paperportal.readers.tables.entries import NO_AUTHOR, table_entries
 from paperportal.readers.tables.layout import Layout, find_layout
 from paperportal.readers.tables.rows import Sheet
 from paperportal.readers.values import items_of, text_of
 from paperportal.settings import ListingSettings
 
-_Laid = tuple[Sheet, Layout]
 _AUTHOR_SHEETS = ("authors", "author", "auteurs")
 
 
@@ -25,25 +25,32 @@ def workbook_entries(
     laid = [(sheet, find_layout(sheet.rows, settings)) for sheet in sheets if sheet.rows]
     chosen = _named(laid, settings.sheet, file) if settings.sheet else _likely(laid, file, report)
     authors = _authors_by_paper([sheet for sheet, _ in laid if key_of(sheet.name) in _AUTHOR_SHEETS])
-    for sheet, layout in chosen:
-        for entry in table_entries(layout, file, report, sheet.name if len(laid) > 1 else ""):
+    read = {sheet.name for sheet, _ in chosen}
+    others = (
+        [] if settings.columns.get("decision") == [] else [pair for pair in laid if pair[0].name not in read]
+    )
+    for (sheet, layout), decided in zip(chosen, decisions_for(chosen, others, file, report), strict=True):
+        for entry in table_entries(layout, file, report, sheet.name if len(laid) > 1 else "", decided):
             if people := authors.get(text_of(entry.fields.get("id"))):
                 entry.fields["authors"] = people
             if verdict_of(sheet.name) == "accepted":
                 entry.fields.setdefault("presentation", sheet.name)
+            elif (refusal := refusal_in(sheet.name)) and not entry.fields.get("decision"):
+                entry.fields["decision"] = refusal
             yield entry
 
 
-def _named(laid: Sequence[_Laid], pattern: str, file: str) -> list[_Laid]:
+def _named(laid: Sequence[Laid], pattern: str, file: str) -> list[Laid]:
     found = [pair for pair in laid if pair[0].name.lower() == pattern.lower()]
     found = found or [pair for pair in laid if fnmatch.fnmatchcase(pair[0].name.lower(), pattern.lower())]
     if not found:
         remedy = f"Its sheets are: {', '.join(sheet.name for sheet, _ in laid)}."
         raise failure("unknown-sheet", f"the workbook has no sheet '{pattern}'", remedy, file)
-    return found
+    # A pattern may also match a sheet that holds only decisions, which is joined and not read.
+    return [pair for pair in found if pair[1].has("title") or not pair[1].decides] or found
 
 
-def _likely(laid: Sequence[_Laid], file: str, report: Report) -> list[_Laid]:
+def _likely(laid: Sequence[Laid], file: str, report: Report) -> list[Laid]:
     """Other sheets may hold rejected papers, so one is added only if its name or its rows say otherwise."""
     shown = [
         (sheet, layout)
@@ -85,8 +92,7 @@ def _authors_by_paper(sheets: Sequence[Sheet]) -> dict[str, list[object]]:
         if not layout.header or not layout.mapper.plan(layout.names).people:
             continue
         for row in layout.body:
-            cells = [*row.cells, *[""] * (len(layout.names) - len(row.cells))]
-            fields = layout.mapper.fields(dict(zip(layout.names, cells, strict=False)))
-            if "id" in fields:
+            fields = layout.mapper.fields(layout.cells(row))
+            if "id" in fields and NO_AUTHOR not in row.cells and not layout.is_struck(row):
                 authors.setdefault(text_of(fields["id"]), []).extend(items_of(fields["authors"]))
     return authors

@@ -27,7 +27,11 @@ def read_xlsx(data: bytes, file: str, settings: ListingSettings, report: Report)
         _check_archive(data, file)
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions that we do not need
             book = openpyxl.load_workbook(io.BytesIO(data), data_only=True, keep_links=False)
-        sheets = [Sheet(s.title, list(_rows(s)), s.sheet_state != "visible") for s in book.worksheets]
+        # By number, since asking each cell for its font makes an object a cell.
+        striking = {number for number, font in enumerate(book._fonts) if font.strike}
+        sheets = [
+            Sheet(s.title, list(_rows(s, striking)), s.sheet_state != "visible") for s in book.worksheets
+        ]
     except PortalError:
         raise
     except Exception as error:  # openpyxl passes on whatever zipfile, zlib and the XML parser raise
@@ -49,13 +53,17 @@ def _check_archive(data: bytes, file: str) -> None:
                     raise limits.runaway("XML entities", file, None)
 
 
-def _rows(sheet: Any) -> Iterator[Row]:
+def _rows(sheet: Any, striking: set[int]) -> Iterator[Row]:
     # Only the cells that exist: iter_rows would make a million rows up to one stray bit of formatting.
     texts: dict[int, dict[int, str]] = {}
     links: dict[int, dict[int, str]] = {}
+    struck: dict[int, set[int]] = {}
+    hidden = {line for line, row in sheet.row_dimensions.items() if row.hidden or row.height == 0}
     for (line, column), cell in sheet._cells.items():
         if text := _text(cell.value):
             texts.setdefault(line, {})[column - 1] = text
+            if striking and cell._style and cell._style.fontId in striking:
+                struck.setdefault(line, set()).add(column - 1)
             if cell.hyperlink and cell.hyperlink.target:
                 links.setdefault(line, {})[column - 1] = cell.hyperlink.target
     for merged in sheet.merged_cells.ranges:  # a session named once beside all of its papers
@@ -64,7 +72,8 @@ def _rows(sheet: Any) -> Iterator[Row]:
                 if line in texts:
                     texts[line][merged.min_col - 1] = text
     for line, cells in sorted(texts.items()):
-        yield Row(line, [cells.get(index, "") for index in range(max(cells) + 1)], links.get(line, {}))
+        filled = [cells.get(index, "") for index in range(max(cells) + 1)]
+        yield Row(line, filled, links.get(line, {}), hidden=line in hidden, struck=struck.get(line, ()))
 
 
 def _text(value: object) -> str:
