@@ -35,6 +35,7 @@ FORMATS = {
     "ris": Format("RIS", "ris", "read_ris", ("ris",)),
     "endnote": Format("EndNote", "ris", "read_endnote", ("enw",)),
     "medline": Format("MEDLINE", "ris", "read_medline", ("nbib",), ("pubmed",)),
+    "wos": Format("Web of Science", "ris", "read_web_of_science", ("ciw", "isi")),
     "json": Format(
         "JSON", "objects.json_file", "read_json", ("json",), ("csl", "csl-json", "openreview", "hotcrp")
     ),
@@ -42,6 +43,7 @@ FORMATS = {
     "yaml": Format("YAML", "objects.yaml_file", "read_yaml", ("yml", "yaml"), ("aclpub2",)),
     "post": Format("front matter", "objects.post", "read_post", ("md", "markdown"), ("pmlr",)),
     "anthology": Format("ACL Anthology XML", "anthology", "read_anthology", ("xml",), ("acl",)),
+    "pubmed-xml": Format("PubMed XML", "pubmed_xml", "read_pubmed_xml", ("xml",)),
     "xml": Format("XML", "objects.xml_file", "read_xml", ("xml", "atom", "rss")),
     "csv": Format("CSV", "tables.delimited", "read_delimited", ("csv", "tsv", "tab")),
     "xlsx": Format("XLSX", "tables.xlsx", "read_xlsx", ("xlsx", "xlsm"), ("excel",), binary=True),

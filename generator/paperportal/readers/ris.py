@@ -1,4 +1,4 @@
-"""RIS, and the two tagged formats like it: EndNote's `%T` and PubMed's MEDLINE.
+"""RIS, and the tagged formats like it: EndNote's `%T`, PubMed's MEDLINE and Web of Science's plain text.
 
 The reader is our own because rispy drops records in silence after a byte-order mark or a missing `ER`.
 """
@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from paperportal.diagnostics import Report
 from paperportal.readers.entry import Entry
 from paperportal.readers.mapping import Mapper
-from paperportal.readers.synonyms import Synonyms, ranked
+from paperportal.readers.synonyms import FIELD_TAGS, Synonyms, ranked
 from paperportal.settings import ListingSettings
 from paperportal.text.links import find_arxiv
 
@@ -20,6 +20,7 @@ _Tags = dict[str, list[str]]
 _RIS_LINE = re.compile(r"[ \ufeff]{0,8}([A-Z][A-Z0-9])[ \t\xa0]{1,3}[-–](?:[ \t\xa0](.*))?$")
 _MEDLINE_LINE = re.compile(r"(?=[A-Z ]{4}-)([A-Z]{2,4}) *- ?(.*)")
 _ENDNOTE_LINE = re.compile(r"\ufeff?%([A-Z0-9@!+>]) (.*)")
+_WOS_LINE = re.compile(r"(?!FN |VR )([A-Z][A-Z0-9])(?: (.*))?$")  # FN and VR head the file
 _COUNTER = re.compile(r"\d+\. ?")  # Ovid numbers its records
 _RIS = ranked(
     {
@@ -44,7 +45,7 @@ _ENDNOTE = ranked(
         "pages": "p", "doi": "r", "page": "u", "keywords": "k",
     }
 )  # fmt: skip
-_ONE_A_LINE = ("KW", "K", "AU", "A1", "A2", "ED", "UR")  # EndNote writes several under one tag
+_ONE_A_LINE = ("KW", "K", "AU", "AF", "BE", "A", "A1", "A2", "ED", "UR")  # several may share a tag
 _PROSE_TAGS = ("AB", "N2", "X")
 
 
@@ -73,6 +74,10 @@ def read_endnote(text: str, file: str, settings: ListingSettings, report: Report
     return (entry for entry, _ in _entries(text, _ENDNOTE_LINE, "0", _ENDNOTE, file, settings))
 
 
+def read_web_of_science(text: str, file: str, settings: ListingSettings, report: Report) -> Iterator[Entry]:
+    return (entry for entry, _ in _entries(text, _WOS_LINE, "PT", FIELD_TAGS, file, settings))
+
+
 def _entries(
     text: str, tagged: re.Pattern[str], first: str, names: Synonyms, file: str, settings: ListingSettings
 ) -> Iterator[tuple[Entry, _Tags]]:
@@ -83,13 +88,22 @@ def _entries(
 
 
 def _records(text: str, tagged: re.Pattern[str], first: str) -> Iterator[tuple[int, _Tags]]:
-    """A record opens at its first tag, or at any tag after an `ER`, so that losing either loses nothing."""
+    """A record opens at its first tag, or at any tag after an `ER`, so that losing either loses nothing.
+
+    Where a file has neither, blank lines part its records.
+    """
+    unmarked = not any(
+        (found := tagged.match(line)) and found[1] in (first, "ER") for line in text.split("\n")
+    )
     lines: dict[str, list[list[str]]] = {}
     start, tag = 0, ""
     for number, line in enumerate(text.split("\n"), 1):
         match = tagged.match(line)
         if _COUNTER.fullmatch(line):
             continue
+        if unmarked and lines and not line.strip():
+            yield start, _joined(lines)
+            lines = {}
         if match is None:
             if lines and tag in _ONE_A_LINE and line.strip():
                 lines[tag].append([line.strip()])

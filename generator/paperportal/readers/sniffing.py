@@ -20,8 +20,9 @@ _HTML_ROOT = re.compile(
 )
 _TAGGED = (
     ("ris", re.compile(r"^\ufeff? *TY[ \t\xa0]{1,3}[-–][ \xa0]", re.MULTILINE)),
-    ("medline", re.compile(r"^PMID- \d", re.MULTILINE)),
-    ("endnote", re.compile(r"^%0 \w.*\n%\w ", re.MULTILINE)),
+    ("medline", re.compile(r"^PMID- *\d|^TI  - .*\n(?:.*\n){0,60}?FAU - ", re.MULTILINE)),
+    ("endnote", re.compile(r"^%0 \w.*\n+%\w |^%[AT] .*\n+%[A-Z] .*\n+%[A-Z] ", re.MULTILINE)),
+    ("wos", re.compile(r"^(?:FN .*\nVR \d|PT [A-Z] *\n+[A-Z][A-Z\d] )", re.MULTILINE)),
 )
 _BIBTEX = re.compile(r"^[ \t]*+@[A-Za-z]++\s*+[{(][^\n=]{0,200}+\s*+[\w-]*+\s*+=", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"\s*+---[ \t]*+\n(.*?)^(?:---|\.\.\.)[ \t]*$(.*)", re.DOTALL | re.MULTILINE)
@@ -103,6 +104,8 @@ def _markup(head: str, promised: str | None) -> str:
         return "html" if "<html" in head.lower() else "xml" if "<!ENTITY" in head else ""
     if root[1] in ("collection", "volume") and ("<volume" in head and "<paper" in head):
         return "anthology"
+    if root[1] in ("PubmedArticleSet", "PubmedArticle", "PubmedBookArticleSet", "MedlineCitationSet"):
+        return "pubmed-xml"
     if root[1] == "Workbook":
         return "spreadsheet-xml"
     if root[1].lower() == "html" or (_HTML_ROOT.fullmatch(root[1]) and promised != "xml"):

@@ -44,7 +44,7 @@ _ARXIV_NAMED = re.compile(rf"(?:arxiv(?:\.org/(?:abs|pdf|html)/|[:. ] ?)|^abs/){
 _OPENREVIEW = re.compile(r"openreview\.net/(?:forum|pdf)\?id=([\w-]+)")
 _ORCID = re.compile(r"(?<![\d-])(\d{4})-?(\d{4})-?(\d{4})-?(\d{3}[\dXx])(?![\w-])")
 _PROFILE = re.compile(r"(?:^|openreview:|profile\?id=)(~[^\s@&]+\d)$")
-_DBLP = re.compile(r"(?:^dblp:|dblp[\w.-]+/pid/)(\w+/[\w-]+)")
+_DBLP = re.compile(r"(?:^dblp:|dblp[\w.-]+/pid/)(\w+/[\w-]+|\w+_0\d{3}$)")  # a pid, or a numbered name
 _SCHEME = re.compile(r"(?!https?:|mailto:|orcid:|openreview:|dblp:)[a-z][a-z0-9_]*:[^\s@]+")
 
 # In 38,353 abstracts of ICML, ICLR and NeurIPS nearly every repository is the authors' own, so one is taken

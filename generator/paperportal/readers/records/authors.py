@@ -14,6 +14,7 @@ from paperportal.readers.synonyms import PERSON, key_of
 from paperportal.readers.values import is_blank, items_of, text_of
 from paperportal.text.bylines import is_et_al, parse_author, split_authors
 from paperportal.text.cleaning import clean_line, clean_text, has_email
+from paperportal.text.folding import words
 from paperportal.text.links import person_id
 from paperportal.text.names import is_organisation, name_from_parts
 from paperportal.text.prose import clean_title
@@ -21,6 +22,7 @@ from paperportal.text.prose import clean_title
 _NOBODY = re.compile(r"anonym(?:ous|e)(?: authors?)?|unknown|no author.*|authors?|et al", re.IGNORECASE)
 _EDITOR = re.compile(r"(?<=\w), [Ee]ds?\.$")  # as in "Orr, Alan, Ed."
 _SCOPUS_ID = re.compile(r" \((\d{9,12})\)$")
+_DBLP_NUMBER = re.compile(r" 0\d{3}$")  # "Wei Li 0001" is not "Wei Li 0002"
 _PLAIN_PART = re.compile(r"[^\W\d_]++(?:[ .'’-]{1,2}[^\W\d_]++)*+\.?")
 _PART_MARKS = re.compile(r"[*∗†‡§¶]")
 _LONGEST_NAME = 1000
@@ -126,6 +128,8 @@ def _printed(text: str) -> Author | None:
     if scopus := _SCOPUS_ID.search(text):
         author = parse_author(text[: scopus.start()])
         return author and Author(author.name, (), (f"scopus:{scopus[1]}",))
+    if _DBLP_NUMBER.search(text) and (author := parse_author(text)):
+        return Author(author.name, author.affiliations, (*author.ids, "dblp:" + "_".join(words(text))))
     return parse_author(text)
 
 
@@ -138,6 +142,8 @@ def _described(item: Mapping[object, object]) -> Person:
         name = key_of(str(key))
         if name in PERSON and (value or value == 0):
             parts.setdefault(PERSON[name][0], []).append(value)
+        elif name == "pid":
+            parts.setdefault("ids", []).append(f"dblp:{text_of(value)}")
     given, middle, particle, family = (
         " ".join(map(text_of, parts.get(part, ()))) for part in ("given", "middle", "particle", "family")
     )
