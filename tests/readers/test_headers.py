@@ -20,6 +20,11 @@ def test_a_persons_title_is_not_the_papers(read, header, other):
     assert f"title from {header} rather than Title" in reading.notes[0]
 
 
+def test_a_paper_about_titles_is_no_header(read):
+    text = f"A Good Title Matters,Ida Noor,Poster\n{MOTHS},Kai Zhou,Poster\n{POOLS},Ada Lim,Oral\n"
+    assert read("a.csv", text).titles == ["A Good Title Matters", MOTHS, POOLS]
+
+
 def test_a_salutation_never_stands_in_for_a_missing_title(read):
     reading = read("a.csv", f"ID,Title,Authors,Paper Title\n1,Dr.,Ida Noor,{MOTHS}\n2,Ms.,Kai Zhou,\n")
     assert (reading.titles, reading.reasons) == ([MOTHS], ["no title"])

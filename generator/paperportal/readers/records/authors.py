@@ -197,7 +197,8 @@ def _per_author(value: object) -> Sequence[object]:
 
 def places_of(value: object) -> tuple[str, ...]:
     """Clean names of institutions, each once."""
-    return tuple(dict.fromkeys(filter(None, map(_place, map(text_of, items_of(value))))))
+    texts = [item if type(item) is str else text_of(item) for item in items_of(value)]
+    return tuple(dict.fromkeys(filter(None, map(_place, texts))))
 
 
 @functools.lru_cache(maxsize=1 << 14)

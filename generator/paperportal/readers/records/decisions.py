@@ -120,10 +120,13 @@ def decisions_of(fields: Mapping[str, object]) -> list[str]:
 
 
 def _spoken(value: object) -> str:
-    if isinstance(value, bool):
-        return "accepted" if value else "not accepted"
-    text = _line(text_of(value))
-    return _CODES.get(text.lower(), text)
+    return ("accepted" if value else "not accepted") if isinstance(value, bool) else _in_full(text_of(value))
+
+
+@functools.lru_cache(maxsize=1024)
+def _in_full(decision: str) -> str:
+    decision = clean_line(decision)
+    return _CODES.get(decision.lower(), decision)
 
 
 _line = functools.lru_cache(maxsize=1024)(clean_line)

@@ -207,7 +207,7 @@ def _session(value: object) -> str:
 
 def _split(value: object, separators: str) -> list[str]:
     """The items of a list, or of a text parted by the first of `separators` that it holds."""
-    items = list(map(text_of, items_of(value)))
+    items = [item if type(item) is str else text_of(item) for item in items_of(value)]
     if len(items) != 1:
         return items
     text = _cleaned(items[0]).strip()

@@ -6,7 +6,7 @@ import functools
 import re
 from collections.abc import Mapping
 
-from paperportal.readers.values import items_of, text_of
+from paperportal.readers.values import text_of
 from paperportal.text.prose import clean_title
 
 # Only participles: "Withdrawal", "Retraction" and "Rejection" are what papers are about.
@@ -31,21 +31,25 @@ _SET_APART = (
 _LEADING = re.compile(rf"^{_MARK}(?P<stop> ?[:!] ?| (?:--?|[–—|]) )?(?(stop)| )", re.IGNORECASE)
 _TRAILING = re.compile(rf"[:,]? {_MARK}\.?$", re.IGNORECASE)
 _NEVER_A_HEADLINE = ("withdrawn", "retracted")  # "Rejected: Why Grants Fail" is a title
-_LABELS = ("session", "track", "type", "presentation", "room", "start", "date", "topic", "award")
+_LISTED = ("session", "track", "type", "presentation")
+_OTHER_FIELDS = (*_LISTED, "abstract", "authors", "room", "start", "date", "topic", "award")
 _LONGEST_MARK = 90
 _LONGEST_TITLE = 1000
 
 
 def marks_in(fields: Mapping[str, object]) -> list[str]:
     """The words by which an entry's title, or a field that says nothing else, turns it down."""
-    found = [without_mark(text_of(fields.get("title")))[1]]
-    for name in ("abstract", "authors", *_LABELS):
+    word = without_mark(text_of(fields.get("title")))[1]
+    found = [word] if word else []
+    for name in _OTHER_FIELDS:
         value = fields.get(name)
-        if isinstance(value, str):
-            found.append(lone_mark(value) if len(value) <= _LONGEST_MARK else "")
-        elif value and name in _LABELS:  # a presentation comes paired with its column's name
-            found += [lone_mark(text_of(items_of(item)[-1:])) for item in items_of(value)]
-    return [word for word in found if word]
+        if type(value) is list and name in _LISTED:
+            # A presentation comes paired with its column's name.
+            values = [item[-1] if type(item) is tuple else item for item in value]
+            found += [word for item in values if type(item) is str and (word := lone_mark(item))]
+        elif type(value) is str and len(value) <= _LONGEST_MARK and (word := lone_mark(value)):
+            found.append(word)
+    return found
 
 
 @functools.lru_cache(maxsize=4096)

@@ -89,9 +89,7 @@ def find_header(rows: Sequence[Row], settings: ListingSettings) -> tuple[int, in
         widest = max(sum(map(bool, other.cells)) for other in rows[position : position + 5])
         enough = count > 1 or (count == 1 and (widest == 1 or sum(map(bool, row.cells)) > 1) and position < 5)
         named = plan.has("title") or plan.has("abstract") or plan.has("authors") or bool(chosen) or count > 2
-        named = (
-            named or (count > 1 and "title" in mentioned) or (plan.has("id") and any(map(plan.has, _FATES)))
-        )
+        named = named or len(mentioned) > 1 or (plan.has("id") and any(map(plan.has, _FATES)))
         if enough and named and (best is None or count > best[1]):
             best = position, count
     return best
