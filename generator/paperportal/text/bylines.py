@@ -30,6 +30,8 @@ _NEVER_IN_BYLINES = FUNCTION_WORDS - lexicon.word_set("and a an of the for at ca
 _ADDRESS_PARTS = 4  # the units of an institution, or the parts of its address
 _SPELT_OUT = ("united states", "united kingdom", "new zealand", "south korea", "republic of korea")
 _PERSON = 0.6  # the likeness from which words after an institution are taken for the next author
+_KNOWN_PERSON = 0.9  # any two capitalised words that we do not know score 0.7
+_KNOWN_GIVEN_NAME = 0.4  # and one such word 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +63,10 @@ def split_authors(text: str) -> list[str]:
     if more:
         text = text[: more.start()]
     groups = [group for _, group in _cut(text, _STRONG)]
+    parted = [_take_places(_pieces(group), alone=len(groups) > 1) for group in groups]
+    placed = any(pieces[-1].place for pieces in parted if pieces)
     authors: list[str] = []
-    for group in groups:
+    for group, pieces in zip(groups, parted, strict=True):
         name, dash, place = group.replace(" – ", " - ").replace(": ", " - ").partition(" - ")
         if (
             dash
@@ -72,7 +76,7 @@ def split_authors(text: str) -> list[str]:
         ):
             authors.append(f"{name} ({place})")
             continue
-        pieces = _take_places(_pieces(group), alone=len(groups) > 1)
+        pieces = _with_closing_place(pieces, alone=len(groups) > 1, placed=placed)
         if _is_one_organisation(pieces):
             authors.append(group)
         else:
@@ -150,7 +154,8 @@ def _take_places(pieces: list[_Piece], alone: bool) -> list[_Piece]:
     kept: list[_Piece] = []
     for index, piece in enumerate(pieces):
         name = " ".join(piece.bare)
-        if kept and 0 < len(kept[-1].place) < 1000 and not _is_next_author(name):
+        second = alone and piece.joint == " and " and person_likeness(name) < _KNOWN_PERSON  # institution
+        if kept and 0 < len(kept[-1].place) < 1000 and (second or not _is_next_author(name)):
             kept[-1] = replace(kept[-1], place=kept[-1].place + piece.joint + piece.text)
         elif (
             kept
@@ -158,6 +163,7 @@ def _take_places(pieces: list[_Piece], alone: bool) -> list[_Piece]:
             and piece.joint == ", "
             and (
                 _is_workplace(name)
+                or _is_university(piece)
                 or (alone and piece is pieces[-1] and _is_company(piece))
                 or _is_department(pieces[index : index + _ADDRESS_PARTS])
             )
@@ -166,6 +172,33 @@ def _take_places(pieces: list[_Piece], alone: bool) -> list[_Piece]:
         else:
             kept.append(piece)
     return kept
+
+
+def _with_closing_place(pieces: list[_Piece], alone: bool, placed: bool) -> list[_Piece]:
+    """In "Ida Noor and Bo Li, Tide Works; Al Green, MIT" the order shows a place that no word gives away.
+
+    It follows the name after "and", or a lone name where others have a place. It is that of all before it.
+    """
+    last = next((index for index, piece in enumerate(pieces) if "and" in piece.joint), 0)
+    names, rest = pieces[: last + 1], pieces[last + 1 :]
+    if not all(piece.size > 1 for piece in names) or any(piece.place for piece in names[:-1]):
+        return pieces
+    if rest:
+        ordered = (alone and (last > 0 or (placed and len(rest) == 1))) or (last > 0 and len(rest) == 1)
+        if not ordered or names[-1].place or rest[0].joint != ", " or not _may_be_place(rest[0], alone):
+            return pieces
+        place = "".join(p.joint + p.text + (f", {p.place}" if p.place else "") for p in rest)[2:]
+    else:
+        place = names[-1].place if names else ""
+    return [replace(piece, place=place) for piece in names] if place else pieces
+
+
+def _may_be_place(piece: _Piece, alone: bool) -> bool:
+    if piece.place or not piece.bare or _is_only_initials(piece) or piece.text != " ".join(piece.bare):
+        return False
+    if not alone:
+        return is_place(piece.text) and not is_organisation(piece.text)
+    return person_likeness(piece.text) < (_KNOWN_PERSON if piece.size > 1 else _KNOWN_GIVEN_NAME)
 
 
 def _is_address(pieces: list[_Piece]) -> bool:
@@ -204,6 +237,13 @@ def _is_workplace(name: str) -> bool:
     if not is_place(name) or not lexicon.TEAM_WORDS.isdisjoint(words(name)[-1:]):
         return False
     return is_affiliation(name) and person_likeness(name) < _PERSON and name != "Mila"
+
+
+def _is_university(piece: _Piece) -> bool:
+    """The likes of "TU Delft" and "Texas Tech" would pass for people."""
+    if len(piece.bare) < 2 or lexicon.PINYIN.fullmatch(piece.bare[-1].lower()) or piece.text.isupper():
+        return False
+    return piece.bare[0] in lexicon.UNIVERSITY_PREFIXES or piece.bare[-1] == "Tech"
 
 
 def _is_company(piece: _Piece) -> bool:

@@ -61,12 +61,18 @@ INSTITUTION_WORDS = word_set(
     "university universite universitat universidad universidade universita universiteit univ institute "
     "institut instituto istituto college school department dept faculty polytechnique politecnico"
 )
+# Before the name of a town these make a university, though they look like initials.
+UNIVERSITY_PREFIXES = word_set("UC UT UW UNC CU KU TU VU FU HU ETH IIT KTH LMU RWTH")
 TEAM_WORDS = word_set("team consortium collaboration collaborators investigators contributors group lab")
 # Those place words that seldom stand in a title.
 SURE_PLACE_WORDS = PLACE_WORDS - word_set(
     "team group collaboration collaborators committee association society foundation organization "
     "organisation agency center centre initiative project network contributors community authors developers "
     "staff office federation technology technologies science sciences independent meta"
+)
+VENUE_WORDS = word_set(
+    "journal journals transactions letters proceedings conference workshop symposium congress annals "
+    "bulletin magazine reviews reports communications frontiers advances nature ieee acm siam plos revue"
 )
 SUBJECT_WORDS = word_set(
     "computer computing engineering electrical information informatics mathematics statistics physics "

@@ -1,24 +1,12 @@
-"""Papers without a byline to find them by: labelled titles, abstracts alone and titles alone."""
+"""Papers without a byline to find them by: labelled titles, and titles alone."""
 
 from __future__ import annotations
-
-import re
 
 from paperportal.readers.pasted.found import Found, Reading
 from paperportal.readers.pasted.lines import Line
 from paperportal.readers.pasted.roles import YEAR, role_of, text_role, title_score
 from paperportal.text.folding import words
 
-_RESEARCH = re.compile(
-    r"(?i)\b(?:(?:we|nous) (?:\w+ )?(?:propos|introduc|present|présent|show|montr|stud|étudi|develop"
-    r"|prove|investigat"
-    r"|demonstrat|consider|analy[sz]|find|deriv|establish|design|evaluat|address|formul|give|examin"
-    r"|explor|report)"
-    r"|(?:this|the present) (?:paper|work|study|article)\b|cet article|our (?:method|approach|results"
-    r"|experiments"
-    r"|analysis|framework|algorithm|model)|(?:experiments|results) (?:\w+ )?(?:show|demonstrate|indicate))"
-)
-_SHORTEST_ABSTRACT = 200  # characters; a shorter paragraph is the last of the abstract before it
 _OF_PAPERS = frozenset({"papers", "abstracts", "publications", "articles", "posters", "resumes", "orals"})
 
 
@@ -46,37 +34,6 @@ def labelled_reading(lines: list[Line]) -> Reading:
     return Reading("labelled fields", titled if enough else [], vouched=True)
 
 
-def abstracts_reading(lines: list[Line]) -> Reading:
-    """Abstracts under a heading, with or without a title above each."""
-    paragraphs = [index for index, line in enumerate(lines) if role_of(line) == "prose"]
-    gaps = sum(lines[index].gap for index in paragraphs[1:]) > len(paragraphs) / 4
-    papers: list[Found] = []
-    for index, line in enumerate(lines):
-        text, role = line.markdown or line.text, role_of(line)
-        follows = bool(papers) and papers[-1].last == index - 1 and not line.item
-        short = len(text) < _SHORTEST_ABSTRACT and not line.label
-        closing = role in ("prose", "text") and text.endswith((".", ")")) and not _RESEARCH.match(text)
-        if follows and ((short and closing) or (role == "prose" and gaps and not line.gap)):
-            papers[-1].fields["abstract"] = f"{papers[-1].fields['abstract']}\n\n{text}"
-            papers[-1].last = index
-        elif role == "prose" and (not short or _RESEARCH.search(text)):
-            free = index > 0 and not (papers and papers[-1].last == index - 1)
-            title = lines[index - 1].text if free and title_score(lines[index - 1]) > 0.25 else ""
-            papers.append(Found(index - bool(title), index, title, "", 0.8, {"abstract": text}))
-    if sum(bool(paper.title) for paper in papers) * 2 <= len(papers):
-        for paper in papers:  # the few lines above abstracts are headings, then
-            paper.first, paper.title = paper.first + bool(paper.title), ""
-    cued = [bool(_RESEARCH.search(str(paper.fields["abstract"]))) for paper in papers]
-    # An introduction above the list and a notice below it are prose too.
-    while papers and not cued[-1] and len(str(papers[-1].fields["abstract"])) < 2 * _SHORTEST_ABSTRACT:
-        del papers[-1], cued[-1]
-    if papers and not cued[0] and len(str(papers[0].fields["abstract"])) < 2 * _SHORTEST_ABSTRACT:
-        del papers[0], cued[0]
-    announced = bool(papers) and announces_papers(lines[: papers[0].first])
-    enough = sum(cued) >= len(cued) * (0.5 if announced else 0.8) and (announced or len(papers) > 1)
-    return Reading("abstracts without authors", papers if enough else [], vouched=True)
-
-
 def titles_reading(lines: list[Line]) -> Reading:
     """Titles alone, one a line, under a heading that says that they are accepted papers."""
     start = next((index for index, line in enumerate(lines) if _is_list_heading(line.text)), len(lines))
@@ -100,11 +57,11 @@ def _is_list_heading(text: str) -> bool:
 
 def announces_papers(lines: list[Line]) -> bool:
     """Whether one of these lines is a heading such as "Accepted papers" or "ICML 2026"."""
-    for line in lines:
-        found = words(line.text)
-        named = len(found) < 16 and not _OF_PAPERS.isdisjoint(found) and "call" not in found
-        if (named and (line.heading or role_of(line) == "heading" or YEAR.search(line.text))) or role_of(
-            line
-        ) == "venue":
-            return True
-    return False
+    return any(names_papers(line) or role_of(line) == "venue" for line in lines)
+
+
+def names_papers(line: Line) -> bool:
+    """Whether the line is a heading that says that papers follow."""
+    found = words(line.text) if len(line.text) < 200 else []
+    named = len(found) < 16 and not _OF_PAPERS.isdisjoint(found) and "call" not in found
+    return named and bool(line.heading or role_of(line) == "heading" or YEAR.search(line.text))

@@ -47,7 +47,7 @@ def add_detail(fields: Fields, line: Line, role: Role) -> None:
     elif role == "date" and YEAR.fullmatch(line.text):
         fields.setdefault("year", line.text)
     elif role in ("date", "slot", "room", "decision", "award"):
-        fields.setdefault(role, line.text.strip("()[]"))
+        fields.setdefault(role, line.text.strip("()[]") if line.text[0] in "([" else line.text)
 
 
 def add_links(fields: Fields, links: list[object]) -> None:

@@ -14,11 +14,12 @@ from paperportal.readers.pasted.found import Found
 from paperportal.readers.pasted.headings import LEFT_OUT, section_fields, venue_and_year
 from paperportal.readers.pasted.layout import HEADING_REACH, Page, has_twin, is_topic, record_start, survey
 from paperportal.readers.pasted.lines import Line
+from paperportal.readers.pasted.paragraphs import could_be_abstract, is_notice
 from paperportal.readers.pasted.roles import YEAR, title_score
 from paperportal.readers.pasted.tails import take_tags
+from paperportal.readers.pasted.unread import warn_outside, warn_unread
 from paperportal.readers.records.decisions import refusal_in
 from paperportal.settings import ListingSettings
-from paperportal.text.authors import EMAIL
 
 _TALK = re.compile(
     r"(?i)(keynote|invited talk|plenary talk|panel discussion)(?: talk| address)?(?: \w{1,3})? ?[:–—-] "
@@ -74,6 +75,7 @@ def make_entries(
         for before, paper in _with_previous(papers)
     ]
     context = _opening(page, starts[0], page_title)
+    warn_outside(lines[: starts[0]], file, report)
     stopped = sum(take_tags(paper.title)[0].endswith(".") for paper in papers) * 2 > len(papers)
     for number, paper in enumerate(papers):
         fields = _own_fields(page, paper, starts[number], stopped)
@@ -81,7 +83,7 @@ def make_entries(
         if number + 1 < len(papers):
             _read_below(page, range(paper.last + 1, starts[number + 1]), fields, context)
         else:
-            _read_end(page, papers, fields)
+            warn_outside(lines[_read_end(page, papers, fields) :], file, report)
         left_out = str(inherited.pop(LEFT_OUT, ""))
         if left_out and paper.score < _DOUBTFUL:
             continue  # two members of a committee, say, which never were a record
@@ -178,7 +180,9 @@ def _read_below(page: Page, span: range, fields: Fields, context: _Context) -> N
         elif role != "text":
             if open_record and (in_row or not line.row):
                 add_detail(fields, line, role)
-        elif in_row or page.repeats[line.text] > 2:
+            elif not line.row and could_be_abstract(line):
+                warn_unread(line, page.file, page.report)
+        elif in_row or page.repeats[line.text] > (1 if line.text[0].islower() else 2):
             continue
         elif open_record and _ends_abstract(page, index, fields):
             add_detail(fields, line, "prose")
@@ -186,7 +190,7 @@ def _read_below(page: Page, span: range, fields: Fields, context: _Context) -> N
             context.enter(line, known=False)
             open_record = False
         elif open_record or title_score(line) > 0.5:
-            _warn(page, index)
+            warn_unread(line, page.file, page.report)
             open_record = open_record and title_score(line) <= 0.5
 
 
@@ -203,8 +207,8 @@ def _opens_refusals(page: Page, index: int, next_record: int) -> bool:
     return apart and alone and not line.text.startswith(("(", "[")) and bool(refusal_in(line.text))
 
 
-def _read_end(page: Page, papers: list[Found], fields: Fields) -> None:
-    """Below the last paper come its own lines and then the page's foot, which is known by being new."""
+def _read_end(page: Page, papers: list[Found], fields: Fields) -> int:
+    """Reads the last paper's own lines, and says where the page's foot begins: it is known by being new."""
     last = papers[-1]
     usual = Counter(page.kind(index) for index in range(papers[0].first, last.first))
     met: Counter[str] = Counter()
@@ -218,17 +222,20 @@ def _read_end(page: Page, papers: list[Found], fields: Fields) -> None:
                 add_detail(fields, line, "prose")
                 continue
             if line.item and page.lines[last.first].item and title_score(line) > 0.7:
-                _warn(page, index)
-            break
+                warn_unread(line, page.file, page.report)
+                return index + 1
+            return index
         elif (
             role == "heading"
             or line.heading
+            or (role == "prose" and not line.label and is_notice(line.text))
             or (role == "furniture" and page.repeats[line.text] == 1)
             or (role == "prose" and len(papers) > 1 and (met[kind] - 1) * (len(papers) - 1) >= usual[kind])
         ):
-            break
+            return index
         elif usual[kind] or len(papers) < 4 or line.label or not line.gap:
             add_detail(fields, line, role)
+    return len(page.lines)
 
 
 def _run_on(page: Page, index: int, context: _Context) -> None:
@@ -247,17 +254,3 @@ def _ends_abstract(page: Page, index: int, fields: Fields) -> bool:
     line = page.lines[index]
     sentence = line.text.endswith((".", "…")) and sum(map(str.islower, line.text.split())) > 2
     return sentence and not line.item and ("abstract" in fields or len(line.text) > 120)
-
-
-def _warn(page: Page, index: int) -> None:
-    line = page.lines[index]
-    text = EMAIL.sub("…", line.text[:500])
-    shown = text if len(text) <= 70 else text[:69] + "…"
-    page.report.warn(
-        "unread-line",
-        f"“{shown}” does not fit the shape of the papers round it, and was not read",
-        "If it is a paper, write it as its neighbours are written, with a title and authors. If not, "
-        "delete it.",
-        page.file,
-        line.number,
-    )

@@ -14,9 +14,11 @@ from paperportal.diagnostics import Report
 from paperportal.readers.entry import Entry
 from paperportal.readers.pasted.lines import Line, read_prefixes
 from paperportal.readers.pasted.markdown import without_templates
+from paperportal.readers.pasted.markers import without_markers
+from paperportal.readers.pasted.paragraphs import SHORT_ABSTRACT
 from paperportal.readers.pasted.roles import LINK_WORDS
 from paperportal.readers.pasted.shapes import read_lines
-from paperportal.readers.pasted.text import SEE_LESS, SEE_MORE, tidy
+from paperportal.readers.pasted.text import read_text, tidy
 from paperportal.settings import ListingSettings
 from paperportal.text.bylines import looks_like_names
 from paperportal.text.lexicon import word_set
@@ -36,6 +38,8 @@ _MARKING = word_set("a b strong i em cite u q")
 _CHROME = re.compile(
     r"(?i)(?:^|[ _-])(?:cookies?|consent|navbar|breadcrumbs?|sr-only|visually-hidden|bibtex)(?:$|[ _-])"
 )
+_PAGE_TAG = re.compile(r"(?i)<(?:html|head|body|div|table|pre|script|style|section|article|dl|h[1-6])[ >]")
+_BLOCK_TAG = re.compile(r"(?i)</?(?:p|li|br)\b")
 _NAMED_PART = re.compile(r"(?i)title|authors|abstract")
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+)")
 _RAISED = str.maketrans("0123456789abcde+", "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉ⁺")
@@ -43,6 +47,8 @@ _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def read_html(text: str, file: str, settings: ListingSettings, report: Report) -> Iterator[Entry]:
+    if _is_text_with_tags(text):
+        return read_text(text, file, settings, report)
     text, stated_title = without_templates(text)
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root = etree.fromstring(text.replace("\x00", "").encode("utf-8", "replace") or b" ", parser)
@@ -51,7 +57,15 @@ def read_html(text: str, file: str, settings: ListingSettings, report: Report) -
     page = _Flattener(_base(root, text))
     page.walk(root)
     title = tidy(root.findtext("head/title") or stated_title)
-    return read_lines([read_prefixes(page.lines)], file, settings, report, title, page.expandable)
+    return read_lines([read_prefixes(without_markers(page.lines))], file, settings, report, title)
+
+
+def _is_text_with_tags(text: str) -> bool:
+    """Whether only some paragraphs of a text came with tags. A browser would run the others together."""
+    if _PAGE_TAG.search(text):
+        return False
+    blocks = re.split(r"\n\s*\n", text)
+    return any(len(block) > SHORT_ABSTRACT and not _BLOCK_TAG.search(block) for block in blocks)
 
 
 def _base(root: _Element, text: str) -> str:
@@ -79,7 +93,6 @@ class _Flattener:
 
     base: str
     lines: list[Line] = field(default_factory=list)
-    expandable: bool = False
     pieces: list[str] = field(default_factory=list)
     line: Line = field(default_factory=lambda: Line(1, ""))  # the one being filled
     blocks: list[_Element] = field(default_factory=list)
@@ -179,11 +192,10 @@ class _Flattener:
         self.pieces.append(text)
 
     def close(self) -> None:
-        text, markers = SEE_MORE.subn("", tidy("".join(self.pieces)))
+        text = tidy("".join(self.pieces))
         self.pieces.clear()
-        self.expandable = self.expandable or markers > 0
         line = self.line
-        line.text = SEE_LESS.sub("", text).lstrip(".,:; ") if not text.startswith(".N") else text
+        line.text = text if text.startswith((".N", "... (")) else text.lstrip(".,:; ")
         if not any(map(str.isalnum, line.text)):
             return
         block = self.blocks[-1] if self.blocks else None

@@ -32,7 +32,13 @@ _ABBREVIATED = re.compile(r"(?:(?<!\w)(?:[^\W\d_]|Jr|Sr|St|Dr|Prof|Md|Mohd|Kr|vs
 _DASH = re.compile(r" (?:--?|–|—) |—| // ")
 _OPENING_QUOTE = re.compile(r"(?:^|(?<=[ ,.:]))(?:[\"“„«‘']|``)")
 _CLOSING_QUOTES = {'"': '"', "“": "”", "„": "[“”]", "«": "»", "‘": "’", "'": "'", "``": "''"}
-_DATED = re.compile(r"(?: \(((?:19|20)\d\d)[a-z]?(?:, \w+)?\)[.:,]?|[.,] ((?:19|20)\d\d)[a-z]?[.:]) ")
+_UNACCEPTED = (
+    r"under (?:review|revision)|in (?:review|revision|submission|prep(?:aration|\.)?)|submitted|soumis"
+)
+_UNDATED = rf"(?i:in press|forthcoming|to appear|accepted|n\. ?d\.|sous presse|à paraître|{_UNACCEPTED})"
+_WHEN = rf"(?:19|20)\d\d[a-z]?|{_UNDATED}(?:-[a-z])?"
+_DATED = re.compile(rf"(?: \(((?:{_WHEN})(?:, [\w ]{{1,20}})?)\)[.:,]?|[.,] ({_WHEN})[.:]) ")
+_NOT_ACCEPTED = re.compile(rf"(?i)(?:^|[,.(\[] ?)(?:manuscript )?(?:{_UNACCEPTED})(?!\w)")
 _VENUE_AHEAD = re.compile(r"(?:[.,]|(?<=[?!])) +(?=\S)")
 _IN_VENUE = re.compile(r"In: |In [A-Z][A-Za-z]*[A-Z]\w*(?: \d{4})?\.?$")
 _RUN_IN = "Title Authors"
@@ -46,7 +52,7 @@ class _Split:
     title: str
     authors: str
     rest: str = ""  # what a citation says after them
-    year: str = ""
+    when: str = ""  # a year, or what stands in its place: "in press"
 
     @property
     def score(self) -> float:
@@ -122,7 +128,9 @@ def _read(lines: list[Line], index: int, shape: str) -> Found:
     for split in _SHAPES[shape](text, lines[index]):
         if split.score > score:
             best, score = split, split.score
-    fields |= citation_fields(best.rest) | ({"year": best.year} if best.year else {})
+    fields |= citation_fields(best.rest) | ({"year": year[0]} if (year := YEAR.match(best.when)) else {})
+    if _NOT_ACCEPTED.search(f"{best.when}. {best.rest}"):
+        fields["decision"] = "Under review"
     return Found(index, index, best.title, best.authors, score, fields)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from paperportal.text.dates import month_number
@@ -28,6 +28,7 @@ class Line:
     marked: tuple[str, ...] = ()  # the stretches in bold, in italics or linked
     links: tuple[tuple[str, str], ...] = ()  # label and address
     label: str = ""  # the field that the page says this is
+    folded: bool = False  # a "see more" stood in it
     row: int = 0  # the same for the cells of one row of a table; 0 outside tables
     column: int = 0
 
@@ -55,7 +56,7 @@ _LABELS = {
     "institutions": "affiliation|affiliations|institution|institutions|organization|organisation",
     "links": "link|links|url|pdf|code|video|slides|download|downloads|materials",
     PRIVATE: "email|e-mail|emails|contact|score|scores|rating|review|reviews|reviewer|reviewers|comments"
-    "|notes|chair|chairs|session chair|session chairs|moderator|presenter|tl;dr|tldr",
+    "|notes|chair|chairs|session chair|session chairs|moderator|presenter|readers|tl;dr|tldr",
 }
 _FIELD_OF = {label: field for field, labels in _LABELS.items() for label in labels.split("|")}
 _SURE_FIELDS = ("title", "authors", "abstract", "keywords")
@@ -78,6 +79,12 @@ _SURE_NUMBER = re.compile(
 _DOUBTFUL_NUMBER = re.compile(
     r"((?:[A-Z]{1,4}[-.]?)?\d{1,6}(?:[-.][A-Z]?\d{1,3})?)(?: ?[:.)–—|-])? (?=(\S+))"
 )
+_DAY = r"\d\d? [^\W\d]{3,9}\.? \d{4}"
+# The items of a row of details lose the room between them when they are copied.
+_DATED_ROW = re.compile(
+    rf"((?:\w+: )?{_DAY})(,? \(?[A-Za-z ]{{4,16}}: {_DAY}\)?)?"
+    r" ?([A-Z][^:]*?\d{4}[^:]*?)?(?: ?([A-Z][a-z]+: .*))?"
+)
 _NUMBERED_SHARE = 0.12  # a card has up to about eight lines, one of them numbered
 
 
@@ -88,6 +95,7 @@ def field_named(text: str) -> str:
 
 def read_prefixes(lines: list[Line]) -> list[Line]:
     """Moves bullets, numbers, times and labels out of the text and into the lines' own fields."""
+    lines = [part for line in lines for part in _run_together(line)]
     _drop_icons(lines)
     for line in lines:
         if bullet := _BULLET.match(line.text):
@@ -100,6 +108,15 @@ def read_prefixes(lines: list[Line]) -> list[Line]:
     _read_numbers(lines)
     _loosen_rows(lines)
     return _read_labels(_read_columns([line for line in lines if line.text]))
+
+
+def _run_together(line: Line) -> list[Line]:
+    """Parts "3 May 2025 (modified: 4 May 2025)LCLS 2025 OralReaders: Everyone" into date, venue and label."""
+    row = _DATED_ROW.fullmatch(line.text) if len(line.text) < 200 and not line.row else None
+    if not row or not (row[2] or (row[3] and (row[4] or row.start(3) == row.end(1)))):
+        return [line]
+    date = replace(line, text=row[1].rpartition(": ")[2], markdown="")
+    return [date, *(Line(line.number, text) for text in row.groups()[2:] if text)]
 
 
 def _drop_icons(lines: list[Line]) -> None:

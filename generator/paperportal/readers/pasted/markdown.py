@@ -44,6 +44,7 @@ def as_markdown(text: str) -> str:
         )
     if "</" not in text:
         return text
+    text = re.sub(r"</p>(?=<p\b)", " ", text)
     text = _RAISED.sub(lambda found: found[1].translate(_SUPERSCRIPTS), _LAYOUT.sub("", text))
     for _ in range(2):  # a link may hold bold words, or stand in them
         text = _ANCHOR.sub(r"[\2](\1)", _EMPHASIS.sub(_emphasis, text))

@@ -64,7 +64,8 @@ _SECTION_WORDS = (
     )
 )
 _SESSION = re.compile(
-    r"(?i)(?:[\w-]+ ){0,2}(?:session|track|séance|day) ?(?:[A-Z]?\d|[IVX]+\b|[A-Z]\b|:)|(?:oral|poster)s? \d"
+    r"(?i)(?:[\w-]+ ){0,2}(?:session|track|séance|day)(?: (?:[A-Z]?\d|[IVX]+\b|[A-Z]\b)|\d+\b| ?:)"
+    r"|(?:oral|poster)s? \d"
 )
 _FURNITURE = word_set(
     "home about us contact login log sign in out up register registration menu search skip to main content "
@@ -91,6 +92,11 @@ _VENUE = re.compile(
 )
 _SHORT_VENUE = re.compile(
     r"(?:In:? )?[A-Z][A-Za-z]{0,12}[A-Z][A-Za-z]{0,12}(?:\.cc)?[ ,/'’(-]{1,2}(?:19|20)\d\d\b"
+)
+# How a review system words a venue: its name and year, with the paper's fate before or after them.
+FATED_VENUE = re.compile(
+    r"Submitted to (?=\S.{0,60}(?:19|20)\d\d)[^:]{1,80}|(?P<venue>[^:]{2,60}(?:19|20)\d\d(?: [\w&-]+){0,5}?) "
+    r"(?P<fate>(?i:(?:desk )?(?:withdrawn|rejected) submission|oral|spotlight(?: ?poster)?|poster))"
 )
 _AWARD = re.compile(
     r"(?i)\W*(?:awarded |winner of (?:the )?)?(?:best|outstanding|distinguished|test.of.time) (?:\w+ ){0,2}"
@@ -188,7 +194,7 @@ def text_role(text: str) -> Role:
     letters = [word for word in found if word.isalpha()]
     if len(found) < 16 and (role := _short_role(text, found, letters)):
         return role
-    if STATUS.search(text) and _is_venue_with_status(text):
+    if (STATUS.search(text) and _is_venue_with_status(text)) or FATED_VENUE.fullmatch(text):
         return "venue"
     if _VENUE.match(text) or (_SHORT_VENUE.match(text) and len(letters) < 5):
         return "heading" if _heads_papers(letters) else "venue"

@@ -6,26 +6,26 @@ from collections.abc import Iterator
 
 from paperportal.diagnostics import Report
 from paperportal.readers.entry import Entry
-from paperportal.readers.pasted.bare import (
-    abstracts_reading,
-    announces_papers,
-    labelled_reading,
-    titles_reading,
-)
+from paperportal.readers.pasted.abstracts import abstracts_reading
+from paperportal.readers.pasted.bare import announces_papers, labelled_reading, titles_reading
 from paperportal.readers.pasted.entries import make_entries
 from paperportal.readers.pasted.found import Reading
 from paperportal.readers.pasted.headings import label_repeated_headings
 from paperportal.readers.pasted.inline import inline_reading
 from paperportal.readers.pasted.lines import Line
 from paperportal.readers.pasted.listed import has_institute_signs, listed_reading, lists_one_author_a_line
+from paperportal.readers.pasted.parts import cut_at_abstracts
 from paperportal.readers.pasted.roles import role_of
 from paperportal.readers.pasted.stacked import stacked_readings
+from paperportal.readers.pasted.unread import warn_outside
 from paperportal.settings import ListingSettings
 from paperportal.text.names import is_caseless
 
 _LEAST_MEAN = 0.45  # of the papers' scores
 _PLAIN = 0.5  # the score of a paper that needs no heading to vouch for it
 _FEW = 3  # so few papers must make up much of the file, since any text has a few lines that look like one
+
+_Part = tuple[Reading | None, list[Line]]
 
 
 def read_lines(
@@ -34,31 +34,41 @@ def read_lines(
     settings: ListingSettings,
     report: Report,
     page_title: str = "",
-    expandable: bool = False,
 ) -> Iterator[Entry]:
-    """The papers of a page, given each way of cutting it into lines.
-
-    `expandable` says that its abstracts had "see more" markers.
-    """
+    """The papers of a page, given each way of cutting it into lines."""
     announced = bool(settings.format) or announces_papers([Line(0, page_title, heading=1)])
-    found = [(best, lines) for lines in ways if (best := _best_reading(lines, expandable, announced))]
-    if not found:
-        return
-    best, lines = max(
-        found, key=lambda way: len(way[0].papers) - len(_unexplained(*way)) / 2 + way[0].score / 4
-    )
-    count = len(best.papers)
-    report.note("shape", f"read {count} paper{'s' * (count != 1)} in the shape “{best.shape}”", file=file)
-    yield from make_entries(lines, best.papers, page_title, file, settings, report)
+    found = [parts for lines in ways if (parts := _read_parts(lines, announced))]
+    for best, lines in max(found, key=lambda parts: sum(map(_merit, parts)), default=()):
+        if best is None:
+            warn_outside(lines, file, report)
+            continue
+        count = len(best.papers)
+        report.note("shape", f"read {count} paper{'s' * (count != 1)} in the shape “{best.shape}”", file=file)
+        yield from make_entries(lines, best.papers, page_title, file, settings, report)
 
 
-def _best_reading(lines: list[Line], expandable: bool, announced: bool) -> Reading | None:
+def _merit(part: _Part) -> float:
+    best, lines = part
+    return len(best.papers) - len(_unexplained(best, lines)) / 2 + best.score / 4 if best else 0.0
+
+
+def _read_parts(lines: list[Line], announced: bool) -> list[_Part]:
+    """A file is read whole, unless it holds both bare abstracts and papers with authors."""
     label_repeated_headings(lines)
+    if len(stretches := cut_at_abstracts(lines)) > 1:
+        parts = [(_best_reading(stretch, announced), stretch) for stretch in stretches]
+        if {any(paper.authors for paper in best.papers) for best, _ in parts if best} == {True, False}:
+            return parts
+    best = _best_reading(lines, announced)
+    return [(best, lines)] if best else []
+
+
+def _best_reading(lines: list[Line], announced: bool) -> Reading | None:
     labelled = labelled_reading(lines)
     if len(labelled.papers) > _FEW:
         return labelled
     readings = [labelled, inline_reading(lines)]
-    signs = expandable or has_institute_signs(lines)
+    signs = has_institute_signs(lines)
     if lists_one_author_a_line(lines, signs):
         listed = listed_reading(lines, signs)
         untitled = not any(paper.authors for paper in listed.papers) and len(abstracts_reading(lines).papers)

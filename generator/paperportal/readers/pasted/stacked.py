@@ -35,11 +35,7 @@ class _Pair:
 
 def stacked_readings(lines: list[Line]) -> Iterator[Reading]:
     counts = Counter(line.text for line in lines)
-    # A button's words come back on every card; a title does not.
-    titles = [
-        0.0 if counts[line.text] > 3 and len(line.text) < 30 and not line.label else title_score(line)
-        for line in lines
-    ]
+    titles = [0.0 if _is_button(line, counts[line.text]) else title_score(line) for line in lines]
     names = [names_score(line) for line in lines]
     orders = {
         first: _chosen(list(_pairs(lines, titles, names, first)), len(lines)) for first in (True, False)
@@ -55,6 +51,15 @@ def stacked_readings(lines: list[Line]) -> Iterator[Reading]:
         edges = (pairs[0].span.start - 1, pairs[-1].span.stop) if pairs else ()
         bonus = -sum(_left_over(lines, titles, names, edge) for edge in edges) + _TITLE_FIRST * title_first
         yield Reading("title, then authors" if title_first else "authors, then title", papers, bonus)
+
+
+def _is_button(line: Line, count: int) -> bool:
+    """A button's words come back on every card; a title does not, and least of all one in lower case."""
+    return not line.label and ((count > 3 and len(line.text) < 30) or (count > 1 and _is_quiet(line.text)))
+
+
+def _is_quiet(text: str) -> bool:
+    return text[0].islower() and text.count(" ") < 4
 
 
 def _encloses(outer: list[_Pair], inner: list[_Pair]) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from paperportal.readers.pasted.roles import LINK_WORDS, STATUS, URL, YEAR, text_role
+from paperportal.readers.pasted.roles import FATED_VENUE, LINK_WORDS, STATUS, URL, YEAR, text_role
 from paperportal.text.folding import fold, words
 from paperportal.text.links import find_arxiv
 
@@ -96,6 +96,8 @@ def citation_fields(text: str) -> dict[str, object]:
 
 def venue_fields(text: str) -> dict[str, object]:
     """The fields in a line that names the venue, perhaps with a status in brackets."""
+    if fated := FATED_VENUE.fullmatch(text):
+        return {"venue": fated["venue"], "decision": fated["fate"]} if fated["fate"] else {"decision": text}
     status = STATUS.search(text)
     if not status:
         # A status that we do not know is still in lower case, as no acronym is.

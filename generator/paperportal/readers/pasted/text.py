@@ -11,29 +11,27 @@ from paperportal.diagnostics import Report
 from paperportal.readers.entry import Entry
 from paperportal.readers.pasted.lines import Line, read_prefixes
 from paperportal.readers.pasted.markdown import as_markdown, without_templates
+from paperportal.readers.pasted.markers import without_markers
 from paperportal.readers.pasted.roles import LINK_WORDS
 from paperportal.readers.pasted.shapes import read_lines
 from paperportal.readers.pasted.wrapping import unwrappings
 from paperportal.settings import ListingSettings
 
-# The marker cuts words in two, so it goes without leaving a space.
-SEE_MORE = re.compile(r"(?i)(?:…|\.\.\.)\s{0,3}\((?:voir\splus|see\smore|read\smore|show\smore)\)")
-SEE_LESS = re.compile(r"(?i) ?\((?:voir\smoins|see\sless|show\sless)\)")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\u00ad\u200b\u2060\ufeff]")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _ENTITY = re.compile(r"&(?:amp;){0,3}(?:#\d{1,7}|#x[\da-fA-F]{1,6}|[A-Za-z]{2,8});")
 _HEADING = re.compile(r"(#{2,6}|#(?= )) *")
 _RULE = re.compile(r"[-=_*~+|: ]{3,}")
 _LINK = re.compile(r"!?\[((?:[^\[\]]|\[[^\[\]]{0,40}\]){0,400})\]\(([^\s()]{0,2000})\)")
 _EMPHASIS = re.compile(r"(?<![^\s(\[\"“])(\*\*\*|\*\*|__|\*|_)(?=[^\s*_,])(.{1,600}?)(?<=\S)\1(?![\w*])")
+_TAB_IN_SENTENCE = re.compile(r"^[^\t]{301}|^[^\t]{40,}+(?<=[a-z, ])\t ?[a-z]+ [a-z]")
 _BREAK = re.compile(r"(?i)<br ?/?>|(?<!\S)\\$|\\\\$")
 
 
 def read_text(text: str, file: str, settings: ListingSettings, report: Report) -> Iterator[Entry]:
     text, title = without_templates(text)
-    text, markers = SEE_MORE.subn("", as_markdown(text))
-    lines, widths = _lines(SEE_LESS.sub("", text))
+    lines, widths = _lines(as_markdown(text))
     ways = [read_prefixes([_without_marks(line) for line in way]) for way in unwrappings(lines, widths)]
-    return read_lines(ways, file, settings, report, title, expandable=markers > 0)
+    return read_lines(ways, file, settings, report, title)
 
 
 def tidy(text: str) -> str:
@@ -46,8 +44,9 @@ def _lines(text: str) -> tuple[list[Line], list[int]]:
     lines: list[Line] = []
     widths: list[int] = []
     gap = True
-    for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), 1):
-        raw = unicodedata.normalize("NFC", raw.rstrip())
+    printed = [Line(number, raw) for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), 1)]
+    for whole in without_markers(printed):
+        number, raw = whole.number, unicodedata.normalize("NFC", whole.text.rstrip())
         if not tidy(raw) or _RULE.fullmatch(raw):
             if lines and not gap and raw.strip()[:3] in ("===", "---") and not lines[-1].row:
                 underlined = lines[-1].gap and abs(len(raw.strip()) - len(lines[-1].text)) < 4
@@ -59,6 +58,7 @@ def _lines(text: str) -> tuple[list[Line], list[int]]:
             for part in _BREAK.split(cell) if len(cell) < 600 else [cell]:
                 if part := tidy(_ENTITY.sub(_entity, part) if len(part) < 600 else part):
                     line = Line(number, part, gap=gap, row=number if len(cells) > 1 else 0, column=column)
+                    line.folded = whole.folded and len(cells) == 1
                     if heading := _HEADING.match(part):
                         line.heading, line.text = len(heading[1]), part[heading.end() :]
                     lines.append(line)
@@ -80,7 +80,11 @@ def _cells(raw: str) -> list[str]:
         return text.strip("|").split("|")
     cells = text.split("\t")
     filled = [cell for cell in cells if cell.strip()]
-    if len(filled) < 2 or (len(filled) == 2 and re.fullmatch(r"\W|\d+[.)]|\[\d+\]|\w+:", filled[0].strip())):
+    if (
+        len(filled) < 2
+        or _TAB_IN_SENTENCE.search(text)
+        or (len(filled) == 2 and re.fullmatch(r"\W|\d+[.)]|\[\d+\]|\w+:", filled[0].strip()))
+    ):
         return [text]
     return cells
 
