@@ -106,3 +106,7 @@ def test_what_may_be_a_paper_outside_the_list_gets_a_warning(stray, above):
 def test_menus_and_banners_outside_the_list_get_none():
     entries, report = read("\n".join([*MENU, WELCOME, LIST, *FOOT, BANNER]))
     assert (len(entries), report.warnings) == (4, [])
+
+
+def test_a_heading_may_open_with_a_bracket():
+    assert abstracts(page(LONG[0], "(Accepted) Short Papers", LONG[1])) == LONG[:2]

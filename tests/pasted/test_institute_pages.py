@@ -134,6 +134,21 @@ def test_a_short_last_record_is_read_and_a_footer_is_not():
     assert records("Page suivante", "", "Nous Joindre", "Notre équipe", "Salle de presse", "© 2026") == []
 
 
+def test_the_menus_round_the_list_are_no_records():
+    menu = (
+        "Aller vers le contenu\nÀ propos\nNotre équipe\nPublications\nNous publions des centaines de textes."
+    )
+    foot = "Page suivante\n2\nAbonnez-vous à notre infolettre\nMontréal, QC\nSuivez-nous\nBluesky"
+    body = FIRST.partition("\n\n")[2]
+    entries, report = read("\n".join([menu, "Rechercher", body, body, body, foot]))
+    assert ([entry.fields["title"][:5] for entry in entries], report.warnings) == (["Wicks"] * 3, [])
+
+
+def test_a_section_of_records_with_authors_alone_is_no_menu():
+    entries, _ = read(f"Preprints and papers 2026\nTides under the Ice\nMia Stone\n{FIRST}\n{FIRST}\n{FIRST}")
+    assert len(entries) == 4
+
+
 def test_real_papers_are_read_back_with_parts_missing_at_random(data):
     chance = random.Random(0)
     papers = chance.sample(load(WITH_ABSTRACTS[0], paragraphs=True), 300)

@@ -73,7 +73,7 @@ def section_fields(text: str, known: bool) -> dict[str, object]:
         return {"decision": verdict}
     if not known:
         return {"topic": text.title() if text.isupper() and len(text) > 6 else text}
-    head = words(re.split(r"[:(]", text)[0])
+    head = words(re.split(r"[:(]", text)[0]) or said or [""]
     if "papers" not in head and (not _NOT_PAPERS.isdisjoint(head) or {"invited", "talks"} <= set(head)):
         return {LEFT_OUT: f"not a paper: listed under “{text}”"}
     fields: dict[str, object] = {}

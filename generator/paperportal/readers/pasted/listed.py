@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from paperportal.readers.pasted.bare import names_papers
 from paperportal.readers.pasted.found import Found, Reading
 from paperportal.readers.pasted.labelling import SKIPPED, Part, label
 from paperportal.readers.pasted.lines import Line
@@ -59,9 +60,44 @@ def listed_reading(lines: list[Line], signs: bool) -> Reading:
         elif part == Part.DATE and signs:
             papers[-1].fields.setdefault("date", line.text)
             papers[-1].last = index
+    papers = _without_menus(papers, lines) if signs else papers
     # A page of contributors or of a committee has the same shape, with a few headings for titles.
     crowded = not signs and sum(len(paper.authors) > _CROWD for paper in papers) * 3 > len(papers)
     return Reading("title, then one author a line", [] if crowded else papers, vouched=signs)
+
+
+def _without_menus(papers: list[Found], lines: list[Line]) -> list[Found]:
+    """A menu has the shape of titles and authors, but no abstract, date or venue, and stands apart."""
+    whole = [
+        place
+        for place, paper in enumerate(papers)
+        if paper.fields and _is_unbroken(lines[paper.first + 1 : paper.last])
+    ]
+    if len(whole) * 2 <= len(papers) and len(whole) < 3:
+        return papers
+    first, last = whole[0], whole[-1]
+    usual = {line.text for line in lines[papers[first].first : papers[last].first]}
+    # Under a heading of their own, records need no more than authors.
+    headed = papers[0].first > 0 and bool(papers[0].authors) and names_papers(lines[papers[0].first - 1])
+    if headed and all(paper.authors for paper in papers[:first]):
+        first = 0
+    while first and _adjoin(lines, papers[first - 1], papers[first], usual):
+        first -= 1
+    while last + 1 < len(papers) and _adjoin(lines, papers[last], papers[last + 1], usual):
+        last += 1
+    return papers[first : last + 1]
+
+
+def _adjoin(lines: list[Line], above: Found, below: Found, usual: set[str]) -> bool:
+    """Whether one list holds both records. It may go on under a new heading, but not after a new button."""
+    between = lines[above.last + 1 : below.first]
+    if any(role_of(line) in ("furniture", "number") and line.text not in usual for line in between):
+        return False
+    return _is_unbroken(lines[above.first + 1 : above.last] if above.fields else between)
+
+
+def _is_unbroken(lines: list[Line]) -> bool:
+    return not any(map(names_papers, lines))
 
 
 def _is_aside(lines: list[Line], index: int, signs: bool) -> bool:

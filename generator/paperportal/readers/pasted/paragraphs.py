@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from paperportal.readers.pasted.lines import Line
@@ -90,6 +91,7 @@ def _lower_share(text: str) -> float:
     return sum(map(str.islower, tokens)) / len(tokens)
 
 
+@lru_cache(maxsize=1 << 14)
 def tells_of_research(text: str) -> bool:
     return _RESEARCH.search(text) is not None
 
@@ -101,8 +103,11 @@ def is_notice(text: str) -> bool:
 
 def _notice_words(text: str) -> int:
     """How many more words of a notice a paragraph has than an abstract may have by chance."""
+    research = tells_of_research(text)
+    if research and len(text) > 2 * FULL_ABSTRACT:
+        return 0
     said = {word.lower() for word in _NOTICE.findall(text)}
-    return len(said) - len(text) // FULL_ABSTRACT - (2 if tells_of_research(text) else 0)
+    return len(said) - len(text) // FULL_ABSTRACT - 2 * research
 
 
 def could_be_abstract(line: Line) -> bool:

@@ -76,7 +76,7 @@ _FURNITURE = word_set(
     "plus moins de et lire la suite suivant suivante precedent precedente accueil rechercher recherche "
     "filtrer resultats partager afficher english francais fr en authors author auteurs events no found "
     "break coffee lunch opening closing remarks welcome reception banquet dinner information submission "
-    "instructions guidelines attend attending not error tba tbd"
+    "instructions guidelines attend attending not error tba tbd pagination"
 )
 _NOTICE = re.compile(
     r"(?i)©|\bcopyright \(?(?:c\)|\d)|all rights reserved|tous droits|^(?:\w+ ){0,2}powered by\b"

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from paperportal.diagnostics import Report
 from paperportal.readers.pasted.inline import inline_reading
 from paperportal.readers.pasted.lines import Line
@@ -12,6 +14,7 @@ from paperportal.text.authors import EMAIL
 _PLAIN_TITLE = 0.7  # four words or more: the items of a menu are shorter
 _NAME = 0.6
 _KNOWN_NAME = 0.9  # any two capitalised words that we do not know score 0.7
+_TOWN = re.compile(r"^[^,]+, [A-Z]{2}\b(?![.,])")  # "Austin, TX" reads as a name turned round
 
 
 def warn_unread(line: Line, file: str, report: Report) -> None:
@@ -39,7 +42,7 @@ def warn_outside(lines: list[Line], file: str, report: Report) -> None:
 def _opens_record(line: Line, after: Line) -> bool:
     if line.label == "title":
         return after.label in ("authors", "abstract")
-    if role_of(after) != "text" or line.text.endswith((".", ":", "!")):
+    if role_of(after) != "text" or line.text.endswith((".", ":", "!")) or _TOWN.search(after.text):
         return False
     title, names = title_score(line), names_score(after)
     return (title >= _PLAIN_TITLE and names >= _NAME) or (title >= 0.45 and names >= _KNOWN_NAME)
