@@ -215,7 +215,9 @@ def deploy(portal: Portal, run: Run, remote: str, branch_name: str, dry_run: boo
 
     assert portal.root is not None and portal.cache is not None
     lock = staging.lock_file(portal.cache)
-    branch = fetch_branch(portal.root, remote, branch_name)
+    branch = fetch_branch(portal.root, remote, branch_name, run.allow_removals)
+    if (cname := portal.file("CNAME")) and cname.is_file():
+        branch = replace(branch, cname=cname.read_text("utf-8-sig", "replace").strip())
     if not portal.identity.url and (url := branch.pages_url):
         run.report.note(
             "site-url", f"building for {url}", "Set site_url in mkdocs.yml if the site lives elsewhere."

@@ -141,3 +141,30 @@ def test_nothing_is_pushed_past_an_error_or_over_the_sources(cli, portal):
 def test_the_address_on_github_pages_follows_from_the_remotes_name(portal, remote, cname, expected):
     git("remote", "set-url", "origin", remote, cwd=portal)  # only read back, never contacted
     assert Branch(portal, "origin", "gh-pages", "", cname).pages_url == expected
+
+
+def test_the_owners_cname_gives_the_address_from_the_first_deploy(cli, portal):
+    config = portal / "mkdocs.yml"
+    config.write_text(re.sub("site_url.*", "", config.read_text("utf-8")), "utf-8")
+    for host in ("old.example.org", "new.example.org"):
+        (portal / "content/CNAME").write_text(host, "utf-8")
+        cli("deploy", cwd=portal)
+        assert f"<loc>https://{host}/" in git(
+            "show", "gh-pages:sitemap.xml", cwd=portal.parent / "origin.git"
+        )
+
+
+def test_an_earlier_site_on_the_branch_is_replaced_only_when_confirmed(cli, portal, tmp_path):
+    (tmp_path / "old/2025").mkdir(parents=True)
+    (tmp_path / "old/2025/index.html").write_text("Last year", "utf-8")
+    for command in (
+        "init --quiet",
+        "add --all",
+        "-c user.name=Chair -c user.email=chair@example.org commit --quiet --message Old",
+        "push --quiet ../origin.git HEAD:refs/heads/gh-pages",
+    ):
+        git(*command.split(), cwd=tmp_path / "old")
+    assert "such as 2025" in cli("deploy", cwd=portal, status=1).stderr
+    assert published(portal) == ["2025/index.html"]
+    cli("deploy", "--allow-removals", cwd=portal)
+    assert "index.html" in published(portal)

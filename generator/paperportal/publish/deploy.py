@@ -11,10 +11,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from paperportal.diagnostics import failure
+from paperportal.site import assets
 from paperportal.site.portal import CONFIG_FILE
 from paperportal.version import __version__
 
 _GITHUB = re.compile(r"github\.com[:/]([\w-]+)/([\w.-]+?)(?:\.git)?/?$")
+# What a branch that only holds a domain or says "coming soon" has. A folder may be an earlier year's site.
+_PLACEHOLDER = re.compile(r"CNAME|\.nojekyll|\.gitignore|.+\.(?:html|md|txt)")
 _FALLBACK_IDENTITY = ("-c", "user.name=paperportal", "-c", "user.email=paperportal@localhost")
 
 
@@ -40,7 +43,7 @@ class Branch:
         return f"https://{host}/" if match[2].lower() == host else f"https://{host}/{match[2]}/"
 
 
-def fetch_branch(root: Path, remote: str, name: str) -> Branch:
+def fetch_branch(root: Path, remote: str, name: str, allow_removals: bool) -> Branch:
     _git(root, "rev-parse", "--git-dir", remedy="Run `git init`, and `git remote add origin URL`.")
     reference = f"refs/heads/{name}"
     _git(root, "check-ref-format", reference, remedy="Give a plain name such as gh-pages.")
@@ -55,6 +58,13 @@ def fetch_branch(root: Path, remote: str, name: str) -> Branch:
             "deploy",
             f"the branch '{name}' holds sources, which the site would replace",
             "Name another with --branch.",
+        )
+    foreign = [file for file in files if not _PLACEHOLDER.fullmatch(file)]
+    if foreign and not allow_removals and not _git(root, "ls-tree", "--full-tree", tip, assets.FOLDER):
+        raise failure(
+            "deploy",
+            f"the branch '{name}' holds what paperportal did not put there, such as {foreign[0]}",
+            "Copy what must stay online to content/ and add --allow-removals, or name another --branch.",
         )
     return Branch(root, remote, name, tip, _git(root, "show", f"{tip}:CNAME") if "CNAME" in files else "")
 

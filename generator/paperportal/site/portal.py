@@ -63,7 +63,7 @@ class Portal:
                 raise failure("would-publish", message, "Write it somewhere else.", str(path))
 
     def file(self, name: str) -> Path | None:
-        """The place of CORRECTIONS, LEDGER or PDFS."""
+        """A place in content/, such as CORRECTIONS, LEDGER or PDFS."""
         return self.content and self.content / name
 
     def shown(self, path: Path | None) -> str:
