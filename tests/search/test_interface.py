@@ -196,3 +196,17 @@ def test_search_works_in_the_generated_tree_built_by_stock_mkdocs(cli, tmp_path,
         page.goto(url + "search/?q=tidal")
         page.click("#results a")
         expect(page.locator("h1")).to_have_text("Tidal Kernels")
+
+
+def test_back_from_a_paper_returns_to_the_same_place_in_the_hits(page, url):
+    page.goto(url + "search/?q=study&show=30")
+    last = page.locator("#results a").nth(29)
+    last.click()
+    expect(page.locator("#cite")).to_be_attached()
+    page.go_back()
+    expect(last).to_be_in_viewport()
+
+
+def test_a_stray_space_before_a_hyphen_does_not_exclude_a_pasted_title(find):
+    assert find("BERT: Pre -training for Beekeepers") == ["BERT: Pre-training for Beekeepers"]
+    assert find("Beekeepers -training") == []

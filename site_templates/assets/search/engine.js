@@ -86,6 +86,11 @@ export async function search(index, text) {
   names = names.filter((name) => name.choices.length);
 
   let found = match(index, [...words, ...names], excluded);
+  if (found.lacking && excluded.length) {
+    // A pasted title may have a stray space before a hyphen, as in "f -Divergences".
+    const plain = text.replace(/(^|\s)-+/g, "$1");
+    if (plain !== text && (await whole(index, spelt(parse(plain).words))).length) return search(index, plain);
+  }
   if (found.lacking) {
     const isRare = (word) => !word.choices.some((choice) => choice.term === word.term && choice.size > RARE);
     const doubted = words.filter((word) => !word.near && !word.optional && isRare(word)).slice(0, MOST_DOUBTED);

@@ -160,7 +160,9 @@ export function mount(page) {
     clearTimeout(timer);
     typing = false;
     input.value = currentState().get("q") ?? "";
-    refresh();
+    // The hits come too late for the browser to find the reader's place again by itself.
+    const top = history.state?.top;
+    refresh().then(() => top && scrollTo({ top, behavior: "instant" }));
   }
 
   input.addEventListener("input", () => {
@@ -183,6 +185,7 @@ export function mount(page) {
     event.preventDefault();
     next.focus();
   });
+  results.addEventListener("click", (event) => event.target.closest("a") && history.replaceState({ top: scrollY }, ""));
   sort.addEventListener("change", reorder);
   part("reshuffle").addEventListener("click", reorder);
   part("failure").querySelector("button").addEventListener("click", refresh);
