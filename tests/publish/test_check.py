@@ -78,3 +78,12 @@ def test_a_site_over_a_file_limit_is_told_the_setting_that_would_fit():
     assert "`author_page_min_papers: 3` in mkdocs.yml would leave about 19,950 files." in text
     assert "too large for GitHub Pages" in text
     assert "fits Cloudflare Pages, paid" in text
+
+
+def test_a_link_written_with_the_sites_own_address_is_followed(cli, tmp_path):
+    make_portal(tmp_path, invented_papers(1), more="site_url: https://example.org/c/\n")
+    links = "[a](https://example.org/c/papers/) [b](https://example.org/c/nope/) [c](https://example.org/d/)"
+    (tmp_path / "content/index.md").write_text(links, "utf-8")
+    said = cli("check", status=1).stdout
+    assert "the link to nope/ leads nowhere" in said
+    assert "Errors: 1." in said

@@ -61,6 +61,8 @@ def _link_targets(page: str, text: str, site_url: str) -> Iterator[str]:
             link = unquote(html.unescape(link))
         if root and link.startswith(root) and "./" not in link[len(root) :]:
             yield link[len(root) :]
+        elif site_url and link.startswith(site_url):
+            yield link[len(site_url) :]
         elif link.startswith("/") and not link.startswith("//"):
             yield link.removeprefix(base)
         elif link and not _OUTSIDE.match(link):
