@@ -4,6 +4,8 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
+from paperportal.catalog.changes import guard
+from paperportal.diagnostics import PortalError
 from paperportal.model import LeftOut, Source
 from tests.catalog.scenes import (
     BIRDS,
@@ -215,3 +217,5 @@ def test_a_notice_tells_of_a_withdrawal_that_the_listing_gives(portal, reason, s
     refused = LeftOut(Source("a.csv", 1, 3), SPARSE.title, reason)
     portal.build(replace(listing("a.csv", [WRENS]), left_out=(refused,)))
     assert [gone.status for gone in portal.catalog.vanished if gone.section == "papers"] == [status]
+    with pytest.raises(PortalError, match="would drop 1 of 2"):
+        guard(portal.previous, portal.assembly)

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from paperportal.catalog.assembly import Assembly
+from paperportal.catalog.finishing import by_final_id
 from paperportal.catalog.ledger import Entry, Ledger, follow
 from paperportal.diagnostics import failure
 
@@ -47,8 +48,10 @@ def changes(old: Ledger, new: Ledger) -> Changes:
 def guard(old: Ledger, assembly: Assembly) -> None:
     """Raises if over a tenth of the published papers are gone, other than by a merge or a correction."""
     published = [entry for entry in old.papers.values() if not entry.state]
-    gone = {one.id for one in assembly.catalog.vanished if one.section == "papers" and not one.status}
     roll = assembly.papers.directory.roll
+    edits = by_final_id(assembly.papers.edits, roll)
+    excused = {name for name, own in edits.items() if any(edit.status for _, edit in own)}
+    gone = {one.id for one in assembly.catalog.vanished if one.section == "papers"} - excused
     lost = [entry for entry in published if (now := roll.entry(entry.id)) and roll.follow(now.id) in gone]
     if len(lost) * _TOLERATED_LOSS <= len(published):
         return
