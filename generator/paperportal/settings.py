@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
 from paperportal.validation import Strict
 
@@ -56,6 +56,13 @@ class Settings(Strict):
     page_size: int = Field(default=50, ge=5, le=500)
     author_page_min_papers: int = Field(default=1, ge=1)
     listings: dict[str, ListingSettings] = Field(default_factory=dict)
+
+    @field_validator("end_date")
+    @classmethod
+    def _after_start(cls, end: datetime.date | None, others: ValidationInfo) -> datetime.date | None:
+        if end and end < (others.data.get("start_date") or end):
+            raise ValueError("this is before start_date")
+        return end
 
 
 @dataclass(frozen=True, slots=True)

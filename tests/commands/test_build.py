@@ -58,6 +58,11 @@ def test_wrong_usage_is_status_2(cli):
             "",
             "mkdocs.yml:5: error: unknown key 'colour' [invalid-value]\n  Did you mean 'color'?",
         ),
+        (
+            "{start_date: 2026-07-15, end_date: 2026-07-01}",
+            "",
+            "mkdocs.yml:5: error: end_date: this is before",
+        ),
         ("{timezone: Vienna}", "", "mkdocs.yml:5: error: timezone: 'Vienna' is no time zone"),
         ("\n    place: Vienna", "", "mkdocs.yml:6: error: 'place' is not among the plugin's options"),
         ("{}", "site_url: example.org\n", "mkdocs.yml:6: error: 'example.org' is no address"),
@@ -169,10 +174,26 @@ def test_a_listing_in_the_wrong_folder_is_not_published_unless_a_page_links_to_i
     make_portal(tmp_path, invented_papers(1))
     (tmp_path / "content/submissions.csv").write_text("Title,Decision\nSecret,Reject\n", "utf-8")
     (tmp_path / "content/room plan.csv").write_text("Room,Seats\nA,90\n", "utf-8")
-    (tmp_path / "content/index.md").write_text("[Rooms](room%20plan.csv)\n", "utf-8")
+    for name in ("pasted.txt", "cmt.xml", "papers.csv", "robots.txt"):
+        (tmp_path / "content" / name).write_text("Secret\n", "utf-8")
+    (tmp_path / "content/index.md").write_text(
+        "[Rooms](room%20plan.csv) [All](downloads/papers.csv)\n", "utf-8"
+    )
     for command, folder in ((["build"], "site"), (["generate", "--out", "tree"], "tree/docs")):
         assert "content/submissions.csv: warning" in cli(*command).stderr
-        assert [path.name for path in (tmp_path / folder).glob("*.csv")] == ["room plan.csv"]
+        published = {
+            path.name for kind in ("csv", "txt", "xml") for path in (tmp_path / folder).glob(f"*.{kind}")
+        }
+        assert published == {"room plan.csv", "robots.txt", "feed.xml"}
+
+
+def test_an_edit_to_a_published_hidden_file_is_built(cli, tmp_path):
+    make_portal(tmp_path, invented_papers(1), more="exclude_docs: '!.well-known'\n")
+    (tmp_path / "content/.well-known").mkdir()
+    for text in ("old", "new"):
+        (tmp_path / "content/.well-known/security.txt").write_text(text, "utf-8")
+        cli("build", "--strict")
+    assert (tmp_path / "site/.well-known/security.txt").read_text("utf-8") == "new"
 
 
 @pytest.mark.parametrize("name", ["corrections.yml", "content/corrections.yaml"])

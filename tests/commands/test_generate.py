@@ -1,5 +1,6 @@
 """The Markdown tree is complete without the plugin."""
 
+from pathlib import Path
 from urllib.parse import urljoin
 
 import lxml.html
@@ -71,3 +72,27 @@ def test_the_owners_pages_and_settings_carry_over_but_not_the_listings(cli, tmp_
     markdown = (tmp_path / "tree/docs/papers/tide-pruning-with-kernels/index.md").read_text("utf-8")
     assert "\n# Tide Pruning with Kernels\n" in markdown
     assert "[Ida Noor](../../authors/ida-noor/index.md)" in markdown
+
+
+def test_the_owners_sections_drafts_links_and_regional_language_come_out_alike_both_ways(cli, tmp_path):
+    more = "theme: {name: material, language: fr-CA}\nexclude_docs: draft.md\n"
+    make_portal(tmp_path, invented_papers(2), more=more)
+    pdf = "papers/tide-pruning-with-kernels/tide-pruning-with-kernels.pdf"
+    for name, text in {
+        "draft.md": "# Draft",
+        "authors.md": "# Guide",
+        "on-site/travel.md": f"# Travel\n[a](../downloads/papers.bib) [b](../feed.xml) [c](../{pdf})",
+        "on-site/food.md": "# Food",
+        "pdfs/tide-pruning-with-kernels.pdf": "%PDF",
+    }.items():
+        (tmp_path / "content" / name).parent.mkdir(exist_ok=True)
+        (tmp_path / "content" / name).write_text(text, "utf-8")
+    cli("build", "--strict")
+    cli("generate", "--out", "tree")
+    run_module("mkdocs", "build", "--strict", cwd=tmp_path / "tree")
+    for name in map(Path, ("index.html", "on-site/travel/index.html")):
+        ours, stock = (what_readers_get(tmp_path / site, name) for site in ("site", "tree/site"))
+        assert (ours["text"], ours["links"]) == (stock["text"], stock["links"])
+        assert "/conf/authors/" in ours["links"]
+        assert "Listedelecture" in ours["text"]
+    assert {f"/conf/{pdf}", "/conf/downloads/papers.bib"} <= set(ours["links"])

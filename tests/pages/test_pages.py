@@ -191,3 +191,14 @@ def test_no_template_is_published_unrendered(cli, tmp_path):
     texts = [path for path in (tmp_path / "site").rglob("*") if path.suffix in (".xml", ".html", ".txt")]
     assert texts
     assert [path.name for path in texts if "{%" in path.read_text("utf-8")] == []
+
+
+def test_a_pdf_and_a_topic_keep_their_addresses_through_changes(cli, tmp_path):
+    make_portal(tmp_path, [{"title": "Tides", "topic": "C++"}, {"title": "Moths at Night", "topic": "C"}])
+    (tmp_path / "content/pdfs").mkdir()
+    write(tmp_path / "content/pdfs/tides.pdf", "%PDF")
+    write(tmp_path / "content/corrections.yml", "- {paper: tides, id: ebb, start: 2026-07-14}")
+    cli("build")
+    assert sorted(path.name for path in tmp_path.glob("site/papers/*/*.pdf")) == ["ebb.pdf", "tides.pdf"]
+    assert read(tmp_path, "topics/c-plus-plus/").findtext(".//h1") == "C++"
+    assert "All day" in read(tmp_path, "schedule/").text_content()

@@ -33,6 +33,8 @@ def input_digest(portal: Portal) -> str:
     config = portal.config
     if config.get("hooks") or len(config.get("plugins") or [PLUGIN]) > 1 or "snippets" in repr(config):
         return ""
+    if "!" in str(config.get("exclude_docs")):  # it may publish hidden files, which are not digested
+        return ""
     parts = [repr((sys.version, portal.identity, portal.settings, config, _libraries())).encode()]
     for top in (*portal.inputs, PACKAGE, TEMPLATES):
         for name, entry in walk(top) if top.is_dir() else ():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from paperportal.site import assets, store
@@ -59,6 +60,11 @@ def sitemap_files(site: Site, addresses: Iterable[str]) -> Iterable[tuple[str, b
     return sitemaps(sorted(set(addresses) - unlisted), site.identity.url).items()
 
 
+def linkable_files(site: Site) -> set[str]:
+    """The generated files, other than pages, whose addresses last."""
+    return {FEED_ADDRESS, *(f"downloads/{name}" for name in DOWNLOADS.values()), *_pdf_sources(site)}
+
+
 def _downloads(site: Site) -> Iterator[tuple[str, Content]]:
     for name in ("bibtex", "ris", "csv"):
         yield f"downloads/{DOWNLOADS[FORMATS[name].label]}", _in_parts(site, FORMATS[name])
@@ -78,8 +84,15 @@ def _feed(site: Site) -> Files:
     return [(FEED_ADDRESS, atom_feed(site.catalog, site.identity, site.words).encode())]
 
 
+def _pdf_sources(site: Site) -> dict[str, Path]:
+    """A PDF cannot redirect, so it also stays at its paper's former addresses."""
+    pages = {f"papers/{key}/": path for key, path in site.pdfs.items()}
+    pages |= {old: pages[new] for old, new in site.catalog.redirects.items() if new in pages}
+    return {page + papers.pdf_name(page.split("/")[1]): path for page, path in pages.items()}
+
+
 def _pdfs(site: Site) -> Files:
-    return ((f"papers/{key}/{papers.pdf_name(key)}", path.read_bytes()) for key, path in site.pdfs.items())
+    return ((name, path.read_bytes()) for name, path in _pdf_sources(site).items())
 
 
 def _store(site: Site) -> Files:

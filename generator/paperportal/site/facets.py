@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,6 +13,9 @@ from paperportal.text.slugs import slugify
 
 TOPIC_LEVELS = " > "
 PLAIN_DECISIONS = frozenset({"", "poster"})  # what most papers have earns no badge
+# So that the topic "C" does not take over the address of "C++" when it is added.
+_SIGN = re.compile(r"(?<=[A-Za-z+])[+#](?!\w)")
+_SPELT_OUT = {"+": " plus", "#": " sharp"}
 _FOLDERS = {
     "venue": "venues",
     "year": "years",
@@ -95,7 +99,7 @@ def _facet(key: str, papers: Sequence[Paper], labeller: Callable[[Paper], Iterab
     taken: set[str] = set()
     for folded in sorted(members):
         label = max(sorted(spellings[folded]), key=spellings[folded].__getitem__)
-        slug = stem = slugify(label, key, limit=80)
+        slug = stem = slugify(_SIGN.sub(lambda sign: _SPELT_OUT[sign[0]], label), key, limit=80)
         clashes = 1
         while slug in taken:
             clashes += 1

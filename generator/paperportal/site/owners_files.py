@@ -2,39 +2,59 @@
 
 from __future__ import annotations
 
+import posixpath
+import re
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 from paperportal.diagnostics import Report, failure
 from paperportal.model import Catalog
-from paperportal.site.portal import CORRECTIONS, LISTINGS, PDFS, Portal, is_private
+from paperportal.site.portal import CONFIG_FILE, CORRECTIONS, LISTINGS, PDFS, Portal, is_private
 
-# What review systems export. Published by a slip, such a file would give away reviews and e-mail addresses.
-_DATA = (".xlsx", ".xls", ".ods", ".csv", ".tsv", ".json", ".jsonl", ".yml", ".yaml", ".bib", ".ris", ".gz")
+# What listings come as. Published by a slip, such a file would give away reviews and e-mail addresses.
+_DATA = re.compile(
+    r"\.(xls[xm]?|ods|[ct]sv|tab|jsonl?|ya?ml|xml|txt|bib|ris|nbib|enw|ciw|gz|bz2|xz|zip)$", re.IGNORECASE
+)
+# What is asked for by its name, without a link.
+_CUSTOMARY = re.compile(
+    r"\.well-known/.*|(robots|humans|llms|ads)\.txt|(browserconfig|bingsiteauth)\.xml|manifest\.json"
+    r"|(.*/)?(licen[cs]e|ofl)\.txt",
+    re.IGNORECASE,
+)
 _LINKING = (".md", ".html", ".js")
 
 
-def public_files(content: Path | None) -> dict[str, Path]:
-    """The files that are no input of the catalogue, by their names in content/."""
-    if content is None:
+def public_files(portal: Portal) -> dict[str, Path]:
+    """The files that are no input of the catalogue, and that MkDocs does not exclude, by their names."""
+    if (content := portal.content) is None:
         return {}
+    from pathspec import GitIgnoreSpec
+
+    patterns = (str(portal.config.get(key) or "") for key in ("exclude_docs", "draft_docs"))
+    excluded = GitIgnoreSpec.from_lines([".*", *"\n".join(patterns).splitlines()])
     named = ((path.relative_to(content).as_posix(), path) for path in sorted(content.rglob("*")))
     return {
         name: path
         for name, path in named
-        if not is_private(name) and "/." not in f"/{name}" and path.is_file()
+        if not is_private(name) and not excluded.match_file(name) and path.is_file()
     }
 
 
 def withheld_files(portal: Portal, report: Report) -> frozenset[str]:
-    """Data files that no page of the owner's names, and that are likely listings gone astray."""
-    files = public_files(portal.content)
-    data = [name for name in files if name.lower().endswith(_DATA)]
+    """Data files that no page of the owner's links to, and that are likely listings gone astray."""
+    files = public_files(portal)
+    data = [name for name in files if _DATA.search(name) and not _CUSTOMARY.fullmatch(name)]
     if not data:
         return frozenset()
-    pages = (path.read_text("utf-8", "replace") for name, path in files.items() if name.endswith(_LINKING))
-    mentions = unquote("\n".join(pages)) + repr(portal.config.get("nav"))
-    withheld = [name for name in data if files[name].name not in mentions]
+    pages = {
+        name: path.read_text("utf-8", "replace") for name, path in files.items() if name.endswith(_LINKING)
+    }
+    pages[CONFIG_FILE] = repr(portal.config.get("nav"))
+    withheld = [
+        name
+        for name in data
+        if not any(_links_to(name, page, unquote(text), portal.identity.url) for page, text in pages.items())
+    ]
     for name in withheld:
         remedy = (
             f"If it is a listing, move it into {LISTINGS}/. To publish it as it is, link to it from a page."
@@ -43,6 +63,16 @@ def withheld_files(portal: Portal, report: Report) -> frozenset[str]:
             "stray-file", "this file is neither read nor published", remedy, portal.shown(files[name])
         )
     return frozenset(withheld)
+
+
+def _links_to(name: str, page: str, text: str, site_url: str) -> bool:
+    """By its whole path, so that a link to our downloads/papers.csv does not publish their papers.csv."""
+    paths = (name, posixpath.relpath(name, posixpath.dirname(page) or "."))
+    roots = filter(None, (site_url, urlsplit(site_url).path))
+    way = "|".join((r"(?:\.{0,2}/)*", *map(re.escape, roots)))
+    return bool(
+        re.search(rf"""(?:[(<"'`=]|\]: *)(?:{way})(?:{"|".join(map(re.escape, paths))})(?!\.?\w)""", text)
+    )
 
 
 def require_corrections_in_place(portal: Portal) -> None:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 from paperportal.site import contents
@@ -11,13 +13,21 @@ from paperportal.site.feeds import FEED_ADDRESS
 from paperportal.site.portal import TEMPLATES
 
 FOLDER = TEMPLATES / "theme"
-OPTIONS = {
-    "font": False,
-    "palette": {"scheme": "default"},
-}  # no request to Google Fonts; both schemes' styles
 EXTENSIONS = ("md_in_html",)
 
 Menu = list[dict[str, str]]
+
+
+def options(site: Site) -> dict[str, object]:
+    """No request to Google Fonts, both schemes' styles, and the nearest language that Material has."""
+    spec, wanted = find_spec("material"), site.identity.language.replace("_", "-")
+    folders = [Path(spec.origin).parent / "templates" if spec and spec.origin else None, site.overrides]
+    known = (
+        code
+        for code in (wanted, wanted.partition("-")[0])
+        if any((folder / f"partials/languages/{code}.html").is_file() for folder in folders if folder)
+    )
+    return {"font": False, "palette": {"scheme": "default"}, "language": next(known, "en")}
 
 
 def split_navigation(site: Site, addresses: Collection[str], nav: Any) -> tuple[Menu, Any]:

@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 import re
 import shutil
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from functools import partial
 from pathlib import Path
 
 import yaml
 
 from paperportal.site import contents, templates, theme
-from paperportal.site.context import Page, Site
+from paperportal.site.context import Page, Site, root_of
 from paperportal.site.owners_files import public_files
 from paperportal.site.pages import home
 from paperportal.site.portal import CONFIG_FILE, Portal, other_plugins
@@ -25,11 +26,12 @@ _FRONT_MATTER = re.compile(r"\A---[ \t]*\n.*?\n(?:---|\.\.\.)[ \t]*\n", re.DOTAL
 def write_tree(portal: Portal, site: Site, folder: Path, parallel: bool) -> None:
     docs = folder / DOCS
     hand_written, introduction = _copy_content(portal, site, docs)
-    taken = {re.sub(r"(?:/index|/README)?\.md$", "/", name) for name in hand_written}
+    taken = {re.sub(r"(?:/index|/README)?\.md$", "/", name): name for name in hand_written}
+    render = partial(_markdown_file, taken)
     routes = contents.routes(site, taken)
-    writer = Writer(site, routes, docs, "index.md", markdown_file)
+    writer = Writer(site, routes, docs, "index.md", render)
     write_all(writer, parallel)
-    writer.write([("index.md", markdown_file(home.page(site, introduction)))])
+    writer.write([("index.md", render(home.page(site, introduction)))])
 
     shutil.copytree(theme.FOLDER, folder / OVERRIDES, copy_function=shutil.copyfile)
     if portal.overrides:
@@ -38,22 +40,25 @@ def write_tree(portal: Portal, site: Site, folder: Path, parallel: bool) -> None
     (folder / CONFIG_FILE).write_bytes(_config(portal, site, routes, hand_written).encode())
 
 
-def markdown_file(page: Page) -> bytes:
+def _markdown_file(owners_pages: Mapping[str, str], page: Page) -> bytes:
     """The page with its front matter, whose values are JSON strings, which YAML reads too."""
+    markdown, root = page.markdown, root_of(page.address)
+    for address, name in owners_pages.items():  # authors.md may have taken the place of authors/index.md
+        markdown = markdown.replace(f"]({root}{address}index.md)", f"]({root}{name})")
     lines = ["---"]
     for key, value in theme.front_matter(page).items():
         if "\n" in value:
             lines += [f"{key}: |-", *(f"  {line}" for line in value.split("\n"))]
         else:
             lines.append(f"{key}: {json.dumps(value, ensure_ascii=False)}")
-    return "\n".join([*lines, "---", "", page.markdown]).encode()
+    return "\n".join([*lines, "---", "", markdown]).encode()
 
 
 def _copy_content(portal: Portal, site: Site, docs: Path) -> tuple[list[str], str]:
     """Copies the owner's public files. Gives the names of the pages, and the Markdown for the home page."""
     docs.mkdir()
     pages, introduction = [], ""
-    for name, path in public_files(portal.content).items():
+    for name, path in public_files(portal).items():
         if name in _HOME_FILES:
             introduction = _FRONT_MATTER.sub("", path.read_text(encoding="utf-8-sig", errors="replace"))
         elif name not in site.withheld:
@@ -82,10 +87,10 @@ def _config(portal: Portal, site: Site, addresses: Collection[str], hand_written
     _put(
         document,
         "theme",
-        {**own_theme, **theme.OPTIONS, "language": identity.language, "custom_dir": OVERRIDES},
+        {**own_theme, **theme.options(site), "custom_dir": OVERRIDES},
     )
     _put(document, "plugins", other_plugins(portal))
-    _put(document, "nav", nav or ["index.md", *hand_written])
+    _put(document, "nav", nav or ["index.md", *_nested(hand_written)])
     _put(
         document,
         "not_in_nav",
@@ -94,6 +99,19 @@ def _config(portal: Portal, site: Site, addresses: Collection[str], hand_written
     _put(document, "extra", {**(config.get("extra") or {}), "portal": theme.values(site, menu)})
     _add_extensions(document)
     return str(yaml.serialize(document, allow_unicode=True, width=110))
+
+
+def _nested(pages: list[str], depth: int = 0) -> list[object]:
+    """The menu that MkDocs would make: a folder's own pages, then a section for each folder."""
+    folders: dict[str, list[str]] = {}
+    for name in sorted(pages, key=lambda name: (name.rpartition("/")[2] not in _HOME_FILES, name)):
+        *above, _ = name.split("/")[depth:]
+        folders.setdefault(above[0] if above else "", []).append(name)
+    menu: list[object] = [*folders.pop("", ())]
+    for folder in sorted(folders):
+        title = re.sub("[-_]", " ", folder)
+        menu.append({title.capitalize() if title.islower() else title: _nested(folders[folder], depth + 1)})
+    return menu
 
 
 def _node(value: object) -> yaml.Node:

@@ -71,7 +71,7 @@ def _date(value: str) -> str:
 
 def _moment(value: str) -> str:
     try:
-        return datetime.datetime.fromisoformat(value).isoformat() if ":" in value else ""
+        return (datetime.datetime if ":" in value else datetime.date).fromisoformat(value).isoformat()
     except ValueError:
         return ""
 
@@ -104,7 +104,7 @@ PersonName = Annotated[Words, AfterValidator(_name)]
 Names = Annotated[list[Annotated[Words, AfterValidator(_byline_item)]], _listed(split_authors)]
 Year = Annotated[Line, _read_with(_matching(r"[12]\d{3}"), "a year such as 2025")]
 Date = Annotated[Line, _read_with(_date, "a real date as 2025-10-06, or a month as 2025-10")]
-Moment = Annotated[Line, _read_with(_moment, "a date and time as 2025-07-15 11:00")]
+Moment = Annotated[Line, _read_with(_moment, "a day as 2025-07-15, or a time as 2025-07-15 11:00")]
 Url = Annotated[Line, _read_with(links.web_url, "a web address that starts with https:// or http://")]
 Doi = Annotated[Line, _read_with(links.find_doi, "a DOI such as 10.1000/xyz123")]
 Arxiv = Annotated[Line, _read_with(lambda v: links.find_arxiv(v, bare=True), "a number such as 2501.01234")]

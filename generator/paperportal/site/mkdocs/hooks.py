@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
     from paperportal.site.context import Site
 
-_LINK = re.compile(r"""[(\s<]([^\s()<>"'#?]+\.md)\b""")
+_LINK = re.compile(r"""[(\s<]([^\s()<>"'#?]+\.(?:md|bib|ris|csv|json|xml|pdf))\b""")
 # Material's scripts would call unpkg.com and api.github.com, and the theme does not load them.
 # MkDocs' sitemap gives way to ours, and would otherwise be copied as a raw template.
 _UNUSED_THEME_FILE = re.compile(
@@ -50,7 +50,7 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
 
     def on_config(self, config: MkDocsConfig) -> None:
         config.theme.dirs.insert(1 if config.theme.custom_dir else 0, str(theme.FOLDER))
-        config.theme.update(theme.OPTIONS)
+        config.theme.update(theme.options(self.site))
         config.theme.static_templates.discard("sitemap.xml")
         environment.tune(config.theme)
         config.use_directory_urls = True
@@ -96,11 +96,20 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         self._lent = [
             _blank_page(config, uri)
             for uri in targets
-            if uri.removesuffix("index.md") in self.routes and not files.get_file_from_path(uri)
+            if self._is_ours(uri) and not files.get_file_from_path(uri)
         ]
         for file in self._lent:
             files.append(file)
         return markdown
+
+    def _is_ours(self, uri: str) -> bool:
+        """A page of the owner's that took the place of ours counts, since our pages still link there."""
+        address = uri.removesuffix("index.md")
+        return (
+            address in self.routes
+            or address in self.hand_written
+            or uri in contents.linkable_files(self.site)
+        )
 
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         for file in self._lent:

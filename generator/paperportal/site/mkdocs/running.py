@@ -48,10 +48,7 @@ def _config(portal: Portal, site: Site, folder: Path, empty: Path) -> MkDocsConf
         "site_dir": str(folder.resolve()),
         "strict": False,  # warnings are counted with all the others
         "plugins": other_plugins(portal),
-        "theme": {
-            **(theme if isinstance(theme, dict) else {"name": "material"}),
-            "language": identity.language,
-        },
+        "theme": theme if isinstance(theme, dict) else {"name": "material"},
     }
     if portal.config_file:
         return load_config(str(portal.config_file), **options)
