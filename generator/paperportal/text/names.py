@@ -188,7 +188,7 @@ def _is_short_family_name(word: str, first: str) -> bool:
     """ "Haorui MA" is one family name; "Smith MA" and "Wang MA" are two initials."""
     first = fold(first).replace("-", "")
     return (
-        word.lower() in lexicon.FAMILY
+        word.lower().removesuffix(".") in lexicon.FAMILY  # a byline may end in a full stop
         and first not in lexicon.FAMILY
         and lexicon.PINYIN.fullmatch(first) is not None
     )

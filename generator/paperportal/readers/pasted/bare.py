@@ -8,6 +8,7 @@ from paperportal.readers.pasted.roles import YEAR, role_of, text_role, title_sco
 from paperportal.text.folding import words
 
 _OF_PAPERS = frozenset({"papers", "abstracts", "publications", "articles", "posters", "resumes", "orals"})
+_TO_AUTHORS = frozenset({"call", "instructions", "guidelines", "submit", "preparing", "consignes", "appel"})
 
 
 def labelled_reading(lines: list[Line]) -> Reading:
@@ -63,5 +64,5 @@ def announces_papers(lines: list[Line]) -> bool:
 def names_papers(line: Line) -> bool:
     """Whether the line is a heading that says that papers follow."""
     found = words(line.text) if len(line.text) < 200 else []
-    named = len(found) < 16 and not _OF_PAPERS.isdisjoint(found) and "call" not in found
+    named = len(found) < 16 and not _OF_PAPERS.isdisjoint(found) and _TO_AUTHORS.isdisjoint(found)
     return named and bool(line.heading or role_of(line) == "heading" or YEAR.search(line.text))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 
@@ -21,6 +21,7 @@ from paperportal.text.names import is_initials
 
 _SURE = 0.4  # a split this good speaks for its shape
 _FITTING = 0.02  # one this poor still counts in the file's own shape, between sure ones
+_DOUBTFUL = 0.2  # the weight of a split that may not speak for its shape
 _SAMPLE = 120  # lines on which all shapes compete
 _AS_GOOD = 0.9  # a shape with this share of the best one's votes ties with it
 _STRAY = 0.03  # votes for each line; so few come from the odd title that can be split
@@ -29,6 +30,8 @@ _LONGEST = 200_000  # characters: 10,000 authors
 _STOP = re.compile(r"(?<=\S)\. +(?=\S)")
 _STOP_OR_MARK = re.compile(r"(?<=\S)(?:\.|(?<=[?!])) +(?=\S)")
 _ABBREVIATED = re.compile(r"(?:(?<!\w)(?:[^\W\d_]|Jr|Sr|St|Dr|Prof|Md|Mohd|Kr|vs)|(?:^|, | and )[A-Z][a-z])$")
+_SHORT_LAST_NAME = re.compile(r" (?:and|&) (?:(?:[^\W\d_]{2,20} ){1,3}[A-Z]|[A-Z][a-z])\. (?=\S+ \S+ \S)")
+_MIDDLE_INITIAL = re.compile(r"[A-Z]\w+ [A-Z]\. [A-Z]\w+\.")
 _DASH = re.compile(r" (?:--?|–|—) |—| // ")
 _OPENING_QUOTE = re.compile(r"(?:^|(?<=[ ,.:]))(?:[\"“„«‘']|``)")
 _CLOSING_QUOTES = {'"': '"', "“": "”", "„": "[“”]", "«": "»", "‘": "’", "'": "'", "``": "''"}
@@ -53,10 +56,11 @@ class _Split:
     authors: str
     rest: str = ""  # what a citation says after them
     when: str = ""  # a year, or what stands in its place: "in press"
+    weight: float = 1.0
 
     @property
     def score(self) -> float:
-        title = title_likeness(self.title)
+        title = title_likeness(self.title) * self.weight
         if not title:
             return 0.0
         if _LEFT_OVER.search(self.title[:8] + " " + self.title[-4:]):
@@ -93,13 +97,20 @@ def inline_reading(lines: list[Line]) -> Reading:
         if paper.score < _SURE and role_of(lines[index]) == "text" and lines[index].text.count(" ") > 3:
             # Lists typed by hand change their punctuation now and then.
             other = max((_read(lines, index, other) for other in others), key=_score, default=paper)
-            paper = other if other.score >= max(0.6, paper.score + 0.4) else paper
+            paper = other if _is_better(other, paper) else paper
         papers.append(paper)
     return Reading(name, _within_list(papers, lines))
 
 
 def _score(paper: Found) -> float:
     return paper.score
+
+
+def _is_better(other: Found, own: Found) -> bool:
+    """Any odd title looks better with the last authors put before it, so a sound byline is not cut."""
+    byline, part = str(own.authors), str(other.authors)
+    cut = byline.startswith(part) and len(byline) > len(part) + 1 and looks_like_names(byline) > 0.6
+    return other.score >= max(0.6, own.score + 0.4) and not cut
 
 
 def _within_list(papers: list[Found], lines: list[Line]) -> list[Found]:
@@ -155,12 +166,18 @@ def _authors_stop_title(text: str, line: Line) -> Iterator[_Split]:
         stops.append(found)
         if not _is_abbreviated(text, found.start()):
             break
+    named = False
     for found in stops[: -_TRIES - 3 : -1]:
         authors = text[: found.start() + 1]
         if not _is_abbreviated(text, found.start()) or _ends_in_initials(authors):
             yield _with_rest(text[found.end() :], authors)
-            if looks_like_names(authors) > 0.6 and looks_like_names(split_authors(authors)[-1]) > 0.5:
-                return
+            if looks_like_names(authors) > 0.6:
+                named, last_name = True, split_authors(authors)[-1]
+                # A last author with a given name and an initial is one, though the family name is a word.
+                if looks_like_names(last_name) > 0.5 or _MIDDLE_INITIAL.fullmatch(last_name):
+                    return
+    if stops and not named and (last := _SHORT_LAST_NAME.search(text)):  # a family name of one or two letters
+        yield replace(_with_rest(text[last.end() :], text[: last.end() - 2]), weight=_DOUBTFUL)
 
 
 def _ends_in_initials(byline: str) -> bool:
@@ -168,7 +185,9 @@ def _ends_in_initials(byline: str) -> bool:
     tokens = byline.split()
     first = next((place for place, token in enumerate(tokens) if len(token.strip(".,")) == 1), 0)
     turned = first > 0 and (tokens[first - 1].endswith(",") or not tokens[first].endswith("."))
-    return turned or len(tokens) <= 2 or tokens[-1] in ("Jr.", "Sr.") or tokens[1].rstrip(",").isupper()
+    if turned or len(tokens) <= 2 or tokens[-1] in ("Jr.", "Sr."):
+        return True
+    return tokens[1].rstrip(",").isupper() and split_authors(byline[:200])[0].split()[-1].isupper()
 
 
 def _title_stop_authors(text: str, line: Line) -> Iterator[_Split]:
@@ -201,8 +220,14 @@ def _comma(title_first: bool, text: str, line: Line) -> Iterator[_Split]:
             break
     if count and title_first:
         yield _Split(", ".join(pieces[:-count]), ", ".join(pieces[-count:]))
-    elif count:
+    elif count and not _ends_byline(pieces[count]):
         yield _with_rest(", ".join(pieces[count:]), ", ".join(pieces[:count]))
+
+
+def _ends_byline(piece: str) -> bool:
+    """Whether a piece is "Bo Li and Al Green. A Title", so that the comma before it parts only authors."""
+    head, stop, _ = piece.partition(". ")
+    return bool(stop) and "and" in head.split() and looks_like_names(head.removeprefix("and ")) > 0.6
 
 
 def _run_in(text: str, line: Line) -> Iterator[_Split]:

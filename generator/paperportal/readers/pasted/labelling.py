@@ -7,6 +7,7 @@ whether "Deep Sets" is a title or an author, so the cheapest labelling of the wh
 from __future__ import annotations
 
 import math
+import re
 from enum import IntEnum
 from itertools import pairwise
 
@@ -36,6 +37,10 @@ class Part(IntEnum):
     AFTER = 8
 
 
+_BODY = re.compile(
+    r"\b(?:(?:Study|Working|Advisory|Expert) (?:Group|Party)|Consortium|Task Force) (?:o[fn]|for) "
+)
+_TITLE_SIGN = re.compile(r"[:$]|\?(?!\w)")  # inside a word, "?" is a letter that an encoding lost
 _LONGEST_NAME = 5  # words
 _KNOWN_NAME = 0.9  # any two capitalised words that we do not know score 0.7
 _ODD_AUTHOR = 3.0  # the most that a line in the form of a name costs as an author, whatever its words
@@ -122,10 +127,10 @@ def _weigh_by_form(line: Line, costs: list[float]) -> None:
     """On an institute's page every line is a part of a record, so its form says more than its words."""
     text, tokens, said = line.text, line.text.split(), words(line.text)
     names = names_score(line)
-    plain = not set(text) & set(":?$") and all(t in PARTICLES or not t.islower() for t in tokens)
+    plain = not _TITLE_SIGN.search(text) and all(t in PARTICLES or not t.islower() for t in tokens)
     collective = not ORGANISATION_WORDS.isdisjoint(said[-1:]) or said[:1] in (["consortium"], ["groupe"])
     everyday = sum(is_ordinary_word(word) and word not in FUNCTION_WORDS for word in said)
-    if collective or (everyday < 2 and len(tokens) <= (_LONGEST_NAME if plain else 2)):
+    if collective or _BODY.search(text) or (everyday < 2 and len(tokens) <= (_LONGEST_NAME if plain else 2)):
         costs[Part.AUTHOR] = min(costs[Part.AUTHOR], _ODD_AUTHOR)
     elif names < 0.1:
         costs[Part.AUTHOR] += 4.0
