@@ -89,3 +89,18 @@ def test_a_header_may_be_a_phrase(read, title, authors):
 )  # fmt: skip
 def test_a_phrase_about_something_else_is_not_read(read, header):
     assert "Viewer" not in repr(read("a.csv", f"Title,Year,{header}\n{MOTHS},2025,Rex Viewer\n").listing)
+
+
+@pytest.mark.parametrize(
+    ("header", "is_read"),
+    [
+        ("Final abstract", True),
+        ("Short abstract for the website", True),
+        ("Abstract to be printed in the booklet", True),
+        ("Abstract for the programme committee", False),
+        ("Notes for the website", False),
+    ],
+)
+def test_a_header_may_say_which_abstract_it_holds(read, header, is_read):
+    reading = read("a.csv", f"Title,Authors,{header}\n{MOTHS},Ida Noor,We count moths.\n")
+    assert bool(reading.first.abstract) is is_read

@@ -19,3 +19,15 @@ def test_an_address_with_a_space_in_it_is_removed(record, address):
 )  # fmt: skip
 def test_the_sign_may_only_mean_at(record, text):
     assert record(abstract=text).abstract == text
+
+
+@pytest.mark.parametrize(
+    "text", ["We coat Au@SiO2.The yield doubles.", "Clone git@example.org:lab/moths.git now."]
+)
+def test_a_compound_or_a_repository_is_no_address(record, text):
+    assert record(abstract=text).abstract == text
+
+
+@pytest.mark.parametrize("address", ["Li@MIT.Edu", "Bo@UZH.Ch", "git@example.org"])
+def test_an_address_that_resembles_them_is_removed(record, address):
+    assert record(abstract=f"Write to us ({address}).").abstract == "Write to us."

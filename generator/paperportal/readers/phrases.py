@@ -14,7 +14,9 @@ from paperportal.text.folding import words
 
 _INSTRUCTION = re.compile(
     r"[(\[?]|(?<=\w)\W++(?:please|max|maximum|up to|at most|in (?:the )?order|comma|separated|one per|if any"
-    r"|if applicable|optional|required|exactly|as (?:it|they|you)|e\.g|\d++ words)\b",
+    r"|if applicable|optional|required|exactly|as (?:it|they|you)|e\.g|\d++ words"
+    r"|(?:for|to be (?:printed|published|shown) [io]n) the (?:web ?site|programm?e?|booklet|proceedings)\W*+$"
+    r")\b",
     re.IGNORECASE,
 )
 _NUMBER = re.compile(r"^Q?\d{1,2}[.):] ")

@@ -50,7 +50,8 @@ GENERAL = ranked(
         " etablissements etablissement",
         "author_ids": "authorids orcids orcid authororcids",
         "editors": "editors editor",
-        "abstract": "abstract abstractnote paperabstract abstracttext abstracts resume zusammenfassung"
+        "abstract": "finalabstract camerareadyabstract abstract abstractnote paperabstract abstracttext"
+        " abstracts shortabstract englishabstract resume zusammenfassung"
         " kurzfassung resumen resumo riassunto 摘要 summary description",
         "abstract_cut": "abstractcut",
         "type": "itemtype eventtype entrytype documenttype publicationtype type genre kind papertype"

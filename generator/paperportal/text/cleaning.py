@@ -35,6 +35,7 @@ _EMAIL = re.compile(
 )
 # "pass@k.We" and "mAP@0.5.The" are metrics before a missing space; "logo@2x.png" is a file.
 _CUT_OFF = re.compile(r"(?:[kKnN]|[\d.]+x?)\.")
+_COATED = re.compile(r"(?:[A-Z][a-z]?\d*)++@(?:[A-Z][a-z]?\d*)++\.[A-Z][a-z]{2,}")  # "Au@SiO2.The"
 _SURE_ENDINGS = frozenset({"com", "org", "net", "edu", "gov"})
 _GAP = "\x00"
 _EMAIL_SETTING = re.compile(
@@ -114,8 +115,12 @@ def _may_hold_email(text: str) -> bool:
 
 def _is_address(match: re.Match[str]) -> bool:
     top = match["top"]
-    if top.lower() not in _SURE_ENDINGS and _CUT_OFF.fullmatch(match["domain"]):
+    if top.lower() not in _SURE_ENDINGS and (
+        _CUT_OFF.fullmatch(match["domain"]) or _COATED.fullmatch(match[0])
+    ):
         return False
+    if match["local"] == "git" and match.string.startswith(":", match.end()):
+        return False  # where to clone a repository from
     if not match["local"] or not (match["before"] or match["after"]):
         return True
     # With a space, "@" may be the word "at" before a site or a place, or open a handle.

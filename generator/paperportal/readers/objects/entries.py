@@ -67,4 +67,4 @@ def _unnamed_decision(raws: Sequence[dict[str, object]], mapper: Mapper) -> str:
         for key in plan.unread:
             if isinstance(value := raw[key], str) and value:
                 values.setdefault(key, set()).add(value)
-    return next((key for key, said in values.items() if are_verdicts(said)), "")
+    return next((key for key, said in values.items() if are_verdicts(key, said)), "")

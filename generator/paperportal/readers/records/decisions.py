@@ -9,11 +9,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from paperportal.model import WorkKind
-from paperportal.readers.records.marks import marks_in
+from paperportal.readers.records.marks import lone_mark, marks_in
+from paperportal.readers.records.subjects import is_other_matter, is_placing
 from paperportal.readers.synonyms import key_of
 from paperportal.readers.values import flag_of, is_blank, items_of, text_of
 from paperportal.text.cleaning import clean_line
 from paperportal.text.folding import words
+from paperportal.text.lexicon import word_set
 
 Verdict = Literal["accepted", "rejected", "withdrawn", "undecided", "unknown"]
 
@@ -31,6 +33,9 @@ _VERDICTS: dict[Verdict, str] = {
     r"|highlight|notable|top \d|long|short|full|regular|main|findings|demo|technical|journal|proceedings"
     r"|award|best paper|lightning|plenary|presented|affiche|confirmed",
 }
+# Only an accepted paper has one, so "camera-ready pending" leaves nothing undecided.
+_FINAL_COPY = re.compile(r"\b(?:camera ready|final version)\b")
+_PAPERWORK = word_set("accept accepted oral poster talk is not yet submitted pending awaited awaiting")
 _MOST_VERDICTS = 12
 _CODES = {"a": "Accept", "acc": "Accept", "r": "Reject", "rej": "Reject", "w": "Withdrawn", "wd": "Withdrawn"}
 _REMARK = re.compile(r"[:;,(]| [–—-] ")  # what follows the verdict in "Reject: out of scope"
@@ -55,8 +60,10 @@ _NOT_TITLES = re.compile(
     r"(?:coffee |lunch )?break|lunch|pause(?: cafe)?|dejeuner|registration|(?:opening|closing) remarks"
     r"|front ?matter|table of contents|title page"
     r"|(?:grand )?total(?: \d+)?(?: papers)?|\d+ (?:papers|rows|records)"
-    r"|(?:\w+ )?session (?:\d\w{0,3}|[a-z]\d?|[ivx]+)"
+    r"|(?:(?:accepted|contributed|submitted|invited|long|short|full|regular|oral|poster|demo) ){0,2}"
+    r"(?:papers|posters|talks|orals|demos|presentations)"
 )
+_PROGRAMME_PART = re.compile(r"(?:\w+ )?(?:session|track|day) (?:\d\w{0,3}|[a-z]\d?|[ivx]+)")
 _TYPES: dict[WorkKind, str] = {
     "conference": "conference inproceedings paperconference conferencepaper proceedingsarticle conf cpaper"
     " proceedingspaper conferenceproceedings poster oral spotlight conferenceandworkshoppapers",
@@ -79,21 +86,40 @@ def verdict_of(decision: str) -> Verdict:
     spoken = " ".join(words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", decision)))
     matching = (verdict for verdict, starts in _VERDICTS.items() if re.search(rf"\b(?:{starts})", spoken))
     verdict: Verdict = next(matching, "unknown")
+    if verdict == "undecided" and not _is_open(spoken):
+        verdict = "accepted"
     # EasyChair's "accept?" is a leaning, not a decision.
     return "undecided" if verdict == "accepted" and decision.endswith("?") else verdict
 
 
-def are_verdicts(values: set[str]) -> bool:
-    """Whether a column or key, whatever its name, tells accepted papers from others."""
+def _is_open(spoken: str) -> bool:
+    """Whether words of waiting are about the decision, and not about the final copy of an accepted paper."""
+    rest = _FINAL_COPY.sub("", spoken)
+    return rest == spoken or not _PAPERWORK.issuperset(rest.split())
+
+
+def are_verdicts(name: str, values: set[str]) -> bool:
+    """Whether a column or key whose name we do not know tells accepted papers from others."""
     heads = {_REMARK.split(value, maxsplit=1)[0].strip() for value in values}
     if not heads or len(heads) > _MOST_VERDICTS or any(len(head.split()) > 4 for head in heads):
+        return False
+    if is_other_matter(name) or (is_placing(name) and all(len(head) == 1 for head in heads)):
         return False
     said = [_spoken(head) for head in heads if flag_of(head) is None]
     unknown = [verdict_of(word) for word in said].count("unknown")
     if all(len(head) == 1 for head in heads):  # letters also name rooms, grades and "regular" papers
         return not unknown and "Accept" in said and any(map(is_refusal, said))
-    decides = any(is_refusal(word) or word.lower().startswith("accept") for word in said)
+    decides = any(_only_refuses(word) or word.lower().startswith("accept") for word in said)
     return decides and unknown < len(heads) / 2
+
+
+def _only_refuses(text: str) -> bool:
+    """A remark may tell of a refusal without being one: "co-author withdrawn", "dinner cancelled"."""
+    spoken = words(text)
+    opens = re.match(f"{_VERDICTS['rejected']}|{_VERDICTS['withdrawn']}", " ".join(spoken))
+    return (
+        is_refusal(text) and not is_other_matter(text) and bool(opens or len(spoken) < 3 or lone_mark(text))
+    )
 
 
 def is_refusal(decision: str) -> bool:
@@ -205,4 +231,5 @@ def other_event(types: Sequence[str]) -> str:
 
 def is_filler(title: str) -> bool:
     """Whether a title, with neither authors nor abstract beside it, is a break, a heading or a total."""
-    return _NOT_TITLES.fullmatch(" ".join(words(title))) is not None
+    head = " ".join(words(_REMARK.split(title, maxsplit=1)[0]))  # of "Session 2: Vision"
+    return bool(_NOT_TITLES.fullmatch(" ".join(words(title))) or _PROGRAMME_PART.fullmatch(head))

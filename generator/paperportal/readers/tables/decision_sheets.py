@@ -6,11 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from paperportal.diagnostics import Report, failure
-from paperportal.readers.records.decisions import decisions_of, is_refusal, says_accept, verdict_of
+from paperportal.readers.records.decisions import decisions_of, is_refusal, says_accept
+from paperportal.readers.records.subjects import is_other_matter
 from paperportal.readers.synonyms import key_of
 from paperportal.readers.tables.layout import Layout
 from paperportal.readers.tables.rows import Row, Sheet
-from paperportal.readers.tables.verdicts import is_opinion
+from paperportal.readers.tables.verdicts import is_opinion, sheet_decision, sheet_verdict
 from paperportal.text.folding import words
 
 Laid = tuple[Sheet, Layout]
@@ -29,7 +30,7 @@ class _Source:
     name: str
     layout: Layout
     said: Decided
-    advice: bool  # reviews, which are never joined
+    advice: bool  # reviews, or verdicts on grants and the like, which are never joined
 
     @property
     def refusals(self) -> set[int]:
@@ -39,7 +40,7 @@ class _Source:
 def decisions_for(chosen: Sequence[Laid], others: Sequence[Laid], file: str, report: Report) -> list[Decided]:
     """For each chosen sheet, what the others decide of its rows."""
     decided: list[Decided] = [{} for _ in chosen]
-    settled = all(layout.decides or says_accept(sheet.name) for sheet, layout in chosen)
+    settled = all(layout.decides or says_accept(sheet_decision(sheet.name)) for sheet, layout in chosen)
     unjoined = []
     for source in filter(None, (_source(*pair) for pair in others)):
         joins = [{} if source.advice else _join(layout, source.layout) for _, layout in chosen]
@@ -54,7 +55,7 @@ def decisions_for(chosen: Sequence[Laid], others: Sequence[Laid], file: str, rep
             settled = True  # a paper that it does not name has no decision yet
         elif source.refusals - joined or accepts:
             titled = source.layout.has("title") and all(layout.has("title") for _, layout in chosen)
-            apart = source.layout.lists_papers or is_refusal(source.name)
+            apart = source.layout.lists_papers or is_refusal(sheet_decision(source.name))
             if joined or not (titled and apart):  # else it lists other papers
                 unjoined.append((source, bool(joined)))
     papers = sum(len(layout.body) for _, layout in chosen)
@@ -69,9 +70,9 @@ def decisions_for(chosen: Sequence[Laid], others: Sequence[Laid], file: str, rep
 
 def _source(sheet: Sheet, layout: Layout) -> _Source | None:
     """A sheet decides by a column, or by a name such as "Rejected". A struck row has been taken back."""
-    named = (
-        [sheet.name] if verdict_of(sheet.name) in ("rejected", "withdrawn") or says_accept(sheet.name) else []
-    )
+    decision = sheet_decision(sheet.name)
+    refuses = sheet_verdict(sheet.name) in ("rejected", "withdrawn")
+    named = [decision] if refuses or says_accept(decision) else []
     if not (named or layout.decides):
         return None
     said = {
@@ -84,7 +85,7 @@ def _source(sheet: Sheet, layout: Layout) -> _Source | None:
     ids = _column(layout, "id").values()
     by_reviewers = is_opinion(sheet.name) or any(key_of(name).startswith("reviewer") for name in layout.names)
     advice = len(set(ids)) < len(ids) or any(map(is_opinion, layout.guessed.get("decision", ())))
-    return _Source(sheet.name, layout, said, by_reviewers and advice)
+    return _Source(sheet.name, layout, said, (by_reviewers and advice) or is_other_matter(sheet.name))
 
 
 def _join(papers: Layout, other: Layout) -> dict[int, list[int]]:

@@ -1,20 +1,35 @@
-"""Decisions in columns whose headers we do not know. Unheeded, they would publish rejected papers."""
+"""Decisions in the names of sheets and under unknown headers. Unheeded, they would publish the rejected."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
 
-from paperportal.readers.records.decisions import are_verdicts, is_refusal
+from paperportal.readers.records.decisions import Verdict, are_verdicts, is_refusal, verdict_of
 from paperportal.readers.records.marks import lone_mark
 from paperportal.readers.values import flag_of
-from paperportal.text.folding import fold
+from paperportal.text.folding import fold, words
 
 _OPINION = re.compile(r"review|referee|recommend|score|rating|evaluat|\br(?:ev)? ?\d")
 _ABOUT_FATE = re.compile(
     r"accept|decision|outcome|approv|select|publish|includ|\bkeep|programm?e?\b|^(?:final|result|ok|in)\W*$"
 )
 _OPENS_WITH_REFUSAL = re.compile(r"\W*(?:desk.)?(?:reject(?:ed)?\b|withdr[ae]w[ns]?\b|not accepted|declined)")
+_WITHOUT = r"\b(?:no|not|non|without|minus|except|excl\w*|sans) (?:the )?"
+_NOT_REJECTED = re.compile(rf"{_WITHOUT}rejec\w+(?: (?:or|and|nor) withdr\w+)?")
+# A draft of the programme is no draft of a paper.
+_NO_VERDICT = re.compile(rf"{_WITHOUT}(?:withdr|cancel)\w+|\bdraft\b")
+
+
+def sheet_decision(name: str) -> str:
+    """A sheet's name as the decision on its papers: "Accepted (not withdrawn)" withdraws nothing."""
+    spoken = " ".join(words(name))
+    said = _NO_VERDICT.sub("", _NOT_REJECTED.sub("accepted", spoken))
+    return name if said == spoken else said.strip()
+
+
+def sheet_verdict(name: str) -> Verdict:
+    return verdict_of(sheet_decision(name))
 
 
 def is_opinion(name: str) -> bool:
@@ -24,7 +39,7 @@ def is_opinion(name: str) -> bool:
 
 def verdict_column(columns: Mapping[str, set[str]]) -> str:
     """Of several, advice comes last, and a later column is a later round."""
-    found = [name for name, values in columns.items() if are_verdicts(values)]
+    found = [name for name, values in columns.items() if are_verdicts(name, values)]
     return min(reversed(found), key=is_opinion, default="")
 
 

@@ -7,12 +7,13 @@ from collections.abc import Iterator, Sequence
 
 from paperportal.diagnostics import Report, failure
 from paperportal.readers.entry import Entry
-from paperportal.readers.records.decisions import refusal_in, verdict_of
+from paperportal.readers.records.decisions import refusal_in
 from paperportal.readers.synonyms import key_of
 from paperportal.readers.tables.decision_sheets import Laid, decisions_for
 from paperportal.readers.tables.entries import NO_AUTHOR, table_entries
 from paperportal.readers.tables.layout import Layout, find_layout
 from paperportal.readers.tables.rows import Sheet
+from paperportal.readers.tables.verdicts import sheet_verdict
 from paperportal.readers.values import items_of, text_of
 from paperportal.settings import ListingSettings
 
@@ -33,7 +34,7 @@ def workbook_entries(
         for entry in table_entries(layout, file, report, sheet.name if len(laid) > 1 else "", decided):
             if people := authors.get(text_of(entry.fields.get("id"))):
                 entry.fields["authors"] = people
-            if verdict_of(sheet.name) == "accepted":
+            if sheet_verdict(sheet.name) == "accepted":
                 entry.fields.setdefault("presentation", sheet.name)
             elif (refusal := refusal_in(sheet.name)) and not entry.fields.get("decision"):
                 entry.fields["decision"] = refusal
@@ -55,13 +56,14 @@ def _likely(laid: Sequence[Laid], file: str, report: Report) -> list[Laid]:
     shown = [
         (sheet, layout)
         for sheet, layout in laid
-        if not sheet.hidden and (len(laid) == 1 or verdict_of(sheet.name) in ("accepted", "unknown"))
+        if not sheet.hidden and (len(laid) == 1 or sheet_verdict(sheet.name) in ("accepted", "unknown"))
     ]
     papers = [pair for pair in shown if pair[1].lists_papers and key_of(pair[0].name) not in _AUTHOR_SHEETS]
-    papers = papers or [pair for pair in shown if pair[1].has("title")][:1] or shown[:1]
+    papers = papers or [pair for pair in shown if pair[1].has("title")][:1]
+    papers = papers or _despite_its_name(laid, file) or shown[:1]
     if not papers:
         return []
-    chosen = [pair for pair in papers if verdict_of(pair[0].name) == "accepted"]
+    chosen = [pair for pair in papers if sheet_verdict(pair[0].name) == "accepted"]
     if not chosen:  # CMT gives each track a sheet
         first = next((layout for _, layout in papers if layout.header), papers[0][1])
         first = papers[0][1] if papers[0][1].lists_papers and not first.has("decision") else first
@@ -74,6 +76,18 @@ def _likely(laid: Sequence[Laid], file: str, report: Report) -> list[Laid]:
     elif len(laid) > len(chosen):
         report.note("sheet", f"read sheet {_listed(names)} of {len(laid)}", file=file)
     return chosen
+
+
+def _despite_its_name(laid: Sequence[Laid], file: str) -> list[Laid]:
+    """A sheet such as "Submitted papers", where there is no other. Its rows must say which were accepted."""
+    papers = [(sheet, layout) for sheet, layout in laid if layout.has("title") and not sheet.hidden]
+    decided = [pair for pair in papers if pair[1].decides]
+    if papers and not decided:
+        name = papers[0][0].name
+        message = f"the sheet '{name}' lists papers, but its name suggests that they were not accepted"
+        remedy = f"If they were, rename it, or set sheet: {name!r} for this listing in mkdocs.yml."
+        raise failure("unaccepted-sheet", message, remedy, file)
+    return decided[:1]
 
 
 def _same_review(first: Layout, other: Layout) -> bool:
