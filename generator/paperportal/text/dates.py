@@ -200,12 +200,12 @@ def parse_times(text: str, order: Order | None = None, on: str = "") -> tuple[st
     if not _CLOCK.search(text):
         text = _DOTTED_CLOCK.sub(r"\1:\2", text)
     clocks = list(_CLOCK.finditer(text))[:2]
-    if not clocks:
-        raise UnreadableDate
     rest = _CLOCK.sub(" ", text).strip()
-    day = parse_date(rest if re.search(r"\d", rest) else on, order)
+    day = parse_date(rest if re.search(r"\d", rest) or not clocks else on, order)
     if not day.day:
         raise UnreadableDate(day.year)
+    if not clocks:  # all day
+        return day.iso, ""
     times = [_time(clock, clock[6]) for clock in clocks]
     if clocks[-1][6] and not clocks[0][6]:  # "2:00-3:30 pm", but "11:00-1:00 pm"
         shared = _time(clocks[0], clocks[-1][6])
