@@ -24,6 +24,10 @@ def lunr_module() -> bytes:
         )
     source = path.read_text(encoding="utf-8")
     credits = dict.fromkeys(re.findall(r"(?:lunr - http|Copyright|Includes code|@license).*", source))
-    code = (line.strip() for line in _COMMENT.sub("", source).splitlines())
-    lines = ["/*!", *credits, "*/", "const exports = {}, module = {};", *filter(None, code)]
+    lines = ["/*!", *credits, "*/", "const exports = {}, module = {};", bare_script(source)]
     return "\n".join([*lines, "export default module.exports;\n"]).encode()
+
+
+def bare_script(source: str) -> str:
+    """JavaScript without indentation and whole-line comments. No string in it may depend on those."""
+    return "\n".join(filter(None, (line.strip() for line in _COMMENT.sub("", source).split("\n"))))

@@ -7,9 +7,11 @@ import re
 from collections.abc import Iterator
 from html import escape
 
+from paperportal.search.library import bare_script
 from paperportal.site import templates
 from paperportal.site.colours import colour_tokens
 from paperportal.site.context import Site
+from paperportal.site.portal import TEMPLATES
 
 FOLDER = "assets/portal/"
 _SECTION_IN_SCRIPT = re.compile(r"""["'`](\w+)\.(?:\w|\$\{)""")
@@ -21,6 +23,8 @@ def files(site: Site) -> Iterator[tuple[str, bytes]]:
         content = path.read_bytes()
         if name.endswith(".js"):
             sections.update(_SECTION_IN_SCRIPT.findall(content.decode()))
+            if path.is_relative_to(TEMPLATES):  # a fifth less to download; an owner's script is left as it is
+                content = bare_script(content.decode()).encode()
         yield FOLDER + name, content
 
     # Only the sections that some script names are sent to the browser.
