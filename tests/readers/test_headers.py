@@ -104,3 +104,9 @@ def test_a_phrase_about_something_else_is_not_read(read, header):
 def test_a_header_may_say_which_abstract_it_holds(read, header, is_read):
     reading = read("a.csv", f"Title,Authors,{header}\n{MOTHS},Ida Noor,We count moths.\n")
     assert bool(reading.first.abstract) is is_read
+
+
+@pytest.mark.parametrize("field", ["track", "session"])
+def test_a_name_beats_the_number_beside_it(read, field):
+    reading = read("a.csv", f"#,{field} #,{field} name,title,authors\n7,1,Short Papers,{MOTHS},Ida Noor\n")
+    assert getattr(reading.records[0], field) == "Short Papers"

@@ -105,7 +105,8 @@ def _reason_to_leave_out(entry: Entry, title: str, said: Sequence[str], context:
     verdict, word = policy.verdict(said, fields)
     if verdict == "unknown":
         message = f"the decision '{word}' is unknown, so this paper is left out"
-        remedy = "If it means accepted, add it to 'accept' in this listing's settings in mkdocs.yml."
+        setting = f'listings: {{"*": {{accept: ["{word}"]}}}}'
+        remedy = f"If it means accepted, give the plugin `{setting}` in mkdocs.yml."
         context.report.warn("unknown-decision", message, remedy, context.file, entry.line)
         return f"unknown decision: {word}"
     if verdict != "accepted":

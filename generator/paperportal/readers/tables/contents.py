@@ -72,6 +72,6 @@ def _may_be_titles(values: Sequence[str]) -> bool:
 # What a column must hold to keep a field that another column claims too.
 FITS: dict[str, Callable[[Sequence[str]], bool]] = {
     "title": _may_be_titles,
-    "authors": _are_words,
-    "abstract": _are_words,
+    # EasyChair has "track #" beside "track name".
+    **dict.fromkeys(("authors", "abstract", "track", "topic", "session", "venue"), _are_words),
 }
