@@ -32,16 +32,16 @@ document.querySelector(".pp-scheme")?.addEventListener("click", () => {
   }
 });
 
-// On a phone the menu scrolls sideways, and the current entry may start out of sight.
-for (const current of document.querySelectorAll(".pp-nav [aria-current]")) {
-  const menu = current.parentElement;
-  menu.scrollLeft = current.offsetLeft - menu.offsetLeft - (menu.clientWidth - current.clientWidth) / 2;
-}
-
-// The reading list is last in that menu, so a phone gets it as a bookmark beside the site's name.
+// The reading list is far down the menu, so a phone gets it as a bookmark beside the site's name.
 const readingList = document.querySelector('.pp-masthead .pp-nav a[href$="saved/"]');
 if (readingList) {
   const shortcut = Object.assign(readingList.cloneNode(), { className: "pp-shortcut", ariaLabel: readingList.textContent });
   readingList.classList.add("pp-has-shortcut");
   document.querySelector(".pp-scheme")?.before(shortcut);
+}
+
+// On a phone the menu scrolls sideways, and the current entry may start out of sight.
+for (const current of document.querySelectorAll(".pp-nav [aria-current]")) {
+  const menu = current.parentElement;
+  menu.scrollLeft = current.offsetLeft - menu.offsetLeft - (menu.clientWidth - current.clientWidth) / 2;
 }
