@@ -17,7 +17,7 @@ from paperportal.text.authors import (
     parse_author,
 )
 from paperportal.text.folding import words
-from paperportal.text.likeness import is_affiliation, person_likeness
+from paperportal.text.likeness import KNOWN_NAME, is_affiliation, person_likeness
 from paperportal.text.names import is_caseless, is_degree, is_initials, is_organisation, is_suffix
 from paperportal.text.vocabulary import FUNCTION_WORDS, is_ordinary_word
 
@@ -30,8 +30,7 @@ _NEVER_IN_BYLINES = FUNCTION_WORDS - lexicon.word_set("and a an of the for at ca
 _ADDRESS_PARTS = 4  # the units of an institution, or the parts of its address
 _SPELT_OUT = ("united states", "united kingdom", "new zealand", "south korea", "republic of korea")
 _PERSON = 0.6  # the likeness from which words after an institution are taken for the next author
-_KNOWN_PERSON = 0.9  # any two capitalised words that we do not know score 0.7
-_KNOWN_GIVEN_NAME = 0.4  # and one such word 0.3
+_KNOWN_GIVEN_NAME = 0.4  # one capitalised word that we do not know scores 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,7 +153,7 @@ def _take_places(pieces: list[_Piece], alone: bool) -> list[_Piece]:
     kept: list[_Piece] = []
     for index, piece in enumerate(pieces):
         name = " ".join(piece.bare)
-        second = alone and piece.joint == " and " and person_likeness(name) < _KNOWN_PERSON  # institution
+        second = alone and piece.joint == " and " and person_likeness(name) < KNOWN_NAME  # institution
         if kept and 0 < len(kept[-1].place) < 1000 and (second or not _is_next_author(name)):
             kept[-1] = replace(kept[-1], place=kept[-1].place + piece.joint + piece.text)
         elif (
@@ -198,7 +197,7 @@ def _may_be_place(piece: _Piece, alone: bool) -> bool:
         return False
     if not alone:
         return is_place(piece.text) and not is_organisation(piece.text)
-    return person_likeness(piece.text) < (_KNOWN_PERSON if piece.size > 1 else _KNOWN_GIVEN_NAME)
+    return person_likeness(piece.text) < (KNOWN_NAME if piece.size > 1 else _KNOWN_GIVEN_NAME)
 
 
 def _is_address(pieces: list[_Piece]) -> bool:

@@ -18,6 +18,7 @@ _BY_LENGTH = (0.0, 0.3, 0.7, 0.7, 0.6, 0.4, 0.25)  # by the count of words that 
 _SENTENCE_OPENERS = lexicon.word_set(
     "we our i it he she they this these there please you your if thanks thank click see all here however"
 )
+KNOWN_NAME = 0.9  # any two capitalised words that we do not know score 0.7
 LONGEST_TITLE = 300  # characters; the longest of 32,491 machine-learning titles has 183
 
 

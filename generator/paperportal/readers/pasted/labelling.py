@@ -22,6 +22,7 @@ from paperportal.readers.pasted.paragraphs import (
 from paperportal.readers.pasted.roles import STATUS, names_score, role_of, title_score
 from paperportal.text.folding import words
 from paperportal.text.lexicon import ORGANISATION_WORDS, PARTICLES, VENUE_WORDS
+from paperportal.text.likeness import KNOWN_NAME
 from paperportal.text.vocabulary import FUNCTION_WORDS, is_ordinary_word
 
 
@@ -42,7 +43,6 @@ _BODY = re.compile(
 )
 _TITLE_SIGN = re.compile(r"[:$]|\?(?!\w)")  # inside a word, "?" is a letter that an encoding lost
 _LONGEST_NAME = 5  # words
-_KNOWN_NAME = 0.9  # any two capitalised words that we do not know score 0.7
 _ODD_AUTHOR = 3.0  # the most that a line in the form of a name costs as an author, whatever its words
 _LIKELY = 3.5  # a cost below this speaks for a part
 _OPEN_END = 1.5  # a title right after an author, where every record ends so
@@ -134,7 +134,7 @@ def _weigh_by_form(line: Line, costs: list[float]) -> None:
         costs[Part.AUTHOR] = min(costs[Part.AUTHOR], _ODD_AUTHOR)
     elif names < 0.1:
         costs[Part.AUTHOR] += 4.0
-    if names > _KNOWN_NAME:
+    if names > KNOWN_NAME:
         costs[Part.TITLE] += 2.0
         costs[Part.BEFORE] = costs[Part.AFTER] = 5.5
     if VENUE_WORDS.isdisjoint(said):

@@ -10,10 +10,10 @@ from paperportal.readers.pasted.lines import Line
 from paperportal.readers.pasted.paragraphs import could_be_abstract
 from paperportal.readers.pasted.roles import names_score, role_of, title_score
 from paperportal.text.authors import EMAIL
+from paperportal.text.likeness import KNOWN_NAME
 
 _PLAIN_TITLE = 0.7  # four words or more: the items of a menu are shorter
 _NAME = 0.6
-_KNOWN_NAME = 0.9  # any two capitalised words that we do not know score 0.7
 _TOWN = re.compile(r"^[^,]+, [A-Z]{2}\b(?![.,])")  # "Austin, TX" reads as a name turned round
 
 
@@ -45,4 +45,4 @@ def _opens_record(line: Line, after: Line) -> bool:
     if role_of(after) != "text" or line.text.endswith((".", ":", "!")) or _TOWN.search(after.text):
         return False
     title, names = title_score(line), names_score(after)
-    return (title >= _PLAIN_TITLE and names >= _NAME) or (title >= 0.45 and names >= _KNOWN_NAME)
+    return (title >= _PLAIN_TITLE and names >= _NAME) or (title >= 0.45 and names >= KNOWN_NAME)
