@@ -47,13 +47,15 @@ def withheld_files(portal: Portal, report: Report) -> frozenset[str]:
     if not data:
         return frozenset()
     pages = {
-        name: path.read_text("utf-8", "replace") for name, path in files.items() if name.endswith(_LINKING)
+        name: unquote(path.read_text("utf-8", "replace"))
+        for name, path in files.items()
+        if name.endswith(_LINKING)
     }
-    pages[CONFIG_FILE] = repr(portal.config.get("nav"))
+    pages[CONFIG_FILE] = unquote(repr(portal.config.get("nav")))
     withheld = [
         name
         for name in data
-        if not any(_links_to(name, page, unquote(text), portal.identity.url) for page, text in pages.items())
+        if not any(_links_to(name, page, text, portal.identity.url) for page, text in pages.items())
     ]
     for name in withheld:
         remedy = (

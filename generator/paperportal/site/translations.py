@@ -42,11 +42,12 @@ class Words:
                     self.phrases.update(_read(path))
                     self.translated |= language.startswith(code)
         # Tens of thousands of pages ask for the same few texts.
-        self.text = cache(self._text)
+        self.text = cache(self.fill)
         self.date = cache(self._date)
         self.number = cache(self._number)
 
-    def _text(self, key: str, **values: object) -> str:
+    def fill(self, key: str, **values: object) -> str:
+        """As `text`, without keeping the result: for values that only one page has."""
         phrase = self.phrases.get(key, key)
         count = values.get("count")
         if isinstance(phrase, dict):

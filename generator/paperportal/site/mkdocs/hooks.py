@@ -73,6 +73,7 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         }
         self.own_files = {file.dest_uri for file in files if file.src_dir == config.docs_dir}
         self.routes = contents.routes(self.site, self.hand_written)
+        self._linkable_files = contents.linkable_files(self.site)
         menu, config.nav = theme.split_navigation(self.site, self.routes, config.nav)
         config.extra["portal"] = theme.values(self.site, menu)
 
@@ -105,11 +106,7 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
     def _is_ours(self, uri: str) -> bool:
         """A page of the owner's that took the place of ours counts, since our pages still link there."""
         address = uri.removesuffix("index.md")
-        return (
-            address in self.routes
-            or address in self.hand_written
-            or uri in contents.linkable_files(self.site)
-        )
+        return address in self.routes or address in self.hand_written or uri in self._linkable_files
 
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         for file in self._lent:

@@ -93,7 +93,7 @@ def _citations(site: Site, paper: Paper, url: str) -> list[tuple[str, str, str]]
     styles = (FORMATS[name] for name in ("bibtex", "ris", "csl"))
     return [
         *((style.label, style.extension, style.one(paper, url)) for style in styles),
-        (site.t("cite.text"), "txt", formatted(paper, site.t, url)),
+        (site.t("cite.text"), "txt", formatted(paper, site.words.fill, url)),
     ]
 
 
