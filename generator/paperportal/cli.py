@@ -35,7 +35,7 @@ url_option = click.option(
 removals_option = click.option(
     "--allow-removals",
     is_flag=True,
-    help="Go on although more than a tenth of the published papers are gone.",
+    help="Go on although over a tenth of the published papers, or a deploy branch's other files, would go.",
 )
 
 
