@@ -1,0 +1,8 @@
+build: [--site-dir, --site-url, --name, --language, --strict, --allow-removals, --force, -v, --verbose]
+serve: [--port, --host, --name, --language]
+export: [--format, --strict, -v, --verbose]
+generate: [--out, --site-url, --name, --language, --strict, --allow-removals, -v, --verbose]
+init: [--site-url, --name, --language]
+check: [--json, --site-url, --strict, --allow-removals, -v, --verbose]
+review: [--html, -v, --verbose]
+deploy: [--remote, --branch, --dry-run, --site-url, --strict, --allow-removals, -v, --verbose]

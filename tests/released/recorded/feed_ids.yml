@@ -1,0 +1,16 @@
+a-century-of-tide-gauges: urn:uuid:8260e68f-ca69-5577-83f3-2728ff4cb325
+a-solver-for-shallow-estuaries: urn:uuid:5836a4d1-580a-5679-9c84-daeafc559c4f
+buoys-that-count-waves: urn:uuid:52fa5d5c-bcf2-5b99-905f-1591a63c0896
+currents-under-piers: urn:uuid:1928de41-e4f4-50e7-b795-4a8778f2a8d9
+editorial: urn:uuid:41deecaf-6b5d-556d-a123-222b82a322c7
+editorial-2025: urn:uuid:f4272983-6e80-5ee0-af7f-68295fd580ff
+eelgrass-as-a-nursery: urn:uuid:de4ffd13-adc7-5d96-bb1e-7dda31cd0f70
+ice-in-the-inner-fjord: urn:uuid:09e96354-a9af-50fa-9d2e-43bb96e34db3
+kelp-from-orbit: urn:uuid:974eb71b-5aab-5881-9af2-3c33ea2e1fba
+lichens-on-sea-walls: urn:uuid:b30e438a-9e20-537d-9b33-ef82d27a97ec
+meshes-for-ragged-coastlines: urn:uuid:de3ca1c3-cd3a-51fa-90e7-d04f7a545a4e
+salt-in-the-roots-of-marsh-grass: urn:uuid:a07bf050-1f19-5bfc-a9db-73b3846b16f4
+sand-on-the-move: urn:uuid:24c26fde-d9ca-5fe6-9dec-35e298bb6403
+seaweed-rafts-and-their-passengers: urn:uuid:93b20831-7469-5763-9145-e4f585b04573
+tide-tables: urn:uuid:b5697e56-e1e1-5d86-a490-6a163ce00b4b
+we-listen-to-pebbles-as-they-roll-and-infer-the-strength-of: urn:uuid:79455d75-faf9-5de7-a90e-46b22308e50b
