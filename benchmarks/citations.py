@@ -5,17 +5,17 @@ import sys
 import time
 from pathlib import Path
 
+from paperportal.catalog.addresses.ledger import load_ledger
 from paperportal.catalog.assembly import assemble
-from paperportal.catalog.corrections import load_corrections
-from paperportal.catalog.ledger import load_ledger
+from paperportal.catalog.corrections.loading import load_corrections
 from paperportal.diagnostics import Report
 from paperportal.readers.listing import read_listings
 from paperportal.settings import Identity
-from paperportal.site.citations.facts import paper_url
-from paperportal.site.citations.formats import FORMATS
-from paperportal.site.citations.prose import formatted
-from paperportal.site.head import paper_head
-from paperportal.site.richtext import abstract_markdown, title_markdown
+from paperportal.site.exports.facts import paper_url
+from paperportal.site.exports.formats import FORMATS
+from paperportal.site.exports.head import paper_head
+from paperportal.site.exports.prose import formatted
+from paperportal.site.templating.richtext import abstract_markdown, title_markdown
 from tests.support import DATA
 
 ICML = DATA / "scale" / "icml2026.jsonl.gz"

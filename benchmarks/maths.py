@@ -6,8 +6,8 @@ from pathlib import Path
 
 from paperportal.diagnostics import Report
 from paperportal.readers.listing import read_listings
-from paperportal.text.markup import paragraph_spans, paragraphs, title_spans
-from paperportal.text.maths import formula
+from paperportal.text.markup.maths.rendering import formula
+from paperportal.text.markup.spans import paragraph_spans, paragraphs, title_spans
 from tests.support import DATA
 
 ICML = DATA / "scale" / "icml2026.jsonl.gz"

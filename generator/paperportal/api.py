@@ -10,8 +10,8 @@ from paperportal import pipeline
 from paperportal.diagnostics import Report
 from paperportal.model import Catalog, Listing
 from paperportal.readers.listing import read_listings
-from paperportal.site.mkdocs.config import choose_portal
 from paperportal.site.portal import Portal
+from paperportal.site.render.config import choose_portal
 
 Place = str | os.PathLike[str]
 

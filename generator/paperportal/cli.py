@@ -123,8 +123,8 @@ def serve(listings: Listings, port: int, host: str, **overrides: Any) -> None:
 def export(listings: Listings, style: str, strict: bool, verbose: bool) -> None:
     """Print the merged catalogue."""
     from paperportal import pipeline
-    from paperportal.site.citations.formats import FORMATS
-    from paperportal.site.export import catalog_json
+    from paperportal.site.exports.formats import FORMATS
+    from paperportal.site.exports.json_export import catalog_json
 
     with _running(verbose, strict=strict) as run:
         portal = _portal(listings)
@@ -265,8 +265,8 @@ def deploy(
 
 
 def _portal(listings: Listings, **overrides: Any) -> Portal:
-    from paperportal.site.mkdocs.config import choose_portal
     from paperportal.site.portal import is_portal
+    from paperportal.site.render.config import choose_portal
 
     portal = choose_portal(listings, Path())
     if portal.config_file is None and is_portal(Path()):

@@ -21,12 +21,12 @@ from paperportal.site.owners_files import require_corrections_in_place
 from paperportal.site.portal import CORRECTIONS, LEDGER, Portal
 
 if TYPE_CHECKING:
+    from paperportal.catalog.addresses.ledger import Ledger
     from paperportal.catalog.assembly import Assembly
-    from paperportal.catalog.ledger import Ledger
     from paperportal.publish.findings import Findings
     from paperportal.publish.inspection import Weight
     from paperportal.site.context import Site
-    from paperportal.site.mkdocs.hooks import SiteHooks
+    from paperportal.site.render.hooks import SiteHooks
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,9 +57,9 @@ class Loaded:
 
 
 def load(portal: Portal, run: Run) -> Loaded:
+    from paperportal.catalog.addresses.ledger import load_ledger
     from paperportal.catalog.assembly import assemble
-    from paperportal.catalog.corrections import load_corrections
-    from paperportal.catalog.ledger import load_ledger
+    from paperportal.catalog.corrections.loading import load_corrections
     from paperportal.readers.listing import read_listings
 
     require_corrections_in_place(portal)
@@ -87,7 +87,7 @@ def prepare(portal: Portal, run: Run) -> tuple[Loaded, Site]:
 
 def render_theme(portal: Portal, site: Site, folder: Path, run: Run) -> SiteHooks:
     """Has MkDocs write its part of the site into an empty folder."""
-    from paperportal.site.mkdocs import running
+    from paperportal.site.render import running
 
     run.progress("Rendering the theme")
     hooks = running.render_theme(portal, site, folder, run.report)
@@ -98,7 +98,7 @@ def render_theme(portal: Portal, site: Site, folder: Path, run: Run) -> SiteHook
 def write_generated(hooks: SiteHooks, folder: Path, run: Run) -> dict[str, int]:
     """Adds our pages and files to what MkDocs wrote, and gives the size of every file."""
     from paperportal.site.contents import sitemap_files
-    from paperportal.site.writing import Writer, write_all
+    from paperportal.site.render.writing import Writer, write_all
 
     run.progress(f"Writing {len(hooks.routes) + len(hooks.hand_written):,} pages and the search index")
     theirs, _ = survey(folder)
@@ -110,7 +110,7 @@ def write_generated(hooks: SiteHooks, folder: Path, run: Run) -> dict[str, int]:
 
 def save_ledger(portal: Portal, loaded: Loaded) -> bool:
     """Writes a portal's ledger if it has changed, and says whether it had."""
-    from paperportal.catalog.ledger import dump_ledger
+    from paperportal.catalog.addresses.ledger import dump_ledger
 
     if (path := portal.file(LEDGER)) is None:
         return False
@@ -150,7 +150,7 @@ def build(portal: Portal, run: Run, force: bool = False) -> Loaded | Stamp:
 
 def generate(portal: Portal, out: Path, run: Run) -> Loaded:
     """Writes the Markdown tree. It is there to be published, so it too enters its addresses in the ledger."""
-    from paperportal.site.tree import write_tree
+    from paperportal.site.render.tree import write_tree
 
     with _exclusive(portal, out, run):
         loaded, site = prepare(portal, run)
@@ -176,7 +176,7 @@ def _exclusive(portal: Portal, output: Path, run: Run) -> Iterator[None]:
 def init(portal: Portal, folder: Path, run: Run) -> Loaded | None:
     """Makes a portal of some listings, once they have proved readable."""
     from paperportal.publish.starter import write_portal
-    from paperportal.site.translations import Words
+    from paperportal.site.templating.translations import Words
 
     loaded, identity = None, portal.identity
     if portal.listings:

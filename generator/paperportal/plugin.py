@@ -13,8 +13,8 @@ from mkdocs.exceptions import PluginError
 from paperportal import pipeline
 from paperportal.diagnostics import Diagnostic, PortalError
 from paperportal.publish.stamp import input_digest
-from paperportal.site.mkdocs.config import open_portal
-from paperportal.site.mkdocs.hooks import SiteHooks
+from paperportal.site.render.config import open_portal
+from paperportal.site.render.hooks import SiteHooks
 from paperportal.terminal import summary
 
 if TYPE_CHECKING:

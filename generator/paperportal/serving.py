@@ -15,8 +15,8 @@ from pathlib import Path
 from paperportal import pipeline, terminal
 from paperportal.diagnostics import PortalError, failure
 from paperportal.memory import Memory
-from paperportal.publish.preview import Preview
-from paperportal.publish.server import Server
+from paperportal.preview.pages import Preview
+from paperportal.preview.server import Server
 from paperportal.site.portal import Portal
 
 POLL_SECONDS = 0.05

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from paperportal.catalog.addresses.ledger import Ledger, dump_ledger, parse_ledger
 from paperportal.catalog.assembly import assemble
-from paperportal.catalog.corrections import parse_corrections
-from paperportal.catalog.ledger import Ledger, dump_ledger, parse_ledger
+from paperportal.catalog.corrections.loading import parse_corrections
 from paperportal.diagnostics import Report
 from paperportal.model import Listing, Record, Source
-from paperportal.text.bylines import parse_author
+from paperportal.text.names.bylines import parse_author
 
 TIDES = (
     "Tidal flats store carbon at rates that satellites cannot observe directly. We combine inexpensive "

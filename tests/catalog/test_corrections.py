@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from paperportal.catalog.editing.fields import WORK_FIELDS
-from paperportal.catalog.editing.schema import PaperEdit
+from paperportal.catalog.corrections.fields import WORK_FIELDS
+from paperportal.catalog.corrections.schema import PaperEdit
 from paperportal.diagnostics import PortalError
 from paperportal.model import Link
 from tests.catalog.scenes import BIRDS, GLACIER, SPARSE, TIDES, WRENS, bare, listing, record

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from paperportal.catalog.addresses.ledger import Entry, Ledger, dump_ledger, parse_ledger
 from paperportal.catalog.changes import Changes, changes, guard
-from paperportal.catalog.corrections import load_corrections, parse_corrections
-from paperportal.catalog.editing.schema import KINDS
-from paperportal.catalog.ledger import Entry, Ledger, dump_ledger, parse_ledger
+from paperportal.catalog.corrections.loading import load_corrections, parse_corrections
+from paperportal.catalog.corrections.schema import KINDS
 from paperportal.diagnostics import PortalError
 from tests.catalog.scenes import BIRDS, GLACIER, SPARSE, WRENS, listing, record
 from tests.support import ROOT

@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from paperportal.catalog.ledger import dump_ledger
+from paperportal.catalog.addresses.ledger import dump_ledger
 from paperportal.diagnostics import PortalError
 from paperportal.model import LeftOut, Link, Source
-from paperportal.text.names import parse_name
+from paperportal.text.names.parsing import parse_name
 from tests.catalog.scenes import BIRDS, GLACIER, SPARSE, WRENS, listing, record
 
 RENAME = "- person: Ida Noorvik\n  name: Alex Sandell\n  private: true\n"

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from paperportal.catalog.cases import review_sections
+from paperportal.catalog.review.cases import review_sections
 from paperportal.publish.review import review_html, review_text
 from tests.catalog.scenes import BIRDS, GLACIER, SPARSE, Portal, listing, record
 from tests.support import write_jsonl

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paperportal.model import Link, Name
-from paperportal.site.citations.formats import FORMATS
-from paperportal.site.citations.prose import formatted
-from paperportal.site.translations import Words
+from paperportal.site.exports.formats import FORMATS
+from paperportal.site.exports.prose import formatted
+from paperportal.site.templating.translations import Words
 
 CITATIONS = ["bibtex", "ris", "csl"]
 NAMES = [

@@ -4,12 +4,12 @@ import json
 
 import pytest
 
+from paperportal.catalog.addresses.ledger import load_ledger
 from paperportal.catalog.assembly import assemble
-from paperportal.catalog.corrections import load_corrections
-from paperportal.catalog.ledger import load_ledger
+from paperportal.catalog.corrections.loading import load_corrections
 from paperportal.diagnostics import Report
 from paperportal.readers.listing import read_listings
-from paperportal.site.citations.formats import FORMATS
+from paperportal.site.exports.formats import FORMATS
 from tests.support import write_jsonl
 
 TITLES = [

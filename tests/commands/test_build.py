@@ -149,7 +149,7 @@ def test_worker_processes_give_the_same_site_with_and_without_fork(cli, tmp_path
     script = textwrap.dedent("""
         import sys, threading
         from paperportal.cli import main
-        from paperportal.site import writing
+        from paperportal.site.render import writing
         if __name__ == "__main__":
             writing.PAGES_A_WORKER = writing.PAGES_A_JOB = 5
             writing.core_count = lambda: 3

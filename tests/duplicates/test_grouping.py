@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from paperportal.catalog.duplicates.candidates import candidate_pairs
 from paperportal.catalog.duplicates.grouping import group_records
 from paperportal.catalog.duplicates.profiles import profile_records
-from paperportal.catalog.merging import merge_records
+from paperportal.catalog.merge.merging import merge_records
 from paperportal.diagnostics import Report
 from paperportal.model import Link
 from tests.duplicates.builders import (

@@ -2,7 +2,7 @@
 
 import pytest
 
-from paperportal.catalog.merging import merge_records
+from paperportal.catalog.merge.merging import merge_records
 from paperportal.diagnostics import Report
 from paperportal.model import Link
 from tests.duplicates.builders import ABSTRACT, OTHER_ABSTRACT, REWORDED, TITLE, bare, record

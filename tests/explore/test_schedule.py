@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from paperportal.site.pages import schedule
-from paperportal.site.programme import slots
+from paperportal.site.pages.programme import slots
 from paperportal.site.times import hours_text, machine_times, read_span, time_span_html
 from tests.explore.samples import paper, site
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from pybtex.database import parse_string
 
 from paperportal.model import Vanished
-from paperportal.site import store
+from paperportal.site.browser import store
 from tests.explore.samples import paper, papers, site
 from tests.support import static_server
 

@@ -7,9 +7,9 @@ from paperportal.diagnostics import Report
 from paperportal.readers.pasted.html import read_html
 from paperportal.readers.pasted.text import read_text
 from paperportal.settings import ListingSettings
-from paperportal.text.bylines import parse_author, split_authors
 from paperportal.text.folding import words
-from paperportal.text.names import parse_name
+from paperportal.text.names.bylines import parse_author, split_authors
+from paperportal.text.names.parsing import parse_name
 
 MENU = ["Skip to content", "Home", "Call for Papers", "Important Dates", "Student Grants", "Getting There"]
 WELCOME = "We are pleased to announce the papers below, and thank all the reviewers for their careful work."

@@ -1,7 +1,7 @@
 """Prints papers as an institute's page or as bare abstracts, and compares every part with what is read."""
 
 from paperportal.text.folding import words
-from paperportal.text.prose import clean_abstract
+from paperportal.text.markup.prose import clean_abstract
 from tests.pasted.layouts import people, read
 
 VENUES = (

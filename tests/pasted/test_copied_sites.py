@@ -1,7 +1,7 @@
 import pytest
 
 from paperportal.readers.records.decisions import verdict_of
-from paperportal.text.bylines import split_authors
+from paperportal.text.names.bylines import split_authors
 from tests.pasted.layouts import read
 
 TITLES = [f"Trimming {things} with a Small Gauge" for things in ("Wicks", "Sails", "Hedges", "Networks")]

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paperportal.text.bylines import is_et_al, looks_like_names, parse_author, split_authors
-from paperportal.text.names import name_from_parts, parse_name
+from paperportal.text.names.bylines import is_et_al, looks_like_names, parse_author, split_authors
+from paperportal.text.names.parsing import name_from_parts, parse_name
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paperportal.text.prose import clean_abstract
-from paperportal.text.titles import working_title
+from paperportal.text.markup.prose import clean_abstract
+from paperportal.text.working_titles.choosing import working_title
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paperportal.catalog.people.bylines import align_bylines
+from paperportal.catalog.merge.bylines import align_bylines
 from paperportal.diagnostics import Report
 from paperportal.model import Author, Record, Source
-from paperportal.text.names import parse_name
+from paperportal.text.names.parsing import parse_name
 
 
 def record(*authors, line=1, **fields):

@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paperportal.catalog.drafts import Draft
-from paperportal.catalog.people.bylines import align_bylines
+from paperportal.catalog.merge.bylines import align_bylines
 from paperportal.catalog.people.resolution import resolve_people
 from paperportal.diagnostics import Report
 from paperportal.model import Author, Record, Source, Work
-from paperportal.text.names import parse_name
+from paperportal.text.names.parsing import parse_name
 
 
 def author(name, at=None, id=None):

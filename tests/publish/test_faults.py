@@ -122,7 +122,8 @@ def test_workers_do_not_outlive_a_killed_build(tmp_path):
     script = """
 import os, signal
 from paperportal.cli import main
-from paperportal.site import context, writing
+from paperportal.site.render import writing
+from paperportal.site import context
 writing.PAGES_A_WORKER, writing.core_count = 5, lambda: 3
 context.Site.relate_all = lambda site: os.kill(os.getpid(), signal.SIGKILL)
 main(["build", "papers.jsonl"])

@@ -11,7 +11,12 @@ from cmarkgfm.cmark import Options
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from paperportal.site.richtext import abstract_markdown, escape_markdown, markdown_url, title_markdown
+from paperportal.site.templating.richtext import (
+    abstract_markdown,
+    escape_markdown,
+    markdown_url,
+    title_markdown,
+)
 
 PYMDOWNX = "arithmatex betterem caret critic details emoji inlinehilite keys mark smartsymbols snippets"
 EXTENSIONS = [

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paperportal.text.markup import (
+from paperportal.text.markup.spans import (
     Span,
     maths_source,
     paragraph_spans,

@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from paperportal.site.richtext import abstract_markdown, title_markdown
-from paperportal.text.maths import formula
+from paperportal.site.templating.richtext import abstract_markdown, title_markdown
+from paperportal.text.markup.maths.rendering import formula
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paperportal.text.cleaning import clean_line, scrub_emails
-from paperportal.text.prose import clean_abstract, clean_title, stops_mid_sentence
+from paperportal.text.markup.prose import clean_abstract, clean_title, stops_mid_sentence
 
 PIECES = [
     "\\emph{",

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from paperportal.catalog.addresses.ledger import Ledger
 from paperportal.catalog.contradictions import report_contradictions
-from paperportal.catalog.corrections import Corrections
+from paperportal.catalog.corrections.loading import Corrections
 from paperportal.catalog.finishing import (
     by_final_id,
     finish_papers,
@@ -16,7 +17,6 @@ from paperportal.catalog.finishing import (
     vanished_papers,
     vanished_people,
 )
-from paperportal.catalog.ledger import Ledger
 from paperportal.catalog.paper_stage import PaperStage, settle_papers
 from paperportal.catalog.people_stage import PeopleStage, recall_people
 from paperportal.catalog.renames import apply_renames

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from paperportal.catalog.addresses.ledger import Entry, Ledger, follow
 from paperportal.catalog.assembly import Assembly
 from paperportal.catalog.finishing import by_final_id
-from paperportal.catalog.ledger import Entry, Ledger, follow
 from paperportal.diagnostics import failure
 
 _TOLERATED_LOSS = 10  # one paper in this many

@@ -9,11 +9,11 @@ from typing import Any
 
 from paperportal.catalog.addresses.fingerprints import short_hash, text_key
 from paperportal.catalog.addresses.keys import citation_key
+from paperportal.catalog.addresses.ledger import Entry, Ledger
 from paperportal.catalog.addresses.roll import Member, Roll
+from paperportal.catalog.corrections.fields import WORK_FIELDS
+from paperportal.catalog.corrections.schema import PaperEdit, PersonEdit
 from paperportal.catalog.drafts import Draft, Individual, Mention
-from paperportal.catalog.editing.fields import WORK_FIELDS
-from paperportal.catalog.editing.schema import PaperEdit, PersonEdit
-from paperportal.catalog.ledger import Entry, Ledger
 from paperportal.catalog.paper_stage import PaperStage
 from paperportal.catalog.renames import Renamed
 from paperportal.model import Author, Catalog, LeftOut, Paper, Person, Record, Status, Vanished

@@ -10,12 +10,12 @@ from typing import TypeVar
 from paperportal.catalog.addresses.fingerprints import text_key
 from paperportal.catalog.addresses.keys import family_key
 from paperportal.catalog.addresses.roll import Roll, numbered
+from paperportal.catalog.corrections.erasers import Eraser, dropped_words, eraser
+from paperportal.catalog.corrections.schema import PersonEdit
 from paperportal.catalog.drafts import Draft, Individual, Mention
-from paperportal.catalog.editing.erasers import Eraser, dropped_words, eraser
-from paperportal.catalog.editing.schema import PersonEdit
 from paperportal.catalog.people_stage import People, PeopleStage, printed_names
 from paperportal.model import Author, LeftOut, Name, Work
-from paperportal.text.names import parse_name
+from paperportal.text.names.parsing import parse_name
 from paperportal.text.slugs import slugify
 
 AnyWork = TypeVar("AnyWork", bound=Work)

@@ -9,12 +9,11 @@ from functools import cache, partial
 from paperportal.catalog.addresses.enrolment import enrol, enrol_again, unseal
 from paperportal.catalog.addresses.fingerprints import text_key
 from paperportal.catalog.addresses.keys import feed_id
+from paperportal.catalog.addresses.ledger import Entry
 from paperportal.catalog.addresses.papers import Group, PaperSubjects
-from paperportal.catalog.drafts import Draft
-from paperportal.catalog.duplicates.grouping import group_records
-from paperportal.catalog.editing.directory import Directory
-from paperportal.catalog.editing.fields import edit_draft
-from paperportal.catalog.editing.schema import (
+from paperportal.catalog.corrections.directory import Directory
+from paperportal.catalog.corrections.fields import edit_draft
+from paperportal.catalog.corrections.schema import (
     Corrections,
     DifferentPapers,
     PaperEdit,
@@ -22,10 +21,11 @@ from paperportal.catalog.editing.schema import (
     SamePapers,
     Verdict,
 )
-from paperportal.catalog.editing.selectors import RecordSelector
-from paperportal.catalog.editing.verdicts import Decisions, read_apart, separate, unite
-from paperportal.catalog.ledger import Entry
-from paperportal.catalog.merging import merge_records
+from paperportal.catalog.corrections.selectors import RecordSelector
+from paperportal.catalog.corrections.verdicts import Decisions, read_apart, separate, unite
+from paperportal.catalog.drafts import Draft
+from paperportal.catalog.duplicates.grouping import group_records
+from paperportal.catalog.merge.merging import merge_records
 from paperportal.diagnostics import Diagnostic, Report
 from paperportal.model import LeftOut, Record
 

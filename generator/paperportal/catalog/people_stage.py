@@ -9,10 +9,10 @@ from functools import partial
 from operator import attrgetter
 
 from paperportal.catalog.addresses.enrolment import enrol, enrol_again, unseal
+from paperportal.catalog.addresses.ledger import Entry, follow
 from paperportal.catalog.addresses.people import Group, PersonSubjects
-from paperportal.catalog.drafts import Draft, Individual, Match, Mention
-from paperportal.catalog.editing.directory import Directory
-from paperportal.catalog.editing.schema import (
+from paperportal.catalog.corrections.directory import Directory
+from paperportal.catalog.corrections.schema import (
     SOMEONE_ELSE,
     Assignment,
     Corrections,
@@ -24,11 +24,11 @@ from paperportal.catalog.editing.schema import (
     SamePeople,
     Verdict,
 )
-from paperportal.catalog.editing.selectors import MentionSelector, name_keys
-from paperportal.catalog.editing.verdicts import Apart, Decisions, read_apart, separate, unite
-from paperportal.catalog.ledger import Entry, follow
+from paperportal.catalog.corrections.selectors import MentionSelector, name_keys
+from paperportal.catalog.corrections.verdicts import Apart, Decisions, read_apart, separate, unite
+from paperportal.catalog.drafts import Draft, Individual, Match, Mention
+from paperportal.catalog.names.display import best_name
 from paperportal.catalog.paper_stage import PaperStage
-from paperportal.catalog.people.display import best_name
 from paperportal.catalog.people.resolution import resolve_people
 from paperportal.diagnostics import Report, failure
 from paperportal.memory import NO_MEMORY, Memory

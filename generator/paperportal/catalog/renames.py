@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 
 from paperportal.catalog import forgetting
 from paperportal.catalog.addresses.people import Group
+from paperportal.catalog.corrections.fields import typed_authors
+from paperportal.catalog.corrections.schema import PersonEdit
 from paperportal.catalog.drafts import Draft, Individual, Mention
-from paperportal.catalog.editing.fields import typed_authors
-from paperportal.catalog.editing.schema import PersonEdit
 from paperportal.catalog.paper_stage import PaperStage
 from paperportal.catalog.people_stage import PeopleStage
 from paperportal.model import LeftOut, Name
-from paperportal.text.names import parse_name
+from paperportal.text.names.parsing import parse_name
 
 
 @dataclass(frozen=True, slots=True)

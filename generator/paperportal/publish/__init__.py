@@ -1,1 +1,1 @@
-"""Putting a site where people see it: the safe swap, checks, preview and deploy."""
+"""Putting a site where people see it: checks, review, the safe swap and deploy."""

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from paperportal.diagnostics import failure
-from paperportal.site import assets
+from paperportal.site.browser import assets
 from paperportal.site.portal import CONFIG_FILE
 from paperportal.version import __version__
 

@@ -12,13 +12,13 @@ from paperportal.diagnostics import Diagnostic, PortalError, Report, failure
 from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import Listing
 from paperportal.readers import limits
-from paperportal.readers.choices import checked, settings_for
 from paperportal.readers.decoding import decode, read_bytes
 from paperportal.readers.entry import Entry
 from paperportal.readers.files import ListingFile, find_listings
-from paperportal.readers.formats import FORMATS, format_called
+from paperportal.readers.formats.sniffing import sniff
+from paperportal.readers.formats.table import FORMATS, format_called
+from paperportal.readers.listing_settings import checked, settings_for
 from paperportal.readers.records.making import make_records
-from paperportal.readers.sniffing import sniff
 from paperportal.settings import ListingSettings
 from paperportal.text.cleaning import clean_line
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from paperportal.site import assets, store
-from paperportal.site.citations.formats import FORMATS, Format
+from paperportal.site.browser import assets, store
 from paperportal.site.context import Page, Site
-from paperportal.site.export import json_parts
-from paperportal.site.feeds import FEED_ADDRESS, atom_feed, sitemaps
+from paperportal.site.exports.feeds import FEED_ADDRESS, atom_feed, sitemaps
+from paperportal.site.exports.formats import FORMATS, Format
+from paperportal.site.exports.json_export import json_parts
 from paperportal.site.pages import authors, lists, notices, papers, saved, schedule, search, statistics
 from paperportal.site.pages import map as paper_map
 

@@ -16,11 +16,11 @@ from paperportal.diagnostics import Report, failure
 from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import Catalog, Paper, Person
 from paperportal.settings import Identity, Settings
+from paperportal.site.exports.head import page_head
 from paperportal.site.facets import PLAIN_DECISIONS, Facet, Group, build_facets
-from paperportal.site.head import page_head
-from paperportal.site.templates import Ready, markdown_environment
+from paperportal.site.templating.templates import Ready, markdown_environment
+from paperportal.site.templating.translations import Words
 from paperportal.site.times import time_span_html
-from paperportal.site.translations import Words
 from paperportal.text.folding import words
 from paperportal.text.venues import venue_labels
 

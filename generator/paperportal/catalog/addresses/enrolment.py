@@ -12,8 +12,8 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple, Protocol
 
+from paperportal.catalog.addresses.ledger import SEAL, Entry, follow
 from paperportal.catalog.addresses.roll import Member, Roll
-from paperportal.catalog.ledger import SEAL, Entry, follow
 
 Claims = list[list[Entry]]  # for each group, the entries that claim it
 

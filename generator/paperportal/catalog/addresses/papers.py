@@ -9,8 +9,8 @@ from itertools import islice
 from paperportal.catalog.addresses import fingerprints
 from paperportal.catalog.addresses.enrolment import Claims, Guess
 from paperportal.catalog.addresses.fingerprints import SAME_PAPER, agreement, record_clues, text_key
+from paperportal.catalog.addresses.ledger import Entry
 from paperportal.catalog.addresses.roll import numbered
-from paperportal.catalog.ledger import Entry
 from paperportal.model import Record, Work
 from paperportal.text.slugs import slugify
 

@@ -9,10 +9,10 @@ from zlib import crc32
 
 from paperportal.catalog.addresses.enrolment import Claims, Guess
 from paperportal.catalog.addresses.fingerprints import short_hash, text_key
+from paperportal.catalog.addresses.ledger import Entry
 from paperportal.catalog.addresses.roll import numbered
 from paperportal.catalog.drafts import Draft, Individual, Mention
-from paperportal.catalog.ledger import Entry
-from paperportal.catalog.people.identifiers import register
+from paperportal.catalog.names.identifiers import register
 from paperportal.text.folding import words
 from paperportal.text.slugs import slugify
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Generic, Literal, TypeVar
 
-from paperportal.catalog.ledger import SEAL, Entry, follow
+from paperportal.catalog.addresses.ledger import SEAL, Entry, follow
 
 Member = TypeVar("Member", bound="int | tuple[int, int]")  # a record of a paper, or a mention of a person
 

@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, combinations, permutations, product
 
-from paperportal.catalog.people.likeness import TYPO, Likeness, compare, formal_names
-from paperportal.catalog.people.rarity import COMMON_FAMILIES, Rarity, is_syllabic
-from paperportal.catalog.people.spellings import Spelling
+from paperportal.catalog.names.likeness import TYPO, Likeness, compare, formal_names
+from paperportal.catalog.names.rarity import COMMON_FAMILIES, Rarity, is_syllabic
+from paperportal.catalog.names.spellings import Spelling
 
 # Slips and unlisted short forms are looked for only among this few names. In a larger crowd, names that
 # differ by a letter are mostly different people's.

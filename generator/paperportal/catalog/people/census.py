@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from paperportal.catalog.drafts import Draft, Mention
-from paperportal.catalog.people.spellings import Spelling, spell
+from paperportal.catalog.names.spellings import Spelling, spell
 from paperportal.model import Author, Name, Source, Work
 
 

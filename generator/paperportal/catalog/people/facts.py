@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from paperportal.catalog.drafts import Mention
+from paperportal.catalog.names.identifiers import register
 from paperportal.catalog.people.census import Census
-from paperportal.catalog.people.identifiers import register
 from paperportal.catalog.people.partition import Partition
 from paperportal.diagnostics import Report
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from math import inf
 from typing import Never
 
+from paperportal.catalog.names.identifiers import contradict
 from paperportal.catalog.people.census import Census
 from paperportal.catalog.people.context import Profile
 from paperportal.catalog.people.facts import Facts
-from paperportal.catalog.people.identifiers import contradict
 
 _NOTHING: frozenset[Never] = frozenset()
 

@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from math import log
 from typing import NamedTuple
 
+from paperportal.catalog.names.likeness import ORDER, ROMANISED, SECOND_FAMILY, TYPO, Likeness
+from paperportal.catalog.names.rarity import COMMON_FAMILIES, Rarity
 from paperportal.catalog.people.census import Census
 from paperportal.catalog.people.context import Context, Profile
 from paperportal.catalog.people.groups import Group, barred
-from paperportal.catalog.people.likeness import ORDER, ROMANISED, SECOND_FAMILY, TYPO, Likeness
-from paperportal.catalog.people.rarity import COMMON_FAMILIES, Rarity
 
 # The log odds of a name that one other person is expected to have. Most authors have a single paper, so a
 # second mention is more likely the other person's.

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from paperportal.catalog.drafts import Draft, Individual, Mention, Resolution
+from paperportal.catalog.names.display import best_name
+from paperportal.catalog.names.rarity import Rarity
 from paperportal.catalog.people.candidates import compatible_pairs
 from paperportal.catalog.people.census import Census
 from paperportal.catalog.people.clustering import Verdict, cluster
-from paperportal.catalog.people.display import best_name
 from paperportal.catalog.people.explanations import doubts_for_review, merges_for_review
 from paperportal.catalog.people.facts import Facts, gather_facts
 from paperportal.catalog.people.groups import Group, group_of, undisputed
 from paperportal.catalog.people.judge import Judge
 from paperportal.catalog.people.partition import Partition
-from paperportal.catalog.people.rarity import Rarity
 from paperportal.diagnostics import Report
 
 # A page is marked as uncertain when one of its joins was less likely than about three in four.

@@ -20,8 +20,8 @@ from paperportal.readers.pasted.roles import LINK_WORDS
 from paperportal.readers.pasted.shapes import read_lines
 from paperportal.readers.pasted.text import read_text, tidy
 from paperportal.settings import ListingSettings
-from paperportal.text.bylines import looks_like_names
 from paperportal.text.lexicon import word_set
+from paperportal.text.names.bylines import looks_like_names
 
 _Element = Any  # lxml has no types of its own
 

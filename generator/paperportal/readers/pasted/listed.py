@@ -13,7 +13,7 @@ from paperportal.readers.pasted.paragraphs import (
 )
 from paperportal.readers.pasted.roles import HOST, STATUS, names_score, role_of, title_score
 from paperportal.readers.pasted.tails import venue_fields
-from paperportal.text.bylines import split_authors
+from paperportal.text.names.bylines import split_authors
 
 _CROWD = 25  # authors; under 1% of the papers of ICML 2026 have more
 

@@ -7,12 +7,12 @@ from functools import lru_cache
 from typing import Literal
 
 from paperportal.readers.pasted.lines import Line
-from paperportal.text.authors import bracket_spans, is_place
-from paperportal.text.bylines import looks_like_names
 from paperportal.text.dates import month_number
 from paperportal.text.folding import fold, words
 from paperportal.text.lexicon import word_set
-from paperportal.text.likeness import LONGEST_TITLE, is_affiliation, wording_likeness
+from paperportal.text.names.authors import bracket_spans, is_place
+from paperportal.text.names.bylines import looks_like_names
+from paperportal.text.names.likeness import LONGEST_TITLE, is_affiliation, wording_likeness
 from paperportal.text.vocabulary import PREPOSITIONS
 
 # "text" is what is left: a title, a byline, both in one, or something that only its place explains.

@@ -19,7 +19,7 @@ from paperportal.readers.pasted.roles import role_of
 from paperportal.readers.pasted.stacked import stacked_readings
 from paperportal.readers.pasted.unread import warn_outside
 from paperportal.settings import ListingSettings
-from paperportal.text.names import is_caseless
+from paperportal.text.names.parsing import is_caseless
 
 _LEAST_MEAN = 0.45  # of the papers' scores
 _PLAIN = 0.5  # the score of a paper that needs no heading to vouch for it

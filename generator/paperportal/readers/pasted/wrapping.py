@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from paperportal.readers.pasted.lines import Line
 from paperportal.readers.pasted.roles import text_role
-from paperportal.text.bylines import looks_like_names
+from paperportal.text.names.bylines import looks_like_names
 from paperportal.text.vocabulary import FUNCTION_WORDS
 
 _WIDTHS = range(50, 135)

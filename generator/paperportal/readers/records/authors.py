@@ -8,16 +8,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from paperportal.model import Author, Name
+from paperportal.readers.columns.synonyms import PERSON, key_of
 from paperportal.readers.entry import Person
 from paperportal.readers.limits import MAX_AUTHORS
-from paperportal.readers.synonyms import PERSON, key_of
 from paperportal.readers.values import is_blank, items_of, text_of
-from paperportal.text.bylines import is_et_al, parse_author, split_authors
 from paperportal.text.cleaning import clean_line, clean_text, has_email
 from paperportal.text.folding import words
 from paperportal.text.links import person_id
-from paperportal.text.names import is_organisation, name_from_parts
-from paperportal.text.prose import clean_title
+from paperportal.text.markup.prose import clean_title
+from paperportal.text.names.bylines import is_et_al, parse_author, split_authors
+from paperportal.text.names.parsing import is_organisation, name_from_parts
 
 _NOBODY = re.compile(r"anonym(?:ous|e)(?: authors?)?|unknown|no author.*|authors?|et al", re.IGNORECASE)
 _EDITOR = re.compile(r"(?<=\w), [Ee]ds?\.$")  # as in "Orr, Alan, Ed."

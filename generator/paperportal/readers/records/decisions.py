@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from paperportal.model import WorkKind
+from paperportal.readers.columns.synonyms import key_of
 from paperportal.readers.records.marks import lone_mark, marks_in
 from paperportal.readers.records.subjects import is_other_matter, is_placing
-from paperportal.readers.synonyms import key_of
 from paperportal.readers.values import flag_of, is_blank, items_of, text_of
 from paperportal.text.cleaning import clean_line
 from paperportal.text.folding import words

@@ -21,8 +21,8 @@ from paperportal.readers.values import flag_of, is_blank, items_of, text_of
 from paperportal.settings import ListingSettings
 from paperportal.text.cleaning import clean_line, clean_text, has_email
 from paperportal.text.dates import Order
-from paperportal.text.prose import clean_abstract, clean_title, stops_mid_sentence
-from paperportal.text.titles import working_title
+from paperportal.text.markup.prose import clean_abstract, clean_title, stops_mid_sentence
+from paperportal.text.working_titles.choosing import working_title
 
 _LABELS = ("venue", "proceedings", "series", "publisher", "volume", "number", "track", "room")
 _LONGEST_NUMBER = 40  # Embase puts the authors' addresses where an early article has no issue yet

@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping
 
 from paperportal.readers.values import text_of
-from paperportal.text.prose import clean_title
+from paperportal.text.markup.prose import clean_title
 
 # Only participles: "Withdrawal", "Retraction" and "Rejection" are what papers are about.
 _WORD = (

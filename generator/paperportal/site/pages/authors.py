@@ -10,8 +10,8 @@ from urllib.parse import quote
 
 from paperportal.model import Paper, Person
 from paperportal.site.context import Page, Route, Site
+from paperportal.site.exports.head import person_head
 from paperportal.site.facets import Group
-from paperportal.site.head import person_head
 
 COAUTHORS_SHOWN = 12
 TOPICS_SHOWN = 8

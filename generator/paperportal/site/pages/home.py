@@ -6,7 +6,7 @@ import re
 
 from paperportal.site.context import Page, Site
 from paperportal.site.facets import Group
-from paperportal.site.templates import Ready
+from paperportal.site.templating.templates import Ready
 
 FEATURED = 6  # papers in each showcase
 SHORT_LIST = 20  # a collection up to this size stands whole on the home page

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import orjson
 
 from paperportal.site.context import Route, Site
-from paperportal.text.markup import plain_title
+from paperportal.text.markup.spans import plain_title
 
 if TYPE_CHECKING:
     from paperportal.search.corpus import Corpus

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from paperportal.site.context import Page, Route, Site, root_of
-from paperportal.text.markup import plain_title
+from paperportal.text.markup.spans import plain_title
 
 NO_INDEX = '<meta name="robots" content="noindex">'
 

@@ -11,7 +11,7 @@ from functools import partial
 from markupsafe import Markup
 
 from paperportal.site.context import Page, Route, Site
-from paperportal.site.programme import Slot, slots
+from paperportal.site.pages.programme import Slot, slots
 from paperportal.site.times import day_text, hours_html, machine_times, zone_label
 
 ADDRESS = "schedule/"

@@ -12,9 +12,9 @@ import orjson
 from paperportal.model import Name, Paper, Person
 from paperportal.site.context import Route, Site, root_of
 from paperportal.site.facets import PLAIN_DECISIONS, Facet
-from paperportal.site.richtext import title_html
+from paperportal.site.templating.richtext import title_html
 from paperportal.text.folding import words
-from paperportal.text.markup import plain_text, plain_title
+from paperportal.text.markup.spans import plain_text, plain_title
 
 if TYPE_CHECKING:
     from paperportal.search.corpus import Corpus

@@ -1,0 +1,95 @@
+"""Puts a correction's values into a paper."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import fields, replace
+from itertools import product
+from typing import Any
+from urllib.parse import quote
+
+from paperportal.catalog.addresses.people import resemblance
+from paperportal.catalog.corrections.schema import PaperEdit
+from paperportal.catalog.drafts import Draft
+from paperportal.model import Author, Link, LinkKind, Work
+from paperportal.text.links import make_link
+from paperportal.text.names.bylines import is_et_al, parse_author
+
+WORK_FIELDS = tuple(field.name for field in fields(Work))
+
+_IDENTIFIER_LINKS: dict[LinkKind, str] = {
+    "doi": "https://doi.org/",
+    "arxiv": "https://arxiv.org/abs/",
+    "openreview": "https://openreview.net/forum?id=",
+}
+
+
+def edit_draft(draft: Draft, edit: PaperEdit) -> Draft:
+    """The records stay as their listings print them; only the merged work changes."""
+    work, places = draft.work, draft.places
+    new: dict[str, Any] = {name: getattr(edit, name) for name in WORK_FIELDS if name in edit.model_fields_set}
+    new |= {name: tuple(new[name]) for name in ("keywords", "institutions") if name in new}
+    if "title" in new:
+        new["title_inferred"] = False
+    if "abstract" in new:
+        new["abstract_cut"] = False
+    if "pages" in new:
+        new["pages"] = re.sub(r"\s*[-–—]+\s*", "-", edit.pages)
+    if "editors" in new:
+        new["editors"] = tuple(author.name for author in typed_authors(edit.editors))
+    if "authors" in new:
+        new["authors"], moved = _realigned(work.authors, typed_authors(edit.authors))
+        new["authors_cut"] = any(map(is_et_al, edit.authors))
+        places = tuple(tuple(moved.get(place) for place in row) for row in places)
+    if edit.date:
+        new["year"] = int(edit.date[:4])
+    elif "year" in new:
+        new["year"] = int(edit.year) if edit.year else None
+        if work.date[:4] != edit.year:
+            new["date"] = ""
+    new["links"] = _links(work.links, edit)
+    return Draft(Work(**{name: getattr(work, name) for name in WORK_FIELDS} | new), draft.records, places)
+
+
+def typed_authors(names: Sequence[str]) -> list[Author]:
+    """Read as a listing's are, but cased as the owner typed them: "bell hooks" means it."""
+    authors = []
+    for text in names:
+        if author := parse_author(text):
+            typed = {word.casefold(): word for word in text.replace(",", " ").split()}
+            given, family = (
+                " ".join(typed.get(word.casefold(), word) for word in part.split())
+                for part in (author.name.given, author.name.family)
+            )
+            authors.append(replace(author, name=replace(author.name, given=given, family=family)))
+    return authors
+
+
+def _realigned(old: Sequence[Author], new: list[Author]) -> tuple[tuple[Author, ...], dict[int | None, int]]:
+    """The new byline, in which those who stay keep their affiliations and ids, and where each went."""
+    pairs = sorted(
+        (-resemblance(old[was].name.full, new[now].name.full), abs(was - now), was, now)
+        for was, now in product(range(len(old)), range(len(new)))
+    )
+    moved: dict[int | None, int] = {}
+    for likeness, _, was, now in pairs:
+        if likeness and was not in moved and now not in moved.values():
+            moved[was] = now
+            before, after = old[was], new[now]
+            new[now] = replace(
+                after, affiliations=after.affiliations or before.affiliations, ids=after.ids or before.ids
+            )
+    return tuple(new), moved
+
+
+def _links(links: Sequence[Link], edit: PaperEdit) -> tuple[Link, ...]:
+    """A link replaces those of its kind, and a corrected identifier takes its link with it."""
+    urls = {
+        kind: getattr(edit, kind) and prefix + quote(getattr(edit, kind), safe="/()")
+        for kind, prefix in _IDENTIFIER_LINKS.items()
+        if kind in edit.model_fields_set
+    } | edit.links
+    added = [make_link(url, kind) for kind, url in urls.items() if url]
+    kept = [link for link in links if link.kind not in urls and link.url not in urls.values()]
+    return tuple(sorted((*kept, *added), key=lambda link: link.kind != "pdf"))

@@ -1,0 +1,212 @@
+"""What an entry of corrections.yml may say."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+
+from pydantic import Field, PositiveInt, model_validator
+
+from paperportal.catalog.corrections import values
+from paperportal.catalog.corrections.values import Line, Lines, Words
+from paperportal.model import LinkKind, Status
+from paperportal.validation import Strict
+
+SOMEONE_ELSE = "someone else"
+
+
+class PaperRef(Strict):
+    """An id, a title or a DOI. The other keys tell apart records that share a title."""
+
+    title: Words
+    year: int | None = None
+    venue: Words | None = None
+    pages: Words | None = None
+    author: Words | None = None
+    listing: Words | None = None
+    source_id: Words | None = None
+    record: PositiveInt | None = None  # counted from 1 in its listing
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, value: Any) -> Any:
+        return {"title": value} if isinstance(value, str) else value
+
+    @property
+    def text(self) -> str:
+        return self.title
+
+
+class PersonRef(Strict):
+    """An id, a name or an ORCID. With `paper`, the author of that name on that paper."""
+
+    name: Words
+    paper: PaperRef | None = None
+    position: PositiveInt | None = None  # counted from 1 in the byline
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, value: Any) -> Any:
+        return {"name": value} if isinstance(value, str) else value
+
+    @property
+    def text(self) -> str:
+        return self.name
+
+
+Ref = TypeVar("Ref", PaperRef, PersonRef)
+
+
+class Correction(Strict):
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        for key, example in (("paper", "title"), ("person", "name")):
+            if self.model_fields_set == {key}:
+                raise ValueError(
+                    f"this entry changes nothing; write new values under it, as in '{example}: …'"
+                )
+        return self
+
+
+class PaperEdit(Correction):
+    """Only the keys that are written count. An empty value clears its field."""
+
+    paper: PaperRef
+    title: Words = ""
+    authors: values.Names = Field(default_factory=list)
+    abstract: values.Paragraphs = ""
+    kind: Literal["", "conference", "article", "preprint", "book", "chapter", "thesis", "report", "other"] = (
+        ""
+    )
+    year: values.Year = ""
+    date: values.Date = ""
+    venue: Line = ""
+    proceedings: Line = ""
+    series: Line = ""
+    publisher: Line = ""
+    volume: Line = ""
+    number: Line = ""
+    pages: Line = ""
+    editors: values.Names = Field(default_factory=list)
+    doi: values.Doi = ""
+    arxiv: values.Arxiv = ""
+    openreview: values.OpenReview = ""
+    links: dict[LinkKind, values.Url] = Field(default_factory=dict)
+    keywords: Lines = Field(default_factory=list)
+    topic: Line = ""
+    track: Line = ""
+    decision: Line = ""
+    award: Line = ""
+    session: Line = ""
+    start: values.Moment = ""
+    end: values.Moment = ""
+    room: Line = ""
+    institutions: Lines = Field(default_factory=list)
+    id: values.Id = ""
+    citation_key: values.CitationKey = ""
+    hide: bool = False
+    status: Status = ""
+    notice: Line = ""
+
+    @property
+    def vital(self) -> bool:
+        """Whether it keeps something off the site, so that a build must not go on without it."""
+        return self.hide
+
+    @property
+    def outlasts_listing(self) -> bool:
+        """Whether it still has work to do when no listing has its subject any more."""
+        return self.hide or bool(self.status)
+
+    @model_validator(mode="after")
+    def _agrees_with_itself(self) -> Self:
+        if self.notice and not self.status:
+            raise ValueError("a notice needs 'status: withdrawn' or 'status: retracted' beside it")
+        if self.date and "year" in self.model_fields_set and self.date[:4] != self.year:
+            raise ValueError("the date is not in the year")
+        return self
+
+
+class PersonEdit(Correction):
+    person: PersonRef
+    name: values.PersonName = ""
+    private: bool = False
+    organisation: bool = False
+    orcid: values.Orcid = ""
+    homepage: values.Url = ""
+    affiliations: Lines = Field(default_factory=list)
+    uncertain: bool = False
+    id: values.Id = ""
+    hide: bool = False  # the notice that stays when all their papers are gone
+
+    @property
+    def vital(self) -> bool:
+        return self.private
+
+    @property
+    def outlasts_listing(self) -> bool:
+        return self.hide or self.private
+
+    @model_validator(mode="after")
+    def _agrees_with_itself(self) -> Self:
+        if self.private and not self.name:
+            raise ValueError("'private: true' needs the new 'name' beside it")
+        return self
+
+
+class Assignment(Correction):
+    """One author of one paper is a certain person, or else not the one whose page has the paper."""
+
+    author: Words
+    of: PaperRef
+    position: PositiveInt | None = None
+    person: PersonRef = Field(alias="is")
+
+
+class SamePapers(Correction):
+    refs: Annotated[list[PaperRef], Field(alias="same_papers", min_length=2)]
+
+
+class DifferentPapers(Correction):
+    refs: Annotated[list[PaperRef], Field(alias="different_papers", min_length=1)]
+
+
+class SamePeople(Correction):
+    refs: Annotated[list[PersonRef], Field(alias="same_people", min_length=2)]
+
+
+class DifferentPeople(Correction):
+    refs: Annotated[list[PersonRef], Field(alias="different_people", min_length=1)]
+
+
+KINDS: dict[str, type[Correction]] = {
+    "author": Assignment,
+    "paper": PaperEdit,
+    "person": PersonEdit,
+    "same_papers": SamePapers,
+    "different_papers": DifferentPapers,
+    "same_people": SamePeople,
+    "different_people": DifferentPeople,
+}
+
+Kind = TypeVar("Kind", bound=Correction)
+Edit = TypeVar("Edit", PaperEdit, PersonEdit)
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict(Generic[Ref]):
+    """Papers, or people, that a line of the file calls the same or different."""
+
+    line: int
+    refs: list[Ref]
+
+
+@dataclass(frozen=True, slots=True)
+class Corrections:
+    """The file's entries, each with its line."""
+
+    file: str = ""
+    entries: tuple[tuple[int, Correction], ...] = ()
+
+    def of(self, kind: type[Kind]) -> list[tuple[int, Kind]]:
+        return [(line, entry) for line, entry in self.entries if isinstance(entry, kind)]

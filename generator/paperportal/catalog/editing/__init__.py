@@ -1,1 +1,0 @@
-"""Applies the owner's corrections: what they may say, whom they name, and what they change."""

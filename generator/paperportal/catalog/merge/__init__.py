@@ -1,0 +1,1 @@
+"""One paper from the records that are its duplicates."""

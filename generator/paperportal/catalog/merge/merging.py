@@ -1,0 +1,199 @@
+"""One paper from its records: each field by a stated rule, and a warning where they truly disagree."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import fields, replace
+from typing import Any
+
+from paperportal.catalog.drafts import Draft
+from paperportal.catalog.duplicates.abstracts import SAME_ABSTRACT, abstract_likeness, abstract_words
+from paperportal.catalog.duplicates.places import is_preprint, is_preprint_doi
+from paperportal.catalog.duplicates.titles import ELLIPSES, title_words
+from paperportal.catalog.merge.bylines import align_bylines
+from paperportal.catalog.merge.conflicts import report_conflicts
+from paperportal.catalog.merge.links import merge_links
+from paperportal.diagnostics import Report
+from paperportal.model import Record, Work
+from paperportal.text.folding import fold
+
+_FIELDS = tuple(field.name for field in fields(Work))
+_IMPRINT = ("kind", "venue", "proceedings", "series", "publisher", "volume", "number", "editors")
+_SLOT = ("session", "start", "end", "room")
+_PLAIN = ("arxiv", "openreview", "topic", "track", "award")
+_DISTINCTIONS = {"oral": 3, "spotlight": 2, "poster": 1}
+_GARBLED = re.compile(r"\ufffd|Ã[\x80-\xbf]|â€|\?\?")
+
+
+def merge_records(records: Sequence[Record], report: Report) -> Draft:
+    """Merges the records of one paper. Their order does not matter."""
+    if len(records) == 1:
+        record = records[0]
+        links = merge_links(record.links)
+        byline = align_bylines(records, report)
+        unchanged = links == record.links and byline.authors == record.authors
+        work = record if unchanged else replace(record, links=links, authors=byline.authors)
+        return Draft(work, (record,), byline.places)
+
+    ranked = tuple(sorted(records, key=_rank))
+    byline = align_bylines(ranked, report)
+    titled, summarised = _best_title(ranked), _best_abstract(ranked)
+    imprinted = _one_version(ranked)
+    merged = Work(
+        title=titled.title,
+        title_inferred=titled.title_inferred,
+        authors=byline.authors,
+        authors_cut=_authors_cut(ranked, len(byline.authors)),
+        abstract=summarised.abstract,
+        abstract_cut=summarised.abstract_cut,
+        doi=_best(ranked, "doi", lambda record: not is_preprint_doi(record.doi)).doi,
+        pages=_best(imprinted, "pages", lambda record: "-" in record.pages).pages,
+        decision=_best(
+            ranked, "decision", lambda record: _DISTINCTIONS.get(fold(record.decision), 0)
+        ).decision,
+        links=merge_links([link for record in ranked for link in record.links]),
+        keywords=_union(record.keywords for record in ranked),
+        institutions=_union(record.institutions for record in ranked),
+        **_when(imprinted, ranked),
+        **_slot(ranked),
+        **{name: getattr(_best(imprinted, name), name) for name in _IMPRINT},
+        **{name: getattr(_best(ranked, name), name) for name in _PLAIN},
+    )
+    report_conflicts(merged, ranked, report)
+    return Draft(merged, ranked, byline.places)
+
+
+def _rank(record: Record) -> tuple[object, ...]:
+    """Best first. Only records that say exactly the same are told apart by where they stand."""
+    values = [getattr(record, name) for name in _FIELDS]
+    source = record.source
+    return (
+        -record.priority,
+        record.title_inferred,
+        is_preprint(record),
+        record.authors_cut + record.abstract_cut,
+        -sum(map(bool, values)),
+        _Lazily(values),
+        (source.id or "", source.file, source.index),
+    )
+
+
+class _Lazily:
+    """Orders values by their text, which is long, and made only when all else is equal."""
+
+    def __init__(self, value: object) -> None:
+        self.value = value
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Lazily) and self.value == other.value
+
+    def __lt__(self, other: _Lazily) -> bool:
+        return ascii(self.value) < ascii(other.value)
+
+
+def _best(
+    records: Sequence[Record],
+    name: str,
+    quality: Callable[[Record], Any] = lambda record: 0,
+    gist: Callable[[Any], Hashable] = lambda value: value,
+    polish: Callable[[Record], Any] = lambda record: 0,
+) -> Record:
+    """The record whose value to take: by priority, published over preprint, `quality`, majority, `polish`.
+
+    The majority is that of the `gist`, so that spellings of one value vote together.
+    """
+    having = [record for record in records if getattr(record, name)]
+    if len({getattr(record, name) for record in having}) < 2:
+        return (having or records)[0]
+    gists = {value: gist(value) for value in {getattr(record, name) for record in having}}
+    votes = Counter(gists[getattr(record, name)] for record in having)
+    spellings = Counter(getattr(record, name) for record in having)
+
+    def merit(record: Record) -> tuple[Any, ...]:
+        value = getattr(record, name)
+        standing = (record.priority, not is_preprint(record))
+        return (*standing, quality(record), votes[gists[value]], polish(record), spellings[value])
+
+    return max(having, key=merit)
+
+
+def _best_title(records: Sequence[Record]) -> Record:
+    """A working title or a cut-off copy is no rival to a whole title, whatever its listing's priority."""
+    real = [record for record in records if not record.title_inferred] or records
+    whole = [record for record in real if not record.title.endswith(ELLIPSES)] or real
+
+    def polish(record: Record) -> tuple[int, ...]:
+        title = record.title
+        telling = len("".join(title_words(title)))
+        notes = sum(map(str.isalnum, title)) > telling and "[" in title
+        return (not notes, telling, not title.endswith("."), "$" in title, not title.isascii())
+
+    return _best(whole, "title", lambda r: _legible(r.title), lambda text: "".join(title_words(text)), polish)
+
+
+def _best_abstract(records: Sequence[Record]) -> Record:
+    """A cut-off copy gives way to the whole text, whatever its listing's priority."""
+    texts = {record.abstract for record in records if record.abstract}
+    longest = max(sorted(texts), key=len, default="")
+
+    def cut_copy(record: Record) -> bool:
+        if record.abstract == longest or not (record.abstract_cut or len(record.abstract) < len(longest) / 2):
+            return False
+        return abstract_likeness(abstract_words(record.abstract), abstract_words(longest)) >= SAME_ABSTRACT
+
+    rivals = [record for record in records if not cut_copy(record)]
+    top = max((record.priority for record in rivals if record.abstract), default=0)
+    whole = [r for r in rivals if r.abstract and not r.abstract_cut and r.priority == top]
+    # A bare abstract is the least checked source; between equals, maths and paragraphs make the longer one.
+    return _best(
+        whole or rivals,
+        "abstract",
+        lambda record: (_legible(record.abstract), not record.title_inferred),
+        lambda text: " ".join(abstract_words(text)),
+        lambda record: len(record.abstract),
+    )
+
+
+def _legible(text: str) -> tuple[bool, bool]:
+    return not _GARBLED.search(text), not (text.isupper() or text.islower())
+
+
+def _authors_cut(records: Sequence[Record], count: int) -> bool:
+    whole = any(not record.authors_cut and len(record.authors) >= count > 0 for record in records)
+    return not whole and any(record.authors_cut for record in records)
+
+
+def _one_version(records: Sequence[Record]) -> Sequence[Record]:
+    """The published records or else the preprints, so that arXiv's date never stands beside a journal."""
+    placed = (record for record in records if record.venue or record.proceedings or is_preprint(record))
+    preprint = is_preprint(next(placed, records[0]))
+    return [record for record in records if is_preprint(record) == preprint]
+
+
+def _when(imprinted: Sequence[Record], records: Sequence[Record]) -> dict[str, Any]:
+    """The year, and the most exact date within it."""
+    year = _best(imprinted, "year", lambda record: bool(record.venue)).year or _best(records, "year").year
+    dated = [record for record in imprinted if record.date and record.date.startswith(str(year or ""))]
+    return {"year": year, "date": _best(dated, "date", lambda record: len(record.date)).date if dated else ""}
+
+
+def _slot(records: Sequence[Record]) -> dict[str, Any]:
+    """A paper may have a talk and a poster, and the time of one must not get the room of the other."""
+    slots = [record for record in records if any(getattr(record, name) for name in _SLOT)]
+    slots.sort(key=lambda r: (-r.priority, not r.start, -_DISTINCTIONS.get(fold(r.decision), 0)))
+    slot = dict.fromkeys(_SLOT, "")
+    for record in slots:
+        given = {name: getattr(record, name) for name in _SLOT if getattr(record, name)}
+        if all(slot[name] in ("", value) for name, value in given.items()):
+            slot |= given
+    return slot
+
+
+def _union(lists: Iterable[Sequence[str]]) -> tuple[str, ...]:
+    found: dict[str, str] = {}
+    for items in lists:
+        for item in items:
+            found.setdefault(fold(item), item)
+    return tuple(found.values())

@@ -1,0 +1,1 @@
+"""The merges and doubtful pairs that the owner is asked to look at."""

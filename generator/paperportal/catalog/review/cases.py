@@ -1,0 +1,193 @@
+"""Each merge and each doubtful pair as two sides to compare, with the corrections that would decide it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from paperportal.catalog.assembly import Assembly
+from paperportal.catalog.drafts import Draft, Match, Mention
+from paperportal.catalog.people_stage import printed_names
+from paperportal.catalog.review import suggestions
+from paperportal.model import Record
+
+_PAPERS_SHOWN = 3
+_NAMES_SHOWN = 8
+_ABSTRACT_SHOWN = 320
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    heading: str
+    facts: dict[str, str]  # by label; both sides have the same labels
+    place: str  # a file and line, or an address
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    caption: str
+    lines: str  # to paste into corrections.yml
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    confidence: float
+    evidence: tuple[str, ...]
+    left: Side
+    right: Side
+    choices: tuple[Choice, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    key: str
+    title: str
+    explanation: str
+    cases: tuple[Case, ...]
+
+
+def review_sections(assembly: Assembly) -> tuple[Section, ...]:
+    """In each, the decision that is most likely to be wrong comes first."""
+    apart = "Kept apart, because a wrong merge hides someone's work. The likeliest to be one come first."
+    joined = "Shown as one. The least certain come first."
+    return (
+        Section("doubtful-papers", "Doubtful papers", apart, _sorted(_paper_doubts(assembly), -1)),
+        Section("doubtful-people", "Doubtful people", apart, _sorted(_person_doubts(assembly), -1)),
+        Section("merged-papers", "Merged papers", joined, _sorted(_paper_merges(assembly), 1)),
+        Section("merged-people", "Merged people", joined, _sorted(_person_merges(assembly), 1)),
+    )
+
+
+def _sorted(cases: Iterable[Case], direction: int) -> tuple[Case, ...]:
+    return tuple(
+        sorted(cases, key=lambda case: (direction * case.confidence, case.left.heading, case.right.heading))
+    )
+
+
+def _paper_doubts(assembly: Assembly) -> Iterator[Case]:
+    decisions = assembly.papers.decisions
+    for match in decisions.doubts():
+        ids = [decisions.owners[match.left], decisions.owners[match.right]]
+        yield _paper_case(assembly.records, match, _either_way("papers", "one paper", ids))
+
+
+def _paper_merges(assembly: Assembly) -> Iterator[Case]:
+    stage, records = assembly.papers, assembly.records
+    for match in stage.decisions.merges():
+        pairs = ((match.left, match.right), (match.right, match.left))
+        refs = (suggestions.record_ref(stage.directory, records[one], one, other) for one, other in pairs)
+        by_owner = match in stage.decisions.joins
+        undo = (
+            ()
+            if by_owner
+            else (Choice("They are two papers", suggestions.entry("different_papers", list(refs))),)
+        )
+        yield _paper_case(records, match, undo)
+
+
+def _person_doubts(assembly: Assembly) -> Iterator[Case]:
+    stage = assembly.people
+    for match in stage.decisions.doubts():
+        # The fuller page goes first, as the first address is the one that stays.
+        pair = sorted((match.left, match.right), key=lambda one: _fullness(assembly, one), reverse=True)
+        left, right = (_person_side(assembly, _page(assembly, one)) for one in pair)
+        ids = [stage.decisions.owners[one] for one in pair]
+        yield Case(match.confidence, match.evidence, left, right, _either_way("people", "one person", ids))
+
+
+def _person_merges(assembly: Assembly) -> Iterator[Case]:
+    stage, drafts = assembly.people, assembly.people.individual.drafts
+    paper_ids = list(assembly.papers.drafts)
+    for match in stage.decisions.merges():
+        pairs = ((match.left, match.right), (match.right, match.left))
+        refs = [
+            suggestions.mention_ref(stage.directory, drafts[one[0]], paper_ids[one[0]], one, other)
+            for one, other in pairs
+        ]
+        left, right = (
+            _person_side(
+                assembly,
+                [one, *(m for found in stage.directory.find(ref) for m in found.members if m != one)],
+            )
+            for ref, (one, _) in zip(refs, pairs, strict=True)
+        )
+        fixed = match in stage.decisions.joins or match.left == match.right
+        undo = () if fixed else (Choice("They are two people", suggestions.entry("different_people", refs)),)
+        yield Case(match.confidence, match.evidence, left, right, undo)
+
+
+def _either_way(plural: str, one: str, ids: Sequence[str]) -> tuple[Choice, ...]:
+    return (
+        Choice(f"They are {one}", suggestions.entry(f"same_{plural}", ids)),
+        Choice("They are two; do not ask again", suggestions.entry(f"different_{plural}", ids)),
+    )
+
+
+def _paper_case(records: Sequence[Record], match: Match[int], choices: tuple[Choice, ...]) -> Case:
+    left, right = _record_side(records[match.left]), _record_side(records[match.right])
+    return Case(match.confidence, match.evidence, left, right, choices)
+
+
+def _record_side(record: Record) -> Side:
+    where = (
+        record.venue or record.proceedings,
+        record.date or record.year,
+        record.volume and f"vol. {record.volume}",
+    )
+    abstract = " ".join(record.abstract.split())
+    facts = {
+        "Authors": ", ".join(author.name.full for author in record.authors) + " et al." * record.authors_cut,
+        "Published": ", ".join(map(str, filter(None, (*where, record.pages and f"pp. {record.pages}")))),
+        "Identifiers": ", ".join(
+            filter(None, (record.doi, record.arxiv and f"arXiv:{record.arxiv}", record.openreview))
+        ),
+        "Abstract": abstract
+        if len(abstract) <= _ABSTRACT_SHOWN
+        else abstract[:_ABSTRACT_SHOWN].rpartition(" ")[0] + " …",
+    }
+    heading = record.title + " (working title)" * record.title_inferred
+    return Side(heading, facts, f"{record.source.file}:{record.source.line}")
+
+
+def _page(assembly: Assembly, mention: Mention) -> tuple[Mention, ...]:
+    directory = assembly.people.directory
+    return directory.roll.groups[directory.owner(mention)]
+
+
+def _fullness(assembly: Assembly, mention: Mention) -> tuple[int, int]:
+    page = _page(assembly, mention)
+    return len(page), len(assembly.people.individual(page).name.full)
+
+
+def _person_side(assembly: Assembly, mentions: Sequence[Mention]) -> Side:
+    drafts = assembly.people.individual.drafts
+    authors = [drafts[row].work.authors[place] for row, place in mentions]
+    spellings = dict.fromkeys(name.full for mention in mentions for name in printed_names(drafts, mention))
+    facts = {
+        "Papers": _some([_cited(drafts[row]) for row, _ in mentions], _PAPERS_SHOWN, "\n"),
+        "With": _some(_commonest(_coauthors(drafts, mentions)), _NAMES_SHOWN, ", "),
+        "At": _some(
+            _commonest(place for author in authors for place in author.affiliations), _PAPERS_SHOWN, "; "
+        ),
+        "Identifiers": ", ".join(sorted({one for author in authors for one in author.ids})),
+    }
+    return Side(" / ".join(spellings), facts, f"authors/{assembly.people.directory.owner(mentions[0])}/")
+
+
+def _coauthors(drafts: Sequence[Draft], mentions: Iterable[Mention]) -> Iterator[str]:
+    for row, place in mentions:
+        yield from (author.name.full for at, author in enumerate(drafts[row].work.authors) if at != place)
+
+
+def _cited(draft: Draft) -> str:
+    return f"{draft.work.title} ({draft.work.year})" if draft.work.year else draft.work.title
+
+
+def _commonest(items: Iterable[str]) -> list[str]:
+    return [item for item, _ in Counter(items).most_common()]
+
+
+def _some(items: Sequence[str], limit: int, separator: str) -> str:
+    more = [f"and {len(items) - limit} more"] if len(items) > limit else []
+    return separator.join([*items[:limit], *more])

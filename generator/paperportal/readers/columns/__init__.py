@@ -1,0 +1,1 @@
+"""Which of a source's columns or keys holds which of our fields."""

@@ -1,0 +1,62 @@
+"""Headers that are phrases or questions, as forms have them: "What is the title of your paper?"
+
+Only words that add no meaning are dropped, so "E-mail of the authors" and "Comments on the abstract" stay
+unknown, and unread.
+"""
+
+from __future__ import annotations
+
+import functools
+import re
+
+from paperportal.readers.columns.synonyms import CO_AUTHORS, GENERAL, LAST_RESORTS, key_of
+from paperportal.text.folding import words
+
+_INSTRUCTION = re.compile(
+    r"[(\[?]|(?<=\w)\W++(?:please|max|maximum|up to|at most|in (?:the )?order|comma|separated|one per|if any"
+    r"|if applicable|optional|required|exactly|as (?:it|they|you)|e\.g|\d++ words"
+    r"|(?:for|to be (?:printed|published|shown) [io]n) the (?:web ?site|programm?e?|booklet|proceedings)\W*+$"
+    r")\b",
+    re.IGNORECASE,
+)
+_NUMBER = re.compile(r"^Q?\d{1,2}[.):] ")
+_FILLERS = frozenset(
+    {"please", "enter", "provide", "give", "paste", "list", "select", "choose", "what", "which", "who"}
+    | {"is", "are", "was", "has", "been", "the", "a", "an", "of", "for", "to", "your", "this", "its"}
+    | {"s", "all", "full", "complete", "here", "proposed", "de", "du", "des", "la", "le", "les", "l", "votre"}
+    | {"liste", "vers", "der", "ihres", "del", "su"}
+)  # fmt: skip
+_WORKS = frozenset(
+    {"paper", "submission", "article", "manuscript", "contribution", "talk", "presentation", "work", "poster"}
+    | {"abstract", "communication", "papier", "beitrags", "trabajo", "articulo"}
+)
+# Not dates, places or types: in a form those are as often the answerer's as the paper's.
+_FIELDS = frozenset(
+    {"id", "title", "authors", "abstract", "keywords", "topic", "track", "session", "affiliations", "doi"}
+    | {"arxiv", "page", "pdf", "code", "video", "slides", "poster", "decision", "accepted", "rejected"}
+    | {"withdrawn"}
+)
+_PEOPLE = frozenset({"presenter", "presenters", "speaker", "speakers"})
+_LONGEST = 4  # words, without the fillers
+
+
+@functools.lru_cache(maxsize=4096)
+def name_of(header: str) -> str:
+    """The synonym that a header is or comes to; else its `key_of`."""
+    key = key_of(header)
+    if key in GENERAL or " " not in header:
+        return key
+    spoken = words(_INSTRUCTION.split(_NUMBER.sub("", header), maxsplit=1)[0])
+    said = [word for word in spoken if word not in _FILLERS]
+    if len(said) > _LONGEST:
+        return key
+    bare = [word for word in said if word not in _WORKS]
+    unnamed = [word for word in bare if word not in ("name", "names", "nom", "noms")]
+    names = ("".join(order) for kept in (said, bare, unnamed) for order in (kept, kept[::-1]))
+    return next(filter(_is_known, names), key)
+
+
+def _is_known(name: str) -> bool:
+    if name in CO_AUTHORS or name in _PEOPLE:
+        return True
+    return name in GENERAL and GENERAL[name][0] in _FIELDS and name not in LAST_RESORTS

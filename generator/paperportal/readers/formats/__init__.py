@@ -1,0 +1,1 @@
+"""One module a format, each yielding raw entries, and the table that lists them."""

@@ -1,0 +1,70 @@
+"""Entries from the objects of a JSON, YAML or XML listing, each in the dialect of what wrote it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from paperportal.diagnostics import Report
+from paperportal.readers import limits
+from paperportal.readers.columns.mapping import Mapper
+from paperportal.readers.entry import Entry, broken_entry
+from paperportal.readers.formats.objects import dialects, openreview
+from paperportal.readers.formats.objects.columnar import as_objects
+from paperportal.readers.formats.objects.finding import Finder, Found
+from paperportal.readers.formats.objects.located import Broken
+from paperportal.readers.records.decisions import are_verdicts
+from paperportal.readers.values import text_of
+from paperportal.settings import ListingSettings
+
+
+def entries_of(
+    documents: Sequence[tuple[int, object]], file: str, settings: ListingSettings, report: Report
+) -> Iterator[Entry]:
+    """`documents` are the parsed values of the file, each with its line."""
+    if any(isinstance(document, list) and len(document) > limits.MAX_RECORDS for _, document in documents):
+        raise limits.too_many_records(file)
+    mapper = Mapper(settings)
+    finder = Finder(mapper)
+    rows = [(line, row) for line, document in documents[:1] for row in as_objects(document)]
+    found = (rows and finder.records(rows)) or finder.records(documents)
+    if len(found) > limits.MAX_RECORDS:
+        raise limits.too_many_records(file)
+    raws = [item.raw for item in found if isinstance(item, Found)]
+    verdicts = openreview.decisions_by_forum(raws)
+    unplaced = openreview.passed_over(raws) - verdicts.keys() - {""}
+    decided = any("decision" in raw for raw in raws)
+    verdict_key = _unnamed_decision(raws, mapper)
+    if verdict_key and "decision" not in settings.columns:
+        remedy = "To change that, set 'columns' for this listing in mkdocs.yml."
+        report.note("columns", f"decision from {verdict_key}", remedy, file)
+    for item in found:
+        if isinstance(item, Broken):
+            yield broken_entry(item.problem, item.remedy, file, item.line, report)
+            continue
+        entry = Entry(item.line, mapper.fields(item.raw))
+        if verdict_key in item.raw and "decision" not in settings.columns:
+            entry.fields["decision"] = item.raw[verdict_key]
+        if openreview.is_note(item.raw):
+            openreview.adjust(entry, item.raw, verdicts)
+            if text_of(item.raw.get("id")) in unplaced:
+                dialects.add_decision(entry.fields, "undecided")
+        else:
+            dialects.adjust(entry, item.raw, decided)
+        for name, value in item.context.items():
+            if not entry.fields.get(name):
+                entry.fields[name] = value
+        yield entry
+    mapper.check(file)
+
+
+def _unnamed_decision(raws: Sequence[dict[str, object]], mapper: Mapper) -> str:
+    """The key that holds verdicts under a name unknown to us. Unheeded, it would publish the rejected."""
+    values: dict[str, set[str]] = {}
+    for raw in raws:
+        plan = mapper.plan(tuple(raw))
+        if plan.has("decision") or plan.has("accepted") or openreview.is_note(raw):
+            return ""
+        for key in plan.unread:
+            if isinstance(value := raw[key], str) and value:
+                values.setdefault(key, set()).add(value)
+    return next((key for key, said in values.items() if are_verdicts(key, said)), "")

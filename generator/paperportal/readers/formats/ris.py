@@ -1,0 +1,132 @@
+"""RIS, and the tagged formats like it: EndNote's `%T`, PubMed's MEDLINE and Web of Science's plain text.
+
+The reader is our own because rispy drops records in silence after a byte-order mark or a missing `ER`.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from paperportal.diagnostics import Report
+from paperportal.readers.columns.mapping import Mapper
+from paperportal.readers.columns.synonyms import FIELD_TAGS, Synonyms, ranked
+from paperportal.readers.entry import Entry
+from paperportal.settings import ListingSettings
+from paperportal.text.links import find_arxiv
+
+_Tags = dict[str, list[str]]
+
+_RIS_LINE = re.compile(r"[ \ufeff]{0,8}([A-Z][A-Z0-9])[ \t\xa0]{1,3}[-–](?:[ \t\xa0](.*))?$")
+_MEDLINE_LINE = re.compile(r"(?=[A-Z ]{4}-)([A-Z]{2,4}) *- ?(.*)")
+_ENDNOTE_LINE = re.compile(r"\ufeff?%([A-Z0-9@!+>]) (.*)")
+_WOS_LINE = re.compile(r"(?!FN |VR )([A-Z][A-Z0-9])(?: (.*))?$")  # FN and VR head the file
+_COUNTER = re.compile(r"\d+\. ?")  # Ovid numbers its records
+_RIS = ranked(
+    {
+        "id": "id", "type": "ty", "title": "ti t1 ct", "authors": "au a1", "editors": "ed a2",
+        "abstract": "ab n2", "year": "py y1", "date": "da", "proceedings": "t2 jf bt jo c3 ja j2",
+        "series": "t3", "publisher": "pb", "volume": "vl", "number": "is", "first_page": "sp",
+        "last_page": "ep", "doi": "do di", "page": "ur l2 lk", "pdf": "l1", "keywords": "kw",
+        "institutions": "ad",
+    }
+)  # fmt: skip
+_MEDLINE = ranked(
+    {
+        "id": "pmid", "type": "pt", "title": "ti bti", "authors": "fau au cn", "editors": "fed",
+        "abstract": "ab", "date": "dp", "venue": "jt ta", "volume": "vi", "number": "ip", "pages": "pg",
+        "keywords": "ot mh", "institutions": "ad",
+    }
+)  # fmt: skip
+_ENDNOTE = ranked(
+    {
+        "id": "f", "type": "0", "title": "t", "authors": "a", "editors": "e", "abstract": "x", "year": "d",
+        "date": "8", "proceedings": "j b", "series": "s", "publisher": "i", "volume": "v", "number": "n",
+        "pages": "p", "doi": "r", "page": "u", "keywords": "k",
+    }
+)  # fmt: skip
+_ONE_A_LINE = ("KW", "K", "AU", "AF", "BE", "A", "A1", "A2", "ED", "UR")  # several may share a tag
+_PROSE_TAGS = ("AB", "N2", "X")
+
+
+def read_ris(text: str, file: str, settings: ListingSettings, report: Report) -> Iterator[Entry]:
+    mapper = Mapper(settings, _RIS)
+    for line, tags in _records(text, _RIS_LINE, "TY"):
+        fields = mapper.fields(tags)
+        fields.setdefault("date", fields.get("year"))  # the year's tag may hold "2024/10/06/"
+        fields["arxiv"] = fields.get("arxiv") or find_arxiv(" ".join(tags.get("AN", ())))
+        if tags.get("N1") in (["Withdrawn"], ["Retracted"]):  # as our own export says it
+            fields["decision"] = tags["N1"]
+        yield Entry(line, fields)
+    mapper.check(file)
+
+
+def read_medline(text: str, file: str, settings: ListingSettings, report: Report) -> Iterator[Entry]:
+    for entry, tags in _entries(text, _MEDLINE_LINE, "PMID", _MEDLINE, file, settings):
+        named = [
+            value.split()[0] for tag in ("LID", "AID") for value in tags.get(tag, ()) if "[doi]" in value
+        ]
+        entry.fields.setdefault("doi", named)
+        yield entry
+
+
+def read_endnote(text: str, file: str, settings: ListingSettings, report: Report) -> Iterator[Entry]:
+    return (entry for entry, _ in _entries(text, _ENDNOTE_LINE, "0", _ENDNOTE, file, settings))
+
+
+def read_web_of_science(text: str, file: str, settings: ListingSettings, report: Report) -> Iterator[Entry]:
+    return (entry for entry, _ in _entries(text, _WOS_LINE, "PT", FIELD_TAGS, file, settings))
+
+
+def _entries(
+    text: str, tagged: re.Pattern[str], first: str, names: Synonyms, file: str, settings: ListingSettings
+) -> Iterator[tuple[Entry, _Tags]]:
+    mapper = Mapper(settings, names)
+    for line, tags in _records(text, tagged, first):
+        yield Entry(line, mapper.fields(tags)), tags
+    mapper.check(file)
+
+
+def _records(text: str, tagged: re.Pattern[str], first: str) -> Iterator[tuple[int, _Tags]]:
+    """A record opens at its first tag, or at any tag after an `ER`, so that losing either loses nothing.
+
+    Where a file has neither, blank lines part its records.
+    """
+    unmarked = not any(
+        (found := tagged.match(line)) and found[1] in (first, "ER") for line in text.split("\n")
+    )
+    lines: dict[str, list[list[str]]] = {}
+    start, tag = 0, ""
+    for number, line in enumerate(text.split("\n"), 1):
+        match = tagged.match(line)
+        if _COUNTER.fullmatch(line):
+            continue
+        if unmarked and lines and not line.strip():
+            yield start, _joined(lines)
+            lines = {}
+        if match is None:
+            if lines and tag in _ONE_A_LINE and line.strip():
+                lines[tag].append([line.strip()])
+            elif lines and (tag in _PROSE_TAGS or line.strip()):
+                lines[tag][-1].append(line.strip())
+            continue
+        tag = match[1]
+        if lines and (tag == "ER" or (tag == first and first in lines)):
+            yield start, _joined(lines)
+            lines = {}
+        if tag not in ("ER", "EF"):
+            start = start if lines else number
+            lines.setdefault(tag, []).append([(match[2] or "").strip()])
+        elif lines:
+            tag = next(reversed(lines))
+    if lines:
+        yield start, _joined(lines)
+
+
+def _joined(lines: dict[str, list[list[str]]]) -> _Tags:
+    return {
+        tag: [
+            value for parts in values if (value := ("\n" if tag in _PROSE_TAGS else " ").join(parts).strip())
+        ]
+        for tag, values in lines.items()
+    }

@@ -1,0 +1,209 @@
+"""Entries from the rows of a table."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from paperportal.diagnostics import Report, failure
+from paperportal.readers import limits
+from paperportal.readers.columns.synonyms import key_of
+from paperportal.readers.entry import Entry, broken_entry
+from paperportal.readers.formats.objects import openreview
+from paperportal.readers.formats.tables.layout import Layout
+from paperportal.readers.formats.tables.rows import Row
+from paperportal.readers.formats.tables.verdicts import doubts_in, withdrawal_in
+from paperportal.readers.records.decisions import decisions_of, is_refusal, refusal_in, verdict_of
+from paperportal.readers.values import is_blank, items_of
+from paperportal.text.names.bylines import split_authors
+
+# Columns that only a review system writes. There, a paper without a decision has not been accepted.
+_REVIEW_COLUMNS = frozenset({"notified", "reviewssent"})
+_LINKED = (
+    "pdf",
+    "page",
+    "code",
+    "data",
+    "video",
+    "slides",
+    "poster",
+    "supplement",
+    "project",
+    "doi",
+    "arxiv",
+)
+_GUARDED = re.compile(r"""'(?=\s*[=+\-@＝＋－＠])|="(?=[^"]*"$)""")  # how a cell is kept from being a formula
+_ACCEPTED_HEADINGS = frozenset({"accepted", "acceptedpapers"})
+_SHOWN_COLUMNS = 12
+NO_AUTHOR = "nonauthor"  # how HotCRP marks a contact who did not write the paper
+_HIDDEN = "hidden row: unhide it to publish it"
+
+
+def table_entries(
+    layout: Layout, file: str, report: Report, sheet: str = "", decided: Mapping[int, Sequence[str]] = {}
+) -> Iterator[Entry]:
+    """`decided` is what other sheets say of the paper at each line."""
+    if len(layout.body) > limits.MAX_RECORDS:
+        raise limits.too_many_records(file)
+    layout.mapper.plan(layout.names)
+    layout.mapper.check(file)
+    if layout.body and not (layout.has("title") or layout.has("abstract")):
+        remedy = "Head one 'Title', or name it for this listing in mkdocs.yml, as in columns: {title: B}."
+        raise failure("no-title-column", "no column holds titles", remedy, file, layout.body[0].line)
+    _tell(layout, file, report, sheet)
+    unread = (
+        () if "decision" in layout.plan.chosen and "decision" not in layout.guessed else layout.plan.unread
+    )
+    doubts: dict[str, list[int]] = {}
+    hidden = []
+    for entry, row in _papers(layout, file, report):
+        fields, cells = entry.fields, layout.cells(row) if unread else {}
+        if row.line in decided:
+            fields["decision"] = [*items_of(fields.get("decision")), *decided[row.line]]
+        if withdrawal_in(cells, unread):
+            fields["withdrawn"] = True
+        doubted = doubts_in(cells, unread)
+        marked = row.hidden or layout.is_struck(row)
+        if (doubted or marked) and not entry.left_out and not any(map(is_refusal, decisions_of(fields))):
+            if layout.is_struck(row):
+                entry.left_out = "struck through"
+            elif row.hidden:
+                entry.left_out = _HIDDEN
+                hidden.append(row.line)
+            for name in () if marked else doubted:
+                doubts.setdefault(name, []).append(row.line)
+        yield entry
+    _warn(hidden, doubts, file, report, sheet)
+
+
+def _warn(hidden: list[int], doubts: Mapping[str, list[int]], file: str, report: Report, sheet: str) -> None:
+    lead = f"sheet '{sheet}': " if sheet else ""
+    if hidden:
+        message = f"{lead}rows that are hidden or filtered out are left out ({len(hidden)})"
+        remedy = "Unhide them or clear the filter to publish them, or delete them."
+        report.warn("hidden-rows", message, remedy, file, hidden[0])
+    for name, lines in doubts.items():
+        message = f"{lead}the column '{name}' is not read, but seems to turn papers down ({len(lines)})"
+        remedy = (
+            f"If it does, set columns: {{decision: {name!r}}} for this listing in mkdocs.yml."
+            " If not, name the column that does, or [] for none."
+        )
+        report.warn("unread-decisions", message, remedy, file, lines[0])
+
+
+def _papers(layout: Layout, file: str, report: Report) -> Iterator[tuple[Entry, Row]]:
+    """Each entry with its first row."""
+    under_review = not _REVIEW_COLUMNS.isdisjoint(map(key_of, layout.names))
+    previous: tuple[Entry, Row] | None = None
+    section = ""  # the verdict of a row such as "Rejected" that heads the rows below it
+    for row in layout.body:
+        if all(map(is_blank, row.cells)):
+            continue
+        if layout.header and [cell for cell in row.cells if cell] == [c for c in layout.header.cells if c]:
+            continue  # repeated on each page, or where two files were joined
+        entry = _entry(row, layout, file, report)
+        if heading := _lone_cell(row):
+            section = _verdict_heading(heading, section)
+            if heading == section or key_of(heading) in _ACCEPTED_HEADINGS:
+                entry = Entry(row.line, {"title": heading}, left_out="not a paper: a heading or a remark")
+        if section and not entry.left_out and not entry.fields.get("decision"):
+            entry.fields["decision"] = section
+        if under_review and entry.fields.get("decision") == "":
+            entry.fields["decision"] = "undecided"
+        no_author = NO_AUTHOR in row.cells
+        if previous is not None and _continues(above := previous[0], entry, layout):
+            if not (no_author or all(index in row.struck for index, cell in enumerate(row.cells) if cell)):
+                above.fields["authors"] = [*_authors(above), *_authors(entry)]
+                above.fields.pop("affiliations", None)
+            continue
+        if no_author:
+            entry.fields["authors"] = []
+        if previous is not None:
+            yield previous
+        previous = entry, row
+    if previous is not None:
+        yield previous
+
+
+def _lone_cell(row: Row) -> str:
+    """The words of a row that holds nothing else. A merged cell repeats them in each column."""
+    filled = {cell for cell in row.cells if cell}
+    return filled.pop() if len(filled) == 1 else ""
+
+
+def _verdict_heading(text: str, current: str) -> str:
+    if refusal_in(text):
+        return text
+    return "" if len(text.split()) < 4 and verdict_of(text) == "accepted" else current
+
+
+def _entry(row: Row, layout: Layout, file: str, report: Report) -> Entry:
+    plan = layout.mapper.plan(layout.names)
+    cells = [_unguarded(cell) for cell in row.cells] + [""] * (len(layout.names) - len(row.cells))
+    raw: dict[str, object] = dict(zip(layout.names, cells, strict=False))
+    fields = layout.mapper.fields(raw)
+    if row.problem:
+        remedy = "Put double quotes around a cell that holds the separator, and double the quotes inside it."
+        return broken_entry(row.problem, remedy, file, row.line, report)
+    filled = [cell for cell in cells if cell]
+    if len(set(filled)) == 1 and not fields.keys() & {"title", "abstract", "authors"}:
+        return Entry(row.line, {"title": filled[0]}, left_out="not a paper: a heading or a remark")
+    for index, target in row.links.items():
+        name = layout.names[index] if index < len(layout.names) else ""
+        if field := next((field for field in _LINKED if name in plan.keys.get(field, ())), None):
+            fields[field] = target if field in ("doi", "arxiv") else [*items_of(fields.get(field)), target]
+        elif name in plan.keys.get("title", ()):
+            fields["links"] = [*items_of(fields.get("links")), target]
+    entry = Entry(row.line, fields)
+    if "venueid" in raw:
+        openreview.adjust(entry, raw, {})
+    return entry
+
+
+def _unguarded(cell: str) -> str:
+    if cell.startswith(("'", "=")) and (guard := _GUARDED.match(cell)):
+        return cell[1:] if guard[0] == "'" else cell[2:-1]
+    return cell
+
+
+def _continues(previous: Entry, entry: Entry, layout: Layout) -> bool:
+    """Whether a row only adds an author to the paper above, in a table with one row an author."""
+    above, fields = previous.fields, entry.fields
+    if entry.left_out or previous.left_out or not fields.get("authors"):
+        return False
+    if "title" not in fields:
+        same_id = fields.get("id", above.get("id")) == above.get("id")
+        own = {name for name, value in fields.items() if value}
+        return same_id and own <= {"id", "authors", "affiliations", "institutions", "author_ids"}
+    plan = layout.mapper.plan(layout.names)
+    one_each = len(plan.people) == 1 or key_of(plan.keys.get("authors", [""])[0]) in ("authorname", "author")
+    same = all(fields.get(name) == above.get(name) for name in ("id", "title", "decision"))
+    return one_each and same and fields["authors"] != above.get("authors") and len(_authors(entry)) == 1
+
+
+def _authors(entry: Entry) -> list[object]:
+    authors, place = entry.fields.get("authors"), entry.fields.get("affiliations")
+    names: list[object] = list(split_authors(authors)) if isinstance(authors, str) else items_of(authors)
+    return [{"name": names[0], "affiliation": place}] if place and len(names) == 1 else names
+
+
+def _tell(layout: Layout, file: str, report: Report, sheet: str) -> None:
+    """One note on what was guessed and what was not read; none where every header was understood."""
+    plan = layout.plan
+    filled = [name for index, name in enumerate(layout.names) if any(row.cell(index) for row in layout.body)]
+    unread = [name for name in filled if name in plan.unread]
+    taken = {field: ", ".join(names) for field, names in layout.guessed.items()}
+    for field, names in plan.rivals().items():
+        if len(claims := [name for name in names if name in filled]) > 1:
+            taken[field] = f"{claims[0]} rather than {', '.join(claims[1:])}"
+    for name, field in layout.misnamed.items():
+        if field in plan.keys:
+            taken.setdefault(field, f"{plan.keys[field][0]} rather than {name}")
+    parts = [f"{field} from {names}" for field, names in sorted(taken.items())]
+    if unread:
+        more = f" and {len(unread) - _SHOWN_COLUMNS} more" if len(unread) > _SHOWN_COLUMNS else ""
+        parts.append(f"not read: {', '.join(unread[:_SHOWN_COLUMNS])}{more}")
+    if parts:
+        lead = (f"sheet '{sheet}': " if sheet else "") + ("" if layout.header else "no header; ")
+        remedy = "To change that, set 'columns' for this listing in mkdocs.yml." if taken else ""
+        report.note("columns", lead + "; ".join(parts), remedy, file)

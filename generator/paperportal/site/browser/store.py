@@ -1,0 +1,88 @@
+"""The papers as small JSON files, from which assets/store.js serves the reading list and downloads."""
+
+from __future__ import annotations
+
+import hashlib
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+
+import orjson
+
+from paperportal.model import Paper
+from paperportal.site.context import Site
+from paperportal.site.exports.facts import paper_url
+from paperportal.site.exports.formats import FORMATS
+from paperportal.site.templating.richtext import title_html
+from paperportal.site.times import machine_times, read_span, span_text
+from paperportal.text.markup.spans import plain_title
+
+FOLDER = "data/papers/"
+FORMAT = 1
+PAPERS_PER_SHARD = 24
+MAX_SHARDS = 256
+_CSV_HEADER = FORMATS["csv"].many(())
+
+
+def files(site: Site, related: Sequence[tuple[int, ...]]) -> Iterator[tuple[str, bytes]]:
+    """The shards and their index. A shard is named by its content, so a cache never holds a stale one."""
+    entries = _entries(site, related)
+    shards: list[dict[str, object]] = [{} for _ in range(_shard_count(len(entries)))]
+    for paper_id in sorted(entries):
+        shards[zlib.crc32(paper_id.encode()) % len(shards)][paper_id] = entries[paper_id]
+    names = []
+    for number, shard in enumerate(shards):
+        content = orjson.dumps(shard)
+        names.append(hashlib.sha256(content).hexdigest()[:10])
+        yield f"{FOLDER}{number}-{names[-1]}.json", content
+    index = {"format": FORMAT, "shards": names, "csv_header": _CSV_HEADER}
+    yield f"{FOLDER}index.json", orjson.dumps(index)
+
+
+def _shard_count(entries: int) -> int:
+    """A power of two, so that a growing portal seldom deals its papers out anew."""
+    return min(MAX_SHARDS, 1 << (entries // PAPERS_PER_SHARD).bit_length())
+
+
+def _entries(site: Site, related: Sequence[tuple[int, ...]]) -> dict[str, dict[str, object]]:
+    papers = site.catalog.papers
+    entries: dict[str, dict[str, object]] = {}
+    for old, new in site.catalog.redirects.items():
+        if old.startswith("papers/") and new.startswith("papers/"):
+            entries[old.split("/")[1]] = {"moved": new.split("/")[1]}
+    for gone in site.catalog.vanished:
+        if gone.section == "papers":
+            entries[gone.id] = {"gone": True, "text": plain_title(gone.title), "status": gone.status}
+    for paper, rows in zip(papers, related, strict=True):
+        entries[paper.id] = _entry(site, paper, [papers[row].id for row in rows])
+    return entries
+
+
+def _entry(site: Site, paper: Paper, related: list[str]) -> dict[str, object]:
+    url = paper_url(paper, site.identity.url)
+    text, html = plain_title(paper.title), title_html(paper.title)
+    entry: dict[str, object] = {
+        "text": text,
+        "html": html if html != text else "",
+        "inferred": paper.title_inferred,
+        "authors": [author.name.full for author in paper.authors],
+        "status": paper.status,
+        "session": paper.session,
+        "room": paper.room,
+        "uid": paper.feed_id,
+        "related": related,
+        "csv": FORMATS["csv"].one(paper, url).removeprefix(_CSV_HEADER),  # a column marks a working title
+    }
+    if not paper.title_inferred:
+        entry["bibtex"] = FORMATS["bibtex"].one(paper, url)
+    entry.update(_times(paper.start, paper.end, site.settings.timezone, site.identity.language))
+    return {key: value for key, value in entry.items() if value}
+
+
+@lru_cache(maxsize=1024)  # hundreds of posters share one time
+def _times(start: str, end: str, timezone: str | None, language: str) -> Mapping[str, str]:
+    span = read_span(start, end, timezone)
+    if span is None:
+        return {}
+    first, last = machine_times(span)
+    return {"start": first, "end": last, "when": span_text(span, language)}

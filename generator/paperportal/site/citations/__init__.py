@@ -1,1 +1,0 @@
-"""A paper as a citation, one file a format."""

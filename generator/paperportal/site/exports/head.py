@@ -1,0 +1,174 @@
+"""Tags for machines: Google Scholar and Zotero, JSON-LD and Open Graph.
+
+They are written on every page, so nothing is said that a reader of them can do without.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from urllib.parse import quote, urljoin
+
+import orjson
+
+from paperportal.model import Name, Paper, Person
+from paperportal.settings import Identity
+from paperportal.site.exports.facts import (
+    container,
+    date_parts,
+    link_url,
+    one_line,
+    page_range,
+    paper_url,
+    work_kind,
+)
+from paperportal.text.markup.spans import plain_text, plain_title
+
+_SUMMARY_LENGTH = 160  # characters; link previews show about this many
+_MARK_OR_BREAK = re.compile(r"[$*`\[\n]")
+_NEEDS_QUOTING = re.compile(r'[&"{<>\x00-\x1f]')
+_VENUE_TAGS = {
+    "conference": "citation_conference_title",
+    "article": "citation_journal_title",
+    "chapter": "citation_inbook_title",
+    "thesis": "citation_dissertation_institution",
+    "report": "citation_technical_report_institution",
+}
+_SCHEMA_TYPES = {"book": "Book", "chapter": "Chapter", "thesis": "Thesis", "report": "Report"}
+_PROFILES = {"orcid": "https://orcid.org/", "openreview": "https://openreview.net/profile?id="}
+_PREVIEW_IMAGES = (".png", ".jpg", ".jpeg", ".webp", ".gif")  # previews do not show SVG
+
+
+def paper_head(paper: Paper, identity: Identity, pdf_url: str = "") -> str:
+    """`pdf_url` is the owner's own copy: an absolute address, or one relative to the paper's page."""
+    title, url = plain_title(paper.title), paper_url(paper, identity.url)
+    preview = _open_graph("article", title, summary(paper.abstract), url, identity)
+    if paper.title_inferred:
+        return preview
+    pdf = urljoin(url, pdf_url) if pdf_url else ""
+    pdf = pdf if pdf.startswith(("http://", "https://")) else link_url(paper, "pdf")
+    return _meta("name", _scholar(paper, title, pdf)) + preview + _json_ld(_work(paper, title, url))
+
+
+def person_head(person: Person, identity: Identity) -> str:
+    url = identity.url and f"{identity.url}authors/{person.id}/"
+    name = person.name.full
+    profiles = [
+        _PROFILES[scheme] + quote(value, safe="~")
+        for scheme, _, value in (identifier.partition(":") for identifier in person.ids)
+        if scheme in _PROFILES
+    ]
+    facts = {
+        **_agent(person.name),
+        "alternateName": [
+            other for other in (*person.variants, person.name.native) if other and other != name
+        ],
+        "url": url,
+        "affiliation": [{"@type": "Organization", "name": place} for place in person.affiliations],
+        # A page that may gather several people must not claim that their profiles are one person's.
+        "sameAs": not person.uncertain and [*profiles, *filter(None, [person.homepage])],
+    }
+    return _open_graph("profile", name, "", url, identity) + _json_ld(facts)
+
+
+def page_head(title: str, description: str, address: str, identity: Identity) -> str:
+    """For any other page. The home page's `address` is empty."""
+    url = identity.url and identity.url + address
+    preview = _open_graph("website", title, description, url, identity)
+    if address:
+        return preview
+    return preview + _json_ld(
+        {"@type": "WebSite", "name": identity.name, "url": url, "description": description}
+    )
+
+
+def summary(abstract: str) -> str:
+    """The opening of an abstract as plain text, cut at a word."""
+    opening = abstract[: _SUMMARY_LENGTH + 1]  # most openings have no marks, and then the rest is not read
+    text = one_line(plain_text(abstract) if _MARK_OR_BREAK.search(opening) else opening)
+    if len(text) <= _SUMMARY_LENGTH:
+        return text
+    cut = text[:_SUMMARY_LENGTH]
+    return (cut.rpartition(" ")[0] or cut[:-1]).rstrip(",;:.") + "…"
+
+
+def _scholar(paper: Paper, title: str, pdf: str) -> Iterator[tuple[str, str]]:
+    kind = work_kind(paper)
+    yield "citation_title", title
+    for author in paper.authors:
+        yield "citation_author", _inverted(author.name)
+    date = date_parts(paper)
+    # Scholar takes a whole date or a year, and nothing between.
+    yield "citation_publication_date", "/".join(map(str, date if len(date) == 3 else date[:1]))
+    if kind == "conference":
+        yield _VENUE_TAGS[kind], paper.venue or paper.proceedings
+        yield "citation_inbook_title", paper.proceedings
+    elif kind in _VENUE_TAGS:
+        yield _VENUE_TAGS[kind], container(paper) or (paper.publisher if kind in ("thesis", "report") else "")
+    yield "citation_volume", paper.volume
+    yield "citation_technical_report_number" if kind == "report" else "citation_issue", paper.number
+    yield from zip(("citation_firstpage", "citation_lastpage"), page_range(paper), strict=True)
+    yield "citation_publisher", paper.publisher
+    yield "citation_doi", paper.doi
+    yield "citation_arxiv_id", paper.arxiv
+    yield "citation_keywords", "; ".join(paper.keywords)
+    yield "citation_pdf_url", pdf
+
+
+def _inverted(name: Name) -> str:
+    """Given name first, unless Zotero, which takes the last word for the family name, would split it ill."""
+    if name.given and (name.suffix or " " in name.family):
+        return ", ".join(filter(None, (name.family, name.given, name.suffix)))
+    return name.full
+
+
+def _work(paper: Paper, title: str, url: str) -> dict[str, object]:
+    kind, venue = work_kind(paper), container(paper)
+    return {
+        "@type": _SCHEMA_TYPES.get(kind, "ScholarlyArticle"),
+        "headline": title,
+        "author": [_agent(author.name) for author in paper.authors],
+        "datePublished": "-".join([f"{part:02}" for part in date_parts(paper)]),
+        "isPartOf": venue and {"@type": "Periodical" if kind == "article" else "CreativeWork", "name": venue},
+        "url": url,
+        "sameAs": paper.doi and f"https://doi.org/{quote(paper.doi)}",
+        "creativeWorkStatus": paper.status.capitalize(),
+    }
+
+
+def _agent(name: Name) -> dict[str, str]:
+    return {"@type": "Organization" if name.organisation else "Person", "name": name.full}
+
+
+def _open_graph(kind: str, title: str, description: str, url: str, identity: Identity) -> str:
+    has_image = identity.url and identity.logo.lower().endswith(_PREVIEW_IMAGES)
+    tags = (
+        ("og:type", kind),
+        ("og:title", title),
+        ("og:description", description),
+        ("og:url", url),
+        ("og:site_name", identity.name),
+        ("og:image", urljoin(identity.url, quote(identity.logo, safe=":/%")) if has_image else ""),
+    )
+    return _meta("property", tags)
+
+
+def _meta(attribute: str, tags: Iterable[tuple[str, str]]) -> str:
+    return "".join(
+        [f'<meta {attribute}="{name}" content="{_quoted(value)}">' for name, value in tags if value]
+    )
+
+
+def _quoted(text: str) -> str:
+    if not _NEEDS_QUOTING.search(text):
+        return text
+    # Braces too, since the generated tree carries these tags where a macro plugin can see them.
+    text = one_line(text).replace("&", "&amp;").replace('"', "&quot;").replace("{", "&#123;")
+    return text.replace("<", "&lt;").replace(">", "&gt;")
+
+
+def _json_ld(facts: Mapping[str, object]) -> str:
+    data = {"@context": "https://schema.org", **{name: value for name, value in facts.items() if value}}
+    text = orjson.dumps(data).decode().replace("<", "\\u003c")
+    text = text.replace("{{", "\\u007b\\u007b").replace("{%", "\\u007b%").replace("{#", "\\u007b#")
+    return f'<script type="application/ld+json">{text}</script>'

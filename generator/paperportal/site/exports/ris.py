@@ -1,0 +1,45 @@
+"""RIS records, with the tags that Zotero and EndNote agree on."""
+
+from __future__ import annotations
+
+from paperportal.model import Name, Paper
+from paperportal.site.exports.facts import cited_url, container, date_parts, one_line, page_range, work_kind
+from paperportal.text.markup.spans import strip_marks
+
+_TYPES = {
+    "conference": "CONF", "article": "JOUR", "preprint": "UNPB", "book": "BOOK", "chapter": "CHAP",
+    "thesis": "THES", "report": "RPRT",
+}  # fmt: skip
+
+
+def record(paper: Paper, url: str = "", abstract: bool = False) -> str:
+    date = date_parts(paper)
+    first, last = page_range(paper)
+    fields = [
+        ("TY", _TYPES.get(work_kind(paper), "GEN")),
+        ("TI", paper.title),
+        *[("AU", _name(author.name)) for author in paper.authors],
+        *[("A2", _name(name)) for name in paper.editors],
+        ("T2", container(paper)),
+        ("T3", paper.series),
+        ("PY", str(date[0]) if date else ""),
+        ("DA", "/".join([f"{part:02}" for part in date]) if len(date) > 1 else ""),
+        ("VL", paper.volume),
+        ("IS", paper.number),
+        ("SP", first),
+        ("EP", last),
+        ("PB", paper.publisher),
+        ("DO", paper.doi),
+        ("AN", paper.arxiv and f"arXiv:{paper.arxiv}"),
+        ("UR", cited_url(paper, url)),
+        ("N1", paper.status.capitalize()),
+    ]
+    if abstract:
+        fields += [*[("KW", keyword) for keyword in paper.keywords], ("AB", strip_marks(paper.abstract))]
+    return "".join([f"{tag}  - {one_line(value)}\n" for tag, value in fields if value]) + "ER  - \n"
+
+
+def _name(name: Name) -> str:
+    if not name.given:
+        return name.full
+    return f"{name.family}, {name.given}, {name.suffix}" if name.suffix else f"{name.family}, {name.given}"

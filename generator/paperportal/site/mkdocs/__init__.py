@@ -1,1 +1,0 @@
-"""The one corner that imports MkDocs."""

@@ -1,0 +1,1 @@
+"""From pages to files. The one corner that imports MkDocs."""

@@ -1,0 +1,84 @@
+"""Runs MkDocs for a site that is already loaded, and turns its log into diagnostics."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import logging
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from jinja2 import TemplateError
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import MkDocsException
+
+from paperportal.diagnostics import Diagnostic, PortalError, Report
+from paperportal.site.context import Site
+from paperportal.site.portal import CONFIG_FILE, PLUGIN, Portal, other_plugins
+from paperportal.site.render.hooks import SiteHooks
+
+_REMEDY = f"Correct {CONFIG_FILE}, or the page or template that the message names."
+
+
+def render_theme(portal: Portal, site: Site, folder: Path, report: Report) -> SiteHooks:
+    """Writes what MkDocs makes (theme files, hand-written pages, home, 404). Gives the filled hooks."""
+    hooks = SiteHooks()
+    hooks.site = site
+    with _logged(report), tempfile.TemporaryDirectory() as empty:
+        config = _config(portal, site, folder, Path(empty))
+        config.plugins[PLUGIN] = hooks
+        config.plugins.on_startup(command="build", dirty=False)
+        try:
+            build(config)
+        finally:
+            config.plugins.on_shutdown()
+    return hooks
+
+
+def _config(portal: Portal, site: Site, folder: Path, empty: Path) -> MkDocsConfig:
+    identity = site.identity
+    theme = portal.config.get("theme")
+    options: dict[str, Any] = {
+        "site_name": identity.name,
+        "site_url": identity.url or None,
+        "site_dir": str(folder.resolve()),
+        "strict": False,  # warnings are counted with all the others
+        "plugins": other_plugins(portal),
+        "theme": theme if isinstance(theme, dict) else {"name": "material"},
+    }
+    if portal.config_file:
+        return load_config(str(portal.config_file), **options)
+    (empty / "docs").mkdir()
+    return load_config(io.StringIO("{}"), config_file_path=str(empty / CONFIG_FILE), **options)
+
+
+class _Collector(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self.records: list[logging.LogRecord] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.records.append(record)
+
+
+@contextlib.contextmanager
+def _logged(report: Report) -> Iterator[None]:
+    logger, collector = logging.getLogger("mkdocs"), _Collector()
+    logger.addHandler(collector)
+    try:
+        yield
+    except (MkDocsException, TemplateError, UnicodeError) as error:
+        messages = [record.getMessage() for record in collector.records if record.levelno >= logging.ERROR]
+        file, line = getattr(error, "filename", None) or "", getattr(error, "lineno", None)
+        faults = (
+            Diagnostic("error", "mkdocs", text, _REMEDY, file, line) for text in messages or [str(error)]
+        )
+        raise PortalError(*faults) from None
+    finally:
+        logger.removeHandler(collector)
+    for record in collector.records:
+        report.warn("mkdocs", record.getMessage(), _REMEDY)

@@ -1,0 +1,1 @@
+"""Jinja, the site's own words, and listing text as inert Markdown."""

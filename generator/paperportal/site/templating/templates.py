@@ -1,0 +1,117 @@
+"""Finds the files of site_templates/, an owner's overrides first, and sets Jinja up for Markdown."""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import MutableMapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket
+from markupsafe import Markup
+
+from paperportal.site.exports.head import summary
+from paperportal.site.portal import TEMPLATES
+from paperportal.site.templating import richtext
+from paperportal.site.templating.summaries import short_byline
+from paperportal.text.markup.spans import plain_title
+
+OVERRIDE_FOLDER = "paperportal"  # inside the theme's custom_dir
+
+# A blank line would end the HTML block, and a macro plugin would take `{{` or `{%` for its own.
+_UNSAFE_IN_PRE = re.compile(r"\{(?=[{%#])|\n(?=\s*\n)")
+
+
+def folders(part: str, overrides: Path | None) -> list[Path]:
+    """Where the files of one part ("pages", "styles", …) are, in falling precedence."""
+    own = [overrides / OVERRIDE_FOLDER / part] if overrides else []
+    return [folder for folder in (*own, TEMPLATES / part) if folder.is_dir()]
+
+
+def files(part: str, overrides: Path | None) -> dict[str, Path]:
+    """The files of one part by relative name, sorted."""
+    found = {
+        path.relative_to(folder).as_posix(): path
+        for folder in reversed(folders(part, overrides))
+        for path in folder.rglob("[!.]*")
+        if path.is_file()
+    }
+    return dict(sorted(found.items()))
+
+
+class Ready(str):
+    """Markdown that a template has made, and that must not be escaped again. Far cheaper than `Markup`."""
+
+    __slots__ = ()
+
+
+_SAFE = (Ready, int, Markup)
+
+
+class _Compiled(BytecodeCache):
+    """Spares a preview from compiling the templates at each reload. Jinja drops one whose source changed."""
+
+    def __init__(self) -> None:
+        self._code: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self._code.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key] = bucket.bytecode_to_string()
+
+
+COMPILED = _Compiled()
+
+
+class _MarkdownEnvironment(Environment):
+    """Jinja's own autoescaping would take a third of a large build, so `_inert` does that work alone."""
+
+    concat = staticmethod(lambda parts: Ready("".join(parts)))
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict, as each render copies it, and Jinja's ChainMap is slow to copy."""
+        return {**self.globals, **(d or {})}
+
+
+def markdown_environment(overrides: Path | None) -> Environment:
+    """Templates in which every value is inert as Markdown and as HTML, unless it is `Ready` or `Markup`."""
+    environment = _MarkdownEnvironment(
+        loader=FileSystemLoader(folders("pages", overrides)),
+        finalize=_inert,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+        optimized=False,  # there are no constants to fold, and looking for them slows a small build
+        bytecode_cache=COMPILED,
+    )
+    environment.filters.update(
+        title_markdown=lambda title, in_link=True: Ready(richtext.title_markdown(title, in_link)),
+        title_html=lambda title: Ready(richtext.title_html(title)),
+        abstract_markdown=lambda abstract: Ready(richtext.abstract_markdown(abstract)),
+        url=lambda url: Ready(richtext.markdown_url(url)),
+        verbatim=_verbatim,
+        summary=summary,
+        plain_title=plain_title,
+        short_byline=short_byline,
+    )
+    return environment
+
+
+_escaped = lru_cache(maxsize=1 << 16)(richtext.escape_markdown)
+
+
+def _inert(value: object) -> object:
+    if type(value) is str:
+        return _escaped(value)
+    return value if isinstance(value, _SAFE) else _escaped(str(value))
+
+
+def _verbatim(text: str) -> Ready:
+    """Text for a <pre> inside a block of HTML."""
+    return Ready(_UNSAFE_IN_PRE.sub(lambda match: f"&#{ord(match[0])};", html.escape(text.strip(), False)))

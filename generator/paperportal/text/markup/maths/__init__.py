@@ -1,0 +1,1 @@
+"""Formulas, as MathML for pages and as plain Unicode for everything else."""

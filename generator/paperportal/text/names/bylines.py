@@ -1,0 +1,323 @@
+"""Author lists as they are printed, whatever stands between the names."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from paperportal.text import lexicon
+from paperportal.text.folding import words
+from paperportal.text.names.authors import (
+    ENDS_ET_AL,
+    HIDDEN,
+    bare_words,
+    is_et_al,
+    is_place,
+    mask_brackets,
+    parse_author,
+)
+from paperportal.text.names.likeness import KNOWN_NAME, is_affiliation, person_likeness
+from paperportal.text.names.parsing import is_caseless, is_degree, is_initials, is_organisation, is_suffix
+from paperportal.text.vocabulary import FUNCTION_WORDS, is_ordinary_word
+
+__all__ = ["is_et_al", "looks_like_names", "parse_author", "split_authors"]
+
+_ONE_NAME = re.compile(r"(?!And )[A-Z][a-z]+(?: [A-Z]\.?)? (?!And$)[A-Z][a-z]+")
+_STRONG = re.compile(r"[;；|\n\t·⋅•∙、]| / ")
+_WEAK = re.compile(r"[,，]|(?<!\S)(?:and|AND|And|&|und|et)(?!\S)")
+_NEVER_IN_BYLINES = FUNCTION_WORDS - lexicon.word_set("and a an of the for at can to on in")
+_ADDRESS_PARTS = 4  # the units of an institution, or the parts of its address
+_SPELT_OUT = ("united states", "united kingdom", "new zealand", "south korea", "republic of korea")
+_PERSON = 0.6  # the likeness from which words after an institution are taken for the next author
+_KNOWN_GIVEN_NAME = 0.4  # one capitalised word that we do not know scores 0.3
+
+
+@dataclass(frozen=True, slots=True)
+class _Piece:
+    """What stands between two commas or "and"s."""
+
+    text: str
+    bare: tuple[str, ...]  # the name's own words
+    joint: str  # what stood before it: ", ", " and " or ", and "
+    place: str = ""
+
+    @property
+    def size(self) -> int:
+        """The count of words, particles apart."""
+        if all(lexicon.PINYIN.fullmatch(word.lower()) for word in self.bare):  # "De Cheng"
+            return max(1, len(self.bare))
+        particles = lexicon.SURE_PARTICLES if self.text.islower() else lexicon.PARTICLES
+        return 1 + sum(
+            word not in particles and word.lower() not in lexicon.SURE_PARTICLES for word in self.bare[:-1]
+        )
+
+
+def split_authors(text: str) -> list[str]:
+    """The authors of a list, each as printed. A closing "et al." is an item of its own."""
+    if _ONE_NAME.fullmatch(text):
+        return [text]
+    text = re.sub(r"[^\S\n\t]+", " ", text.replace(HIDDEN, "")).strip(" \n\t,;")
+    more = ENDS_ET_AL.search(text)
+    if more:
+        text = text[: more.start()]
+    groups = [group for _, group in _cut(text, _STRONG)]
+    parted = [_take_places(_pieces(group), alone=len(groups) > 1) for group in groups]
+    placed = any(pieces[-1].place for pieces in parted if pieces)
+    authors: list[str] = []
+    for group, pieces in zip(groups, parted, strict=True):
+        name, dash, place = group.replace(" – ", " - ").replace(": ", " - ").partition(" - ")
+        if (
+            dash
+            and (is_affiliation(place) or place.isupper())
+            and person_likeness(name) >= _PERSON
+            and "," not in name
+        ):
+            authors.append(f"{name} ({place})")
+            continue
+        pieces = _with_closing_place(pieces, alone=len(groups) > 1, placed=placed)
+        if _is_one_organisation(pieces):
+            authors.append(group)
+        else:
+            authors += _join(pieces, alone=len(groups) > 1)
+    return [*authors, more[0]] if more else authors
+
+
+@lru_cache(maxsize=1 << 14)
+def looks_like_names(text: str) -> float:
+    """From 0 to 1, how much text reads as one or more people rather than a title or a sentence."""
+    if _ONE_NAME.fullmatch(text):
+        return person_likeness(text)
+    tokens = mask_brackets(text).replace(HIDDEN, " ").split()
+    if sum(token in _NEVER_IN_BYLINES for token in tokens) > len(tokens) // 40:
+        return 0.0
+    items = [item for item in split_authors(text) if not is_et_al(item)]
+    names = [bare_words(item) for item in items]
+    weights = [max(2, len(name)) for name in names]
+    scores = [person_likeness(" ".join(name)) for name in names]
+    if not names:
+        return 0.0
+    mean = sum(score * weight for score, weight in zip(scores, weights, strict=True)) / sum(weights)
+    if any(
+        len(name) > 4 and score < 0.05 and not is_place(" ".join(name))
+        for name, score in zip(names, scores, strict=True)
+    ):
+        return mean / 2  # a title has run into the names
+    # Several fair names in a row are surer than any one of them.
+    fair = sum(score >= _PERSON for score in scores)
+    if fair == len(items) == 1 and _names_institution(items[0].partition("(")[2]):
+        fair += 1  # and so is one with an institution
+    return mean + (1 - mean) * (1 - 1 / fair) if mean >= 0.5 and fair > 1 else mean
+
+
+def _cut(text: str, separator: re.Pattern[str]) -> list[tuple[str, str]]:
+    """The parts between separators outside brackets, each with the text that stood before it."""
+    found = separator.finditer(mask_brackets(text))
+    edges = [0, *(edge for match in found for edge in match.span()), len(text)]
+    parts: list[tuple[str, str]] = []
+    position = 0
+    for start, end in zip(edges[::2], edges[1::2], strict=True):
+        if part := text[start:end].strip(" ,"):
+            parts.append((text[position:start].strip() if parts else "", part))
+            position = end
+    return parts
+
+
+def _pieces(group: str) -> list[_Piece]:
+    """Suffixes, degrees and footnote numbers stay with the name before them."""
+    pieces: list[_Piece] = []
+    for before, text in _cut(group, _WEAK):
+        bare = bare_words(text)
+        comma = before in (",", "，")
+        if pieces and comma and _is_tail(bare, whole=len(pieces[-1].bare) > 1):
+            if len(pieces[-1].text) < 1000:  # beyond that it is rubbish, and copying it is quadratic
+                pieces[-1] = replace(pieces[-1], text=f"{pieces[-1].text}, {text}")
+        else:
+            joint = ", " if comma else f"{before} " if before.startswith(",") else f" {before} "
+            pieces.append(_Piece(text, tuple(bare), joint))
+    return pieces
+
+
+def _is_tail(bare: list[str], whole: bool) -> bool:
+    if len(bare) != 1:
+        return not any(map(str.isalpha, "".join(bare)))
+    if is_suffix(bare[0]):
+        return whole or bare[0] not in ("JR", "SR", "II", "IV")  # "Smith, JR" has initials
+    return is_degree(bare[0], whole) or not any(map(str.isalpha, bare[0]))
+
+
+def _take_places(pieces: list[_Piece], alone: bool) -> list[_Piece]:
+    """In "Ida Noor, University of Arts and Crafts, Oslo, Bo Li" all but the two names is an affiliation."""
+    if _is_address(pieces[1:]) and pieces[0].size > 1:
+        return [replace(pieces[0], place=pieces[1].text + "".join(p.joint + p.text for p in pieces[2:]))]
+    kept: list[_Piece] = []
+    for index, piece in enumerate(pieces):
+        name = " ".join(piece.bare)
+        second = alone and piece.joint == " and " and person_likeness(name) < KNOWN_NAME  # institution
+        if kept and 0 < len(kept[-1].place) < 1000 and (second or not _is_next_author(name)):
+            kept[-1] = replace(kept[-1], place=kept[-1].place + piece.joint + piece.text)
+        elif (
+            kept
+            and kept[-1].size > 1
+            and piece.joint == ", "
+            and (
+                _is_workplace(name)
+                or _is_university(piece)
+                or (alone and piece is pieces[-1] and _is_company(piece))
+                or _is_department(pieces[index : index + _ADDRESS_PARTS])
+            )
+        ):
+            kept[-1] = replace(kept[-1], place=piece.text)
+        else:
+            kept.append(piece)
+    return kept
+
+
+def _with_closing_place(pieces: list[_Piece], alone: bool, placed: bool) -> list[_Piece]:
+    """In "Ida Noor and Bo Li, Tide Works; Al Green, MIT" the order shows a place that no word gives away.
+
+    It follows the name after "and", or a lone name where others have a place. It is that of all before it.
+    """
+    last = next((index for index, piece in enumerate(pieces) if "and" in piece.joint), 0)
+    names, rest = pieces[: last + 1], pieces[last + 1 :]
+    if not all(piece.size > 1 for piece in names) or any(piece.place for piece in names[:-1]):
+        return pieces
+    if rest:
+        ordered = (alone and (last > 0 or (placed and len(rest) == 1))) or (last > 0 and len(rest) == 1)
+        if not ordered or names[-1].place or rest[0].joint != ", " or not _may_be_place(rest[0], alone):
+            return pieces
+        place = "".join(p.joint + p.text + (f", {p.place}" if p.place else "") for p in rest)[2:]
+    else:
+        place = names[-1].place if names else ""
+    return [replace(piece, place=place) for piece in names] if place else pieces
+
+
+def _may_be_place(piece: _Piece, alone: bool) -> bool:
+    if piece.place or not piece.bare or _is_only_initials(piece) or piece.text != " ".join(piece.bare):
+        return False
+    if not alone:
+        return is_place(piece.text) and not is_organisation(piece.text)
+    return person_likeness(piece.text) < (KNOWN_NAME if piece.size > 1 else _KNOWN_GIVEN_NAME)
+
+
+def _is_address(pieces: list[_Piece]) -> bool:
+    """Whether these are institutions, then a town, a region and a country that may all look like names."""
+    if len(pieces) not in range(3, 3 * _ADDRESS_PARTS) or pieces[-1].text.lower() not in _SPELT_OUT:
+        return False
+    return not any(_is_next_author(" ".join(piece.bare)) for piece in pieces[: max(1, len(pieces) - 3)])
+
+
+def _names_institution(text: str) -> bool:
+    return not lexicon.SURE_PLACE_WORDS.isdisjoint(words(text))
+
+
+def _is_department(pieces: list[_Piece]) -> bool:
+    """Whether an acronym or the name of a subject leads up to an institution."""
+    for count, piece in enumerate(pieces):
+        name = " ".join(piece.bare)
+        if count and _is_workplace(name):
+            return True
+        acronym = len(piece.bare) == 1 and name.isupper() and len(name) > 2 and name.isalpha()
+        if not acronym and not (name and all(map(_is_subject_word, words(name)))):
+            return False
+    return False
+
+
+def _is_subject_word(word: str) -> bool:
+    return word in lexicon.SUBJECT_WORDS or is_ordinary_word(word)
+
+
+def _is_next_author(name: str) -> bool:
+    return person_likeness(name) >= _PERSON and not is_place(name) and name.lower() not in lexicon.CITIES
+
+
+def _is_workplace(name: str) -> bool:
+    """An institution in a list is where someone works, but a team or a consortium is an author."""
+    if not is_place(name) or not lexicon.TEAM_WORDS.isdisjoint(words(name)[-1:]):
+        return False
+    return is_affiliation(name) and person_likeness(name) < _PERSON and name != "Mila"
+
+
+def _is_university(piece: _Piece) -> bool:
+    """The likes of "TU Delft" and "Texas Tech" would pass for people."""
+    if len(piece.bare) < 2 or lexicon.PINYIN.fullmatch(piece.bare[-1].lower()) or piece.text.isupper():
+        return False
+    return piece.bare[0] in lexicon.UNIVERSITY_PREFIXES or piece.bare[-1] == "Tech"
+
+
+def _is_company(piece: _Piece) -> bool:
+    """In "Ida Noor, Acme Robotics; …" everyday words show that the second half is no given name."""
+    name = " ".join(piece.bare)
+    return piece.size > 1 and person_likeness(name) < 0.35 and any(map(is_ordinary_word, words(name)))
+
+
+def _is_one_organisation(pieces: list[_Piece]) -> bool:
+    """ "Barnes and Sons Lab" is one author, "Ida Noor and the Lantern Team" two."""
+    if len(pieces) != 2 or pieces[1].joint.startswith(",") or _is_next_author(" ".join(pieces[0].bare)):
+        return False
+    return is_organisation(" ".join(pieces[0].bare + pieces[1].bare))
+
+
+def _join(pieces: list[_Piece], alone: bool) -> list[str]:
+    """Decides for each comma whether it parts two authors or turns one name round."""
+    if _is_vancouver(pieces):
+        return [_turned(piece) for piece in pieces]
+    paired = _alternates(pieces, alone)
+    turned = sum(_is_only_initials(piece) for piece in pieces) * 4 >= len(pieces)
+    authors: list[str] = []
+    waiting = False  # the last piece may be a family name alone
+    for index, piece in enumerate(pieces):
+        text = f"{piece.text} ({piece.place})" if piece.place else piece.text
+        # "Noor, Ida, Bo Li, and Al Green": only the first name is turned round.
+        first = index == 1 and pieces[0].size == 1 and _is_given_name(piece) and pieces[-1].size > 1
+        if waiting and piece.joint == ", " and (_is_only_initials(piece) or paired or first):
+            authors[-1] += f", {text}"
+            waiting = False
+        else:
+            authors.append(text)
+            waiting = not piece.place and (
+                paired or (turned and not any(map(is_initials, piece.bare))) or piece.size == 1
+            )
+    return authors
+
+
+def _is_only_initials(piece: _Piece) -> bool:
+    return all(is_initials(word) or word in lexicon.PARTICLES for word in piece.bare)
+
+
+def _is_given_name(piece: _Piece) -> bool:
+    return piece.size == 1 or any(map(is_initials, piece.bare[-1:]))
+
+
+def _alternates(pieces: list[_Piece], alone: bool) -> bool:
+    """Whether the pieces are "Family, Given, Family, Given"."""
+    if len(pieces) % 2 or not pieces or any(piece.joint != ", " for piece in pieces[1::2]):
+        return False
+    pairs = list(zip(pieces[::2], pieces[1::2], strict=True))
+    if any(family.place or (family.size > 1 and "." in family.bare[0][:2]) for family, _ in pairs):
+        return False
+    if alone and len(pairs) == 1:  # between semicolons a comma nearly always turns a name round
+        return True
+    if any(is_caseless(piece.text) and piece.text > "\u2e7f" for piece in pieces):
+        return False
+    if len(pairs) > 1 and all(not family.joint.startswith(",") for family, _ in pairs):  # BibTeX's way
+        return True
+    short = sum(family.size == 1 or _is_given_name(given) for family, given in pairs)
+    return short * 4 >= len(pairs) * 3
+
+
+def _is_vancouver(pieces: list[_Piece]) -> bool:
+    """Whether the list is "Smith JA, Seelen HAM": the sure initials vouch for the doubtful ones."""
+    return all(
+        piece.size > 1
+        and piece.bare[-1].isupper()
+        and len(piece.bare[-1]) < 5
+        and not piece.bare[-2].isupper()
+        for piece in pieces
+    ) and any(is_initials(piece.bare[-1]) for piece in pieces)
+
+
+def _turned(piece: _Piece) -> str:
+    if is_initials(piece.bare[-1]) or piece.text != " ".join(piece.bare):
+        return f"{piece.text} ({piece.place})" if piece.place else piece.text
+    return f"{' '.join(piece.bare[:-1])}, {piece.bare[-1]}"

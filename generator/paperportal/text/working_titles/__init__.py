@@ -1,0 +1,1 @@
+"""A title for a paper that came with only an abstract."""
