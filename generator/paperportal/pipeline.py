@@ -16,7 +16,14 @@ from paperportal.diagnostics import PortalError, Report, failure
 from paperportal.memory import NO_MEMORY, Memory
 from paperportal.publish import staging
 from paperportal.publish.locking import locked
-from paperportal.publish.stamp import Stamp, current_stamp, files_digest, input_digest, survey, write_stamp
+from paperportal.publish.stamp import (
+    Stamp,
+    current_stamp,
+    file_sizes_and_mtime,
+    files_digest,
+    input_digest,
+    write_stamp,
+)
 from paperportal.site.owners_files import require_corrections_in_place
 from paperportal.site.portal import CORRECTIONS, LEDGER, Portal
 
@@ -101,7 +108,7 @@ def write_generated(hooks: SiteHooks, folder: Path, run: Run) -> dict[str, int]:
     from paperportal.site.render.writing import Writer, write_all
 
     run.progress(f"Writing {len(hooks.routes) + len(hooks.hand_written):,} pages and the search index")
-    theirs, _ = survey(folder)
+    theirs, _ = file_sizes_and_mtime(folder)
     writer = Writer(hooks.site, hooks.routes, folder, "index.html", hooks.frames.fill)
     write_all(writer, run.parallel)
     writer.write(sitemap_files(hooks.site, [*hooks.routes, *hooks.hand_written]))
@@ -240,12 +247,12 @@ def deploy(portal: Portal, run: Run, remote: str, branch_name: str, dry_run: boo
 @contextlib.contextmanager
 def _rehearsal(portal: Portal, run: Run) -> Iterator[tuple[Loaded, Path, Weight]]:
     """A site built in a scratch folder, with all that is wrong with it in the report."""
-    from paperportal.publish.doubtful import report_doubtful
+    from paperportal.publish.data_warnings import report_data_warnings
     from paperportal.publish.findings import report_limits
     from paperportal.publish.inspection import inspect
 
     loaded, site = prepare(portal, run)
-    report_doubtful(site.catalog, datetime.date.today(), run.report)
+    report_data_warnings(site.catalog, datetime.date.today(), run.report)
     with staging.scratch() as folder:
         hooks = render_theme(portal, site, folder, run)
         write_generated(hooks, folder, run)

@@ -8,7 +8,8 @@ import lxml.html
 from paperportal.model import Catalog, Link, Name, Person
 from paperportal.settings import Identity
 from paperportal.site.exports.feeds import atom_feed, sitemaps
-from paperportal.site.exports.head import page_head, paper_head, person_head, summary
+from paperportal.site.exports.head import page_head, paper_head, person_head
+from paperportal.site.templating.summaries import summary
 
 SITE = Identity("Moss & Co", "https://example.org/conf/", logo="logo.png")
 NOWHERE = Identity("Moss")

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks import related as benchmark
-from paperportal.analysis.related import BLOCK, PAPERS_PER_TERM, Similarity, related_papers
+from paperportal.analysis.related import BLOCK, PAPERS_PER_TERM, NeighbourIndex, related_papers
 from paperportal.diagnostics import Report
 from paperportal.readers.listing import read_listings
 from paperportal.search.corpus import build_corpus
@@ -30,7 +30,7 @@ def test_papers_that_share_only_the_phrases_of_every_abstract_are_not_related():
 
 def test_one_paper_asked_alone_gets_the_answer_of_the_whole_build():
     corpus = build_corpus(papers(max(BLOCK, 3 * PAPERS_PER_TERM) + 30))
-    similarity = Similarity(corpus)
+    similarity = NeighbourIndex(corpus)
     assert [similarity.neighbours(row) for row in range(0, 330, 7)] == related_papers(corpus)[:330:7]
 
 

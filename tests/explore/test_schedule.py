@@ -38,12 +38,12 @@ def test_a_time_is_shown_on_the_venues_clock_and_stored_in_utc(start, end, zone,
 @pytest.mark.parametrize("start", ["", "soon", "0001-01-01T00:00+05:00"])
 def test_what_is_no_time_gives_no_element_and_no_schedule(start):
     portal = site([paper("a", start=start)])
-    assert time_span_html(start, "", portal) == ""
+    assert time_span_html(start, "", None, "en") == ""
     assert list(schedule.routes(portal)) == []
 
 
 def test_the_day_is_named_in_the_sites_language():
-    html = time_span_html("2026-07-14T11:00", "", site([], language="fr", timezone="Asia/Kolkata"))
+    html = time_span_html("2026-07-14T11:00", "", "Asia/Kolkata", "fr")
     assert ">mardi 14 juillet 2026, 11:00 UTC+5:30<" in html
 
 

@@ -14,7 +14,7 @@ import orjson
 from paperportal.analysis.labels import Phrases
 from paperportal.analysis.layout import NEIGHBOURS, Points, lay_out
 from paperportal.analysis.regions import divide
-from paperportal.analysis.related import Integers, Similarity
+from paperportal.analysis.related import Integers, NeighbourIndex
 from paperportal.model import Paper
 from paperportal.search.corpus import Corpus
 from paperportal.version import __version__
@@ -54,7 +54,7 @@ def _seal(key: bytes, content: bytes) -> bytes:
 
 
 def _draw(papers: Sequence[Paper], corpus: Corpus) -> bytes:
-    nearest = Similarity(corpus).nearest(range(len(papers)), NEIGHBOURS)
+    nearest = NeighbourIndex(corpus).nearest(range(len(papers)), NEIGHBOURS)
     points = lay_out(nearest)
     regions, districts = divide(points, nearest)
     phrases = Phrases(papers)

@@ -34,7 +34,7 @@ class Nearest:
     cosines: NDArray[np.float64]
 
 
-class Similarity:
+class NeighbourIndex:
     """A corpus made ready for asking which papers are alike."""
 
     def __init__(self, corpus: Corpus) -> None:
@@ -67,7 +67,7 @@ class Similarity:
 
 def related_papers(corpus: Corpus, count: int = 5) -> list[tuple[int, ...]]:
     """For each paper the rows of at most `count` others, most alike first."""
-    similarity = Similarity(corpus)
+    similarity = NeighbourIndex(corpus)
     return _alike(similarity.nearest(range(similarity.vectors.shape[0]), count))
 
 

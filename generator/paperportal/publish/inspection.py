@@ -11,7 +11,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from paperportal.diagnostics import Report
-from paperportal.publish.stamp import survey
+from paperportal.publish.stamp import file_sizes_and_mtime
 from paperportal.site.context import Site, root_of
 from paperportal.text.cleaning import has_email
 
@@ -32,7 +32,7 @@ class Weight:
 
 def inspect(site: Site, folder: Path, own_files: Collection[str], report: Report) -> Weight:
     """`own_files` are the owner's pages and files, in which an e-mail address may be meant."""
-    sizes, _ = survey(folder)
+    sizes, _ = file_sizes_and_mtime(folder)
     targets = {*sizes, *(name.removesuffix("index.html") for name in sizes if name.endswith("index.html"))}
     broken: dict[str, list[str]] = {}
     for name in sorted(sizes):

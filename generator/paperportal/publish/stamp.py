@@ -60,7 +60,7 @@ def current_stamp(folder: Path, inputs: str) -> Stamp | None:
         stamp = Stamp(**json.loads((folder / STAMP_FILE).read_bytes()))
         if not inputs or stamp.inputs != inputs or stamp.format != FORMAT:
             return None
-        sizes, newest = survey(folder)
+        sizes, newest = file_sizes_and_mtime(folder)
         untouched = files_digest(sizes) == stamp.files and newest <= (folder / STAMP_FILE).stat().st_mtime_ns
     except (OSError, ValueError, TypeError):
         return None
@@ -79,7 +79,7 @@ def _file_digest(name: str, path: Path) -> bytes:
         return os.fsencode(name) + hashlib.file_digest(file, "sha256").digest()
 
 
-def survey(folder: Path) -> tuple[dict[str, int], int]:
+def file_sizes_and_mtime(folder: Path) -> tuple[dict[str, int], int]:
     """The size of each file, and the time of the latest change."""
     sizes, newest = {}, 0
     for name, entry in walk(folder):

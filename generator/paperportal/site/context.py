@@ -25,7 +25,7 @@ from paperportal.text.folding import words
 from paperportal.text.venues import venue_labels
 
 if TYPE_CHECKING:
-    from paperportal.analysis.related import Similarity
+    from paperportal.analysis.related import NeighbourIndex
     from paperportal.search.corpus import Corpus
 
 
@@ -113,10 +113,10 @@ class Site:
         return build_corpus(self.catalog.papers, self.memory.recall(Vocabulary, None, Report(), Vocabulary))
 
     @cached_property
-    def _similarity(self) -> Similarity:
-        from paperportal.analysis.related import Similarity
+    def _similarity(self) -> NeighbourIndex:
+        from paperportal.analysis.related import NeighbourIndex
 
-        return Similarity(self.corpus)
+        return NeighbourIndex(self.corpus)
 
     def relate_all(self) -> None:
         """Fills `neighbours` in one pass, which is far quicker than paper by paper."""
@@ -157,6 +157,7 @@ class Site:
     @cached_property
     def _environment(self) -> Environment:
         environment = markdown_environment(self.overrides)
+        timezone, language = self.settings.timezone, self.identity.language
 
         @cache
         def macros() -> Any:
@@ -171,7 +172,7 @@ class Site:
             t=self.t,
             paper_item=lambda paper_id, root: Ready(item("list_item", paper_id).replace(_ANY_ROOT, root)),
             related_item=lambda paper_id, root: Ready(item("short_item", paper_id).replace(_ANY_ROOT, root)),
-            time_span=cache(lambda start, end: Ready(time_span_html(start, end, self))),
+            time_span=cache(lambda start, end: Ready(time_span_html(start, end, timezone, language))),
             plain_decisions=PLAIN_DECISIONS,
         )
         return environment

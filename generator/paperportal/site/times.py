@@ -6,15 +6,11 @@ import functools
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from html import escape
-from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
-
-if TYPE_CHECKING:
-    from paperportal.site.context import Site
 
 
 @dataclass(frozen=True, slots=True)
-class Span:
+class TimeSpan:
     """A stretch of the programme on the venue's clock. It has no zone when nothing names one."""
 
     start: datetime
@@ -27,21 +23,21 @@ class Span:
 
 
 @functools.lru_cache(maxsize=4096)
-def read_span(start: str, end: str, timezone: str | None) -> Span | None:
+def read_span(start: str, end: str, timezone: str | None) -> TimeSpan | None:
     """A paper's `start` and `end` in `timezone`, or else at the listing's offset. None without a start."""
     first = _moment(start, timezone)
     if first is None:
         return None
     if len(start) <= len("2026-07-06"):
-        return Span(first.replace(tzinfo=None), None, all_day=True)
+        return TimeSpan(first.replace(tzinfo=None), None, all_day=True)
     last = _moment(end, timezone)
     if last is None:
-        return Span(first, None)
+        return TimeSpan(first, None)
     if first.tzinfo and last.tzinfo:
         last = last.astimezone(first.tzinfo)
     else:
         last = last.replace(tzinfo=first.tzinfo)
-    return Span(first, last if instant(last) > instant(first) else None)
+    return TimeSpan(first, last if instant(last) > instant(first) else None)
 
 
 def _moment(text: str, timezone: str | None) -> datetime | None:
@@ -63,7 +59,7 @@ def instant(moment: datetime) -> str:
     return moment.astimezone(UTC).replace(tzinfo=None).isoformat(timespec="seconds") + "Z"
 
 
-def machine_times(span: Span) -> tuple[str, str]:
+def machine_times(span: TimeSpan) -> tuple[str, str]:
     """Start and end as scripts and calendars read them; the end may be empty."""
     if span.all_day:
         return span.start.date().isoformat(), ""
@@ -80,7 +76,7 @@ def zone_label(moment: datetime) -> str:
     return "UTC" + (f"{sign}{hours}" if offset else "") + (f":{minutes:02}" if minutes else "")
 
 
-def hours_text(span: Span) -> str:
+def hours_text(span: TimeSpan) -> str:
     """As "11:00–12:30", with "(+1)" when the end is on the next day."""
     if span.all_day:
         return ""
@@ -102,29 +98,25 @@ def day_text(day: date, language: str) -> str:
         return day.isoformat()
 
 
-def time_span_html(start: str, end: str, site: Site) -> str:
-    """A <time> on the venue's clock, which zone.js converts for a reader who chose theirs. May be empty."""
-    return _time_span_html(start, end, site.settings.timezone, site.identity.language)
-
-
 @functools.lru_cache(maxsize=4096)
-def _time_span_html(start: str, end: str, timezone: str | None, language: str) -> str:
+def time_span_html(start: str, end: str, timezone: str | None, language: str) -> str:
+    """A <time> on the venue's clock, which zone.js converts for a reader who chose theirs. May be empty."""
     span = read_span(start, end, timezone)
     return _time_html(span, span_text(span, language), ' data-module="zone"') if span else ""
 
 
-def hours_html(span: Span) -> str:
+def hours_html(span: TimeSpan) -> str:
     """A <time> with only the hours, for under a day's heading."""
     return _time_html(span, hours_text(span), " data-hours")
 
 
-def _time_html(span: Span, text: str, if_zoned: str) -> str:
+def _time_html(span: TimeSpan, text: str, if_zoned: str) -> str:
     first, last = machine_times(span)
     convertible = f' data-end="{last}"{if_zoned}' if span.zoned else ""
     return f'<time datetime="{first}"{convertible}>{escape(text)}</time>'
 
 
-def span_text(span: Span, language: str) -> str:
+def span_text(span: TimeSpan, language: str) -> str:
     """Day, hours and zone in words."""
     hours = f"{hours_text(span)} {zone_label(span.start)}".strip()
     day = day_text(span.start.date(), language)

@@ -24,3 +24,8 @@ def fold(text: str) -> str:
 def words(text: str) -> list[str]:
     """The folded runs of letters and digits."""
     return _WORD.findall(fold(text))
+
+
+def one_line(text: str) -> str:
+    """Text that cannot start a new field in a format made of lines."""
+    return text if text.isprintable() else " ".join(text.split())

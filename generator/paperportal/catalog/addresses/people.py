@@ -12,7 +12,7 @@ from paperportal.catalog.addresses.fingerprints import short_hash, text_key
 from paperportal.catalog.addresses.ledger import Entry
 from paperportal.catalog.addresses.roll import numbered
 from paperportal.catalog.drafts import Draft, Individual, Mention
-from paperportal.catalog.names.identifiers import register
+from paperportal.catalog.names.identifiers import authority_of
 from paperportal.text.folding import words
 from paperportal.text.slugs import slugify
 
@@ -54,7 +54,7 @@ class PersonSubjects:
         if not self._has_ids:
             return ""
         ids = [one for draft, place in members for one in self.drafts[draft].work.authors[place].ids]
-        return " ".join(sorted({one[:2] + short_hash(one) for one in ids if register(one)}))
+        return " ".join(sorted({one[:2] + short_hash(one) for one in ids if authority_of(one)}))
 
     def label(self, group: Group) -> str:
         return self.individual(group).name.full

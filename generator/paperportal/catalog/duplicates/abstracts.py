@@ -23,7 +23,7 @@ def abstract_words(abstract: str) -> list[str]:
     return [word for word in words(abstract)[:_COMPARED_WORDS] if word not in SMALL_WORDS]
 
 
-def abstract_likeness(left: Sequence[str], right: Sequence[str]) -> float:
+def abstract_similarity(left: Sequence[str], right: Sequence[str]) -> float:
     """The share of the shorter abstract's words that the other has in the same order.
 
     A short text finds many of its words in a long one by chance, so only as much of the longer is read as

@@ -119,8 +119,8 @@ def _strong_keys(profile: Profile) -> set[Hashable]:
     keys: set[Hashable] = {*profile.identifiers}
     if profile.key:
         keys.add(profile.key)
-    if record.pages and profile.place.first_page:
-        keys.add((profile.place.volume, profile.place.first_page, record.year))
+    if record.pages and profile.locator.first_page:
+        keys.add((profile.locator.volume, profile.locator.first_page, record.year))
     return keys
 
 

@@ -93,7 +93,7 @@ def _witnesses(profiles: list[Profile]) -> list[Profile]:
     """The records that say most. Copies count once, or they would outvote the rest; scraps only alone."""
     distinct: dict[object, Profile] = {}
     for profile in sorted(profiles, key=lambda profile: (-profile.detail, profile.order)):
-        facts = (profile.key, profile.lead, profile.record.year, profile.place, profile.abstract)
+        facts = (profile.key, profile.lead, profile.record.year, profile.locator, profile.abstract)
         distinct.setdefault(
             (facts, profile.record.doi, profile.record.arxiv, profile.record.openreview), profile
         )

@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from paperportal.catalog.duplicates.abstracts import SAME_ABSTRACT, abstract_likeness
+from paperportal.catalog.duplicates.abstracts import SAME_ABSTRACT, abstract_similarity
 from paperportal.catalog.duplicates.authors import Overlap, compare_authors
 from paperportal.catalog.duplicates.profiles import Profile, rival_identifier
-from paperportal.catalog.duplicates.titles import Likeness, TitleMatch, compare_titles
+from paperportal.catalog.duplicates.titles import Similarity, TitleMatch, compare_titles
 from paperportal.catalog.duplicates.venues import Venues, journal_and_meeting
 
 _REGISTERED = ("DOI", "OpenReview id", "arXiv number", "preprint DOI")
 _HANDLES = ("address", "id in its listing")
 _PREPRINT_LEAD = 5  # years that a preprint may wait for publication
 _TITLE_WORDS = {
-    Likeness.SAME: "same title",
-    Likeness.RESPELLED: "same title but for spelling",
-    Likeness.EXTENDED: "one title is part of the other",
-    Likeness.WIDENED: "same title but for added or moved words",
-    Likeness.REWORDED: "similar titles",
-    Likeness.UNLIKE: "different titles",
+    Similarity.SAME: "same title",
+    Similarity.RESPELLED: "same title but for spelling",
+    Similarity.EXTENDED: "one title is part of the other",
+    Similarity.WIDENED: "same title but for added or moved words",
+    Similarity.REWORDED: "similar titles",
+    Similarity.UNLIKE: "different titles",
 }
 
 
@@ -40,14 +40,14 @@ class Comparison:
         self.undated = not one or not other
         self.versions = left.preprint != right.preprint
         # Sources word a venue each in their own way, and one source seldom has a paper under two titles.
-        self.one_source = left.place.venue == right.place.venue and one == other
-        self.same_venue = venues.same(left.place.venue, right.place.venue)
+        self.one_source = left.locator.venue == right.locator.venue and one == other
+        self.same_venue = venues.same(left.locator.venue, right.locator.venue)
         self.heading = left.heading or right.heading
 
     def _title(self) -> TitleMatch:
         left, right = self.left, self.right
         if not self.titled:
-            return TitleMatch(Likeness.UNLIKE, 0.0)
+            return TitleMatch(Similarity.UNLIKE, 0.0)
         if left.key == right.key or not (left.reference or right.reference):
             return compare_titles(left.record.title, right.record.title)
         return compare_titles(left.record.title, right.record.title, left.context | right.context)
@@ -55,7 +55,7 @@ class Comparison:
     @property
     def one_occasion(self) -> bool:
         """Whether two sources may be describing the same venue and year."""
-        vague = self.undated or self.versions or not (self.left.place.venue and self.right.place.venue)
+        vague = self.undated or self.versions or not (self.left.locator.venue and self.right.locator.venue)
         return not self.one_source and (self.same_venue or vague)
 
     @cached_property
@@ -64,12 +64,12 @@ class Comparison:
             return None
         if self.left.abstract == self.right.abstract:
             return 1.0
-        return abstract_likeness(self.left.abstract_words, self.right.abstract_words)
+        return abstract_similarity(self.left.abstract_words, self.right.abstract_words)
 
     @cached_property
     def same_pages(self) -> bool:
         """Whether both start on one page of one volume."""
-        one, other = self.left.place, self.right.place
+        one, other = self.left.locator, self.right.locator
         if one.first_page is None or one.first_page != other.first_page or self.years_apart > 1:
             return False
         if one.volume and one.volume == other.volume:
@@ -79,7 +79,7 @@ class Comparison:
 
     @property
     def same_range(self) -> bool:
-        one, other = self.left.place, self.right.place
+        one, other = self.left.locator, self.right.locator
         return one.first_page == other.first_page != one.last_page == other.last_page
 
     @property
@@ -92,9 +92,9 @@ class Comparison:
             allowed = _PREPRINT_LEAD if early.preprint else 1
         elif self.heading:
             allowed = 0
-        elif bool(early.place.venue) != bool(late.place.venue):
+        elif bool(early.locator.venue) != bool(late.locator.venue):
             # A record without a venue may be a draft, and one from a reference list is often misdated.
-            loose = early.reference if late.place.venue else late.reference
+            loose = early.reference if late.locator.venue else late.reference
             allowed = _PREPRINT_LEAD if loose else int(self.authors >= Overlap.MOST)
         else:
             # A journal dates an article once when it goes online, and again in print.
@@ -105,12 +105,12 @@ class Comparison:
 
     @property
     def _same_volume(self) -> bool:
-        return self.same_venue and "" != self.left.place.volume == self.right.place.volume
+        return self.same_venue and "" != self.left.locator.volume == self.right.locator.volume
 
     @property
     def other_place(self) -> str:
         """Why the venues, volumes or pages show two publications, if they do."""
-        one, other = self.left.place, self.right.place
+        one, other = self.left.locator, self.right.locator
         if self.left.preprint or self.right.preprint:
             return ""
         if self.heading and one.issue and other.issue and one.issue != other.issue:
@@ -131,15 +131,15 @@ class Comparison:
     @property
     def _repaginated(self) -> bool:
         """One issue does not print a paper twice, and a copy from before print counts its pages from 1."""
-        one, other = self.left.place, self.right.place
-        if self.heading or self.title.likeness < Likeness.RESPELLED or self.authors is not Overlap.ALL:
+        one, other = self.left.locator, self.right.locator
+        if self.heading or self.title.similarity < Similarity.RESPELLED or self.authors is not Overlap.ALL:
             return False
         one_issue = self._same_volume and "" != one.issue == other.issue
         return one_issue or (self.same_venue and 1 in (one.first_page, other.first_page))
 
     @property
     def _other_venue(self) -> str:
-        one, other = self.left.place, self.right.place
+        one, other = self.left.locator, self.right.locator
         if journal_and_meeting(one.venue, other.venue):
             return "one is in a journal, the other at a meeting"
         if self.same_venue or not one.venue or not other.venue or (self.abstract or 0) >= SAME_ABSTRACT:
@@ -152,7 +152,7 @@ class Comparison:
         if shared := self.shared_identifier or self.shared_handle:
             found.append(f"same {shared}")
         if self.titled:
-            found.append(_TITLE_WORDS[self.title.likeness])
+            found.append(_TITLE_WORDS[self.title.similarity])
         if self.heading:
             found.append("the title is of a kind that recurs")
         if self.titled or self.authors is not Overlap.UNKNOWN:

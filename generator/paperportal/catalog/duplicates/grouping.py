@@ -76,17 +76,18 @@ def _in_order(one: Profile, other: Profile) -> tuple[Profile, Profile]:
 def _precedence(edge: _Edge) -> tuple[object, ...]:
     """Dated records form the papers first, so that a vaguer record joins the one that it fits best."""
     one, other, found = edge
-    years = [p.record.year or year_in(p.place.venue) for p in (one, other)]
+    years = [p.record.year or year_in(p.locator.venue) for p in (one, other)]
     distance = abs(years[0] - years[1]) if years[0] and years[1] else 0.5
     return (
         found.outcome is not Outcome.SAME,
         (not one.record.year) + (not other.record.year),
-        (not one.place.venue and bool(one.record.year)) + (not other.place.venue and bool(other.record.year)),
+        (not one.locator.venue and bool(one.record.year))
+        + (not other.locator.venue and bool(other.record.year)),
         distance > 0,
         -found.confidence,
         distance,
-        journal_and_meeting(one.place.venue, other.place.venue),
-        not same_name(one.place.venue, other.place.venue),
+        journal_and_meeting(one.locator.venue, other.locator.venue),
+        not same_name(one.locator.venue, other.locator.venue),
         one.order,
         other.order,
     )

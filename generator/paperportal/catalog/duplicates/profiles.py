@@ -8,7 +8,7 @@ from functools import cached_property
 
 from rapidfuzz import fuzz
 
-from paperportal.catalog.duplicates import abstracts, places
+from paperportal.catalog.duplicates import abstracts, locators
 from paperportal.catalog.duplicates.authors import Signature, abbreviated, signatures
 from paperportal.catalog.duplicates.roles import title_role
 from paperportal.catalog.duplicates.titles import SMALL_WORDS, title_words
@@ -106,16 +106,16 @@ class Profile:
         return signatures(self.record.authors)
 
     @cached_property
-    def place(self) -> places.Place:
-        return places.place_of(self.record)
+    def locator(self) -> locators.Locator:
+        return locators.locator_of(self.record)
 
     @cached_property
     def preprint(self) -> bool:
-        return places.is_preprint(self.record)
+        return locators.is_preprint(self.record)
 
     @cached_property
     def context(self) -> frozenset[str]:
-        return frozenset(words(self.place.venue)).union(*(name.words for name in self.authors))
+        return frozenset(words(self.locator.venue)).union(*(name.words for name in self.authors))
 
     @cached_property
     def abstract_words(self) -> list[str]:
@@ -167,7 +167,7 @@ def _identifiers(record: Record) -> list[Identifier]:
         if link.url and link.kind in _OWN_PAGES
     ]
     if record.doi:
-        found.append(("preprint DOI" if places.is_preprint_doi(record.doi) else "DOI", record.doi))
+        found.append(("preprint DOI" if locators.is_preprint_doi(record.doi) else "DOI", record.doi))
     if record.arxiv:
         found.append(("arXiv number", record.arxiv))
     if record.openreview:
@@ -190,12 +190,12 @@ def _several_papers(holders: Sequence[Profile]) -> bool:
 
 def _recurs(holders: Sequence[Profile]) -> bool:
     """Whether one venue has the title in more than one year."""
-    dated = {(p.place.venue, p.record.year) for p in holders if p.record.year and not p.preprint}
+    dated = {(p.locator.venue, p.record.year) for p in holders if p.record.year and not p.preprint}
     return len(dated) > len({venue for venue, _ in dated})
 
 
 def _mark_ambiguous(holders: Sequence[Profile]) -> None:
-    facts = [(p.record.year, p.place, frozenset(name.family for name in p.authors)) for p in holders]
+    facts = [(p.record.year, p.locator, frozenset(name.family for name in p.authors)) for p in holders]
     counts = Counter(facts)
     for profile, fact in zip(holders, facts, strict=True):
         profile.ambiguous = counts[fact] > 1

@@ -50,7 +50,7 @@ _NEARLY_ALL = 0.75  # from here on, titles are close enough for a negation to be
 _LONGEST = 600  # characters compared; more is an abstract in the wrong field
 
 
-class Likeness(IntEnum):
+class Similarity(IntEnum):
     UNLIKE = 0
     REWORDED = 1  # each has words that the other lacks
     WIDENED = 2  # one has more words in its midst, or another order
@@ -61,10 +61,10 @@ class Likeness(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class TitleMatch:
-    likeness: Likeness
+    similarity: Similarity
     share: float  # of the letters of both titles' telling words, those that both have
     common: int = 0  # how many telling words both have
-    clash: str = ""  # why the difference, however small, makes two papers
+    conflict: str = ""  # why the difference, however small, makes two papers
 
 
 def title_words(title: str) -> list[str]:
@@ -78,29 +78,29 @@ def compare_titles(left: str, right: str, context: Collection[str] = ()) -> Titl
     one, other = title_words(left), title_words(right)
     one_key, other_key = "".join(one), "".join(other)
     if one_key == other_key:
-        return TitleMatch(Likeness.SAME, 1.0, len(_telling(one)))
+        return TitleMatch(Similarity.SAME, 1.0, len(_telling(one)))
     shorter = min(len(one_key), len(other_key))
     if LCSseq.similarity(one_key, other_key) < shorter / 2:
-        return TitleMatch(Likeness.UNLIKE, 0.0)
+        return TitleMatch(Similarity.UNLIKE, 0.0)
     one_kept, one_own = _sort_words(one, other, other_key, context)
     other_kept, other_own = _sort_words(other, one, one_key, context)
     kept, own = len("".join(one_kept + other_kept)), len("".join(one_own + other_own))
     share = kept / (kept + own) if kept else 0.0
     common = max(len(one_kept), len(other_kept))
     if (one_own and other_own) or not kept:
-        likeness = Likeness.REWORDED if share >= _RELATED else Likeness.UNLIKE
+        similarity = Similarity.REWORDED if share >= _RELATED else Similarity.UNLIKE
     elif one_own or other_own:
         longer, brief = (left, right) if one_own else (right, left)
         apart = _stands_apart(one_own or other_own, longer, brief)
-        likeness = Likeness.EXTENDED if apart else Likeness.WIDENED
+        similarity = Similarity.EXTENDED if apart else Similarity.WIDENED
     else:
         in_order = fuzz.ratio("".join(one_kept), "".join(other_kept)) >= _FOUND
-        likeness = Likeness.RESPELLED if in_order else Likeness.WIDENED
-    related = likeness > Likeness.UNLIKE or "part" in one or "part" in other
-    clash = number_clash(one, other) if related else ""
+        similarity = Similarity.RESPELLED if in_order else Similarity.WIDENED
+    related = similarity > Similarity.UNLIKE or "part" in one or "part" in other
+    conflict = number_clash(one, other) if related else ""
     if share >= _NEARLY_ALL and (_opposed(one, other) or _opposed(other, one)):
-        clash = "the titles say opposite things"
-    return TitleMatch(likeness, share, common, clash)
+        conflict = "the titles say opposite things"
+    return TitleMatch(similarity, share, common, conflict)
 
 
 def _plain(title: str) -> str:

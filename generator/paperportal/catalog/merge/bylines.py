@@ -9,8 +9,8 @@ from math import inf
 from paperportal.catalog.drafts import Byline
 from paperportal.catalog.merge.garbling import is_garbled
 from paperportal.catalog.names.display import best_name
-from paperportal.catalog.names.identifiers import contradict, shared_register
-from paperportal.catalog.names.likeness import ORDER, TYPO, compare
+from paperportal.catalog.names.identifiers import ids_conflict, shared_authority
+from paperportal.catalog.names.matching import ORDER, TYPO, compare
 from paperportal.catalog.names.spellings import spell
 from paperportal.diagnostics import Report
 from paperportal.model import Author, Record
@@ -111,7 +111,7 @@ def _repeated(index: int, authors: Authors, places: Places) -> int | None:
     """The placed author of the same list of whom this one is another spelling."""
     one = spell(authors[index].name)
     for position, author in enumerate(authors):
-        if places[position] is None or contradict(author.ids, authors[index].ids):
+        if places[position] is None or ids_conflict(author.ids, authors[index].ids):
             continue
         other = spell(author.name)
         likeness = compare(one, other)
@@ -155,10 +155,10 @@ def _pair(printed: Authors, authors: Authors) -> Places:
         near = {place for word in _hints(printed[index]) for place in by_word.get(word, ())}
         for place in near | ({index} & free.keys()):
             one, other = printed[index], authors[place]
-            if shared_register(one.ids, other.ids):
+            if shared_authority(one.ids, other.ids):
                 options.append((-1.0, 0, index, place))
             elif likeness := compare(own[index], spellings[place]):
-                cost = likeness.cost + contradict(one.ids, other.ids)
+                cost = likeness.cost + ids_conflict(one.ids, other.ids)
                 # A dropped middle initial says less than a changed position does.
                 options.append((cost + (index != place), abs(index - place), index, place))
             elif index == place and is_garbled(own[index], spellings[place]):
@@ -180,7 +180,7 @@ def _hints(author: Author) -> set[str]:
 def _merged(printed: Authors) -> Author:
     ids: tuple[str, ...] = ()
     for author in printed:
-        if not contradict(ids, author.ids):
+        if not ids_conflict(ids, author.ids):
             ids += author.ids
     affiliations = dict.fromkeys(place for author in printed for place in author.affiliations)
     return Author(

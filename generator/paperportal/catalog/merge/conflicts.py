@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from paperportal.catalog.duplicates.places import is_preprint, is_preprint_doi, place_of
-from paperportal.catalog.duplicates.titles import Likeness, compare_titles
+from paperportal.catalog.duplicates.locators import is_preprint, is_preprint_doi, locator_of
+from paperportal.catalog.duplicates.titles import Similarity, compare_titles
 from paperportal.diagnostics import Report
 from paperportal.model import Record, Work
 
@@ -19,12 +19,12 @@ def _other_title(record: Record, shown: Work) -> bool:
     if record.title_inferred:
         return False
     match = compare_titles(record.title, shown.title)
-    return match.likeness <= Likeness.REWORDED or bool(match.clash)
+    return match.similarity <= Similarity.REWORDED or bool(match.conflict)
 
 
 def _other_pages(record: Record, shown: Work) -> bool:
     """Pages counted from 1 are those of a copy that was not yet in its volume."""
-    firsts = {place_of(record).first_page, place_of(shown).first_page}
+    firsts = {locator_of(record).first_page, locator_of(shown).first_page}
     return len(firsts - {None, 1}) == 2
 
 
@@ -33,7 +33,7 @@ _CONTRADICTS: dict[str, Callable[[Record, Work], bool]] = {
     "title": _other_title,
     "year": lambda record, shown: True,
     "doi": lambda record, shown: not is_preprint_doi(record.doi),
-    "volume": lambda record, shown: place_of(record).volume not in ("", place_of(shown).volume),
+    "volume": lambda record, shown: locator_of(record).volume not in ("", locator_of(shown).volume),
     "pages": _other_pages,
 }
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rapidfuzz import fuzz
 
-from paperportal.catalog.names.likeness import compare
+from paperportal.catalog.names.matching import compare
 from paperportal.catalog.names.rarity import is_syllabic
 from paperportal.catalog.names.spellings import Spelling
 

@@ -9,8 +9,8 @@ from dataclasses import fields, replace
 from typing import Any
 
 from paperportal.catalog.drafts import Draft
-from paperportal.catalog.duplicates.abstracts import SAME_ABSTRACT, abstract_likeness, abstract_words
-from paperportal.catalog.duplicates.places import is_preprint, is_preprint_doi
+from paperportal.catalog.duplicates.abstracts import SAME_ABSTRACT, abstract_similarity, abstract_words
+from paperportal.catalog.duplicates.locators import is_preprint, is_preprint_doi
 from paperportal.catalog.duplicates.titles import ELLIPSES, title_words
 from paperportal.catalog.merge.bylines import align_bylines
 from paperportal.catalog.merge.conflicts import report_conflicts
@@ -141,7 +141,7 @@ def _best_abstract(records: Sequence[Record]) -> Record:
     def cut_copy(record: Record) -> bool:
         if record.abstract == longest or not (record.abstract_cut or len(record.abstract) < len(longest) / 2):
             return False
-        return abstract_likeness(abstract_words(record.abstract), abstract_words(longest)) >= SAME_ABSTRACT
+        return abstract_similarity(abstract_words(record.abstract), abstract_words(longest)) >= SAME_ABSTRACT
 
     rivals = [record for record in records if not cut_copy(record)]
     top = max((record.priority for record in rivals if record.abstract), default=0)

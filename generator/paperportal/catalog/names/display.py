@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from paperportal.catalog.names.likeness import is_short_form
+from paperportal.catalog.names.matching import is_short_form
 from paperportal.catalog.names.rarity import COMMON_FAMILIES
 from paperportal.catalog.names.spellings import ASIDE, spell
 from paperportal.model import Name

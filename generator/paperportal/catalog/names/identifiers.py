@@ -6,21 +6,21 @@ from collections.abc import Collection
 
 # Registers in which a person keeps one id. Indexes that mint ids by program often give one person several,
 # and a submission system's numbers mean nothing outside it, so their ids only join compatible names.
-_REGISTERS = {"orcid": "ORCID", "openreview": "OpenReview profile", "acl": "ACL id", "dblp": "DBLP id"}
+_AUTHORITIES = {"orcid": "ORCID", "openreview": "OpenReview profile", "acl": "ACL id", "dblp": "DBLP id"}
 
 
-def register(identifier: str) -> str:
+def authority_of(identifier: str) -> str:
     """The name of the id's register, or nothing if its scheme does not decide."""
-    return _REGISTERS.get(identifier.partition(":")[0], "")
+    return _AUTHORITIES.get(identifier.partition(":")[0], "")
 
 
-def shared_register(left: Collection[str], right: Collection[str]) -> str:
+def shared_authority(left: Collection[str], right: Collection[str]) -> str:
     """The register that says these are one person, if one does."""
-    return min((register(one) for one in left if one in right and register(one)), default="")
+    return min((authority_of(one) for one in left if one in right and authority_of(one)), default="")
 
 
-def contradict(left: Collection[str], right: Collection[str]) -> bool:
+def ids_conflict(left: Collection[str], right: Collection[str]) -> bool:
     """Whether a register knows these as two people, and none as one."""
-    if not left or not right or shared_register(left, right):
+    if not left or not right or shared_authority(left, right):
         return False
-    return any(set(map(register, left)) & set(map(register, right)))
+    return any(set(map(authority_of, left)) & set(map(authority_of, right)))

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, combinations, permutations, product
 
-from paperportal.catalog.names.likeness import TYPO, Likeness, compare, formal_names
+from paperportal.catalog.names.matching import TYPO, Likeness, compare, formal_names
 from paperportal.catalog.names.rarity import COMMON_FAMILIES, Rarity, is_syllabic
 from paperportal.catalog.names.spellings import Spelling
 

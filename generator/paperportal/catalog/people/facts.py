@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from paperportal.catalog.drafts import Mention
-from paperportal.catalog.names.identifiers import register
+from paperportal.catalog.names.identifiers import authority_of
 from paperportal.catalog.people.census import Census
 from paperportal.catalog.people.partition import Partition
 from paperportal.diagnostics import Report
@@ -52,9 +52,9 @@ def gather_facts(census: Census, same: Pairs, different: Pairs, report: Report) 
             )
     holders: dict[str, list[int]] = {}  # one mention for each person who has the id
     for mention, ids in facts.ids.items():
-        for identifier in filter(register, ids):
+        for identifier in filter(authority_of, ids):
             known = holders.setdefault(identifier, [])
-            if not any(facts.join(other, mention, f"the same {register(identifier)}") for other in known):
+            if not any(facts.join(other, mention, f"the same {authority_of(identifier)}") for other in known):
                 known.append(mention)
     return facts
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import Never
 
-from paperportal.catalog.names.identifiers import contradict
+from paperportal.catalog.names.identifiers import ids_conflict
 from paperportal.catalog.people.census import Census
 from paperportal.catalog.people.context import Profile
 from paperportal.catalog.people.facts import Facts
@@ -73,7 +73,7 @@ def barred(left: Group, right: Group) -> bool:
     """Whether a shared paper, their ids or the owner's word make these two people."""
     return (
         not left.works.isdisjoint(right.works)
-        or contradict(left.ids, right.ids)
+        or ids_conflict(left.ids, right.ids)
         or (bool(left.apart) and not left.apart.isdisjoint(right.mentions))
     )
 
@@ -87,4 +87,4 @@ def undisputed(mentions: Sequence[int], census: Census, facts: Facts) -> bool:
     if not facts.ids:
         return True
     ids = {facts.ids[mention] for mention in mentions if mention in facts.ids}
-    return not any(contradict(one, other) for one in ids for other in ids)
+    return not any(ids_conflict(one, other) for one in ids for other in ids)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from math import log
 from typing import NamedTuple
 
-from paperportal.catalog.names.likeness import ORDER, ROMANISED, SECOND_FAMILY, TYPO, Likeness
+from paperportal.catalog.names.matching import ORDER, ROMANISED, SECOND_FAMILY, TYPO, Likeness
 from paperportal.catalog.names.rarity import COMMON_FAMILIES, Rarity
 from paperportal.catalog.people.census import Census
 from paperportal.catalog.people.context import Context, Profile

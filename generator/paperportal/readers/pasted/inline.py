@@ -16,8 +16,8 @@ from paperportal.readers.pasted.tails import citation_fields, take_tags
 from paperportal.text.lexicon import PARTICLES
 from paperportal.text.names.authors import HIDDEN, bracket_spans, mask_brackets
 from paperportal.text.names.bylines import is_et_al, looks_like_names, split_authors
-from paperportal.text.names.likeness import is_affiliation
 from paperportal.text.names.parsing import is_initials
+from paperportal.text.names.scores import is_affiliation
 
 _SURE = 0.4  # a split this good speaks for its shape
 _FITTING = 0.02  # one this poor still counts in the file's own shape, between sure ones

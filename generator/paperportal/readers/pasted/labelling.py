@@ -22,7 +22,7 @@ from paperportal.readers.pasted.paragraphs import (
 from paperportal.readers.pasted.roles import STATUS, names_score, role_of, title_score
 from paperportal.text.folding import words
 from paperportal.text.lexicon import ORGANISATION_WORDS, PARTICLES, VENUE_WORDS
-from paperportal.text.names.likeness import KNOWN_NAME
+from paperportal.text.names.scores import KNOWN_NAME
 from paperportal.text.vocabulary import FUNCTION_WORDS, is_ordinary_word
 
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 from paperportal.readers.pasted.lines import Line
 from paperportal.readers.pasted.roles import names_score, role_of
 from paperportal.text.lexicon import word_set
-from paperportal.text.names.likeness import LONGEST_TITLE
+from paperportal.text.names.scores import LONGEST_TITLE
 
 SHORT_ABSTRACT = 200  # characters; of 38,353 machine-learning abstracts, two have under 300
 FULL_ABSTRACT = 400

@@ -12,7 +12,7 @@ from paperportal.text.folding import fold, words
 from paperportal.text.lexicon import word_set
 from paperportal.text.names.authors import bracket_spans, is_place
 from paperportal.text.names.bylines import looks_like_names
-from paperportal.text.names.likeness import LONGEST_TITLE, is_affiliation, wording_likeness
+from paperportal.text.names.scores import LONGEST_TITLE, is_affiliation, title_wording_score
 from paperportal.text.vocabulary import PREPOSITIONS
 
 # "text" is what is left: a title, a byline, both in one, or something that only its place explains.
@@ -180,8 +180,8 @@ def without_by(text: str) -> str:
 def title_likeness(text: str) -> float:
     role = text_role(text)
     if role != "text":
-        return 0.1 * wording_likeness(text) if role in ("place", "venue", "prose") else 0.0
-    return wording_likeness(text) * (1 - 0.9 * looks_like_names(text))
+        return 0.1 * title_wording_score(text) if role in ("place", "venue", "prose") else 0.0
+    return title_wording_score(text) * (1 - 0.9 * looks_like_names(text))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -10,7 +10,7 @@ from paperportal.readers.pasted.lines import Line
 from paperportal.readers.pasted.paragraphs import could_be_abstract
 from paperportal.readers.pasted.roles import names_score, role_of, title_score
 from paperportal.text.names.authors import EMAIL
-from paperportal.text.names.likeness import KNOWN_NAME
+from paperportal.text.names.scores import KNOWN_NAME
 
 _PLAIN_TITLE = 0.7  # four words or more: the items of a menu are shorter
 _NAME = 0.6

@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterable
 
 from paperportal.model import Name, Paper
-from paperportal.site.exports.facts import cited_url, container, date_parts, one_line, work_kind
+from paperportal.site.exports.facts import cited_url, container, date_parts, work_kind
+from paperportal.text.folding import one_line
 from paperportal.text.markup.maths.rendering import formula
 from paperportal.text.markup.spans import Span, maths_source, strip_marks, title_spans
 

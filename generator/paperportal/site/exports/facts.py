@@ -72,8 +72,3 @@ def cited_url(paper: Paper, url: str) -> str:
 def paper_url(paper: Paper, site_url: str) -> str:
     """The paper's page, if the site knows where it lives."""
     return f"{site_url.rstrip('/')}/papers/{paper.id}/" if site_url else ""
-
-
-def one_line(text: str) -> str:
-    """Text that cannot start a new field in a format made of lines."""
-    return text if text.isprintable() else " ".join(text.split())

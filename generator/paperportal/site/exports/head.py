@@ -17,15 +17,14 @@ from paperportal.site.exports.facts import (
     container,
     date_parts,
     link_url,
-    one_line,
     page_range,
     paper_url,
     work_kind,
 )
-from paperportal.text.markup.spans import plain_text, plain_title
+from paperportal.site.templating.summaries import summary
+from paperportal.text.folding import one_line
+from paperportal.text.markup.spans import plain_title
 
-_SUMMARY_LENGTH = 160  # characters; link previews show about this many
-_MARK_OR_BREAK = re.compile(r"[$*`\[\n]")
 _NEEDS_QUOTING = re.compile(r'[&"{<>\x00-\x1f]')
 _VENUE_TAGS = {
     "conference": "citation_conference_title",
@@ -80,16 +79,6 @@ def page_head(title: str, description: str, address: str, identity: Identity) ->
     return preview + _json_ld(
         {"@type": "WebSite", "name": identity.name, "url": url, "description": description}
     )
-
-
-def summary(abstract: str) -> str:
-    """The opening of an abstract as plain text, cut at a word."""
-    opening = abstract[: _SUMMARY_LENGTH + 1]  # most openings have no marks, and then the rest is not read
-    text = one_line(plain_text(abstract) if _MARK_OR_BREAK.search(opening) else opening)
-    if len(text) <= _SUMMARY_LENGTH:
-        return text
-    cut = text[:_SUMMARY_LENGTH]
-    return (cut.rpartition(" ")[0] or cut[:-1]).rstrip(",;:.") + "…"
 
 
 def _scholar(paper: Paper, title: str, pdf: str) -> Iterator[tuple[str, str]]:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from paperportal.model import Paper
-from paperportal.site.exports.facts import cited_url, container, one_line, work_kind
+from paperportal.site.exports.facts import cited_url, container, work_kind
+from paperportal.text.folding import one_line
 from paperportal.text.markup.spans import plain_title
 
 Translate = Callable[..., str]

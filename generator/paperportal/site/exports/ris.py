@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from paperportal.model import Name, Paper
-from paperportal.site.exports.facts import cited_url, container, date_parts, one_line, page_range, work_kind
+from paperportal.site.exports.facts import cited_url, container, date_parts, page_range, work_kind
+from paperportal.text.folding import one_line
 from paperportal.text.markup.spans import strip_marks
 
 _TYPES = {

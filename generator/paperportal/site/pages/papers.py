@@ -11,9 +11,9 @@ from urllib.parse import urlencode, urlsplit
 from paperportal.model import LinkKind, Paper
 from paperportal.site.context import Page, Route, Site
 from paperportal.site.exports.formats import FORMATS
-from paperportal.site.exports.head import paper_head, summary
+from paperportal.site.exports.head import paper_head
 from paperportal.site.exports.prose import formatted
-from paperportal.site.templating.summaries import short_byline
+from paperportal.site.templating.summaries import short_byline, summary
 from paperportal.text.markup.spans import plain_title
 
 _BUTTON_ORDER = {kind: rank for rank, kind in enumerate(get_args(LinkKind))}

@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 from paperportal.model import Paper
 from paperportal.site.context import Site
 from paperportal.site.facets import Group
-from paperportal.site.times import Span, read_span
+from paperportal.site.times import TimeSpan, read_span
 
 # Talks further apart than this are two sittings, even under one session name.
 LONGEST_PAUSE = timedelta(minutes=75)
@@ -19,14 +19,14 @@ LONGEST_PAUSE = timedelta(minutes=75)
 @dataclass(frozen=True, slots=True)
 class Talk:
     paper: Paper
-    span: Span
+    span: TimeSpan
 
 
 @dataclass(frozen=True, slots=True)
 class Slot:
     """One sitting of a session, or the papers outside any session that share a time and a room."""
 
-    span: Span
+    span: TimeSpan
     session: Group | None
     talks: tuple[Talk, ...]
 
@@ -38,7 +38,7 @@ class Slot:
 def slots(site: Site) -> list[Slot]:
     """In order of time, then of session."""
     sessions: dict[Group, list[Talk]] = defaultdict(list)
-    others: dict[tuple[Span, str], list[Talk]] = defaultdict(list)
+    others: dict[tuple[TimeSpan, str], list[Talk]] = defaultdict(list)
     for talk in sorted(_talks(site), key=lambda talk: _order(talk.span)):
         if groups := site.groups("session", talk.paper):
             sessions[groups[0]].append(talk)
@@ -55,7 +55,7 @@ def _talks(site: Site) -> Iterator[Talk]:
             yield Talk(paper, span)
 
 
-def _order(span: Span) -> datetime:
+def _order(span: TimeSpan) -> datetime:
     """The venue's clock, on which times with and without a zone can be compared."""
     return span.start.replace(tzinfo=None)
 
@@ -78,13 +78,13 @@ def _sittings(session: Group, talks: list[Talk]) -> Iterator[Slot]:
     yield Slot(span, session, tuple(sitting))
 
 
-def _follows(talk: Span, sitting: Span) -> bool:
+def _follows(talk: TimeSpan, sitting: TimeSpan) -> bool:
     if (talk.zoned, talk.all_day) != (sitting.zoned, sitting.all_day):
         return False
     return talk.start - (sitting.end or sitting.start) <= LONGEST_PAUSE
 
 
-def _extended(sitting: Span, talk: Span) -> Span:
+def _extended(sitting: TimeSpan, talk: TimeSpan) -> TimeSpan:
     """Where the last talk has no end, its start is the latest time that is known."""
     end = max(sitting.end or sitting.start, talk.end or talk.start)
-    return Span(sitting.start, end) if end > sitting.start else sitting
+    return TimeSpan(sitting.start, end) if end > sitting.start else sitting

@@ -13,10 +13,9 @@ from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
 from markupsafe import Markup
 
-from paperportal.site.exports.head import summary
 from paperportal.site.portal import TEMPLATES
 from paperportal.site.templating import richtext
-from paperportal.site.templating.summaries import short_byline
+from paperportal.site.templating.summaries import short_byline, summary
 from paperportal.text.markup.spans import plain_title
 
 OVERRIDE_FOLDER = "paperportal"  # inside the theme's custom_dir

@@ -8,8 +8,8 @@ from functools import lru_cache
 from paperportal.model import Author
 from paperportal.text import lexicon
 from paperportal.text.folding import words
-from paperportal.text.names.likeness import given_names, is_affiliation
 from paperportal.text.names.parsing import is_caseless, is_organisation, parse_name
+from paperportal.text.names.scores import given_names, is_affiliation
 
 _PLAIN = re.compile(r"[^\W\d_]+(?:[ .'’-]{1,2}[^\W\d_]+)*")
 EMAIL = re.compile(

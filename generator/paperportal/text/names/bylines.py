@@ -17,8 +17,8 @@ from paperportal.text.names.authors import (
     mask_brackets,
     parse_author,
 )
-from paperportal.text.names.likeness import KNOWN_NAME, is_affiliation, person_likeness
 from paperportal.text.names.parsing import is_caseless, is_degree, is_initials, is_organisation, is_suffix
+from paperportal.text.names.scores import KNOWN_NAME, is_affiliation, person_score
 from paperportal.text.vocabulary import FUNCTION_WORDS, is_ordinary_word
 
 __all__ = ["is_et_al", "looks_like_names", "parse_author", "split_authors"]
@@ -70,7 +70,7 @@ def split_authors(text: str) -> list[str]:
         if (
             dash
             and (is_affiliation(place) or place.isupper())
-            and person_likeness(name) >= _PERSON
+            and person_score(name) >= _PERSON
             and "," not in name
         ):
             authors.append(f"{name} ({place})")
@@ -87,14 +87,14 @@ def split_authors(text: str) -> list[str]:
 def looks_like_names(text: str) -> float:
     """From 0 to 1, how much text reads as one or more people rather than a title or a sentence."""
     if _ONE_NAME.fullmatch(text):
-        return person_likeness(text)
+        return person_score(text)
     tokens = mask_brackets(text).replace(HIDDEN, " ").split()
     if sum(token in _NEVER_IN_BYLINES for token in tokens) > len(tokens) // 40:
         return 0.0
     items = [item for item in split_authors(text) if not is_et_al(item)]
     names = [bare_words(item) for item in items]
     weights = [max(2, len(name)) for name in names]
-    scores = [person_likeness(" ".join(name)) for name in names]
+    scores = [person_score(" ".join(name)) for name in names]
     if not names:
         return 0.0
     mean = sum(score * weight for score, weight in zip(scores, weights, strict=True)) / sum(weights)
@@ -153,7 +153,7 @@ def _take_places(pieces: list[_Piece], alone: bool) -> list[_Piece]:
     kept: list[_Piece] = []
     for index, piece in enumerate(pieces):
         name = " ".join(piece.bare)
-        second = alone and piece.joint == " and " and person_likeness(name) < KNOWN_NAME  # institution
+        second = alone and piece.joint == " and " and person_score(name) < KNOWN_NAME  # institution
         if kept and 0 < len(kept[-1].place) < 1000 and (second or not _is_next_author(name)):
             kept[-1] = replace(kept[-1], place=kept[-1].place + piece.joint + piece.text)
         elif (
@@ -197,7 +197,7 @@ def _may_be_place(piece: _Piece, alone: bool) -> bool:
         return False
     if not alone:
         return is_place(piece.text) and not is_organisation(piece.text)
-    return person_likeness(piece.text) < (KNOWN_NAME if piece.size > 1 else _KNOWN_GIVEN_NAME)
+    return person_score(piece.text) < (KNOWN_NAME if piece.size > 1 else _KNOWN_GIVEN_NAME)
 
 
 def _is_address(pieces: list[_Piece]) -> bool:
@@ -228,14 +228,14 @@ def _is_subject_word(word: str) -> bool:
 
 
 def _is_next_author(name: str) -> bool:
-    return person_likeness(name) >= _PERSON and not is_place(name) and name.lower() not in lexicon.CITIES
+    return person_score(name) >= _PERSON and not is_place(name) and name.lower() not in lexicon.CITIES
 
 
 def _is_workplace(name: str) -> bool:
     """An institution in a list is where someone works, but a team or a consortium is an author."""
     if not is_place(name) or not lexicon.TEAM_WORDS.isdisjoint(words(name)[-1:]):
         return False
-    return is_affiliation(name) and person_likeness(name) < _PERSON and name != "Mila"
+    return is_affiliation(name) and person_score(name) < _PERSON and name != "Mila"
 
 
 def _is_university(piece: _Piece) -> bool:
@@ -248,7 +248,7 @@ def _is_university(piece: _Piece) -> bool:
 def _is_company(piece: _Piece) -> bool:
     """In "Ida Noor, Acme Robotics; …" everyday words show that the second half is no given name."""
     name = " ".join(piece.bare)
-    return piece.size > 1 and person_likeness(name) < 0.35 and any(map(is_ordinary_word, words(name)))
+    return piece.size > 1 and person_score(name) < 0.35 and any(map(is_ordinary_word, words(name)))
 
 
 def _is_one_organisation(pieces: list[_Piece]) -> bool:

@@ -11,7 +11,7 @@ EARLIEST_YEAR = 1450  # print
 YEARS_AHEAD = 2  # papers in press carry next year's date, or rarely the one after
 
 
-def report_doubtful(catalog: Catalog, today: datetime.date, report: Report) -> None:
+def report_data_warnings(catalog: Catalog, today: datetime.date, report: Report) -> None:
     for paper in catalog.papers:
         source = paper.records[0].source if paper.records else None
         for code, what, field in _doubts(paper, today):

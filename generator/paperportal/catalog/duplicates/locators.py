@@ -20,7 +20,7 @@ _PAGES = re.compile(r"([a-z]*)(\d+)([a-z]*)(?:\W+[a-z]*(\d+))?", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Locator:
     venue: str  # as written
     volume: str
     issue: str
@@ -28,14 +28,14 @@ class Place:
     last_page: int | None
 
 
-def place_of(work: Work) -> Place:
+def locator_of(work: Work) -> Locator:
     pages = _PAGES.match(work.pages)
     first = last = None
     if pages:
         first = last = int(pages[2][:9])
         if pages[4]:  # "1676-87" leaves out the digits that do not change
             last = int((pages[2][: -len(pages[4])] + pages[4])[:9])
-    return Place(work.venue or work.proceedings, _number(work.volume), _number(work.number), first, last)
+    return Locator(work.venue or work.proceedings, _number(work.volume), _number(work.number), first, last)
 
 
 def is_preprint(work: Work) -> bool:

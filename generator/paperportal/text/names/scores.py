@@ -32,7 +32,7 @@ def given_names() -> frozenset[str]:
 
 
 @lru_cache(maxsize=1 << 16)
-def person_likeness(text: str) -> float:
+def person_score(text: str) -> float:
     """From 0 to 1, for one name without marks or brackets."""
     tokens = text.replace(",", " ").split()
     if not tokens or len(tokens) > 8 or not all(map(_NAME_WORD.fullmatch, tokens)):
@@ -100,7 +100,7 @@ def is_affiliation(text: str) -> bool:
 
 
 @lru_cache(maxsize=1 << 14)
-def wording_likeness(text: str) -> float:
+def title_wording_score(text: str) -> float:
     """From 0 to 1, how much the length and words of a line suit a paper's title."""
     if len(text) > LONGEST_TITLE:
         return 0.0
