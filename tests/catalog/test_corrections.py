@@ -2,18 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from paperportal.catalog.corrections.fields import WORK_FIELDS
-from paperportal.catalog.corrections.schema import PaperEdit
 from paperportal.diagnostics import PortalError
 from paperportal.model import Link
 from tests.catalog.scenes import BIRDS, GLACIER, SPARSE, TIDES, WRENS, bare, listing, record
 
 SPARSE_ID, BIRDS_ID = "sparse-nets-for-small-devices", "birdsong-on-one-milliwatt"
 WRENS_ID = "listening-for-wrens-with-tiny-computers"
-
-
-def test_every_field_of_a_paper_can_be_corrected():
-    assert set(WORK_FIELDS) - set(PaperEdit.model_fields) == {"title_inferred", "authors_cut", "abstract_cut"}
 
 
 @pytest.mark.parametrize(

@@ -6,49 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-LinkKind = Literal[
-    "pdf", "page", "doi", "arxiv", "openreview", "code", "data", "video", "slides", "poster", "supplement",
-    "project", "source",
-]  # fmt: skip
-WorkKind = Literal["", "conference", "article", "preprint", "book", "chapter", "thesis", "report", "other"]
+from paperportal.model.fields import Name, Work
+
 Status = Literal["", "withdrawn", "retracted"]
-
-
-@dataclass(frozen=True, slots=True)
-class Name:
-    """One spelling of a name. An organisation, or a person with one name, has only `family`."""
-
-    given: str
-    family: str  # with its particles: "van der Berg"
-    suffix: str = ""  # "Jr.", "III"
-    native: str = ""  # the same name in another script: "文博"
-    explicit: bool = False  # the source said where the family name starts
-    organisation: bool = False
-
-    @property
-    def full(self) -> str:
-        """The name as it is shown, given name first."""
-        text = f"{self.given} {self.family}" if self.given else self.family
-        return f"{text} {self.suffix}" if self.suffix else text
-
-
-@dataclass(frozen=True, slots=True)
-class Author:
-    """A name in its place on one work."""
-
-    name: Name
-    affiliations: tuple[str, ...] = ()
-    ids: tuple[str, ...] = ()  # "scheme:value", as "orcid:0000-…" or "openreview:~Ida_Noor1"; never an e-mail
-    person: str = ""  # a Person's id; empty until the catalogue is built
-
-
-@dataclass(frozen=True, slots=True)
-class Link:
-    """A place to go from a paper. Without `url` it only names a source, as pasted text does."""
-
-    kind: LinkKind
-    label: str
-    url: str | None = None  # http(s) only
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,45 +19,6 @@ class Source:
     index: int  # among the file's records from 0, those left out included
     line: int
     id: str | None = None
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Work:
-    """The public facts about a paper. Text is NFC Unicode; what is unknown is empty."""
-
-    title: str  # plain, with $…$ maths
-    title_inferred: bool = False  # a working title drawn from the abstract
-    authors: tuple[Author, ...] = ()
-    authors_cut: bool = False  # the list ended in "et al." or "and others"
-    # Blank lines between paragraphs, $…$ and $$…$$ maths, *emphasis*, **strong**, `code` and [label](url).
-    # Everything else is literal: there are no escapes, entities or tags.
-    abstract: str = ""
-    abstract_cut: bool = False
-    kind: WorkKind = ""
-    year: int | None = None
-    date: str = ""  # "2025-10-06" or "2025-10"; empty when only the year is known
-    venue: str = ""  # as the source names it
-    proceedings: str = ""  # the book's title, where the source gives it beside the venue
-    series: str = ""
-    publisher: str = ""
-    volume: str = ""
-    number: str = ""
-    pages: str = ""  # "12-34"
-    editors: tuple[Name, ...] = ()
-    doi: str = ""  # bare and lower case
-    arxiv: str = ""  # bare, without version
-    openreview: str = ""
-    links: tuple[Link, ...] = ()
-    keywords: tuple[str, ...] = ()
-    topic: str = ""  # levels joined by " > "
-    track: str = ""
-    decision: str = ""  # "Oral", "Spotlight", "Poster"; empty for a plain acceptance
-    award: str = ""
-    session: str = ""
-    start: str = ""  # ISO 8601 date and time; without an offset it is the venue's local time
-    end: str = ""
-    room: str = ""
-    institutions: tuple[str, ...] = ()  # of the paper as a whole, where the source ties them to no author
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

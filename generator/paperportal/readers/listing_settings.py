@@ -7,7 +7,7 @@ import fnmatch
 from collections.abc import Iterable, Mapping, Sequence
 
 from paperportal.diagnostics import PortalError, Report, failure
-from paperportal.readers.columns.synonyms import FIELDS
+from paperportal.readers.columns.synonyms import INPUTS
 from paperportal.readers.files import ListingFile
 from paperportal.readers.formats.table import FORMATS, format_called
 from paperportal.settings import ListingSettings
@@ -63,8 +63,8 @@ def checked(settings: ListingSettings, file: str) -> ListingSettings:
 
 def _field(name: str, file: str) -> str:
     field = _OTHER_NAMES.get(name, name)
-    if field not in FIELDS:
-        raise _unknown("field", name, FIELDS, file)
+    if field not in INPUTS:
+        raise _unknown("field", name, INPUTS, file)
     return field
 
 

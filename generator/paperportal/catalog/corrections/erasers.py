@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any, TypeVar
 from urllib.parse import unquote
 
-from paperportal.catalog.corrections.fields import WORK_FIELDS
-from paperportal.model import Author, Name, Record, Source, Work
+from paperportal.model import FIELDS, Author, Link, Name, Record, Source, Work
 from paperportal.text.folding import fold
 from paperportal.text.slugs import slugify
 
 AnyWork = TypeVar("AnyWork", bound=Work)
 
-_NOT_PROSE = frozenset({"kind", "date", "start", "end", "doi", "arxiv", "openreview"})
+_PROSE = [name for name, row in FIELDS.items() if not row.coded]
 _GAP = r"[\s.,_~+'’-]{0,3}"
 _URL = re.compile(r"\[([^\[\]]*)\]\((https?://[^\s)]+)\)|(https?://\S+)")
 
@@ -48,27 +47,29 @@ class Eraser:
 
     def work(self, work: AnyWork) -> AnyWork:
         """Every field but the authors' names, since a namesake keeps theirs."""
-        new: dict[str, Any] = {}
-        for name in WORK_FIELDS:
-            value = getattr(work, name)
-            if value and isinstance(value, str) and name not in _NOT_PROSE:
-                new[name] = self.text(value)
-        new["keywords"] = tuple(map(self.text, work.keywords))
-        new["institutions"] = tuple(map(self.text, work.institutions))
-        new["editors"] = tuple(map(self.name, work.editors))
-        new["authors"] = tuple(map(self._affiliated, work.authors))
-        new["links"] = tuple(
-            link for link in work.links if not self.found_in(unquote(f"{link.label} {link.url}"))
-        )
-        if isinstance(work, Record):
-            new["source"] = self.source(work.source)
-        return (
-            work if all(getattr(work, name) == value for name, value in new.items()) else replace(work, **new)
-        )
+        erased: AnyWork = self._within(work, [*_PROSE, "source"] if isinstance(work, Record) else _PROSE)
+        return erased
 
-    def _affiliated(self, author: Author) -> Author:
-        places = tuple(map(self.text, author.affiliations))
-        return author if places == author.affiliations else replace(author, affiliations=places)
+    def _within(self, whole: Any, names: Iterable[str]) -> Any:
+        old = {name: value for name in names if (value := getattr(whole, name))}
+        new = {name: self._erased(value) for name, value in old.items()}
+        return whole if new == old else replace(whole, **new)
+
+    def _erased(self, value: object) -> object:
+        match value:
+            case str():
+                return self.text(value)
+            case tuple():  # a link that holds the name is dropped, as it would lead nowhere with another
+                return tuple(item for item in map(self._erased, value) if item is not None)
+            case Link():
+                return None if self.found_in(unquote(f"{value.label} {value.url}")) else value
+            case Author():
+                return self._within(value, ["affiliations"])
+            case Name():
+                return self.name(value)
+            case Source():
+                return self.source(value)
+        return self._within(value, [part.name for part in fields(value)]) if is_dataclass(value) else value
 
     def _replaced(self, text: str) -> str:
         lowered = text.lower()

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Sequence
-from dataclasses import fields, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import product
 from typing import Any
 from urllib.parse import quote
@@ -12,11 +11,11 @@ from urllib.parse import quote
 from paperportal.catalog.addresses.people import resemblance
 from paperportal.catalog.corrections.schema import PaperEdit
 from paperportal.catalog.drafts import Draft
-from paperportal.model import Author, Link, LinkKind, Work
+from paperportal.model import FIELDS, Author, Link, LinkKind, Work
 from paperportal.text.links import make_link
 from paperportal.text.names.bylines import is_et_al, parse_author
 
-WORK_FIELDS = tuple(field.name for field in fields(Work))
+WORK_FIELDS = tuple(FIELDS)
 
 _IDENTIFIER_LINKS: dict[LinkKind, str] = {
     "doi": "https://doi.org/",
@@ -28,28 +27,26 @@ _IDENTIFIER_LINKS: dict[LinkKind, str] = {
 def edit_draft(draft: Draft, edit: PaperEdit) -> Draft:
     """The records stay as their listings print them; only the merged work changes."""
     work, places = draft.work, draft.places
-    new: dict[str, Any] = {name: getattr(edit, name) for name in WORK_FIELDS if name in edit.model_fields_set}
-    new |= {name: tuple(new[name]) for name in ("keywords", "institutions") if name in new}
+    new: dict[str, Any] = {name: getattr(edit, name) for name in edit.model_fields_set & FIELDS.keys()}
     if "title" in new:
         new["title_inferred"] = False
     if "abstract" in new:
         new["abstract_cut"] = False
-    if "pages" in new:
-        new["pages"] = re.sub(r"\s*[-–—]+\s*", "-", edit.pages)
-    if "editors" in new:
-        new["editors"] = tuple(author.name for author in typed_authors(edit.editors))
     if "authors" in new:
-        new["authors"], moved = _realigned(work.authors, typed_authors(edit.authors))
-        new["authors_cut"] = any(map(is_et_al, edit.authors))
+        new["authors_cut"] = any(map(is_et_al, new["authors"]))
+        new["authors"], moved = _realigned(work.authors, typed_authors(new["authors"]))
         places = tuple(tuple(moved.get(place) for place in row) for row in places)
+    for name in new.keys() - {"authors"}:
+        if FIELDS[name].correct == "names":
+            new[name] = tuple(author.name for author in typed_authors(new[name]))
     if edit.date:
         new["year"] = int(edit.date[:4])
     elif "year" in new:
         new["year"] = int(edit.year) if edit.year else None
         if work.date[:4] != edit.year:
             new["date"] = ""
-    new["links"] = _links(work.links, edit)
-    return Draft(Work(**{name: getattr(work, name) for name in WORK_FIELDS} | new), draft.records, places)
+    new["links"] = _links(work.links, new)
+    return Draft(Work(**{name: getattr(work, name) for name in FIELDS} | new), draft.records, places)
 
 
 def typed_authors(names: Sequence[str]) -> list[Author]:
@@ -83,13 +80,13 @@ def _realigned(old: Sequence[Author], new: list[Author]) -> tuple[tuple[Author, 
     return tuple(new), moved
 
 
-def _links(links: Sequence[Link], edit: PaperEdit) -> tuple[Link, ...]:
+def _links(links: Sequence[Link], new: Mapping[str, Any]) -> tuple[Link, ...]:
     """A link replaces those of its kind, and a corrected identifier takes its link with it."""
     urls = {
-        kind: getattr(edit, kind) and prefix + quote(getattr(edit, kind), safe="/()")
+        kind: new[kind] and prefix + quote(new[kind], safe="/()")
         for kind, prefix in _IDENTIFIER_LINKS.items()
-        if kind in edit.model_fields_set
-    } | edit.links
+        if kind in new
+    } | new.get("links", {})
     added = [make_link(url, kind) for kind, url in urls.items() if url]
     kept = [link for link in links if link.kind not in urls and link.url not in urls.values()]
     return tuple(sorted((*kept, *added), key=lambda link: link.kind != "pdf"))

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Self, TypeVar
 
-from pydantic import Field, PositiveInt, model_validator
+from pydantic import Field, PositiveInt, create_model, model_validator
 
 from paperportal.catalog.corrections import values
 from paperportal.catalog.corrections.values import Line, Lines, Words
-from paperportal.model import LinkKind, Status
+from paperportal.model import FIELDS, Status
 from paperportal.validation import Strict
 
 SOMEONE_ELSE = "someone else"
@@ -68,40 +68,22 @@ class Correction(Strict):
         return self
 
 
-class PaperEdit(Correction):
+if TYPE_CHECKING:
+
+    class _FieldEdits(Correction):
+        paper: PaperRef
+        title: str | None
+        year: str | None
+        date: str | None
+
+else:  # a key for each row of the table of fields that can be corrected
+    _keys = {name: (values.FIELD_TYPES[row.correct], None) for name, row in FIELDS.items() if row.correct}
+    _FieldEdits = create_model("_FieldEdits", __base__=Correction, paper=(PaperRef, ...), **_keys)
+
+
+class PaperEdit(_FieldEdits):
     """Only the keys that are written count. An empty value clears its field."""
 
-    paper: PaperRef
-    title: Words = ""
-    authors: values.Names = Field(default_factory=list)
-    abstract: values.Paragraphs = ""
-    kind: Literal["", "conference", "article", "preprint", "book", "chapter", "thesis", "report", "other"] = (
-        ""
-    )
-    year: values.Year = ""
-    date: values.Date = ""
-    venue: Line = ""
-    proceedings: Line = ""
-    series: Line = ""
-    publisher: Line = ""
-    volume: Line = ""
-    number: Line = ""
-    pages: Line = ""
-    editors: values.Names = Field(default_factory=list)
-    doi: values.Doi = ""
-    arxiv: values.Arxiv = ""
-    openreview: values.OpenReview = ""
-    links: dict[LinkKind, values.Url] = Field(default_factory=dict)
-    keywords: Lines = Field(default_factory=list)
-    topic: Line = ""
-    track: Line = ""
-    decision: Line = ""
-    award: Line = ""
-    session: Line = ""
-    start: values.Moment = ""
-    end: values.Moment = ""
-    room: Line = ""
-    institutions: Lines = Field(default_factory=list)
     id: values.Id = ""
     citation_key: values.CitationKey = ""
     hide: bool = False

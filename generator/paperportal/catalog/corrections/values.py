@@ -5,10 +5,13 @@ from __future__ import annotations
 import datetime
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator
 
+from paperportal.model import LinkKind, WorkKind
+from paperportal.model.rows import Correct
 from paperportal.text import links
 from paperportal.text.cleaning import has_email, normalise
 from paperportal.text.names.bylines import is_et_al, parse_author, split_authors
@@ -92,23 +95,11 @@ def _listed(split: Callable[[str], list[str]]) -> BeforeValidator:
     return BeforeValidator(lambda value: split(value) if isinstance(value, str) else value)
 
 
-def _items(value: str) -> list[str]:
-    return [item for item in value.split(";") if item.strip()]
-
-
 Line = Annotated[str, AfterValidator(_line)]
 Words = Annotated[Line, AfterValidator(_required)]
-Paragraphs = Annotated[str, AfterValidator(_paragraphs)]
-Lines = Annotated[list[Words], _listed(_items)]
+Lines = Annotated[list[Words], _listed(lambda value: [item for item in value.split(";") if item.strip()])]
 PersonName = Annotated[Words, AfterValidator(_name)]
-Names = Annotated[list[Annotated[Words, AfterValidator(_byline_item)]], _listed(split_authors)]
-Year = Annotated[Line, _read_with(_matching(r"[12]\d{3}"), "a year such as 2025")]
-Date = Annotated[Line, _read_with(_date, "a real date as 2025-10-06, or a month as 2025-10")]
-Moment = Annotated[Line, _read_with(_moment, "a day as 2025-07-15, or a time as 2025-07-15 11:00")]
 Url = Annotated[Line, _read_with(links.web_url, "a web address that starts with https:// or http://")]
-Doi = Annotated[Line, _read_with(links.find_doi, "a DOI such as 10.1000/xyz123")]
-Arxiv = Annotated[Line, _read_with(lambda v: links.find_arxiv(v, bare=True), "a number such as 2501.01234")]
-OpenReview = Annotated[Line, _read_with(lambda v: links.find_openreview(v, bare=True), "the forum's id")]
 Orcid = Annotated[Line, _read_with(_orcid, "an ORCID as 0000-0002-1825-0097; its last digit checks the rest")]
 Id = Annotated[
     Words,
@@ -118,3 +109,21 @@ Id = Annotated[
     ),
 ]
 CitationKey = Annotated[Words, _read_with(_matching(r"[A-Za-z0-9_:.-]+"), "a key such as noor2025sparse")]
+
+# The type for each word that a row of the table of fields can have under `correct`.
+FIELD_TYPES: dict[Correct, object] = {
+    "line": Line,
+    "lines": Annotated[Lines, AfterValidator(tuple)],
+    "title": Words,
+    "paragraphs": Annotated[str, AfterValidator(_paragraphs)],
+    "names": Annotated[list[Annotated[Words, AfterValidator(_byline_item)]], _listed(split_authors)],
+    "kind": WorkKind,
+    "year": Annotated[Line, _read_with(_matching(r"[12]\d{3}"), "a year such as 2025")],
+    "date": Annotated[Line, _read_with(_date, "a real date as 2025-10-06, or a month as 2025-10")],
+    "time": Annotated[Line, _read_with(_moment, "a day as 2025-07-15, or a time as 2025-07-15 11:00")],
+    "pages": Annotated[Line, AfterValidator(lambda value: re.sub(r"\s*[-–—]+\s*", "-", value))],
+    "doi": Annotated[Line, _read_with(links.find_doi, "a DOI such as 10.1000/xyz123")],
+    "arxiv": Annotated[Line, _read_with(partial(links.find_arxiv, bare=True), "a number such as 2501.01234")],
+    "openreview": Annotated[Line, _read_with(partial(links.find_openreview, bare=True), "the forum's id")],
+    "links": dict[LinkKind, Url],
+}

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import fields, replace
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from paperportal.catalog.drafts import Draft
@@ -16,14 +16,12 @@ from paperportal.catalog.merge.bylines import align_bylines
 from paperportal.catalog.merge.conflicts import report_conflicts
 from paperportal.catalog.merge.links import merge_links
 from paperportal.diagnostics import Report
-from paperportal.model import Record, Work
+from paperportal.model import FIELDS, Record, Work
+from paperportal.model.rows import Merge
 from paperportal.text.folding import fold
 
-_FIELDS = tuple(field.name for field in fields(Work))
-_IMPRINT = ("kind", "venue", "proceedings", "series", "publisher", "volume", "number", "editors")
-_SLOT = ("session", "start", "end", "room")
-_PLAIN = ("arxiv", "openreview", "topic", "track", "award")
-_DISTINCTIONS = {"oral": 3, "spotlight": 2, "poster": 1}
+_SLOT = [name for name, row in FIELDS.items() if row.merge == "slot"]
+_PROMINENCE = {"oral": 3, "spotlight": 2, "poster": 1}
 _GARBLED = re.compile(r"\ufffd|Ã[\x80-\xbf]|â€|\?\?")
 
 
@@ -39,35 +37,37 @@ def merge_records(records: Sequence[Record], report: Report) -> Draft:
 
     ranked = tuple(sorted(records, key=_rank))
     byline = align_bylines(ranked, report)
-    titled, summarised = _best_title(ranked), _best_abstract(ranked)
-    imprinted = _one_version(ranked)
-    merged = Work(
-        title=titled.title,
-        title_inferred=titled.title_inferred,
-        authors=byline.authors,
-        authors_cut=_authors_cut(ranked, len(byline.authors)),
-        abstract=summarised.abstract,
-        abstract_cut=summarised.abstract_cut,
-        doi=_best(ranked, "doi", lambda record: not is_preprint_doi(record.doi)).doi,
-        pages=_best(imprinted, "pages", lambda record: "-" in record.pages).pages,
-        decision=_best(
-            ranked, "decision", lambda record: _DISTINCTIONS.get(fold(record.decision), 0)
-        ).decision,
-        links=merge_links([link for record in ranked for link in record.links]),
-        keywords=_union(record.keywords for record in ranked),
-        institutions=_union(record.institutions for record in ranked),
-        **_when(imprinted, ranked),
-        **_slot(ranked),
-        **{name: getattr(_best(imprinted, name), name) for name in _IMPRINT},
-        **{name: getattr(_best(ranked, name), name) for name in _PLAIN},
+    edition = _one_edition(ranked)
+    # Fields that must agree with each other are settled together.
+    title, abstract, date, slot = (
+        _best_title(ranked),
+        _best_abstract(ranked),
+        _date(edition, ranked),
+        _slot(ranked),
     )
+    authors = {"authors": byline.authors, "authors_cut": _authors_cut(ranked, len(byline.authors))}
+    rules: dict[Merge, Callable[[str], Any]] = {
+        "best": lambda name: _best_value(ranked, name),
+        "edition": lambda name: _best_value(edition, name),
+        "union": lambda name: _union(ranked, name),
+        "slot": lambda name: slot[name],
+        "title": lambda name: getattr(title, name),
+        "abstract": lambda name: getattr(abstract, name),
+        "authors": lambda name: authors[name],
+        "date": lambda name: date[name],
+        "pages": lambda name: _best_value(edition, name, lambda record: "-" in record.pages),
+        "doi": lambda name: _best_value(ranked, name, lambda record: not is_preprint_doi(record.doi)),
+        "links": lambda name: merge_links([link for record in ranked for link in record.links]),
+        "decision": lambda name: _best_value(ranked, name, _prominence),
+    }
+    merged = Work(**{name: rules[row.merge](name) for name, row in FIELDS.items()})
     report_conflicts(merged, ranked, report)
     return Draft(merged, ranked, byline.places)
 
 
 def _rank(record: Record) -> tuple[object, ...]:
     """Best first. Only records that say exactly the same are told apart by where they stand."""
-    values = [getattr(record, name) for name in _FIELDS]
+    values = [getattr(record, name) for name in FIELDS]
     source = record.source
     return (
         -record.priority,
@@ -119,6 +119,14 @@ def _best(
     return max(having, key=merit)
 
 
+def _best_value(records: Sequence[Record], name: str, quality: Callable[[Record], Any] = lambda _: 0) -> Any:
+    return getattr(_best(records, name, quality), name)
+
+
+def _prominence(record: Record) -> int:
+    return _PROMINENCE.get(fold(record.decision), 0)
+
+
 def _best_title(records: Sequence[Record]) -> Record:
     """A working title or a cut-off copy is no rival to a whole title, whatever its listing's priority."""
     real = [record for record in records if not record.title_inferred] or records
@@ -165,24 +173,24 @@ def _authors_cut(records: Sequence[Record], count: int) -> bool:
     return not whole and any(record.authors_cut for record in records)
 
 
-def _one_version(records: Sequence[Record]) -> Sequence[Record]:
+def _one_edition(records: Sequence[Record]) -> Sequence[Record]:
     """The published records or else the preprints, so that arXiv's date never stands beside a journal."""
     placed = (record for record in records if record.venue or record.proceedings or is_preprint(record))
     preprint = is_preprint(next(placed, records[0]))
     return [record for record in records if is_preprint(record) == preprint]
 
 
-def _when(imprinted: Sequence[Record], records: Sequence[Record]) -> dict[str, Any]:
+def _date(edition: Sequence[Record], records: Sequence[Record]) -> dict[str, Any]:
     """The year, and the most exact date within it."""
-    year = _best(imprinted, "year", lambda record: bool(record.venue)).year or _best(records, "year").year
-    dated = [record for record in imprinted if record.date and record.date.startswith(str(year or ""))]
+    year = _best(edition, "year", lambda record: bool(record.venue)).year or _best(records, "year").year
+    dated = [record for record in edition if record.date and record.date.startswith(str(year or ""))]
     return {"year": year, "date": _best(dated, "date", lambda record: len(record.date)).date if dated else ""}
 
 
 def _slot(records: Sequence[Record]) -> dict[str, Any]:
     """A paper may have a talk and a poster, and the time of one must not get the room of the other."""
     slots = [record for record in records if any(getattr(record, name) for name in _SLOT)]
-    slots.sort(key=lambda r: (-r.priority, not r.start, -_DISTINCTIONS.get(fold(r.decision), 0)))
+    slots.sort(key=lambda r: (-r.priority, not r.start, -_prominence(r)))
     slot = dict.fromkeys(_SLOT, "")
     for record in slots:
         given = {name: getattr(record, name) for name in _SLOT if getattr(record, name)}
@@ -191,9 +199,10 @@ def _slot(records: Sequence[Record]) -> dict[str, Any]:
     return slot
 
 
-def _union(lists: Iterable[Sequence[str]]) -> tuple[str, ...]:
-    found: dict[str, str] = {}
-    for items in lists:
-        for item in items:
-            found.setdefault(fold(item), item)
+def _union(records: Sequence[Record], name: str) -> tuple[object, ...]:
+    """Every item once. Texts that differ only in case or accents are one."""
+    found: dict[object, object] = {}
+    for record in records:
+        for item in getattr(record, name):
+            found.setdefault(fold(item) if isinstance(item, str) else item, item)
     return tuple(found.values())

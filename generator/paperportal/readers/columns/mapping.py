@@ -8,10 +8,12 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from paperportal.diagnostics import failure
+from paperportal.model import FIELDS, Work
 from paperportal.readers.columns.authors import author_columns, authors_in
 from paperportal.readers.columns.questions import name_of
 from paperportal.readers.columns.synonyms import (
     GENERAL,
+    INPUTS,
     LAST_RESORTS,
     NEEDS_COMPANY,
     SIGNS_OF_A_REVIEW,
@@ -22,9 +24,9 @@ from paperportal.readers.values import is_blank, items_of, text_of
 from paperportal.settings import ListingSettings
 from paperportal.text.names.bylines import split_authors
 
-# Every column of these fields counts. Of the others, the best that is not blank does.
-_GATHERED = frozenset({"page", "links", "decision", "type", "accepted", "withdrawn", "rejected", "video"})
-_LISTS = _GATHERED | {"keywords", "institutions", "affiliations", "editors"}
+_GATHERED = frozenset(name for name, row in INPUTS.items() if row.gathered)
+# Where the owner maps several columns to one of these, each gives items. For other fields they are joined.
+_LISTS = {"affiliations", *(name for name in FIELDS if getattr(Work(), name) == ())}
 _SHOWN_COLUMNS = 20
 
 
@@ -81,10 +83,9 @@ class Mapper:
                 fields.update(_combined(field, present, raw, field in plan.chosen))
         if plan.people:
             fields["authors"] = authors_in(plan.people, raw)
-        if "decision" in plan.keys:
-            fields.setdefault("decision", "")  # a blank decision says more than none
-        if "accepted" in plan.keys:
-            fields.setdefault("accepted", "")
+        for field in ("decision", "accepted"):
+            if field in plan.keys:  # an empty cell means "undecided", where no such column means "accepted"
+                fields.setdefault(field, "")
         return fields
 
     def check(self, file: str) -> None:

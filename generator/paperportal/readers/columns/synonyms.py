@@ -6,6 +6,8 @@ import functools
 import re
 from collections.abc import Mapping
 
+from paperportal.model import FIELDS, LinkKind
+from paperportal.model.rows import Row
 from paperportal.text.cleaning import clean_line
 from paperportal.text.folding import words
 
@@ -23,89 +25,53 @@ def key_of(header: str) -> str:
 
 
 def ranked(names: Mapping[str, str]) -> Synonyms:
-    """From each field's names, the best first: "Paper Title" says more than "Title"."""
+    """From each field's names, separated by spaces, the best first."""
     return {key: (field, rank) for field, keys in names.items() for rank, key in enumerate(keys.split())}
 
 
-GENERAL = ranked(
-    {
-        "id": "paperid submissionid submissionno submissionnumber paperno papernumber id pid uid eventid"
-        " abstractid articleid no nr num numero identifiant citationkey bibkey key pmid eid",
-        "title": "papertitle submissiontitle articletitle documenttitle itemtitle titleofpaper"
-        " titleofthepaper fulltitle finaltitle camerareadytitle contributiontitle presentationtitle talktitle"
-        " postertitle abstracttitle manuscripttitle papername titredelarticle titredupapier"
-        " titredelacommunication titredelapublication title titles titre intitule"
-        " titel titulo titolo tytul 标题 题目 タイトル"
-        " name paper submission article nom",
-        "title_inferred": "titleinferred",
-        "authors": "authorfullnames authornames authors author authorlist authorsnames authorname allauthors"
-        " paperauthors listofauthors authorships authordetails authorsandaffiliations authorsaffiliations"
-        " authorsandaffil"
-        " authorstring speakersauthors auteurs auteur auteures auteurices autrices nomsdesauteurs"
-        " listedesauteurs autoren autor autores autori autorzy 作者 著者 creators creator byline by writers"
-        " contributors speakers speaker presenters presenter intervenants orateur",
-        "authors_cut": "authorscut",
-        "affiliations": "affiliations affiliation authoraffiliations authoraffiliation aff",
-        "institutions": "institutions institution organizations organisations organization organisation"
-        " etablissements etablissement",
-        "author_ids": "authorids orcids orcid authororcids",
-        "editors": "editors editor",
-        "abstract": "finalabstract camerareadyabstract abstract abstractnote paperabstract abstracttext"
-        " abstracts shortabstract englishabstract resume zusammenfassung"
-        " kurzfassung resumen resumo riassunto 摘要 summary description",
-        "abstract_cut": "abstractcut",
-        "type": "itemtype eventtype entrytype documenttype publicationtype type genre kind papertype"
-        " submissiontype contributiontype contenttype typededocument",
-        "year": "year publicationyear pubyear yearpublished conferenceyear annee anneedepublication jahr ano"
-        " anno",
-        "month": "month mois",
-        "date": "date publicationdate pubdate datepublished publisheddate publishdate publishedat issued"
-        " published datedepublication datum fecha sessiondate presentationdate day jour",
-        "venue": "venue eventtitle event conference conferencename conferencetitle conf meetingname journal"
-        " journalname journaltitle journalbook revue colloque konferenz publicationvenue",
-        "proceedings": "proceedings booktitle containertitle publicationtitle sourcetitle proceedingstitle"
-        " publication publishedin actes",
-        "series": "series collectiontitle seriestitle bookseriestitle",
-        "publisher": "publisher editeur verlag",
-        "volume": "volume vol journalvolume",
-        "number": "issue issuenumber journalissue number",
-        "pages": "pages page pagerange pagenumbers seiten",
-        "first_page": "firstpage startpage pagestart",
-        "last_page": "lastpage endpage pageend",
-        "doi": "doi itemdoi doilink doiurl",
-        "arxiv": "arxiv arxivid arxivurl arxivlink",
-        "openreview": "openreview openreviewid openreviewurl openreviewlink forum forumid",
-        "page": "url link virtualsiteurl paperurl paperlink site ee href lien landingpage htmlurl permalink"
-        " proceedingsurl",
-        "pdf": "pdf pdfurl pdflink urlpdf paperpdf paperpdfurl lienpdf openaccesspdf",
-        "code": "code codeurl codelink urlcode github githuburl software repository repo sourcecode",
-        "data": "dataset dataurl dataseturl urldataset data donnees",
-        "video": "video videourl videolink urlvideo youtube recording fullpresentationvideo spotlightvideo",
-        "slides": "slides slidesurl slideslink urlslides diapositives",
-        "poster": "poster posterurl posterlink urlposter affiche",
-        "supplement": "supplement supplementary supplementarymaterial supp appendix",
-        "project": "project projectpage projecturl urlproject website demo",
-        "links": "links urls extras eventmedia attachments liens",
-        "keywords": "keywords keyword authorkeywords keyphrases tags manualtags motscles motcles motsclefs"
-        " schlagworter palabrasclave 关键词 indexkeywords automatictags subjects categories",
-        "topic": "topic primarysubjectarea primaryarea subjectarea researcharea area submittedarea topics"
-        " primarysubject subject category theme thematique sujet domaine",
-        "track": "track trackname volet",
-        "decision": "decision finaldecision status paperstatus submissionstatus acceptancestatus acceptstatus"
-        " decisionstatus acceptance acceptreject outcome verdict statut etat "
-        " decisionfinale entscheidung",
-        "accepted": "accepted isaccepted accept accepte acceptee retenu",
-        "withdrawn": "withdrawn iswithdrawn deleted isdeleted retire",
-        "rejected": "rejected isrejected deskrejected deskreject refuse",
-        "presentation": "presentationtype presentation presentationformat format oral spotlight",
-        "award": "award awards prize prix distinction",
-        "session": "session sessionname sessiontitle sessions postersession seance sitzung sessionid",
-        "start": "start starttime startdatetime startsat begin time timeslot heure heurededebut horaire"
-        " debut",
-        "end": "end endtime enddatetime endsat heuredefin fin",
-        "room": "room roomname hall salle raum location lieu",
-    }
-)
+# fmt: off
+# Inputs that are no field of a work, but that one is composed from. Only the columns for reading count.
+LINK_INPUTS: dict[LinkKind, Row] = {
+    "pdf": Row("pdf pdfurl pdflink urlpdf paperpdf paperpdfurl lienpdf openaccesspdf", bibtex="pdf urlpdf",
+        ris="l1"),
+    "page": Row("url link virtualsiteurl paperurl paperlink site ee href lien landingpage htmlurl permalink"
+        " proceedingsurl", bibtex="url ee html", ris="ur l2 lk", endnote="u", gathered=True),
+    "code": Row("code codeurl codelink urlcode github githuburl software repository repo sourcecode",
+        bibtex="code software github"),
+    "data": Row("dataset dataurl dataseturl urldataset data donnees", bibtex="data dataset"),
+    "video": Row("video videourl videolink urlvideo youtube recording fullpresentationvideo spotlightvideo",
+        bibtex="video", gathered=True),
+    "slides": Row("slides slidesurl slideslink urlslides diapositives", bibtex="slides"),
+    "poster": Row("poster posterurl posterlink urlposter affiche", bibtex="poster"),
+    "supplement": Row("supplement supplementary supplementarymaterial supp appendix",
+        bibtex="supp supplementary"),
+    "project": Row("project projectpage projecturl urlproject website demo", bibtex="website project"),
+}
+_OTHER_INPUTS = {
+    "id": Row("paperid submissionid submissionno submissionnumber paperno papernumber id pid uid eventid"
+        " abstractid articleid no nr num numero identifiant citationkey bibkey key pmid eid", ris="id",
+        endnote="f", medline="pmid", wos="ut"),
+    "type": Row("itemtype eventtype entrytype documenttype publicationtype type genre kind papertype"
+        " submissiontype contributiontype contenttype typededocument", ris="ty", endnote="0", medline="pt",
+        wos="dt", gathered=True),
+    "affiliations": Row("affiliations affiliation authoraffiliations authoraffiliation aff",
+        bibtex="affiliations"),
+    "author_ids": Row("authorids orcids orcid authororcids"),
+    "month": Row("month mois", bibtex="month", wos="pd"),
+    "first_page": Row("firstpage startpage pagestart", ris="sp", wos="bp"),
+    "last_page": Row("lastpage endpage pageend", ris="ep", wos="ep"),
+    "accepted": Row("accepted isaccepted accept accepte acceptee retenu", gathered=True),
+    "withdrawn": Row("withdrawn iswithdrawn deleted isdeleted retire", gathered=True),
+    "rejected": Row("rejected isrejected deskrejected deskreject refuse", gathered=True),
+    "presentation": Row("presentationtype presentation presentationformat format oral spotlight"),
+}
+# fmt: on
+# All that a listing can give, and so all that the settings `columns` and `defaults` may name.
+INPUTS: dict[str, Row] = {
+    name: row for table in (FIELDS, LINK_INPUTS, _OTHER_INPUTS) for name, row in table.items() if row.headers
+}
+GENERAL = ranked({name: row.headers for name, row in INPUTS.items()})
+FIELD_TAGS = ranked({name: row.wos for name, row in INPUTS.items()})  # Web of Science's two-letter headers
 
 # Names with other meanings elsewhere. They count only where the field has no better name...
 LAST_RESORTS = frozenset(
@@ -136,15 +102,6 @@ LEAD_AUTHORS = (
 # Beside these, a "Summary" is a reviewer's.
 SIGNS_OF_A_REVIEW = frozenset({"reviewer", "review", "score", "rating", "confidence", "strengths"})
 
-# The two-letter headers of Web of Science.
-FIELD_TAGS = ranked(
-    {
-        "id": "ut", "title": "ti", "authors": "af au ca", "editors": "be", "abstract": "ab", "type": "dt",
-        "year": "py", "month": "pd", "venue": "ct", "proceedings": "so", "series": "se", "publisher": "pu",
-        "volume": "vl", "number": "is", "first_page": "bp", "last_page": "ep", "doi": "di", "keywords": "de",
-    }
-)  # fmt: skip
-
 # The parts of one author, as an object's keys or as the columns "Author 2 Last Name".
 PERSON = ranked(
     {
@@ -159,5 +116,3 @@ PERSON = ranked(
         "ids": "orcid orcidid openreview openreviewid username profile dblp dblpid ids id",
     }
 )
-
-FIELDS = tuple(dict.fromkeys(field for field, _ in GENERAL.values()))

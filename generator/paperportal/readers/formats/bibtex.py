@@ -13,7 +13,7 @@ from bibtexparser.splitter import Splitter
 from paperportal.diagnostics import Report
 from paperportal.readers import limits
 from paperportal.readers.columns.mapping import Mapper
-from paperportal.readers.columns.synonyms import ranked
+from paperportal.readers.columns.synonyms import INPUTS, LINK_INPUTS, ranked
 from paperportal.readers.entry import Entry, broken_entry
 from paperportal.readers.formats.bibtex_names import read_names
 from paperportal.settings import ListingSettings
@@ -22,20 +22,7 @@ from paperportal.text.links import find_arxiv
 
 logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # each fault is reported once, by us
 
-_FIELDS = ranked(
-    {
-        "title": "title", "authors": "author authors", "editors": "editor", "abstract": "abstract",
-        "year": "year", "month": "month", "date": "date", "venue": "eventtitle journaltitle journal",
-        "proceedings": "booktitle", "series": "series", "volume": "volume", "number": "number issue",
-        "publisher": "publisher school institution organization", "pages": "pages", "doi": "doi",
-        "arxiv": "arxiv arxivid", "openreview": "openreview", "page": "url ee html", "pdf": "pdf urlpdf",
-        "code": "code software github", "data": "data dataset", "video": "video", "slides": "slides",
-        "poster": "poster", "supplement": "supp supplementary", "project": "website project",
-        "keywords": "keywords keyword", "topic": "topic", "track": "track section", "award": "award",
-        "session": "session", "room": "room", "decision": "decision", "affiliations": "affiliations",
-    }
-)  # fmt: skip
-_VERBATIM = ("doi", "page", "pdf", "code", "data", "video", "slides", "poster", "supplement", "project")
+_FIELDS = ranked({name: row.bibtex for name, row in INPUTS.items()})
 _CONTAINERS = frozenset({"proceedings", "mvproceedings", "set", "xdata"})
 _INHERITED = frozenset(
     {"booktitle", "editor", "publisher", "series", "volume", "number", "year", "month", "date", "eventtitle"}
@@ -172,7 +159,7 @@ def _fields(block: _Block, raw: dict[str, str], mapper: Mapper) -> dict[str, obj
     for name in ("authors", "editors"):
         if isinstance(names := fields.get(name), str):
             fields[name] = read_names(names)
-    for name in (*_VERBATIM, "year", "month", "date", "pages"):
+    for name in (*LINK_INPUTS, "doi", "year", "month", "date", "pages"):
         if isinstance(value := fields.get(name), str):
             fields[name] = re.sub(r"\\url|\\(?=[_%#&~])|[{}]", "", value.replace("\\textunderscore", "_"))
     archive = raw.get("archiveprefix") or raw.get("eprinttype") or "arxiv"

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from paperportal.diagnostics import Report
 from paperportal.readers.columns.mapping import Mapper
-from paperportal.readers.columns.synonyms import FIELD_TAGS, Synonyms, ranked
+from paperportal.readers.columns.synonyms import FIELD_TAGS, INPUTS, Synonyms, ranked
 from paperportal.readers.entry import Entry
 from paperportal.settings import ListingSettings
 from paperportal.text.links import find_arxiv
@@ -22,43 +22,21 @@ _MEDLINE_LINE = re.compile(r"(?=[A-Z ]{4}-)([A-Z]{2,4}) *- ?(.*)")
 _ENDNOTE_LINE = re.compile(r"\ufeff?%([A-Z0-9@!+>]) (.*)")
 _WOS_LINE = re.compile(r"(?!FN |VR )([A-Z][A-Z0-9])(?: (.*))?$")  # FN and VR head the file
 _COUNTER = re.compile(r"\d+\. ?")  # Ovid numbers its records
-_RIS = ranked(
-    {
-        "id": "id", "type": "ty", "title": "ti t1 ct", "authors": "au a1", "editors": "ed a2",
-        "abstract": "ab n2", "year": "py y1", "date": "da", "proceedings": "t2 jf bt jo c3 ja j2",
-        "series": "t3", "publisher": "pb", "volume": "vl", "number": "is", "first_page": "sp",
-        "last_page": "ep", "doi": "do di", "page": "ur l2 lk", "pdf": "l1", "keywords": "kw",
-        "institutions": "ad",
-    }
-)  # fmt: skip
-_MEDLINE = ranked(
-    {
-        "id": "pmid", "type": "pt", "title": "ti bti", "authors": "fau au cn", "editors": "fed",
-        "abstract": "ab", "date": "dp", "venue": "jt ta", "volume": "vi", "number": "ip", "pages": "pg",
-        "keywords": "ot mh", "institutions": "ad",
-    }
-)  # fmt: skip
-_ENDNOTE = ranked(
-    {
-        "id": "f", "type": "0", "title": "t", "authors": "a", "editors": "e", "abstract": "x", "year": "d",
-        "date": "8", "proceedings": "j b", "series": "s", "publisher": "i", "volume": "v", "number": "n",
-        "pages": "p", "doi": "r", "page": "u", "keywords": "k",
-    }
-)  # fmt: skip
+_RIS = ranked({name: row.ris for name, row in INPUTS.items()})
+_MEDLINE = ranked({name: row.medline for name, row in INPUTS.items()})
+_ENDNOTE = ranked({name: row.endnote for name, row in INPUTS.items()})
 _ONE_A_LINE = ("KW", "K", "AU", "AF", "BE", "A", "A1", "A2", "ED", "UR")  # several may share a tag
 _PROSE_TAGS = ("AB", "N2", "X")
 
 
 def read_ris(text: str, file: str, settings: ListingSettings, report: Report) -> Iterator[Entry]:
-    mapper = Mapper(settings, _RIS)
-    for line, tags in _records(text, _RIS_LINE, "TY"):
-        fields = mapper.fields(tags)
+    for entry, tags in _entries(text, _RIS_LINE, "TY", _RIS, file, settings):
+        fields = entry.fields
         fields.setdefault("date", fields.get("year"))  # the year's tag may hold "2024/10/06/"
         fields["arxiv"] = fields.get("arxiv") or find_arxiv(" ".join(tags.get("AN", ())))
         if tags.get("N1") in (["Withdrawn"], ["Retracted"]):  # as our own export says it
             fields["decision"] = tags["N1"]
-        yield Entry(line, fields)
-    mapper.check(file)
+        yield entry
 
 
 def read_medline(text: str, file: str, settings: ListingSettings, report: Report) -> Iterator[Entry]:

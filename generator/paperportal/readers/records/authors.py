@@ -5,7 +5,6 @@ from __future__ import annotations
 import functools
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from paperportal.model import Author, Name
 from paperportal.readers.columns.synonyms import PERSON, key_of
@@ -32,16 +31,8 @@ class TooManyAuthors(Exception):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Credits:
-    """Who wrote a work, as printed. A list printed twice is halved later, for the paper."""
-
-    authors: tuple[Author, ...]
-    cut: bool = False
-    institutions: tuple[str, ...] = ()  # affiliations that cannot be tied to an author
-
-
-def read_credits(fields: Mapping[str, object]) -> Credits:
+def read_byline(fields: Mapping[str, object]) -> tuple[tuple[Author, ...], bool, tuple[str, ...]]:
+    """The authors as printed, whether "et al." ends them, and the affiliations that fit no one author."""
     items = _items(fields.get("authors"))
     found = [_printed(item) if type(item) is str else _author(item) for item in items]
     cut = not all(found) and any(isinstance(item, str) and is_et_al(item) for item in items)
@@ -58,7 +49,7 @@ def read_credits(fields: Mapping[str, object]) -> Credits:
             loose = tuple(place for each in places for place in each)
     if "author_ids" in fields and len(ids := _per_author(fields["author_ids"])) == len(found):
         found = _enriched(found, (), [_ids(item) for item in ids])
-    return Credits(tuple(filter(None, found)), cut, loose)
+    return tuple(filter(None, found)), cut, loose
 
 
 def read_editors(value: object) -> tuple[Name, ...]:

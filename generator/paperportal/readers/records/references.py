@@ -3,32 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from urllib.parse import quote
 
 from paperportal.model import Link, LinkKind
+from paperportal.readers.columns.synonyms import LINK_INPUTS
 from paperportal.readers.values import flag_of, items_of, text_of
 from paperportal.text import links
 from paperportal.text.cleaning import clean_line
 
-_LINK_FIELDS: tuple[LinkKind, ...] = (
-    "pdf", "page", "code", "data", "video", "slides", "poster", "supplement", "project",
-)  # fmt: skip
 _ADDRESS_KEYS = ("url", "link", "href", "uri", "URL", "file")
 _LABEL_KEYS = ("label", "name", "title", "text", "type")
 _ARXIV_DOI = "10.48550/"
 _LONGEST_LABEL = 60
 
 
-@dataclass(frozen=True, slots=True)
-class References:
-    doi: str
-    arxiv: str
-    openreview: str
-    links: tuple[Link, ...]
-
-
-def read_references(fields: Mapping[str, object], abstract: str, venue: str) -> References:
+def read_references(fields: Mapping[str, object], abstract: str, venue: str) -> dict[str, object]:
     """Identifiers come from the entry's own fields and links, never from the works its abstract cites."""
     found = list(_given_links(fields))
     doi = links.find_doi(clean_line(text_of(fields["doi"]))) if "doi" in fields else ""
@@ -58,11 +47,11 @@ def read_references(fields: Mapping[str, object], abstract: str, venue: str) -> 
     unique: dict[str, Link] = {}
     for link in found:
         unique.setdefault(link.url.partition("//")[2].rstrip("/") if link.url else link.label, link)
-    return References(doi, arxiv, openreview, tuple(unique.values()))
+    return {"doi": doi, "arxiv": arxiv, "openreview": openreview, "links": tuple(unique.values())}
 
 
 def _given_links(fields: Mapping[str, object]) -> Iterator[Link]:
-    for kind in filter(fields.__contains__, _LINK_FIELDS):
+    for kind in filter(fields.__contains__, LINK_INPUTS):
         for item in items_of(fields[kind]):
             yield from _links(text_of(item), kind)
     if (given := fields.get("links")) is None:
@@ -84,7 +73,7 @@ def _described(item: Mapping[object, object]) -> Iterator[Link]:
     if flag_of(item.get("visible")) is False:
         return
     url, label = (text_of([item.get(key) for key in keys]) for keys in (_ADDRESS_KEYS, _LABEL_KEYS))
-    kind = next((kind for kind in (*_LINK_FIELDS, "source") if kind == item.get("kind")), None)
+    kind = next((kind for kind in (*LINK_INPUTS, "source") if kind == item.get("kind")), None)
     yield from _checked(Link(kind, label, url or None)) if kind else _links(url, "page", label)
 
 

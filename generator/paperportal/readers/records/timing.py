@@ -5,7 +5,6 @@ from __future__ import annotations
 import functools
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 
 from paperportal.diagnostics import Report
 from paperportal.readers.entry import Entry
@@ -19,33 +18,22 @@ _DAY_OF_A_MEETING = re.compile(r"(?:day|jour)? ?\d", re.IGNORECASE)
 _SHOWN = 40
 
 
-@dataclass(frozen=True, slots=True)
-class Timing:
-    year: int | None
-    date: str
-    start: str
-    end: str
-
-
 def evident_order(entries: Iterable[Entry]) -> dates.Order | None:
     values = (entry.fields.get(name) for entry in entries for name in ("date", "start", "end"))
     return dates.evident_order({value for value in values if isinstance(value, str)})
 
 
-def read_timing(entry: Entry, order: dates.Order | None, file: str, report: Report) -> Timing:
+def read_timing(entry: Entry, order: dates.Order | None, file: str, report: Report) -> dict[str, object]:
     fields = entry.fields
     stated = _text(fields.get("year"))
     year = _year(stated)
-    date = start = end = ""
-    text = ""
+    date = start = end = text = on = ""
     try:
         if text := _date_text(fields, year, stated):
             day = dates.parse_date(text, order)
             if year in (None, day.year):  # else the date is of something else, such as an early version
                 year, date = day.year, day.iso
             on = day.iso
-        else:
-            on = ""
         if text := _text(fields.get("start")):
             start, end = dates.parse_times(text, order, on)
             if text := _text(fields.get("end")):
@@ -56,7 +44,7 @@ def read_timing(entry: Entry, order: dates.Order | None, file: str, report: Repo
     except dates.UnreadableDate as error:
         year = year or error.year
         _warn(error, text[:_SHOWN], file, entry.line, report)
-    return Timing(year, date, start, end)
+    return {"year": year, "date": date, "start": start, "end": end}
 
 
 @functools.lru_cache(maxsize=1024)

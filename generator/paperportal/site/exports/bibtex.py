@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 
 from paperportal.model import Name, Paper
-from paperportal.site.exports.facts import cited_url, container, date_parts, work_kind
+from paperportal.site.exports.facts import cited_fields, cited_url, container, date_parts, work_kind
 from paperportal.text.folding import one_line
 from paperportal.text.markup.maths.rendering import formula
 from paperportal.text.markup.spans import Span, maths_source, strip_marks, title_spans
@@ -21,6 +21,8 @@ _TYPES = {
     "thesis": ("phdthesis", "school"),
     "report": ("techreport", "institution"),
 }
+_CITED = cited_fields(lambda row: row.bibtex)
+_ORDER = dict.fromkeys(("series", "volume", "number", "pages", "publisher", "doi"))  # any other follows
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 # BibTeX counts braces even after a backslash, so a literal one is written by name.
 _ESCAPES = {
@@ -41,27 +43,24 @@ def entry(paper: Paper, url: str = "", abstract: bool = False) -> str:
     entry_type, venue_field = _TYPES.get(kind, ("misc", "howpublished"))
     date = date_parts(paper)
     authors = _names([author.name for author in paper.authors])
-    venue = container(paper)
-    fields = (
-        ("title", _title(paper.title)),
-        ("author", f"{authors} and others" if authors and paper.authors_cut else authors),
-        ("editor", paper.editors and _names(paper.editors)),
-        (venue_field, _repeated(venue or (paper.publisher if kind in ("thesis", "report") else ""))),
-        ("year", date and date[0]),
-        ("series", paper.series and _repeated(paper.series)),
-        ("volume", paper.volume and _text(paper.volume)),
-        ("number", paper.number and _text(paper.number)),
-        ("pages", paper.pages and re.sub("-+", "--", _text(paper.pages))),
-        ("publisher", paper.publisher and _repeated(paper.publisher)),
-        ("doi", paper.doi and _verbatim(paper.doi)),
-        ("eprint", paper.arxiv and _verbatim(paper.arxiv)),
-        ("archiveprefix", paper.arxiv and "arXiv"),
-        ("url", _verbatim(cited_url(paper, url))),
-        ("note", paper.status.capitalize()),
-        ("keywords", abstract and _text(", ".join(paper.keywords))),
-        ("abstract", abstract and _with_maths(strip_marks(paper.abstract))),
-    )
-    lines = [f"  {name} = {{{value}}}" for name, value in fields if value]
+    fields = {
+        "title": _title(paper.title),
+        "author": f"{authors} and others" if authors and paper.authors_cut else authors,
+        "editor": paper.editors and _names(paper.editors),
+        venue_field: _repeated(container(paper) or (paper.publisher if kind in ("thesis", "report") else "")),
+        "year": date and date[0],
+        **_ORDER,
+        **{name: _repeated(value) for name, field in _CITED.items() if (value := getattr(paper, field))},
+        "pages": paper.pages and re.sub("-+", "--", _text(paper.pages)),
+        "doi": paper.doi and _verbatim(paper.doi),
+        "eprint": paper.arxiv and _verbatim(paper.arxiv),
+        "archiveprefix": paper.arxiv and "arXiv",
+        "url": _verbatim(cited_url(paper, url)),
+        "note": paper.status.capitalize(),
+        "keywords": abstract and _text(", ".join(paper.keywords)),
+        "abstract": abstract and _with_maths(strip_marks(paper.abstract)),
+    }
+    lines = [f"  {name} = {{{value}}}" for name, value in fields.items() if value]
     if len(date) > 1:
         lines.append(f"  month = {_MONTHS[date[1] - 1]}")
     return f"@{entry_type}{{{paper.citation_key},\n" + ",\n".join(lines) + "\n}\n"

@@ -4,14 +4,21 @@ from __future__ import annotations
 
 import functools
 import re
+from collections.abc import Callable
 
-from paperportal.model import Paper, WorkKind
+from paperportal.model import FIELDS, Paper, WorkKind
+from paperportal.model.rows import Row
 from paperportal.text.venues import names_meeting
 
 _PREPRINT_SERVER = re.compile(r"rxiv|^corr\b|preprint|prépublication|^ssrn", re.IGNORECASE)
 _JOURNAL = re.compile(
     r"\b(?:journal|transactions|trans\.|j\.|letters|annals|reviews?|revue|magazine)(?!\w)", re.I
 )
+
+
+def cited_fields(names: Callable[[Row], str]) -> dict[str, str]:
+    """From a format's name for it to each field that citations print as it stands."""
+    return {names(row).split()[0]: field for field, row in FIELDS.items() if row.cited and names(row)}
 
 
 def work_kind(paper: Paper) -> WorkKind:

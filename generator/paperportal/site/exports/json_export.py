@@ -7,16 +7,13 @@ from operator import attrgetter
 
 import orjson
 
-from paperportal.model import Author, Catalog, LeftOut, Paper, Person, Record, Source
+from paperportal.model import FIELDS, Author, Catalog, LeftOut, Paper, Person, Record, Source
 
 FORMAT_VERSION = 1
 
-# Keys beyond the contract, written only where they have a value.
-_OPTIONAL = (
-    "authors_cut", "abstract_cut", "kind", "proceedings", "series", "publisher", "volume",
-    "number", "pages", "doi", "arxiv", "openreview", "keywords", "topic", "track", "decision", "award",
-    "session", "start", "end", "room", "institutions", "status", "notice",
-)  # fmt: skip
+# `_paper` writes these itself. Any other field is written as it stands, where it has a value.
+_WRITTEN = ("title", "title_inferred", "abstract", "year", "date", "venue", "authors", "links", "editors")
+_OPTIONAL = (*(name for name in FIELDS if name not in _WRITTEN), "status", "notice")
 _optional_values = attrgetter(*_OPTIONAL)
 
 _Object = dict[str, object]

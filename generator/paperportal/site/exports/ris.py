@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from paperportal.model import Name, Paper
-from paperportal.site.exports.facts import cited_url, container, date_parts, page_range, work_kind
+from paperportal.site.exports import facts
 from paperportal.text.folding import one_line
 from paperportal.text.markup.spans import strip_marks
 
@@ -11,28 +11,25 @@ _TYPES = {
     "conference": "CONF", "article": "JOUR", "preprint": "UNPB", "book": "BOOK", "chapter": "CHAP",
     "thesis": "THES", "report": "RPRT",
 }  # fmt: skip
+_CITED = facts.cited_fields(lambda row: row.ris.upper())
+_ORDER = dict.fromkeys(("T3", "PY", "DA", "VL", "IS", "SP", "EP"), "")  # any other follows
 
 
 def record(paper: Paper, url: str = "", abstract: bool = False) -> str:
-    date = date_parts(paper)
-    first, last = page_range(paper)
+    date = facts.date_parts(paper)
+    source = _ORDER | {tag: getattr(paper, field) for tag, field in _CITED.items()}
+    source["PY"] = str(date[0]) if date else ""
+    source["DA"] = "/".join([f"{part:02}" for part in date]) if len(date) > 1 else ""
+    source["SP"], source["EP"] = facts.page_range(paper)
     fields = [
-        ("TY", _TYPES.get(work_kind(paper), "GEN")),
+        ("TY", _TYPES.get(facts.work_kind(paper), "GEN")),
         ("TI", paper.title),
         *[("AU", _name(author.name)) for author in paper.authors],
         *[("A2", _name(name)) for name in paper.editors],
-        ("T2", container(paper)),
-        ("T3", paper.series),
-        ("PY", str(date[0]) if date else ""),
-        ("DA", "/".join([f"{part:02}" for part in date]) if len(date) > 1 else ""),
-        ("VL", paper.volume),
-        ("IS", paper.number),
-        ("SP", first),
-        ("EP", last),
-        ("PB", paper.publisher),
-        ("DO", paper.doi),
+        ("T2", facts.container(paper)),
+        *source.items(),
         ("AN", paper.arxiv and f"arXiv:{paper.arxiv}"),
-        ("UR", cited_url(paper, url)),
+        ("UR", facts.cited_url(paper, url)),
         ("N1", paper.status.capitalize()),
     ]
     if abstract:

@@ -6,14 +6,12 @@ import csv
 import io
 from collections.abc import Iterable
 
-from paperportal.model import Paper
+from paperportal.model import FIELDS, Paper
 from paperportal.site.exports.facts import cited_url, link_url
 
-COLUMNS = (
-    "id", "title", "title_inferred", "authors", "year", "date", "venue", "volume", "number", "pages", "doi",
-    "arxiv", "url", "pdf", "code", "keywords", "topic", "track", "decision", "award", "session", "start",
-    "end", "room", "status", "abstract",
-)  # fmt: skip
+_RENAMED = {"links": ("url", "pdf", "code"), "abstract": ()}  # the abstract is long, so it comes last
+_FIELD_COLUMNS = [column for name, row in FIELDS.items() if row.csv for column in _RENAMED.get(name, [name])]
+COLUMNS = ("id", *_FIELD_COLUMNS, "status", "abstract")
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
@@ -29,18 +27,17 @@ def table(papers: Iterable[tuple[Paper, str]], abstract: bool) -> str:
 def _row(paper: Paper, url: str, abstract: bool) -> list[str]:
     names = [author.name.full for author in paper.authors] + ["et al."] * paper.authors_cut
     computed = {
-        "title_inferred": "true" if paper.title_inferred else "",
         "authors": "; ".join(names),
-        "year": str(paper.year or ""),
         "url": cited_url(paper, url),
         "pdf": link_url(paper, "pdf"),
         "code": link_url(paper, "code"),
-        "keywords": "; ".join(paper.keywords),
         "abstract": paper.abstract if abstract else "",
     }
-    return [_as_text(computed[name] if name in computed else getattr(paper, name)) for name in COLUMNS]
+    return [_cell(computed[name] if name in computed else getattr(paper, name)) for name in COLUMNS]
 
 
-def _as_text(cell: str) -> str:
+def _cell(value: object) -> str:
     """A leading apostrophe is how spreadsheets are told that a cell is text."""
+    items = value if isinstance(value, tuple) else ["true" if value is True else value or ""]
+    cell = "; ".join(map(str, items))
     return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell
