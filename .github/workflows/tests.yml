@@ -20,5 +20,8 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
       - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends nginx-light texlive-binaries texlive-base
       - run: make lint test
