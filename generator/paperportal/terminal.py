@@ -46,7 +46,9 @@ def summary(assembly: Assembly, warnings: int) -> str:
         f"{counted(warnings, 'warning')}."
     )
     if counts.left_out:
-        reasons = Counter(entry.reason.partition(":")[0] for entry in assembly.catalog.left_out)
+        reasons = Counter(
+            entry.cause.value if entry.cause else entry.reason for entry in assembly.catalog.left_out
+        )
         why = ", ".join(f"{count:,} {reason}" for reason, count in reasons.most_common())
         text += f"\nLeft out: {why}. `paperportal export` lists each under left_out."
     if doubts := counts.doubtful_papers + counts.doubtful_people:

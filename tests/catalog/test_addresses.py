@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from paperportal.catalog.changes import guard
 from paperportal.diagnostics import PortalError
 from paperportal.model import LeftOut, Source
+from paperportal.model.reasons import Cause
 from tests.catalog.scenes import (
     BIRDS,
     GLACIER,
@@ -211,10 +212,10 @@ def test_no_history_of_edits_loses_an_address(history):
         published |= portal.pages()
 
 
-@pytest.mark.parametrize(("reason", "status"), [("withdrawn", "withdrawn"), ("not accepted", "")])
-def test_a_notice_tells_of_a_withdrawal_that_the_listing_gives(portal, reason, status):
+@pytest.mark.parametrize(("cause", "status"), [(Cause.WITHDRAWN, "withdrawn"), (Cause.REJECTED, "")])
+def test_a_notice_tells_of_a_withdrawal_that_the_listing_gives(portal, cause, status):
     portal.build(SPARSE, WRENS)
-    refused = LeftOut(Source("a.csv", 1, 3), SPARSE.title, reason)
+    refused = LeftOut(Source("a.csv", 1, 3), SPARSE.title, "in any words", cause)
     portal.build(replace(listing("a.csv", [WRENS]), left_out=(refused,)))
     assert [gone.status for gone in portal.catalog.vanished if gone.section == "papers"] == [status]
     with pytest.raises(PortalError, match="would drop 1 of 2"):

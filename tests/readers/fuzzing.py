@@ -5,7 +5,7 @@ import random
 import re
 from pathlib import Path
 
-from paperportal.text.cleaning import has_email
+from paperportal.text.emails import has_email
 
 SPLINTERS = [
     *(bytes([byte]) for byte in b"{}[]<>\"'\\$&@#%,;:|*~`-=\n\t\x00\x01\xff\xe9"),

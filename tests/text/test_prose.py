@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paperportal.text.cleaning import clean_line, scrub_emails
+from paperportal.text.cleaning import clean_line
+from paperportal.text.emails import scrub_emails
 from paperportal.text.markup.prose import clean_abstract, clean_title, stops_mid_sentence
 
 PIECES = [

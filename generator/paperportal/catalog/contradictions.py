@@ -7,12 +7,13 @@ from collections import defaultdict
 from paperportal.catalog.addresses.fingerprints import text_key
 from paperportal.diagnostics import Report
 from paperportal.model import Catalog, LeftOut, Source
+from paperportal.model.reasons import Cause
 
 
 def report_contradictions(catalog: Catalog, report: Report) -> None:
     refused: dict[str, list[LeftOut]] = defaultdict(list)
     for entry in catalog.left_out:
-        if entry.reason.startswith(("withdrawn", "not accepted")):
+        if entry.cause in (Cause.WITHDRAWN, Cause.REJECTED):
             refused[text_key(entry.title)].append(entry)
     if not refused:
         return
@@ -40,4 +41,4 @@ def _same_submission(accepted: Source, entry: LeftOut) -> bool:
         return False
     if accepted.id and entry.source.id:
         return accepted.id == entry.source.id
-    return entry.reason.startswith("withdrawn")
+    return entry.cause is Cause.WITHDRAWN

@@ -17,6 +17,7 @@ from paperportal.catalog.drafts import Draft, Individual, Mention
 from paperportal.catalog.paper_stage import PaperStage
 from paperportal.catalog.renames import Renamed
 from paperportal.model import Author, Catalog, LeftOut, Paper, Person, Record, Status, Vanished
+from paperportal.model.reasons import Cause
 
 _work_values = attrgetter(*WORK_FIELDS)
 _plain_facts = attrgetter(
@@ -66,7 +67,7 @@ def vanished_papers(stage: PaperStage, left_out: Sequence[LeftOut]) -> Iterator[
     """A notice says "withdrawn" where a correction does, or else a listing."""
     roll = stage.directory.roll
     edits = by_final_id(stage.edits, roll)
-    withdrawn = {text_key(entry.title) for entry in left_out if entry.reason.startswith("withdrawn")}
+    withdrawn = {text_key(entry.title) for entry in left_out if entry.cause is Cause.WITHDRAWN}
     for entry in _gone(roll):
         listed: Status = "withdrawn" if text_key(entry.label) in withdrawn else ""
         yield Vanished("papers", entry.id, entry.label, *_status(edits.get(entry.id, ()), listed))

@@ -119,7 +119,9 @@ def forget_in_individual(plan: Forgetting, individual: Individual) -> Individual
 
 
 def forget_in_left_out(plan: Forgetting, entry: LeftOut) -> LeftOut:
-    return LeftOut(plan.own.source(entry.source), plan.own.text(entry.title), plan.own.text(entry.reason))
+    return LeftOut(
+        plan.own.source(entry.source), plan.own.text(entry.title), plan.own.text(entry.reason), entry.cause
+    )
 
 
 def forget_person_addresses(plan: Forgetting, roll: Roll[Mention], chosen: str) -> None:

@@ -28,6 +28,7 @@ from paperportal.catalog.duplicates.grouping import group_records
 from paperportal.catalog.merge.merging import merge_records
 from paperportal.diagnostics import Diagnostic, Report
 from paperportal.model import LeftOut, Record
+from paperportal.model.reasons import Cause
 
 Edits = dict[str, list[tuple[int, PaperEdit]]]
 
@@ -104,7 +105,10 @@ def settle_papers(
             said = list(_unsettled(said, edit))
         if roll.entries[name].state == "hidden":
             reason = f"hidden by {corrections.file}"
-            hidden += (LeftOut(record.source, record.title, reason) for record in draft.records)
+            hidden += (
+                LeftOut(record.source, record.title, reason, Cause.HIDDEN_BY_CORRECTION)
+                for record in draft.records
+            )
         else:
             drafts[name] = draft
             report.diagnostics += said

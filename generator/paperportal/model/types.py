@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from paperportal.model.fields import Name, Work
+from paperportal.model.reasons import Cause
 
 Status = Literal["", "withdrawn", "retracted"]
 
@@ -35,7 +36,8 @@ class LeftOut:
 
     source: Source
     title: str
-    reason: str
+    reason: str  # in words for the owner; code decides by `cause`
+    cause: Cause | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)

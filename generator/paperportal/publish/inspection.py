@@ -13,7 +13,7 @@ from urllib.parse import unquote, urlsplit
 from paperportal.diagnostics import Report
 from paperportal.publish.stamp import file_sizes_and_mtime
 from paperportal.site.context import Site, root_of
-from paperportal.text.cleaning import has_email
+from paperportal.text.emails import has_email
 
 SCHOLAR_TAGS = ("citation_title", "citation_author", "citation_publication_date")
 _TEXT_FILES = (".html", ".json", ".xml", ".bib", ".ris", ".csv", ".txt", ".md", ".yml", ".tsv", ".jsonl")

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from paperportal.diagnostics import Report
+from paperportal.model.reasons import Cause, Reason
 
 Markup = Literal["guess", "tex"]
+BROKEN_RECORD = "broken-record"
 
 
 @dataclass(slots=True)
@@ -32,7 +34,7 @@ class Entry:
 
     line: int
     fields: dict[str, object] = field(default_factory=dict)
-    left_out: str = ""  # why the entry is not published, such as "not a paper: keynote"; empty if it is
+    left_out: Reason | None = None  # where the reader already knows that the entry is not to be published
     markup: Markup = "guess"  # "tex" where the format says that braces and dashes are TeX's
 
 
@@ -40,8 +42,8 @@ def broken_entry(
     problem: str, remedy: str, file: str, line: int, report: Report, fields: dict[str, object] | None = None
 ) -> Entry:
     """Warns of a record that cannot be read, and keeps its place among the others."""
-    report.warn("broken-record", f"{problem}; this record is left out", remedy, file, line)
-    return Entry(line, fields or {}, left_out=f"broken record: {problem}")
+    report.warn(BROKEN_RECORD, f"{problem}; this record is left out", remedy, file, line)
+    return Entry(line, fields or {}, left_out=Reason(Cause.BROKEN, problem))
 
 
 @dataclass(frozen=True, slots=True)

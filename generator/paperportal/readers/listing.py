@@ -11,9 +11,10 @@ from pathlib import Path
 from paperportal.diagnostics import Diagnostic, PortalError, Report, failure
 from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import Listing
+from paperportal.model.reasons import Cause
 from paperportal.readers import limits
 from paperportal.readers.decoding import decode, read_bytes
-from paperportal.readers.entry import Entry
+from paperportal.readers.entry import BROKEN_RECORD, Entry
 from paperportal.readers.files import ListingFile, find_listings
 from paperportal.readers.formats.sniffing import sniff
 from paperportal.readers.formats.table import FORMATS, format_called
@@ -74,9 +75,9 @@ def _listing(
     name, entries = _entries(data, extension, file.name, settings, own)
     records, left_out = make_records(entries, file.name, settings, own, memory)
     # A post is one record of a folder, and a file of rejected papers beside the accepted ones is understood.
-    understood = any(not entry.reason.startswith(("broken", "no title")) for entry in left_out)
+    understood = any(entry.cause not in (Cause.BROKEN, Cause.NO_TITLE) for entry in left_out)
     if not (records or understood or (left_out and name == "post" and file.in_folder)):
-        raise _nothing(file.name, name, own)
+        raise _no_papers(file.name, name, entries, own)
     if not records and name != "post":
         reasons = Counter(entry.reason for entry in left_out).most_common(3)
         message = "every entry is left out: " + ", ".join(f"{reason} ({n})" for reason, n in reasons)
@@ -126,13 +127,13 @@ def _refuse_error_page(text: str, file: str) -> None:
         raise failure("error-page", message, "Download the listing again, signed in if need be.", file)
 
 
-def _nothing(file: str, name: str, report: Report) -> PortalError:
+def _no_papers(file: str, name: str, entries: Sequence[Entry], report: Report) -> PortalError:
     """The first broken record, if there is one, is the likeliest cause."""
     message = f"no paper was found in this file, read as {FORMATS[name].label}"
-    for fault in report.warnings:
-        if fault.code == "broken-record":
-            cause = fault.message.partition(";")[0]
-            return failure("no-papers", f"{message}: {cause}", fault.remedy, file, fault.line)
+    for entry in entries:
+        if entry.left_out and entry.left_out.cause is Cause.BROKEN:
+            remedy = next(fault.remedy for fault in report.warnings if fault.code == BROKEN_RECORD)
+            return failure("no-papers", f"{message}: {entry.left_out.detail}", remedy, file, entry.line)
     remedy = (
         "Each paper needs a title. If the guess is wrong, set 'format' or 'columns' for it in mkdocs.yml."
     )

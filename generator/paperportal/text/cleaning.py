@@ -1,4 +1,4 @@
-"""Undoes what saving, escaping and copying do to text, and takes e-mail addresses out of it."""
+"""Undoes what saving, escaping and copying do to text."""
 
 from __future__ import annotations
 
@@ -6,6 +6,8 @@ import html
 import re
 import unicodedata
 from html.entities import html5
+
+from paperportal.text.emails import may_hold_email, scrub_emails
 
 # Only with the semicolon: html.unescape alone turns "Plug&not" and "?a=1&copy=2" into symbols.
 _ENTITY = re.compile(r"&(?:amp;)*+(#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z][A-Za-z0-9]{1,31};)?")
@@ -28,21 +30,6 @@ _TRAIL = "[\x80-\xbf" + "".join(_WINDOWS[byte] for byte in range(0x80, 0xA0)) + 
 _MOJIBAKE = re.compile(f"[ÂÃ]{_TRAIL}|â[€\x80]{_TRAIL}")
 _MOJIBAKE_RUN = re.compile(f"[Â-ß]{_TRAIL}|[à-ï]{_TRAIL}{{2}}")
 
-_EMAIL = re.compile(
-    r"(?:\{[\w.,;| +-]{1,200}\} ?|(?<![\w.+%*'-])(?:mailto:)?(?P<local>[\w.+%*'-]++))"
-    r"(?:(?P<before>[ \xa0])?(?:\\?@|＠)(?P<after>\s{1,2})?| ?[\[(]at[\])] ?)"
-    r"(?P<domain>(?:[\w-]++(?:\.| ?[\[(]dot[\])] ?))+)(?P<top>[A-Za-z]{2,24})(?![A-Za-z])"
-)
-# "pass@k.We" and "mAP@0.5.The" are metrics before a missing space; "logo@2x.png" is a file.
-_CUT_OFF = re.compile(r"(?:[kKnN]|[\d.]+x?)\.")
-_COATED = re.compile(r"(?:[A-Z][a-z]?\d*)++@(?:[A-Z][a-z]?\d*)++\.[A-Z][a-z]{2,}")  # "Au@SiO2.The"
-_SURE_ENDINGS = frozenset({"com", "org", "net", "edu", "gov"})
-_GAP = "\x00"
-_EMAIL_SETTING = re.compile(
-    rf"(?:\b(?:e-?mails?|courriel|electronic address) ?:? ?)?{_GAP}(?:[,;]? ?{_GAP})*+", re.IGNORECASE
-)
-_EMPTIED_BRACKETS = re.compile(rf" ?[<(\[] ?{_GAP} ?[>)\]]| {_GAP}(?=[.,;])|{_GAP}")
-
 
 def clean_text(text: str) -> str:
     """NFC text with no entities, invisible characters or e-mail addresses. Line breaks stay, as `\\n`."""
@@ -51,7 +38,7 @@ def clean_text(text: str) -> str:
 
 def clean_line(text: str) -> str:
     """`clean_text` on one line, with single spaces."""
-    if text.isascii() and text.isprintable() and not ("&" in text or "_x" in text or _may_hold_email(text)):
+    if text.isascii() and text.isprintable() and not ("&" in text or "_x" in text or may_hold_email(text)):
         return " ".join(text.split()) if "  " in text else text.strip()
     return " ".join(clean_text(text).split())
 
@@ -93,40 +80,3 @@ def _undo_mojibake(text: str) -> str:
             return match[0]
 
     return _MOJIBAKE_RUN.sub(restore, text)
-
-
-def has_email(text: str) -> bool:
-    return _may_hold_email(text) and any(map(_is_address, _EMAIL.finditer(text)))
-
-
-def scrub_emails(text: str) -> str:
-    """The text without its e-mail addresses, nor the brackets and labels that held only them."""
-    if not _may_hold_email(text):
-        return text
-    marked = _EMAIL.sub(lambda match: _GAP if _is_address(match) else match[0], text)
-    if _GAP not in marked:
-        return text
-    return _EMPTIED_BRACKETS.sub("", _EMAIL_SETTING.sub(_GAP, marked))
-
-
-def _may_hold_email(text: str) -> bool:
-    return "@" in text or "＠" in text or ("[" in text and "[at]" in text) or ("(" in text and "(at)" in text)
-
-
-def _is_address(match: re.Match[str]) -> bool:
-    top = match["top"]
-    if top.lower() not in _SURE_ENDINGS and (
-        _CUT_OFF.fullmatch(match["domain"]) or _COATED.fullmatch(match[0])
-    ):
-        return False
-    if match["local"] == "git" and match.string.startswith(":", match.end()):
-        return False  # where to clone a repository from
-    if not match["local"] or not (match["before"] or match["after"]):
-        return True
-    # With a space, "@" may be the word "at" before a site or a place, or open a handle.
-    if match["domain"].startswith("www.") or match.string.startswith("/", match.end()):
-        return False
-    if not match["before"]:
-        return top.islower() or top.lower() in _SURE_ENDINGS or match[0].isupper()
-    ends_like_one = top.lower() in _SURE_ENDINGS or (len(top) == 2 and top.islower())
-    return ends_like_one and (not match["local"][0].isupper() or "." in match["local"].rstrip("."))

@@ -7,7 +7,8 @@ import re
 from urllib.parse import quote, unquote
 
 from paperportal.model import Link, LinkKind
-from paperportal.text.cleaning import clean_line, has_email, unescape
+from paperportal.text.cleaning import clean_line, unescape
+from paperportal.text.emails import has_email
 from paperportal.text.folding import words
 
 LABELS: dict[LinkKind, str] = {

@@ -13,7 +13,8 @@ from pydantic import AfterValidator, BeforeValidator
 from paperportal.model import LinkKind, WorkKind
 from paperportal.model.rows import Correct
 from paperportal.text import links
-from paperportal.text.cleaning import has_email, normalise
+from paperportal.text.cleaning import normalise
+from paperportal.text.emails import has_email
 from paperportal.text.names.bylines import is_et_al, parse_author, split_authors
 
 

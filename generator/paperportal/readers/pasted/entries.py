@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from paperportal.diagnostics import Report
+from paperportal.model.reasons import Cause, Reason
 from paperportal.readers.entry import Entry
 from paperportal.readers.pasted.details import DAY, Fields, add_detail, add_links, own_links, settle_times
 from paperportal.readers.pasted.found import Found
@@ -84,11 +85,11 @@ def make_entries(
             _read_below(page, range(paper.last + 1, starts[number + 1]), fields, context)
         else:
             warn_outside(lines[_read_end(page, papers, fields) :], file, report)
-        left_out = str(inherited.pop(LEFT_OUT, ""))
+        left_out = reason if isinstance(reason := inherited.pop(LEFT_OUT, None), Reason) else None
         if left_out and paper.score < _DOUBTFUL:
             continue  # two members of a committee, say, which never were a record
         if talk := _TALK.match(paper.title):
-            left_out = f"not a paper: {talk[1].lower()}"
+            left_out = Reason(Cause.NOT_A_PAPER, talk[1].lower())
         if "venue" in fields or YEAR.search(str(fields.get("date", ""))):
             inherited.pop("year", None)
         fields = {name: value for name, value in inherited.items() if name not in settings.defaults} | fields

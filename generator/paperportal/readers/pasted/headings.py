@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from paperportal.model.reasons import Cause, Reason
 from paperportal.readers.pasted.lines import Line
 from paperportal.readers.pasted.roles import CLOCK, YEAR, role_of
 from paperportal.readers.records.decisions import refusal_in
@@ -75,7 +76,7 @@ def section_fields(text: str, known: bool) -> dict[str, object]:
         return {"topic": text.title() if text.isupper() and len(text) > 6 else text}
     head = words(re.split(r"[:(]", text)[0]) or said or [""]
     if "papers" not in head and (not _NOT_PAPERS.isdisjoint(head) or {"invited", "talks"} <= set(head)):
-        return {LEFT_OUT: f"not a paper: listed under “{text}”"}
+        return {LEFT_OUT: Reason(Cause.NOT_A_PAPER, f"listed under “{text}”")}
     fields: dict[str, object] = {}
     for word in said if "session" not in head else head:
         if decision := _DECISIONS.get(word.removesuffix("s")):

@@ -11,7 +11,8 @@ from paperportal.readers.columns.synonyms import PERSON, key_of
 from paperportal.readers.entry import Person
 from paperportal.readers.limits import MAX_AUTHORS
 from paperportal.readers.values import is_blank, items_of, text_of
-from paperportal.text.cleaning import clean_line, clean_text, has_email
+from paperportal.text.cleaning import clean_line, clean_text
+from paperportal.text.emails import has_email
 from paperportal.text.folding import words
 from paperportal.text.links import person_id
 from paperportal.text.markup.prose import clean_title

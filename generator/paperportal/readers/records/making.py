@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from paperportal.diagnostics import Report
 from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import LeftOut, Record, Source
+from paperportal.model.reasons import Cause, Reason
 from paperportal.readers import limits
 from paperportal.readers.entry import Entry
 from paperportal.readers.records import decisions
@@ -20,12 +21,13 @@ from paperportal.readers.records.references import read_references
 from paperportal.readers.records.timing import evident_order, read_timing
 from paperportal.readers.values import is_blank, text_of
 from paperportal.settings import ListingSettings
-from paperportal.text.cleaning import clean_line, has_email
+from paperportal.text.cleaning import clean_line
 from paperportal.text.dates import Order
+from paperportal.text.emails import has_email
 from paperportal.text.markup.prose import clean_abstract, clean_title, stops_mid_sentence
 from paperportal.text.working_titles.choosing import working_title
 
-_REASONS = {"rejected": "not accepted", "withdrawn": "withdrawn", "undecided": "no decision yet"}
+_CAUSES = {"rejected": Cause.REJECTED, "withdrawn": Cause.WITHDRAWN, "undecided": Cause.UNDECIDED}
 _DASHES = re.compile(r" ?[-‐‑–—−]+ ?")
 _PREPRINT_SERVER = re.compile(r"(?:arxiv|corr|biorxiv|medrxiv|ssrn)\b", re.IGNORECASE)
 # The sites of these conferences name themselves and the year in each address, and nowhere else in a feed.
@@ -78,7 +80,7 @@ def _make(entry: Entry, index: int, said: Sequence[str], context: _Context) -> R
     title = clean_title(text_of(fields.get("title")), tex=tex)
     if reason := entry.left_out or _reason_to_leave_out(entry, title, said, context):
         unmarked = clean_title(without_mark(text_of(fields.get("title")))[0], tex=tex)
-        return LeftOut(source, unmarked, clean_line(reason))
+        return LeftOut(source, unmarked, clean_line(str(reason)), reason.cause)
     paragraphs = fields.get("abstract")
     text = "\n\n".join(map(text_of, paragraphs)) if isinstance(paragraphs, list) else text_of(paragraphs)
     abstract = clean_abstract(text, tex=tex) if text else ""
@@ -87,7 +89,7 @@ def _make(entry: Entry, index: int, said: Sequence[str], context: _Context) -> R
         context.report.warn(
             "no-title", "a record without a title is left out", remedy, source.file, source.line
         )
-        return LeftOut(source, "", "no title")
+        return LeftOut(source, "", Cause.NO_TITLE.value, Cause.NO_TITLE)
     if not title and fields.get("authors"):
         message = "a record without a title is shown under a working title"
         context.report.note("working-title", message, "Give it its title.", source.file, source.line)
@@ -97,7 +99,7 @@ def _make(entry: Entry, index: int, said: Sequence[str], context: _Context) -> R
         raise limits.too_many_authors(source.file, source.line) from None
 
 
-def _reason_to_leave_out(entry: Entry, title: str, said: Sequence[str], context: _Context) -> str:
+def _reason_to_leave_out(entry: Entry, title: str, said: Sequence[str], context: _Context) -> Reason | None:
     fields, policy = entry.fields, context.policy
     verdict, word = policy.verdict(said, fields)
     if verdict == "unknown":
@@ -105,19 +107,19 @@ def _reason_to_leave_out(entry: Entry, title: str, said: Sequence[str], context:
         setting = f'listings: {{"*": {{accept: ["{word}"]}}}}'
         remedy = f"If it means accepted, give the plugin `{setting}` in mkdocs.yml."
         context.report.warn("unknown-decision", message, remedy, context.file, entry.line)
-        return f"unknown decision: {word}"
+        return Reason(Cause.UNKNOWN_DECISION, word)
     if verdict != "accepted":
-        reason = _REASONS[verdict]
-        return reason if word.lower() in ("", reason, "undecided") else f"{reason}: {word}"
+        cause = _CAUSES[verdict]
+        return Reason(cause, "" if word.lower() in (cause.value, "undecided") else word)
     if (
         "type" in fields
         and (event := decisions.other_event(decisions.types_of(fields)))
         and not policy.accepts(event)
     ):
-        return f"not a paper: {event}"
+        return Reason(Cause.NOT_A_PAPER, event)
     if not fields.get("authors") and not fields.get("abstract") and decisions.is_filler(title):
-        return "not a paper"
-    return ""
+        return Reason(Cause.NOT_A_PAPER)
+    return None
 
 
 def _record(

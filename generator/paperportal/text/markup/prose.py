@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from paperportal.text.cleaning import clean_line, normalise, scrub_emails, unescape
+from paperportal.text.cleaning import clean_line, normalise, unescape
+from paperportal.text.emails import scrub_emails
 from paperportal.text.markup import emphasis
 from paperportal.text.markup.tags import strip_tags
 from paperportal.text.markup.tex import MATHS, URL, tex_to_text

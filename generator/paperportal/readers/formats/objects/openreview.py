@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 
+from paperportal.model.reasons import Cause, Reason
 from paperportal.readers.entry import Entry
 from paperportal.readers.formats.objects.dialects import add_decision, cited_venue
 from paperportal.readers.values import items_of, text_of
@@ -74,7 +75,7 @@ def adjust(entry: Entry, note: Mapping[str, object], decisions: Mapping[str, str
     fields = entry.fields
     if _is_reply(note):  # nothing of a review is kept, not even its title
         entry.fields = {"id": fields.get("id")}
-        entry.left_out = "not a paper: a review, comment or decision"
+        entry.left_out = Reason(Cause.NOT_A_PAPER, "a review, comment or decision")
         return
     forum = text_of([note.get("forum"), note.get("id")])
     fields.setdefault("openreview", forum)

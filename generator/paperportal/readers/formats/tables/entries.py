@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from paperportal.diagnostics import Report, failure
+from paperportal.model.reasons import Cause, Reason
 from paperportal.readers import limits
 from paperportal.readers.columns.synonyms import key_of
 from paperportal.readers.entry import Entry, broken_entry
@@ -36,7 +37,8 @@ _GUARDED = re.compile(r"""'(?=\s*[=+\-@＝＋－＠])|="(?=[^"]*"$)""")  # how a
 _ACCEPTED_HEADINGS = frozenset({"accepted", "acceptedpapers"})
 _SHOWN_COLUMNS = 12
 NO_AUTHOR = "nonauthor"  # how HotCRP marks a contact who did not write the paper
-_HIDDEN = "hidden row: unhide it to publish it"
+_HIDDEN = Reason(Cause.HIDDEN_ROW, "unhide it to publish it")
+_HEADING = Reason(Cause.NOT_A_PAPER, "a heading or a remark")
 
 
 def table_entries(
@@ -66,7 +68,7 @@ def table_entries(
         marked = row.hidden or layout.is_struck(row)
         if (doubted or marked) and not entry.left_out and not any(map(is_refusal, decisions_of(fields))):
             if layout.is_struck(row):
-                entry.left_out = "struck through"
+                entry.left_out = Reason(Cause.STRUCK_THROUGH)
             elif row.hidden:
                 entry.left_out = _HIDDEN
                 hidden.append(row.line)
@@ -105,7 +107,7 @@ def _papers(layout: Layout, file: str, report: Report) -> Iterator[tuple[Entry, 
         if heading := _lone_cell(row):
             section = _verdict_heading(heading, section)
             if heading == section or key_of(heading) in _ACCEPTED_HEADINGS:
-                entry = Entry(row.line, {"title": heading}, left_out="not a paper: a heading or a remark")
+                entry = Entry(row.line, {"title": heading}, left_out=_HEADING)
         if section and not entry.left_out and not entry.fields.get("decision"):
             entry.fields["decision"] = section
         if under_review and entry.fields.get("decision") == "":
@@ -147,7 +149,7 @@ def _entry(row: Row, layout: Layout, file: str, report: Report) -> Entry:
         return broken_entry(row.problem, remedy, file, row.line, report)
     filled = [cell for cell in cells if cell]
     if len(set(filled)) == 1 and not fields.keys() & {"title", "abstract", "authors"}:
-        return Entry(row.line, {"title": filled[0]}, left_out="not a paper: a heading or a remark")
+        return Entry(row.line, {"title": filled[0]}, left_out=_HEADING)
     for index, target in row.links.items():
         name = layout.names[index] if index < len(layout.names) else ""
         if field := next((field for field in _LINKED if name in plan.keys.get(field, ())), None):

@@ -1,0 +1,59 @@
+"""Finds e-mail addresses in text, however they are disguised, and takes them out."""
+
+from __future__ import annotations
+
+import re
+
+_EMAIL = re.compile(
+    r"(?:\{[\w.,;| +-]{1,200}\} ?|(?<![\w.+%*'-])(?:mailto:)?(?P<local>[\w.+%*'-]++))"
+    r"(?:(?P<before>[ \xa0])?(?:\\?@|＠)(?P<after>\s{1,2})?| ?[\[(]at[\])] ?)"
+    r"(?P<domain>(?:[\w-]++(?:\.| ?[\[(]dot[\])] ?))+)(?P<top>[A-Za-z]{2,24})(?![A-Za-z])"
+)
+# "pass@k.We" and "mAP@0.5.The" are metrics before a missing space; "logo@2x.png" is a file.
+_METRIC_OR_SCALE = re.compile(r"(?:[kKnN]|[\d.]+x?)\.")
+# "Au@SiO2.The" is a chemical formula before a missing space.
+_CORE_SHELL_FORMULA = re.compile(r"(?:[A-Z][a-z]?\d*)++@(?:[A-Z][a-z]?\d*)++\.[A-Z][a-z]{2,}")
+_COMMON_ENDINGS = frozenset({"com", "org", "net", "edu", "gov"})
+_GAP = "\x00"  # stands where an address was, until its label and brackets are gone too
+_LABELLED_GAPS = re.compile(
+    rf"(?:\b(?:e-?mails?|courriel|electronic address) ?:? ?)?{_GAP}(?:[,;]? ?{_GAP})*+", re.IGNORECASE
+)
+_EMPTIED_BRACKETS = re.compile(rf" ?[<(\[] ?{_GAP} ?[>)\]]| {_GAP}(?=[.,;])|{_GAP}")
+
+
+def has_email(text: str) -> bool:
+    return may_hold_email(text) and any(map(_is_address, _EMAIL.finditer(text)))
+
+
+def scrub_emails(text: str) -> str:
+    """The text without its e-mail addresses, nor the brackets and labels that held only them."""
+    if not may_hold_email(text):
+        return text
+    marked = _EMAIL.sub(lambda match: _GAP if _is_address(match) else match[0], text)
+    if _GAP not in marked:
+        return text
+    return _EMPTIED_BRACKETS.sub("", _LABELLED_GAPS.sub(_GAP, marked))
+
+
+def may_hold_email(text: str) -> bool:
+    """A quick test that spares most text the regular expression."""
+    return "@" in text or "＠" in text or ("[" in text and "[at]" in text) or ("(" in text and "(at)" in text)
+
+
+def _is_address(match: re.Match[str]) -> bool:
+    top = match["top"]
+    if top.lower() not in _COMMON_ENDINGS and (
+        _METRIC_OR_SCALE.fullmatch(match["domain"]) or _CORE_SHELL_FORMULA.fullmatch(match[0])
+    ):
+        return False
+    if match["local"] == "git" and match.string.startswith(":", match.end()):
+        return False  # where to clone a repository from
+    if not match["local"] or not (match["before"] or match["after"]):
+        return True
+    # With a space, "@" may be the word "at" before a site or a place, or open a handle.
+    if match["domain"].startswith("www.") or match.string.startswith("/", match.end()):
+        return False
+    if not match["before"]:
+        return top.islower() or top.lower() in _COMMON_ENDINGS or match[0].isupper()
+    ends_like_one = top.lower() in _COMMON_ENDINGS or (len(top) == 2 and top.islower())
+    return ends_like_one and (not match["local"][0].isupper() or "." in match["local"].rstrip("."))
