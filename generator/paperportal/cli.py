@@ -83,7 +83,7 @@ def build(
         result = pipeline.build(portal, run, force or verbose)
     place = portal.shown(portal.site_dir)
     if isinstance(result, pipeline.Loaded):
-        _close(result, run, f"The site is in {place}")
+        _print_summary(result, run, f"The site is in {place}")
         return
     counts = (
         f"{terminal.counted(result.papers, 'paper')}, {terminal.counted(result.people, 'person', 'people')}"
@@ -141,7 +141,7 @@ def export(listings: Listings, style: str, strict: bool, verbose: bool) -> None:
             run.report.note(
                 "working-title", message, "Add fuller records, or give the titles in corrections.yml."
             )
-    _close(loaded, run)
+    _print_summary(loaded, run)
 
 
 @main.command(epilog=example("generate papers.bib --out tree   # then, in tree/: mkdocs build"))
@@ -160,7 +160,7 @@ def generate(
 
     with _running(verbose, strict=strict, allow_removals=allow_removals) as run:
         loaded = pipeline.generate(_portal(listings, **overrides), out, run)
-    _close(loaded, run, f"The Markdown tree is in {out}")
+    _print_summary(loaded, run, f"The Markdown tree is in {out}")
 
 
 @main.command(
@@ -184,7 +184,7 @@ def init(folder: Path, listings: Listings, **overrides: Any) -> None:
     )
     closing = f"The portal is in {folder}. Next:\n  cd {folder}\n{first}  paperportal serve"
     if loaded:
-        _close(loaded, run, closing)
+        _print_summary(loaded, run, closing)
     else:
         terminal.say(closing, "green")
 
@@ -261,7 +261,7 @@ def deploy(
 
     with _running(verbose, strict=strict, allow_removals=allow_removals) as run:
         loaded, outcome = pipeline.deploy(_portal((), url=url), run, remote, branch, dry_run)
-    _close(loaded, run, outcome)
+    _print_summary(loaded, run, outcome)
 
 
 def _portal(listings: Listings, **overrides: Any) -> Portal:
@@ -276,7 +276,7 @@ def _portal(listings: Listings, **overrides: Any) -> Portal:
     return portal.with_options(**overrides)
 
 
-def _close(loaded: Loaded, run: Run, outcome: str = "") -> None:
+def _print_summary(loaded: Loaded, run: Run, outcome: str = "") -> None:
     terminal.say(terminal.summary(loaded.assembly, len(run.report.warnings)))
     if outcome:
         terminal.say(outcome, "green")

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paperportal.catalog.duplicates.candidates import candidate_pairs
+from paperportal.catalog.duplicates.blocking import candidate_pairs
 from paperportal.catalog.duplicates.grouping import group_records
 from paperportal.catalog.duplicates.profiles import profile_records
 from paperportal.catalog.merge.merging import merge_records

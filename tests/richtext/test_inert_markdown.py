@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 from paperportal.site.templating.richtext import (
     abstract_markdown,
     escape_markdown,
-    markdown_url,
     title_markdown,
 )
+from paperportal.text.markup.escaping import escape_url
 
 PYMDOWNX = "arithmatex betterem caret critic details emoji inlinehilite keys mark smartsymbols snippets"
 EXTENSIONS = [
@@ -137,7 +137,7 @@ def test_marks_round_whole_words_stay_markdown():
 
 
 def test_an_address_cannot_leave_its_link():
-    target = markdown_url('https://example.org/a) "b" <c>?d=1&copy=2')
+    target = escape_url('https://example.org/a) "b" <c>?d=1&copy=2')
     for page in converted(f"[x]({target})"):
         assert outline(page) == (
             [("main", None), ("p", None), ("a", "https://example.org/a%29%20%22b%22%20%3Cc%3E?d=1&copy=2")],

@@ -1,4 +1,4 @@
-"""The map of all papers: their places and named regions, kept between builds because it is slow to draw."""
+"""The map of all papers: their coordinates and named regions, cached because it is slow to compute."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from paperportal.model import Paper
 from paperportal.search.corpus import Corpus
 from paperportal.version import __version__
 
-SIDE = 10_000  # of the square that the whole-number places lie in
+SIDE = 10_000  # of the square that the integer coordinates lie in
 CACHE_FILE = "map.cache"
 
 
@@ -29,14 +29,14 @@ def atlas_json(papers: Sequence[Paper], corpus: Corpus, cache: Path | None) -> b
         return _draw(papers, corpus)
     path, key = cache / CACHE_FILE, _key(papers)
     with contextlib.suppress(OSError):
-        seal, _, content = path.read_bytes().partition(b"\n")
-        if seal == _seal(key, content):
+        checksum, _, content = path.read_bytes().partition(b"\n")
+        if checksum == _checksum(key, content):
             return content
     content = _draw(papers, corpus)
-    # A cache that cannot be written costs only time, and the seal gives away a half-written one.
+    # A cache that cannot be written costs only time, and the checksum detects a half-written one.
     with contextlib.suppress(OSError):
         cache.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(_seal(key, content) + b"\n" + content)
+        path.write_bytes(_checksum(key, content) + b"\n" + content)
     return content
 
 
@@ -49,7 +49,7 @@ def _key(papers: Sequence[Paper]) -> bytes:
     return orjson.dumps([versions, texts])
 
 
-def _seal(key: bytes, content: bytes) -> bytes:
+def _checksum(key: bytes, content: bytes) -> bytes:
     return hashlib.sha256(key + content).hexdigest().encode()
 
 
@@ -64,17 +64,17 @@ def _draw(papers: Sequence[Paper], corpus: Corpus) -> bytes:
             "x": x,
             "y": y,
             "region": regions.tolist(),
-            "regions": _signposts(regions, points, phrases),
-            "districts": _signposts(districts, points, phrases) if districts.max() > regions.max() else [],
+            "regions": _labels(regions, points, phrases),
+            "districts": _labels(districts, points, phrases) if districts.max() > regions.max() else [],
         }
     )
 
 
-def _signposts(groups: Integers, points: Points, phrases: Phrases) -> list[dict[str, object]]:
+def _labels(groups: Integers, points: Points, phrases: Phrases) -> list[dict[str, object]]:
     """Each group's name, size and middle."""
-    posts: list[dict[str, object]] = []
+    labels: list[dict[str, object]] = []
     for group in range(groups.max() + 1):
         rows = np.flatnonzero(groups == group)
         x, y = np.rint(np.median(points[rows], axis=0) * SIDE).astype(int).tolist()
-        posts.append({"name": phrases.name(rows.tolist()), "size": len(rows), "x": x, "y": y})
-    return posts
+        labels.append({"name": phrases.name(rows.tolist()), "size": len(rows), "x": x, "y": y})
+    return labels

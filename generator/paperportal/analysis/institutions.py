@@ -15,7 +15,7 @@ _LEGAL_FORMS = frozenset({"inc", "ltd", "llc", "gmbh", "co", "corp", "corporatio
 _IGNORED = _SMALL_WORDS | _LEGAL_FORMS
 _SAME_WORDS = {"univ": "university", "inst": "institute", "sciences": "science", "centre": "center"}
 _DEPARTMENTS = frozenset({"department", "dept", "departement", "faculty", "faculte", "school", "division"})
-_NOWHERE = frozenset(
+_NO_INSTITUTION = frozenset(
     {"", "none", "na", "null", "unknown", "unaffiliated", "independent", "independentresearcher"}
 )
 _PARTS = re.compile(r"[,()，（）]")
@@ -24,13 +24,13 @@ _PARTS = re.compile(r"[,()，（）]")
 def names_of(paper: Paper) -> Iterator[str]:
     """The institutions on a paper as printed, less the ways of saying that there is none."""
     for name in (*paper.institutions, *(name for author in paper.authors for name in author.affiliations)):
-        if _is_somewhere(name):
+        if _is_institution(name):
             yield name
 
 
 @lru_cache(maxsize=16384)
-def _is_somewhere(name: str) -> bool:
-    return "".join(words(name)) not in _NOWHERE
+def _is_institution(name: str) -> bool:
+    return "".join(words(name)) not in _NO_INSTITUTION
 
 
 def count_institutions(papers: Iterable[Paper]) -> list[tuple[str, int]]:
@@ -40,12 +40,12 @@ def count_institutions(papers: Iterable[Paper]) -> list[tuple[str, int]]:
     keys = _keys(uses)
     counts = Counter(key for names in printed for key in {keys[name] for name in names})
     spellings: dict[str, str] = {}
-    for name in sorted(uses, key=lambda name: (_is_padded(name), -uses[name], len(name), name)):
+    for name in sorted(uses, key=lambda name: (_is_redundant(name), -uses[name], len(name), name)):
         spellings.setdefault(keys[name], name)
     return [(spellings[key], counts[key]) for key in sorted(counts, key=lambda key: (-counts[key], key))]
 
 
-def _is_padded(name: str) -> bool:
+def _is_redundant(name: str) -> bool:
     """Whether a spelling says the name twice, or leads with a department."""
     return "," in name and len(set(map("".join, _parts(name)))) <= name.count(",")
 
@@ -69,7 +69,7 @@ def _keys(names: Iterable[str]) -> dict[str, str]:
 
 
 def _parts(name: str) -> list[list[str]]:
-    """The telling words between commas and brackets, without a leading department."""
+    """The distinctive words between commas and brackets, without a leading department."""
     parts = [
         [_SAME_WORDS.get(word, word) for word in words(part) if word not in _IGNORED]
         for part in _PARTS.split(name)

@@ -18,10 +18,10 @@ FEWEST_FOR_TITLES_ALONE = 300
 BONUS_BY_LENGTH = (1.0, 1.5, 1.7)
 # At 0 the commonest phrase of a group wins; at 1 one that is its own, however few use it.
 EXCLUSIVENESS = 0.7
-# What is left of the score of a phrase that always leads into another word, as "neural" does.
+# The factor on the score of a phrase that is always followed by another word, as "neural" is.
 UNFINISHED = 0.3
-# And of one that only abstracts use.
-IN_PASSING = 0.3
+# The factor for a phrase that only abstracts use.
+ABSTRACT_ONLY = 0.3
 # A second phrase is added when it scores this share of the first, the group has this share of its uses
 # (which "models" never passes), and the name stays this short.
 SECOND_PHRASE_SHARE = 0.4
@@ -40,19 +40,19 @@ class Phrases:
     def __init__(self, papers: Sequence[Paper]) -> None:
         self._spellings: dict[Phrase, Counter[str]] = defaultdict(Counter)
         self._endings: Counter[Phrase] = Counter()
-        self._headlined: Counter[Phrase] = Counter()
+        self._in_titles: Counter[Phrase] = Counter()
         self._of_paper: list[set[Phrase]] = []
         for paper in papers:
             few = len(papers) < FEWEST_FOR_TITLES_ALONE
             found = list(_phrases(" . ".join([paper.title, *paper.keywords, paper.topic if few else ""])))
-            self._headlined.update(phrase for phrase, _, _ in found)
+            self._in_titles.update(phrase for phrase, _, _ in found)
             if few or paper.title_inferred:
                 found += _phrases(paper.abstract)
             for phrase, spelling, ends in found:
                 self._spellings[phrase][spelling] += 1
                 self._endings[phrase] += ends
             self._of_paper.append({phrase for phrase, _, _ in found})
-        self._spread = Counter(phrase for phrases in self._of_paper for phrase in phrases)
+        self._paper_counts = Counter(phrase for phrases in self._of_paper for phrase in phrases)
 
     def name(self, rows: Sequence[int]) -> str:
         """What these papers have in common; empty when that is nothing."""
@@ -64,7 +64,7 @@ class Phrases:
         for other in others:
             if scores[other] < SECOND_PHRASE_SHARE * scores[first]:
                 break
-            if inside[other] < SECOND_PHRASE_USES * self._spread[other]:
+            if inside[other] < SECOND_PHRASE_USES * self._paper_counts[other]:
                 continue
             both = f"{self._spelling(first)}, {self._spelling(other)}"
             if _stems(first).isdisjoint(_stems(other)) and len(both) <= LONGEST_NAME:
@@ -72,10 +72,10 @@ class Phrases:
         return self._spelling(first)
 
     def _score(self, phrase: Phrase, papers: int) -> float:
-        own: float = (papers / self._spread[phrase]) ** EXCLUSIVENESS
+        own: float = (papers / self._paper_counts[phrase]) ** EXCLUSIVENESS
         uses = self._spellings[phrase].total()
         finished = UNFINISHED + (1 - UNFINISHED) * self._endings[phrase] / uses
-        prominent = IN_PASSING + (1 - IN_PASSING) * self._headlined[phrase] / uses
+        prominent = ABSTRACT_ONLY + (1 - ABSTRACT_ONLY) * self._in_titles[phrase] / uses
         return papers * own * finished * prominent * BONUS_BY_LENGTH[len(phrase) - 1]
 
     def _spelling(self, phrase: Phrase) -> str:
@@ -86,7 +86,7 @@ class Phrases:
 
 
 def _phrases(text: str) -> Iterator[tuple[Phrase, str, bool]]:
-    """Every few words that no filler or punctuation parts, their spelling, and whether they end there."""
+    """Each n-gram without filler or punctuation, its spelling, and whether the phrase ends there."""
     tokens = _TOKEN.findall(_NOT_PROSE.sub(".", text))
     words = (*map(_word, tokens), "")
     for start in range(len(tokens)):

@@ -1,4 +1,4 @@
-"""Places on a plane at which papers that are alike lie close together."""
+"""Coordinates on a plane at which similar papers lie close together."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ def _sunflower(count: int) -> Points:
 
 def _by_stress(nearest: Nearest) -> Points:
     """Stress majorisation: each point moves towards where its wanted distances would put it."""
-    wanted = _walking_distances(nearest)
+    wanted = _graph_distances(nearest)
     weights = wanted**-2
     np.fill_diagonal(weights, 0)
     shares = (weights / weights.sum(axis=1, keepdims=True))[:, :, None]
@@ -57,8 +57,8 @@ def _by_stress(nearest: Nearest) -> Points:
     return points
 
 
-def _walking_distances(nearest: Nearest) -> Points:
-    """How far it is between two papers when each step must lead to a close neighbour."""
+def _graph_distances(nearest: Nearest) -> Points:
+    """Shortest-path distances in the graph of each paper's nearest neighbours."""
     count = len(nearest.rows)
     papers, places = np.nonzero(nearest.cosines[:, :STRESS_NEIGHBOURS])
     cosines = nearest.cosines[papers, places]
@@ -88,7 +88,7 @@ def _by_tsne(nearest: Nearest) -> Points:
 
 
 def _distances(nearest: Nearest) -> Matrix:
-    """Each paper's distance to its neighbours. One that has too few is filled up with far-away strangers."""
+    """Each paper's distance to its neighbours, padded with unrelated papers where it has too few."""
     count, width = nearest.rows.shape
     rows = nearest.rows.copy()
     for paper in np.flatnonzero(nearest.cosines[:, -1] == 0).tolist():

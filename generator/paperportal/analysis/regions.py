@@ -22,11 +22,11 @@ def divide(points: Points, nearest: Nearest) -> tuple[Integers, Integers]:
     """Each paper's region and district, numbered from 0. A district lies in one region."""
     count = len(points)
     regions = min(MAX_REGIONS, max(1, round(math.sqrt(count / 2))))
-    districts = _cells(points, min(MAX_DISTRICTS, max(regions, count // PAPERS_PER_DISTRICT)))
+    districts = _kmeans_clusters(points, min(MAX_DISTRICTS, max(regions, count // PAPERS_PER_DISTRICT)))
     return _join(districts, points, nearest, regions)[districts], districts
 
 
-def _cells(points: Points, count: int) -> Integers:
+def _kmeans_clusters(points: Points, count: int) -> Integers:
     from scipy.cluster.vq import kmeans2
 
     # Starting from points that are far apart gives every island a cell.

@@ -1,7 +1,7 @@
 """The papers most like each paper.
 
-Comparing all pairs is quadratic. Instead a paper's heaviest terms each name the papers in which they weigh
-most, and only the best of those candidates are compared in full, so the cost of one paper is bounded.
+Comparing all pairs is quadratic. Instead a paper's top terms are looked up in an inverted index of each
+term's top papers, and only the best candidates are compared in full, so the cost of one paper is bounded.
 """
 
 from __future__ import annotations
@@ -77,7 +77,7 @@ def _alike(nearest: Nearest) -> list[tuple[int, ...]]:
 
 
 def _keys(matrix: Matrix) -> Integers:
-    """One number an entry that is lower for a greater value, and among equal values for an earlier column."""
+    """A sort key for each entry: greater values first, and among equal values the earlier column."""
     keys: Integers = matrix.indices - (matrix.data.astype(np.int64) << 32)
     return keys
 

@@ -34,11 +34,11 @@ def paper_vectors(corpus: Corpus) -> Matrix:
     counts.sort_indices()
     papers, terms = counts.shape
     rows = np.repeat(np.arange(papers, dtype=np.int32), np.diff(counts.indptr))
-    spread = np.bincount(counts.indices, minlength=terms)
-    rarity = 1 + np.log((papers + 1) / (spread + RAREST_SHARE * papers))
+    paper_counts = np.bincount(counts.indices, minlength=terms)
+    rarity = 1 + np.log((papers + 1) / (paper_counts + RAREST_SHARE * papers))
     weights = (1 + np.log(counts.data)) * rarity[counts.indices]
     weights *= UNIT / np.sqrt(np.bincount(rows, weights * weights, minlength=papers))[rows]
-    weights[spread[counts.indices] < 2] = 0
+    weights[paper_counts[counts.indices] < 2] = 0
     counts.data = np.rint(weights).astype(np.int32)
     counts.eliminate_zeros()
     return counts

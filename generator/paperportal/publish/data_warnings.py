@@ -1,4 +1,4 @@
-"""Data that can be published, but that its owner would want to look at first."""
+"""Warnings about data that can be published, but that its owner would want to look at first."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import datetime
 from paperportal.diagnostics import Report
 from paperportal.model import Catalog, Paper
 
-EARLIEST_YEAR = 1450  # print
+EARLIEST_YEAR = 1450  # the invention of printing
 YEARS_AHEAD = 2  # papers in press carry next year's date, or rarely the one after
 
 

@@ -1,4 +1,4 @@
-"""Reads a finished site for broken links, missing Scholar tags and e-mail addresses, and weighs it."""
+"""Checks a built site for broken links, missing Scholar tags and e-mail addresses, and measures its size."""
 
 from __future__ import annotations
 

@@ -14,10 +14,8 @@ from paperportal.site.portal import TEMPLATES, Portal
 
 
 def make_site(portal: Portal, catalog: Catalog, report: Report, memory: Memory) -> Site:
-    pdfs, withheld = (
-        owners_files.pdf_files(portal, catalog, report),
-        owners_files.withheld_files(portal, report),
-    )
+    pdfs = owners_files.pdf_files(portal, catalog, report)
+    withheld = owners_files.withheld_files(portal, report)
     owners_files.report_missing_logo(portal, report)
     site = Site(
         catalog, portal.settings, portal.identity, portal.overrides, pdfs, withheld, portal.cache, memory
@@ -29,11 +27,8 @@ def make_site(portal: Portal, catalog: Catalog, report: Report, memory: Memory) 
             'In mkdocs.yml, give the plugin `listings: {"*": {defaults: {venue: NAME, year: YEAR}}}`. '
             "Citation keys that a build has fixed stay without it, unless you delete an unpublished ledger.",
         )
-    if (
-        portal.content
-        and not portal.settings.timezone
-        and any("T" in paper.start for paper in catalog.papers)
-    ):
+    timed = any("T" in paper.start for paper in catalog.papers)
+    if timed and portal.content and not portal.settings.timezone:
         message = "session times are shown as the listings give them"
         report.note("no-timezone", message, "Set the venue's `timezone` in mkdocs.yml, as Europe/Vienna.")
     if not site.words.translated:
@@ -43,10 +38,10 @@ def make_site(portal: Portal, catalog: Catalog, report: Report, memory: Memory) 
             f"Translate {TEMPLATES / 'translations' / 'en.yml'} into overrides/paperportal/translations/"
             f"{portal.identity.language}.yml, and set the theme's `custom_dir: overrides`.",
         )
-    return site if portal.identity.name else replace(site, identity=_named(site))
+    return site if portal.identity.name else replace(site, identity=_with_default_name(site))
 
 
-def _named(site: Site) -> Identity:
+def _with_default_name(site: Site) -> Identity:
     """A site without a name takes its papers' venue and years, if they have but one venue."""
     venues = set(site.venues.values())
     if len(venues) != 1:

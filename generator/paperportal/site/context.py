@@ -18,7 +18,7 @@ from paperportal.model import Catalog, Paper, Person
 from paperportal.settings import Identity, Settings
 from paperportal.site.exports.head import page_head
 from paperportal.site.facets import PLAIN_DECISIONS, Facet, Group, build_facets
-from paperportal.site.templating.templates import Ready, markdown_environment
+from paperportal.site.templating.templates import Escaped, markdown_environment
 from paperportal.site.templating.translations import Words
 from paperportal.site.times import time_span_html
 from paperportal.text.folding import words
@@ -52,7 +52,7 @@ _ANY_ROOT = "\0"  # no escaped text holds this character
 
 
 def root_of(address: str) -> str:
-    """The relative way from a page to the home page."""
+    """The relative path from a page to the home page."""
     return "../" * address.count("/")
 
 
@@ -165,14 +165,16 @@ class Site:
 
         @cache  # a paper stands in a dozen lists, and is related to five others
         def item(macro: str, paper_id: str) -> str:
-            return str(getattr(macros(), macro)(self.papers[paper_id], Ready(_ANY_ROOT)))
+            return str(getattr(macros(), macro)(self.papers[paper_id], Escaped(_ANY_ROOT)))
 
         environment.globals.update(
             site=self,
             t=self.t,
-            paper_item=lambda paper_id, root: Ready(item("list_item", paper_id).replace(_ANY_ROOT, root)),
-            related_item=lambda paper_id, root: Ready(item("short_item", paper_id).replace(_ANY_ROOT, root)),
-            time_span=cache(lambda start, end: Ready(time_span_html(start, end, timezone, language))),
+            paper_item=lambda paper_id, root: Escaped(item("list_item", paper_id).replace(_ANY_ROOT, root)),
+            related_item=lambda paper_id, root: Escaped(
+                item("short_item", paper_id).replace(_ANY_ROOT, root)
+            ),
+            time_span=cache(lambda start, end: Escaped(time_span_html(start, end, timezone, language))),
             plain_decisions=PLAIN_DECISIONS,
         )
         return environment
@@ -195,7 +197,7 @@ class Site:
     ) -> Page:
         """Renders a template. `described` says that `head` already has the page's Open Graph tags."""
         try:
-            markdown = self._template(template).render(values, title=title, root=Ready(root_of(address)))
+            markdown = self._template(template).render(values, title=title, root=Escaped(root_of(address)))
         except TemplateError as error:
             raise failure(
                 "template",

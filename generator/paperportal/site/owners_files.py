@@ -11,12 +11,12 @@ from paperportal.diagnostics import Report, failure
 from paperportal.model import Catalog
 from paperportal.site.portal import CONFIG_FILE, CORRECTIONS, LISTINGS, PDFS, Portal, is_private
 
-# What listings come as. Published by a slip, such a file would give away reviews and e-mail addresses.
+# The file types of listings. Published by mistake, one could reveal reviews and e-mail addresses.
 _DATA = re.compile(
     r"\.(xls[xm]?|ods|[ct]sv|tab|jsonl?|ya?ml|xml|txt|bib|ris|nbib|enw|ciw|gz|bz2|xz|zip)$", re.IGNORECASE
 )
-# What is asked for by its name, without a link.
-_CUSTOMARY = re.compile(
+# Files that browsers and crawlers request by name, without a link.
+_WELL_KNOWN = re.compile(
     r"\.well-known/.*|(robots|humans|llms|ads)\.txt|(browserconfig|bingsiteauth)\.xml|manifest\.json"
     r"|(.*/)?(licen[cs]e|ofl)\.txt",
     re.IGNORECASE,
@@ -41,9 +41,9 @@ def public_files(portal: Portal) -> dict[str, Path]:
 
 
 def withheld_files(portal: Portal, report: Report) -> frozenset[str]:
-    """Data files that no page of the owner's links to, and that are likely listings gone astray."""
+    """Data files that no page of the owner's links to, and that are probably misplaced listings."""
     files = public_files(portal)
-    data = [name for name in files if _DATA.search(name) and not _CUSTOMARY.fullmatch(name)]
+    data = [name for name in files if _DATA.search(name) and not _WELL_KNOWN.fullmatch(name)]
     if not data:
         return frozenset()
     pages = {
@@ -71,9 +71,9 @@ def _links_to(name: str, page: str, text: str, site_url: str) -> bool:
     """By its whole path, so that a link to our downloads/papers.csv does not publish their papers.csv."""
     paths = (name, posixpath.relpath(name, posixpath.dirname(page) or "."))
     roots = filter(None, (site_url, urlsplit(site_url).path))
-    way = "|".join((r"(?:\.{0,2}/)*", *map(re.escape, roots)))
+    prefix = "|".join((r"(?:\.{0,2}/)*", *map(re.escape, roots)))
     return bool(
-        re.search(rf"""(?:[(<"'`=]|\]: *)(?:{way})(?:{"|".join(map(re.escape, paths))})(?!\.?\w)""", text)
+        re.search(rf"""(?:[(<"'`=]|\]: *)(?:{prefix})(?:{"|".join(map(re.escape, paths))})(?!\.?\w)""", text)
     )
 
 
@@ -118,13 +118,7 @@ def pdf_files(portal: Portal, catalog: Catalog, report: Report) -> dict[str, Pat
         if len(owners) == 1 and not owners & pdfs.keys():
             pdfs[min(owners)] = path
         else:
-            why = (
-                "no published paper"
-                if not owners
-                else "several papers"
-                if len(owners) > 1
-                else "a paper that has one"
-            )
+            why = ("no published paper", "a paper that has one", "several papers")[min(len(owners), 2)]
             report.warn(
                 "pdf-unmatched",
                 f"this PDF is named after {why}, and is not published",

@@ -34,8 +34,8 @@ _SYLLABLE = (
     r"(?:iang|iong|uang|iao|ian|uan|uai|ang|eng|ing|ong|ai|ei|ao|ou|an|en|in|un|ia|ie|iu|ua|uo|ui|ue|[aeiou])"
 )
 PINYIN = re.compile(rf"(?:{_SYLLABLE}){{1,2}}")
-# Three letters that no syllable spells: "jwa" is not a name, but "eva", "bob", "sri" and "zhe" are.
-UNSAYABLE = re.compile(
+# Three letters that form no syllable are initials: "jwa", but not "eva", "bob", "sri" or "zhe".
+UNPRONOUNCEABLE = re.compile(
     r"(?![cstzkpbdg]h|[bcdfgkpst][rl]|[hkst][swy]|.y|ng)[^aeiouy]{2}.|[aeiou][^aeiouy][jqvw]"
 )
 

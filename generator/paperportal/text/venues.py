@@ -29,7 +29,7 @@ _VOLUME = re.compile(r"[ ,:.]*\(?\b(?:vol(?:ume|\.)? ?\d|part [IVX\d]+\b|pp\.).*
 _TRACK = re.compile(r" (?:conference|poster|oral|spotlight|main(?: conference| track)?)$", re.I)
 _OPENREVIEW_ID = re.compile(rf"(?:[\w.]+/)*?([A-Za-z]+)(?:\.[a-z]+)?/{_YEAR}/Conference")
 _PARTS = re.compile(r"[,;:()\[\]]| [-–—] |\. (?=[A-Z]{2})")
-_SATELLITE = re.compile(r"\b(?:workshops?|findings|companion|tutorials?)\b|@", re.I)
+_CO_LOCATED = re.compile(r"\b(?:workshops?|findings|companion|tutorials?)\b|@", re.I)
 _NAMED_MEETING = re.compile(r"(?:acm |ieee )?(\w+) (?:international )?(?:conference|symposium)")
 _SMALL_WORDS = frozenset(words("of on the and for in at to de des du la le les et sur en"))
 _SOCIETIES = frozenset(words("IEEE ACM CVF RSJ SIAM IFIP USENIX annual"))
@@ -43,35 +43,35 @@ _SHORTEST_INITIALS = 3  # two letters fit too many names
 @functools.lru_cache(maxsize=4096)
 def short_venue(venue: str) -> str:
     """The acronym that the name itself gives, else the name without its edition, year and place."""
-    acronym, name = _read(venue)
+    acronym, name = _parse(venue)
     return acronym or name or venue.strip()
 
 
 def venue_labels(venues: Iterable[str]) -> dict[str, str]:
     """One label for each spelling; a long name takes an acronym that the collection also uses."""
-    read = {venue: _read(venue) for venue in sorted(set(venues))}
-    acronyms = {acronym.lower(): acronym for acronym, _ in read.values() if acronym}
-    stated = {_key(name): acronym.lower() for acronym, name in read.values() if acronym and name}
-    spellings = sorted((name for _, name in read.values() if name), key=_neatness)
+    parsed = {venue: _parse(venue) for venue in sorted(set(venues))}
+    acronyms = {acronym.lower(): acronym for acronym, _ in parsed.values() if acronym}
+    stated = {_key(name): acronym.lower() for acronym, name in parsed.values() if acronym and name}
+    spellings = sorted((name for _, name in parsed.values() if name), key=_spelling_rank)
     names = {_key(name): name for name in spellings}
-    claims: defaultdict[str, list[str]] = defaultdict(list)
+    candidates: defaultdict[str, list[str]] = defaultdict(list)
     for key, name in names.items():
         fitting = [short for short, acronym in acronyms.items() if _abbreviates(acronym, name)]
         own = _NAMED_MEETING.match(key)
         if key in acronyms:
             stated[key] = key
-        elif own and own[1] in acronyms and not _SATELLITE.search(name):
+        elif own and own[1] in acronyms and not _CO_LOCATED.search(name):
             stated.setdefault(key, own[1])
         elif key not in stated and len(fitting) == 1:
-            claims[fitting[0]].append(key)
-    for short, keys in claims.items():
+            candidates[fitting[0]].append(key)
+    for short, keys in candidates.items():
         # Machine Learning and Medical Law can both claim ICML; then neither has it.
-        rivals = {_subject(names[key]) for key in keys}
-        rivals |= {_subject(names[key]) for key in stated if stated[key] == short != key}
-        if len(rivals) == 1:
+        subjects = {_subject(names[key]) for key in keys}
+        subjects |= {_subject(names[key]) for key in stated if stated[key] == short != key}
+        if len(subjects) == 1:
             stated.update(dict.fromkeys(keys, short))
     labels = {}
-    for venue, (acronym, name) in read.items():
+    for venue, (acronym, name) in parsed.items():
         short = acronym.lower() or stated.get(_key(name), "")
         labels[venue] = acronyms.get(short) or names.get(_key(name)) or venue.strip()
     return labels
@@ -82,7 +82,7 @@ def names_meeting(venue: str) -> bool:
     return _MEETING.search(venue) is not None
 
 
-def _read(venue: str) -> tuple[str, str]:
+def _parse(venue: str) -> tuple[str, str]:
     """The acronym and the long name; either may be empty."""
     text = " ".join(venue.split())
     if match := _OPENREVIEW_ID.fullmatch(text):
@@ -103,7 +103,7 @@ def _read(venue: str) -> tuple[str, str]:
             continue
         dated = re.search(rf"{re.escape(part)}[ -]?(?:{_YEAR}|['’]\d\d)|\({re.escape(part)}\)", text)
         # A workshop's name often holds the acronym of its host.
-        if _abbreviates(part, rest, loosely=True) or (dated and not _SATELLITE.search(text)):
+        if _abbreviates(part, rest, loosely=True) or (dated and not _CO_LOCATED.search(text)):
             return part, _name(rest.replace(f"({part})", ""))
     return "", name
 
@@ -140,7 +140,7 @@ def _is_acronym(text: str) -> bool:
     return bool(shaped) and text not in _NOT_ACRONYMS
 
 
-def _neatness(name: str) -> tuple[bool, int]:
+def _spelling_rank(name: str) -> tuple[bool, int]:
     """Among spellings of one name: no closing stop, then the most words with a capital."""
     return not name.endswith("."), sum(word.istitle() for word in name.split())
 
@@ -170,7 +170,7 @@ def _abbreviates(acronym: str, name: str, loosely: bool = False) -> bool:
     # A lower-case letter, as in NeurIPS, continues a word; a capital starts one.
     pieces = [piece.lower() for piece in re.findall(r"[A-Z\d][a-z]*|^[a-z]+", acronym)]
     openings = (name, re.sub(r"^.*?\b(?:on|in|of the) ", "", name, count=1))
-    for candidate in openings if not _SATELLITE.search(name) or loosely else openings[:1]:
+    for candidate in openings if not _CO_LOCATED.search(name) or loosely else openings[:1]:
         reached = {0}
         for word in words(candidate):
             optional = loosely or word in _SMALL_WORDS or word in _SOCIETIES

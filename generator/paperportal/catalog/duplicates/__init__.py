@@ -1,1 +1,1 @@
-"""Finds the records that are one paper: candidates, then a verdict on each pair, then clusters."""
+"""Record linkage for papers: `blocking` picks pairs, `rules` classifies each, `grouping` clusters them."""

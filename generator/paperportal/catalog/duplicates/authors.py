@@ -1,4 +1,4 @@
-"""How far two author lists agree, whatever their order and however badly they were taken down."""
+"""How far two author lists agree, whatever their order, abbreviations and typos."""
 
 from __future__ import annotations
 
@@ -13,10 +13,10 @@ from rapidfuzz import fuzz
 from paperportal.model import Author
 from paperportal.text.folding import words
 
-# Lists of hundreds agree or differ in their first names as they do in all.
-_COMPARED = 30
-# One slip in five letters.
-_ALIKE = 80
+# In lists of hundreds of authors, the first few decide as well as all would.
+_MAX_AUTHORS = 30
+# Per cent of letters: one typo in five.
+_MIN_RATIO = 80
 # "J.-M.", "JM", and "Jm" from a source in lower case.
 _INITIALS = re.compile(r"(?:[A-ZÀ-Þ][. -]*){1,5}|[A-Z][b-df-hj-np-tv-xz]{1,4}")
 
@@ -29,7 +29,7 @@ class Overlap(IntEnum):
     ALL = 4  # the same people, give or take one in four
 
 
-class Signature(NamedTuple):
+class AuthorKey(NamedTuple):
     """What is compared of one name."""
 
     family: str  # its last word
@@ -38,15 +38,15 @@ class Signature(NamedTuple):
     words: frozenset[str]
 
 
-def signatures(authors: Sequence[Author]) -> tuple[Signature, ...]:
+def author_keys(authors: Sequence[Author]) -> tuple[AuthorKey, ...]:
     found = []
-    for author in authors[:_COMPARED]:
+    for author in authors[:_MAX_AUTHORS]:
         parts = words(f"{author.name.given} {author.name.family}")
         if parts:
             *given, family = parts
             # "JM Smith" has two initials, and a short word may be such a run.
             initials = "".join(word if len(word) <= 3 else word[0] for word in given)
-            found.append(Signature(family, "".join(given), frozenset(initials), frozenset(parts)))
+            found.append(AuthorKey(family, "".join(given), frozenset(initials), frozenset(parts)))
     return tuple(found)
 
 
@@ -56,8 +56,8 @@ def abbreviated(authors: Sequence[Author]) -> bool:
     return 2 * sum(bool(_INITIALS.fullmatch(author.name.given)) for author in first) >= len(first) > 0
 
 
-def compare_authors(left: Sequence[Signature], right: Sequence[Signature]) -> tuple[Overlap, str]:
-    """The overlap, and the words for it."""
+def compare_authors(left: Sequence[AuthorKey], right: Sequence[AuthorKey]) -> tuple[Overlap, str]:
+    """The overlap, and its description for the review."""
     if not left or not right:
         return Overlap.UNKNOWN, "no authors to compare"
     if left == right:
@@ -68,7 +68,7 @@ def compare_authors(left: Sequence[Signature], right: Sequence[Signature]) -> tu
     alike = [pair for pair in product(*rest) if _alike(*pair)]
     shared = fewer - min(map(len, rest)) + min(len({a for a, _ in alike}), len({b for _, b in alike}))
     if not shared:
-        if _all_crossed(left, right) or _all_crossed(right, left):
+        if _all_swapped(left, right) or _all_swapped(right, left):
             return Overlap.SOME, "authors agree if given and family names are swapped"
         return Overlap.NONE, "no author in common"
     wording = "same authors" if shared == more else f"{shared} of {more} authors in common"
@@ -77,7 +77,7 @@ def compare_authors(left: Sequence[Signature], right: Sequence[Signature]) -> tu
     return Overlap.MOST if 2 * shared >= fewer else Overlap.SOME, wording
 
 
-def _alike(one: Signature, other: Signature) -> bool:
+def _alike(one: AuthorKey, other: AuthorKey) -> bool:
     if one.words == other.words:
         return True
     if one.family == other.family:
@@ -90,11 +90,11 @@ def _alike(one: Signature, other: Signature) -> bool:
             return True
         if len(name.family) >= 2 and name.family in rest.words and len(rest.words) > 2:
             return True
-    return min(len(one.family), len(other.family)) >= 4 and fuzz.ratio(one.family, other.family) >= _ALIKE
+    return min(len(one.family), len(other.family)) >= 4 and fuzz.ratio(one.family, other.family) >= _MIN_RATIO
 
 
-def _all_crossed(names: Sequence[Signature], others: Sequence[Signature]) -> bool:
-    """Whether each is as "J. Han" to "H. Jiawei", from a program that took given for family names."""
+def _all_swapped(names: Sequence[AuthorKey], others: Sequence[AuthorKey]) -> bool:
+    """Whether given and family names were swapped before abbreviating: "H. Jiawei" for "J. Han"."""
     short = [other for other in others if len(other.given) <= 3]
     return all(
         len(name.given) <= 3
@@ -103,7 +103,7 @@ def _all_crossed(names: Sequence[Signature], others: Sequence[Signature]) -> boo
     )
 
 
-def _given_names_fit(one: Signature, other: Signature) -> bool:
+def _given_names_fit(one: AuthorKey, other: AuthorKey) -> bool:
     """Short family names are shared by millions, so there the given names must agree too."""
     if not one.given or not other.given:
         return True
@@ -111,4 +111,4 @@ def _given_names_fit(one: Signature, other: Signature) -> bool:
         return len(one.family) > 5 or not one.initials.isdisjoint(other.initials)
     if len(one.family) > 5 and not one.initials.isdisjoint(other.initials):
         return True
-    return len(one.words & other.words) > 1 or fuzz.partial_ratio(one.given, other.given) >= _ALIKE
+    return len(one.words & other.words) > 1 or fuzz.partial_ratio(one.given, other.given) >= _MIN_RATIO

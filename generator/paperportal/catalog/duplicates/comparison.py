@@ -6,57 +6,62 @@ from functools import cached_property
 
 from paperportal.catalog.duplicates.abstracts import SAME_ABSTRACT, abstract_similarity
 from paperportal.catalog.duplicates.authors import Overlap, compare_authors
-from paperportal.catalog.duplicates.profiles import Profile, rival_identifier
+from paperportal.catalog.duplicates.profiles import IdKind, Profile, conflicting_id
 from paperportal.catalog.duplicates.titles import Similarity, TitleMatch, compare_titles
 from paperportal.catalog.duplicates.venues import Venues, journal_and_meeting
 
-_REGISTERED = ("DOI", "OpenReview id", "arXiv number", "preprint DOI")
-_HANDLES = ("address", "id in its listing")
-_PREPRINT_LEAD = 5  # years that a preprint may wait for publication
+_GLOBAL_IDS = (IdKind.DOI, IdKind.OPENREVIEW, IdKind.ARXIV, IdKind.PREPRINT_DOI)
+_LOCAL_IDS = (IdKind.URL, IdKind.LISTING_ID)
+_PREPRINT_YEARS = 5  # years that a preprint may wait for publication
 _TITLE_WORDS = {
     Similarity.SAME: "same title",
     Similarity.RESPELLED: "same title but for spelling",
-    Similarity.EXTENDED: "one title is part of the other",
-    Similarity.WIDENED: "same title but for added or moved words",
+    Similarity.CONTAINED: "one title is part of the other",
+    Similarity.WORDS_ADDED: "same title but for added or moved words",
     Similarity.REWORDED: "similar titles",
     Similarity.UNLIKE: "different titles",
 }
 
 
 class Comparison:
-    """No fact depends on which record is `left`."""
+    """Symmetric: no attribute depends on which record is `left`."""
 
     def __init__(self, left: Profile, right: Profile, venues: Venues) -> None:
         self.left, self.right, self._venues = left, right, venues
-        self.titled = bool(left.key and right.key)
+        self.titled = bool(left.title_key and right.title_key)
         self.title = self._title()
         self.authors, self._authors_wording = compare_authors(left.authors, right.authors)
         shared = [kind for kind, value in left.identifiers if (kind, value) in right.identifiers]
-        self.shared_identifier = next((kind for kind in _REGISTERED if kind in shared), "")
-        self.shared_handle = next((kind for kind in shared if kind in _HANDLES), "")
-        self.rival_identifiers = rival_identifier(left, right)
+        self.shared_global_id = next((kind for kind in _GLOBAL_IDS if kind in shared), None)
+        self.shared_local_id = next((kind for kind in shared if kind in _LOCAL_IDS), None)
+        self.conflicting_id = conflicting_id(left, right)
         one, other = left.record.year, right.record.year
         self.years_apart = abs(one - other) if one and other else 0
         self.undated = not one or not other
-        self.versions = left.preprint != right.preprint
-        # Sources word a venue each in their own way, and one source seldom has a paper under two titles.
+        self.one_is_preprint = left.preprint != right.preprint
+        # Sources spell a venue differently, so the same spelling and year suggest one source, which seldom
+        # lists a paper under two titles.
         self.one_source = left.locator.venue == right.locator.venue and one == other
         self.same_venue = venues.same(left.locator.venue, right.locator.venue)
-        self.heading = left.heading or right.heading
+        self.generic_title = left.generic_title or right.generic_title
+
+    @property
+    def partial_reference(self) -> bool:
+        return self.left.partial_reference or self.right.partial_reference
 
     def _title(self) -> TitleMatch:
         left, right = self.left, self.right
         if not self.titled:
             return TitleMatch(Similarity.UNLIKE, 0.0)
-        if left.key == right.key or not (left.reference or right.reference):
-            return compare_titles(left.record.title, right.record.title)
-        return compare_titles(left.record.title, right.record.title, left.context | right.context)
+        parsed = left.title_key != right.title_key and (left.is_reference or right.is_reference)
+        stray = left.name_and_venue_words | right.name_and_venue_words if parsed else ()
+        return compare_titles(left.record.title, right.record.title, stray)
 
     @property
-    def one_occasion(self) -> bool:
+    def same_event(self) -> bool:
         """Whether two sources may be describing the same venue and year."""
-        vague = self.undated or self.versions or not (self.left.locator.venue and self.right.locator.venue)
-        return not self.one_source and (self.same_venue or vague)
+        no_venue = not (self.left.locator.venue and self.right.locator.venue)
+        return not self.one_source and (self.same_venue or self.undated or self.one_is_preprint or no_venue)
 
     @cached_property
     def abstract(self) -> float | None:
@@ -83,37 +88,36 @@ class Comparison:
         return one.first_page == other.first_page != one.last_page == other.last_page
 
     @property
-    def other_year(self) -> str:
+    def year_conflict(self) -> str:
         """Why the years show two publications, if they do."""
         if not self.years_apart or self.same_pages:
             return ""
         early, late = sorted((self.left, self.right), key=lambda profile: profile.record.year or 0)
         if early.preprint or late.preprint:
-            allowed = _PREPRINT_LEAD if early.preprint else 1
-        elif self.heading:
+            allowed = _PREPRINT_YEARS if early.preprint else 1
+        elif self.generic_title:
             allowed = 0
         elif bool(early.locator.venue) != bool(late.locator.venue):
             # A record without a venue may be a draft, and one from a reference list is often misdated.
-            loose = early.reference if late.locator.venue else late.reference
-            allowed = _PREPRINT_LEAD if loose else int(self.authors >= Overlap.MOST)
+            loose = early.is_reference if late.locator.venue else late.is_reference
+            allowed = _PREPRINT_YEARS if loose else int(self.authors >= Overlap.MOST)
         else:
             # A journal dates an article once when it goes online, and again in print.
             allowed = int(self._same_volume)
-        return (
-            "" if self.years_apart <= allowed else f"published in {early.record.year} and {late.record.year}"
-        )
+        reason = f"published in {early.record.year} and {late.record.year}"
+        return reason if self.years_apart > allowed else ""
 
     @property
     def _same_volume(self) -> bool:
         return self.same_venue and "" != self.left.locator.volume == self.right.locator.volume
 
     @property
-    def other_place(self) -> str:
+    def locator_conflict(self) -> str:
         """Why the venues, volumes or pages show two publications, if they do."""
         one, other = self.left.locator, self.right.locator
         if self.left.preprint or self.right.preprint:
             return ""
-        if self.heading and one.issue and other.issue and one.issue != other.issue:
+        if self.generic_title and one.issue and other.issue and one.issue != other.issue:
             return "different issues"
         if self.same_pages:
             return ""
@@ -124,21 +128,22 @@ class Comparison:
             if apart and not self._repaginated:
                 return "different pages"
         months = self.left.record.date[:7], self.right.record.date[:7]
-        if self.heading and all(months) and months[0] != months[1]:
+        if self.generic_title and all(months) and months[0] != months[1]:
             return "different dates"
-        return "" if self.undated or self._same_volume else self._other_venue
+        return "" if self.undated or self._same_volume else self._venue_conflict
 
     @property
     def _repaginated(self) -> bool:
-        """One issue does not print a paper twice, and a copy from before print counts its pages from 1."""
+        """Whether different pages are one article's: both in one issue, or a pre-print copy from page 1."""
         one, other = self.left.locator, self.right.locator
-        if self.heading or self.title.similarity < Similarity.RESPELLED or self.authors is not Overlap.ALL:
+        alike = self.title.similarity >= Similarity.RESPELLED and self.authors is Overlap.ALL
+        if self.generic_title or not alike:
             return False
         one_issue = self._same_volume and "" != one.issue == other.issue
         return one_issue or (self.same_venue and 1 in (one.first_page, other.first_page))
 
     @property
-    def _other_venue(self) -> str:
+    def _venue_conflict(self) -> str:
         one, other = self.left.locator, self.right.locator
         if journal_and_meeting(one.venue, other.venue):
             return "one is in a journal, the other at a meeting"
@@ -149,11 +154,11 @@ class Comparison:
 
     def evidence(self) -> tuple[str, ...]:
         found = []
-        if shared := self.shared_identifier or self.shared_handle:
+        if shared := self.shared_global_id or self.shared_local_id:
             found.append(f"same {shared}")
         if self.titled:
             found.append(_TITLE_WORDS[self.title.similarity])
-        if self.heading:
+        if self.generic_title:
             found.append("the title is of a kind that recurs")
         if self.titled or self.authors is not Overlap.UNKNOWN:
             found.append(self._authors_wording)
@@ -161,7 +166,7 @@ class Comparison:
             found.append("same abstract" if self.abstract == 1 else f"abstracts {self.abstract:.0%} alike")
         if not self.titled:
             found.append("no title to compare")
-        if self.versions:
+        if self.one_is_preprint:
             found.append("a preprint and a published version")
         if self.same_pages:
             found.append("same pages")

@@ -16,7 +16,7 @@ _ORDINAL_ENDINGS = frozenset({"st", "nd", "rd", "th"})
 _SERIES = "in a series"
 
 
-def number_clash(left: list[str], right: list[str]) -> str:
+def number_conflict(left: list[str], right: list[str]) -> str:
     """Why the numbers among two titles' words show two papers; empty if they do not."""
     one, other = _numbered(left), _numbered(right)
     for label in sorted(one.keys() & other.keys()):

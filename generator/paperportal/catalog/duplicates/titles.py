@@ -11,7 +11,7 @@ from enum import IntEnum
 from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA, LCSseq
 
-from paperportal.catalog.duplicates.numbering import NUMBERS, number_clash
+from paperportal.catalog.duplicates.numbering import NUMBERS, number_conflict
 from paperportal.text.folding import fold
 
 SMALL_WORDS = frozenset(
@@ -19,8 +19,8 @@ SMALL_WORDS = frozenset(
     "toward towards under using via with".split()
 )
 ELLIPSES = ("…", "...")
-# What is left of a reference's other parts when a program has taken its title badly.
-_DEBRIS = frozenset(
+# Words from the rest of a reference that a citation parser may leave in its title.
+_REFERENCE_WORDS = frozenset(
     "al appear available conf conference editor editors eds etal http int international intl journal nd "
     "page pages pp proc proceedings rd report st symposium tech technical th univ url vol www".split()
 )
@@ -42,19 +42,19 @@ _TEX_STYLE = re.compile(r"\\(?:math|text)(?:cal|bb|bf|rm|sf|tt|it|scr|frak|sc)?|
 _GREEK = re.compile("[α-ω]")
 _BREAK = re.compile(r"[:;?!.,(]|\s[-–—]|[-–—]\s|--|—")
 
-# A word this like a stretch of the other title is in it, mistyped or run together with its neighbours.
-_FOUND = 86
+# Per cent. A word this similar to part of the other title occurs there, mistyped or without its spaces.
+_FUZZY_MATCH = 86
 # Titles with less of their letters in common than this are about different things.
 _RELATED = 0.6
-_NEARLY_ALL = 0.75  # from here on, titles are close enough for a negation to be all that parts them
+_NEARLY_ALL = 0.75  # the share from which titles are checked for opposite meanings
 _LONGEST = 600  # characters compared; more is an abstract in the wrong field
 
 
 class Similarity(IntEnum):
     UNLIKE = 0
     REWORDED = 1  # each has words that the other lacks
-    WIDENED = 2  # one has more words in its midst, or another order
-    EXTENDED = 3  # one has a subtitle or heading more, or the other is cut short
+    WORDS_ADDED = 2  # one has more words in its midst, or another order
+    CONTAINED = 3  # one has a subtitle or heading more, or the other is cut short
     RESPELLED = 4
     SAME = 5
 
@@ -62,8 +62,8 @@ class Similarity(IntEnum):
 @dataclass(frozen=True, slots=True)
 class TitleMatch:
     similarity: Similarity
-    share: float  # of the letters of both titles' telling words, those that both have
-    common: int = 0  # how many telling words both have
+    share: float  # of the letters of both titles' content words, those that both have
+    common: int = 0  # how many content words both have
     conflict: str = ""  # why the difference, however small, makes two papers
 
 
@@ -74,16 +74,16 @@ def title_words(title: str) -> list[str]:
 
 
 def compare_titles(left: str, right: str, context: Collection[str] = ()) -> TitleMatch:
-    """`context` has the words of names and venues, for titles from references, into which they stray."""
+    """`context` holds author and venue words to ignore, as parsed references leave them in titles."""
     one, other = title_words(left), title_words(right)
     one_key, other_key = "".join(one), "".join(other)
     if one_key == other_key:
-        return TitleMatch(Similarity.SAME, 1.0, len(_telling(one)))
+        return TitleMatch(Similarity.SAME, 1.0, len(_content_words(one)))
     shorter = min(len(one_key), len(other_key))
     if LCSseq.similarity(one_key, other_key) < shorter / 2:
         return TitleMatch(Similarity.UNLIKE, 0.0)
-    one_kept, one_own = _sort_words(one, other, other_key, context)
-    other_kept, other_own = _sort_words(other, one, one_key, context)
+    one_kept, one_own = _shared_and_own(one, other, other_key, context)
+    other_kept, other_own = _shared_and_own(other, one, one_key, context)
     kept, own = len("".join(one_kept + other_kept)), len("".join(one_own + other_own))
     share = kept / (kept + own) if kept else 0.0
     common = max(len(one_kept), len(other_kept))
@@ -91,13 +91,13 @@ def compare_titles(left: str, right: str, context: Collection[str] = ()) -> Titl
         similarity = Similarity.REWORDED if share >= _RELATED else Similarity.UNLIKE
     elif one_own or other_own:
         longer, brief = (left, right) if one_own else (right, left)
-        apart = _stands_apart(one_own or other_own, longer, brief)
-        similarity = Similarity.EXTENDED if apart else Similarity.WIDENED
+        apart = _is_subtitle_or_cut(one_own or other_own, longer, brief)
+        similarity = Similarity.CONTAINED if apart else Similarity.WORDS_ADDED
     else:
-        in_order = fuzz.ratio("".join(one_kept), "".join(other_kept)) >= _FOUND
-        similarity = Similarity.RESPELLED if in_order else Similarity.WIDENED
+        in_order = fuzz.ratio("".join(one_kept), "".join(other_kept)) >= _FUZZY_MATCH
+        similarity = Similarity.RESPELLED if in_order else Similarity.WORDS_ADDED
     related = similarity > Similarity.UNLIKE or "part" in one or "part" in other
-    conflict = number_clash(one, other) if related else ""
+    conflict = number_conflict(one, other) if related else ""
     if share >= _NEARLY_ALL and (_opposed(one, other) or _opposed(other, one)):
         conflict = "the titles say opposite things"
     return TitleMatch(similarity, share, common, conflict)
@@ -120,17 +120,17 @@ def _without_note(found: re.Match[str]) -> str:
     return found[0] if bracket and not _CLOSING_NOTE.match(rest.lstrip("]")) else ""
 
 
-def _telling(words: list[str]) -> list[str]:
+def _content_words(words: list[str]) -> list[str]:
     return [word for word in words if word not in SMALL_WORDS]
 
 
-def _sort_words(
+def _shared_and_own(
     words: list[str], others: list[str], others_key: str, context: Collection[str]
 ) -> tuple[list[str], list[str]]:
-    """The telling words that the other title has too, and those that are this title's own."""
+    """The content words that the other title has too, and those that only this title has."""
     kept, own = [], []
-    for word in _telling(words):
-        if word in others or _found(word, others, others_key):
+    for word in _content_words(words):
+        if word in others or _occurs_in(word, others, others_key):
             kept.append(word)
         elif not _negligible(word, context):
             own.append(word)
@@ -138,20 +138,20 @@ def _sort_words(
 
 
 def _negligible(word: str, context: Collection[str]) -> bool:
-    """Lone letters and small numbers are left to `number_clash`."""
+    """Whether a word may be ignored. Single letters and small numbers are left to `number_conflict`."""
     if word in NUMBERS or (len(word) == 1 and word < "\u3040"):
         return True
-    return bool(context) and (word in context or word in _DEBRIS or word.isdigit())
+    return bool(context) and (word in context or word in _REFERENCE_WORDS or word.isdigit())
 
 
-def _found(word: str, others: list[str], others_key: str) -> bool:
+def _occurs_in(word: str, others: list[str], others_key: str) -> bool:
     if len(word) < 4:
         # Short words turn up inside long ones by chance, so they count only as half of a compound.
         return len(word) > 1 and any(other.startswith(word) or other.endswith(word) for other in others)
-    slips = 0 if len(word) < 5 else 1 if len(word) < 9 else 2
-    if word in others_key or any(OSA.distance(word, other) <= slips for other in others):
+    typos = 0 if len(word) < 5 else 1 if len(word) < 9 else 2
+    if word in others_key or any(OSA.distance(word, other) <= typos for other in others):
         return True
-    return len(word) <= len(others_key) and fuzz.partial_ratio(word, others_key) >= _FOUND
+    return len(word) <= len(others_key) and fuzz.partial_ratio(word, others_key) >= _FUZZY_MATCH
 
 
 def _opposed(words: list[str], others: list[str]) -> bool:
@@ -178,10 +178,10 @@ def _around_to(words: list[str]) -> list[tuple[str, str]]:
     return [(before, after) for before, word, after in triples if word == "to" and before != after]
 
 
-def _stands_apart(own: list[str], title: str, shorter: str) -> bool:
+def _is_subtitle_or_cut(own: list[str], title: str, shorter: str) -> bool:
     """Whether the title's `own` words are a subtitle, a heading, or what the shorter title lost to a cut."""
     if shorter.endswith(ELLIPSES):
         return True
-    clauses = [_telling(_WORD.findall(clause)) for clause in _BREAK.split(_plain(title))]
+    clauses = [_content_words(_WORD.findall(clause)) for clause in _BREAK.split(_plain(title))]
     shared = "".join(word for clause in clauses if set(own).isdisjoint(clause) for word in clause)
-    return len(shared) >= 0.85 * len("".join(_telling(title_words(shorter))))
+    return len(shared) >= 0.85 * len("".join(_content_words(title_words(shorter))))

@@ -1,4 +1,4 @@
-"""Offers a bare abstract a record with a title but no abstract. They share no field, so never merge."""
+"""Suggests, for review, which title-only record an abstract-only record belongs to. They never merge."""
 
 from __future__ import annotations
 
@@ -13,12 +13,12 @@ from paperportal.text.folding import words
 # A shorter title fits many abstracts by chance.
 LEAST_WORDS = 4
 LEAST_SHARE = 0.75
-COMMON = 50  # titles; a word in more names no candidate, which keeps the search linear
+COMMON = 50  # titles; a word in more of them is not looked up, which keeps the search linear
 CONFIDENCE = 0.4
 
 
 def title_doubts(profiles: Sequence[Profile]) -> Iterator[Match[int]]:
-    """For each bare abstract, the title of the same year whose words it uses most."""
+    """For each abstract without a title, the title of the same year whose words it uses most."""
     bare = [profile for profile in profiles if profile.record.title_inferred]
     if not bare:
         return
@@ -27,11 +27,11 @@ def title_doubts(profiles: Sequence[Profile]) -> Iterator[Match[int]]:
     for index, title in titles.items():
         for word in title if len(title) >= LEAST_WORDS else ():
             by_word[word].append(index)
-    for one in sorted(bare, key=lambda profile: profile.order):
+    for one in sorted(bare, key=lambda profile: profile.sort_key):
         used, year = set(words(one.record.abstract)), one.record.year
         named = {index for word in used if len(by_word[word]) <= COMMON for index in by_word[word]}
         fits = [
-            (len(titles[index] & used) / len(titles[index]), profiles[index].order, index)
+            (len(titles[index] & used) / len(titles[index]), profiles[index].sort_key, index)
             for index in named
             if year is None or profiles[index].record.year in (None, year)
         ]

@@ -18,14 +18,14 @@ _FILLER = frozenset("a an and annual de for in nd of on proc proceedings rd st t
 _NUMBER = re.compile(r"\d+")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 
-_SHARED_TITLES = 3  # two names over this many of the same papers, and …
-_SHARED_PART = 0.05  # … over this part of the smaller's, are one venue
-_WELL_KNOWN = 40  # papers under each name from which sharing next to none shows two venues
+_SHARED_TITLES = 3  # two names are one venue if this many papers are listed under both,
+_SHARED_PART = 0.05  # and at least this share of the papers of the less used name
+_ENOUGH_PAPERS = 40  # with this many papers each and hardly any shared, two names are two venues
 _MAX_NAMES = 12  # a title under more names than this is no evidence about any two
 
 
 class Venues:
-    """Learns, for one, that "SIGMOD" is the "International Conference on Management of Data"."""
+    """Learns aliases from shared papers, as "SIGMOD" for "International Conference on Management of Data"."""
 
     def __init__(self, profiles: Sequence[Profile]) -> None:
         self._profiles = profiles
@@ -36,8 +36,8 @@ class Venues:
         names: defaultdict[tuple[str, int], set[str]] = defaultdict(set)
         for profile in self._profiles:
             record = profile.record
-            if profile.key and record.year and (venue := record.venue or record.proceedings):
-                names[profile.key, record.year].add(venue)
+            if profile.title_key and record.year and (venue := record.venue or record.proceedings):
+                names[profile.title_key, record.year].add(venue)
         shared = (sorted(found) for found in names.values() if 1 < len(found) <= _MAX_NAMES)
         return (
             Counter(name for found in names.values() for name in found),
@@ -48,12 +48,12 @@ class Venues:
         return same_name(left, right) or self._share_papers(left, right)
 
     def different(self, left: str, right: str) -> bool:
-        """Not the opposite of `same`: of most two names nothing is known."""
+        """Whether they are known to differ. For most pairs of names, neither this nor `same` holds."""
         if not left or not right or self.same(left, right):
             return False
         sizes, shared = self._counts
-        strangers = shared[min(left, right), max(left, right)] < _SHARED_TITLES
-        return strangers and min(sizes[left], sizes[right]) >= _WELL_KNOWN
+        few_shared = shared[min(left, right), max(left, right)] < _SHARED_TITLES
+        return few_shared and min(sizes[left], sizes[right]) >= _ENOUGH_PAPERS
 
     def _share_papers(self, left: str, right: str) -> bool:
         if not left or not right:
@@ -68,7 +68,7 @@ def same_name(left: str, right: str) -> bool:
     """Whether one name is the other, shortened."""
     if left == right:
         return bool(left)
-    one, other = _telling(left), _telling(right)
+    one, other = _content_words(left), _content_words(right)
     if not one or not other:
         return False
     return _shortens(one, other) or _shortens(other, one) or short_venue(left) == short_venue(right)
@@ -88,7 +88,7 @@ def year_in(venue: str) -> int | None:
     return int(found[0]) if found else None
 
 
-def _telling(venue: str) -> list[str]:
+def _content_words(venue: str) -> list[str]:
     return [word for word in words(_NUMBER.sub(" ", venue)) if word not in _FILLER]
 
 

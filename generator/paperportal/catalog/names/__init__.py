@@ -1,1 +1,1 @@
-"""How alike and how rare names are: what merging and telling people apart both ask."""
+"""Matching and frequency of personal names, used by both merging and author disambiguation."""

@@ -43,7 +43,7 @@ def best_name(names: Sequence[Name]) -> Name:
             not (text.isupper() or text.islower()),
             not ASIDE.search(text),
             last in stated,
-            keys[spelling.key],  # so that a slip, or a name in the wrong order, loses to the usual spelling
+            keys[spelling.key],  # so that a typo, or a name in the wrong order, loses to the usual spelling
             last in COMMON_FAMILIES and first not in COMMON_FAMILIES,
             fold(text) != text.lower(),  # with its accents
             len(text.replace("-", " ").split()),  # with its particles

@@ -4,23 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-# Registers in which a person keeps one id. Indexes that mint ids by program often give one person several,
-# and a submission system's numbers mean nothing outside it, so their ids only join compatible names.
+# Authority files, in which a person keeps one id. Indexes that mint ids by program often give one person
+# several, and a submission system's numbers mean nothing outside it, so their ids only join compatible names.
 _AUTHORITIES = {"orcid": "ORCID", "openreview": "OpenReview profile", "acl": "ACL id", "dblp": "DBLP id"}
 
 
 def authority_of(identifier: str) -> str:
-    """The name of the id's register, or nothing if its scheme does not decide."""
+    """The name of the id's authority, as "ORCID"; empty for any other scheme."""
     return _AUTHORITIES.get(identifier.partition(":")[0], "")
 
 
 def shared_authority(left: Collection[str], right: Collection[str]) -> str:
-    """The register that says these are one person, if one does."""
+    """The authority that gives both the same id, if one does."""
     return min((authority_of(one) for one in left if one in right and authority_of(one)), default="")
 
 
 def ids_conflict(left: Collection[str], right: Collection[str]) -> bool:
-    """Whether a register knows these as two people, and none as one."""
+    """Whether one authority gives them different ids, and none gives them the same."""
     if not left or not right or shared_authority(left, right):
         return False
     return any(set(map(authority_of, left)) & set(map(authority_of, right)))

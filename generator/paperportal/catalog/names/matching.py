@@ -1,4 +1,4 @@
-"""Whether two spellings can name one person, and how far a reader must stretch to say so."""
+"""Whether two spellings can name one person, and at what cost in log odds."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ INITIAL = Change(0.0, "an initial fits the full name")
 MIDDLE = Change(1.0, "one spelling leaves out a middle name")
 SUFFIX = Change(1.0, "one spelling has a suffix")
 SHORT_FORM = Change(2.0, "one given name is a short form of the other")
-CALLED = Change(2.0, "one spelling uses the other's second given name")
+GOES_BY = Change(2.0, "one spelling uses the other's second given name")
 NICKNAME = Change(3.5, "one given name may be a nickname for the other")
 SECOND_FAMILY = Change(4.0, "one spelling leaves out a second family name")
 FIRST = Change(5.0, "one spelling leaves out the first given name")
@@ -47,7 +47,7 @@ _SOUNDS = re.compile(r"(.)(?=\1)|(?<=[tk])h")
 _SAME_SOUND = str.maketrans("yjwzc", "iivsk")
 
 
-class Likeness(NamedTuple):
+class NameMatch(NamedTuple):
     """`given` and `family` are what both spellings share, which a namesake would have too."""
 
     given: str
@@ -59,18 +59,18 @@ class Likeness(NamedTuple):
         return sum(change.cost for change in self.changes)
 
 
-def compare(left: Spelling, right: Spelling) -> Likeness | None:
+def compare(left: Spelling, right: Spelling) -> NameMatch | None:
     """None if the spellings contradict each other. The order of the two does not matter."""
     if left.key == right.key:
-        return Likeness(left.given, left.parts[-1])
+        return NameMatch(left.given, left.parts[-1])
     if left.suffix and right.suffix and left.suffix != right.suffix:
         return None
     if left.key > right.key:
         left, right = right, left
     if left.native == right.key or right.native == left.key:
         latin = left if left.native else right
-        return Likeness(latin.given, latin.parts[-1], (ROMANISED,))
-    best = min(_readings(left, right), key=lambda likeness: likeness.cost, default=None)
+        return NameMatch(latin.given, latin.parts[-1], (ROMANISED,))
+    best = min(_interpretations(left, right), key=lambda match: match.cost, default=None)
     if best is None:
         return None
     changes = best.changes
@@ -78,7 +78,7 @@ def compare(left: Spelling, right: Spelling) -> Likeness | None:
         changes += (SUFFIX,)
     if left.native and right.native and left.native != right.native:
         changes += (OTHER_SCRIPT,)
-    return Likeness(best.given, best.family, changes or (BRACKETS,))
+    return NameMatch(best.given, best.family, changes or (BRACKETS,))
 
 
 @cache
@@ -105,12 +105,12 @@ def is_short_form(short: str, full: str, family: str) -> bool:
     return full in formal_names().get(short, ())
 
 
-def _readings(left: Spelling, right: Spelling) -> Iterator[Likeness]:
+def _interpretations(left: Spelling, right: Spelling) -> Iterator[NameMatch]:
     if left.parts == right.parts:
-        yield Likeness(left.given, left.parts[-1])
+        yield NameMatch(left.given, left.parts[-1])
         return
     if "".join(left.parts) == "".join(right.parts) and _initials(left) == _initials(right):
-        yield Likeness(left.given or right.given, left.parts[-1], (PUNCTUATION,))
+        yield NameMatch(left.given or right.given, left.parts[-1], (PUNCTUATION,))
         return
     if min(len(left.parts), len(right.parts)) == 1:
         return
@@ -119,8 +119,8 @@ def _readings(left: Spelling, right: Spelling) -> Iterator[Likeness]:
         if one.roman:
             for found in _in_order(one._replace(parts=one.roman), other):
                 yield found._replace(changes=(*found.changes, ROMANISED))
-        if one.aside and one.aside == other.parts[0] and one.parts[-1] == other.parts[-1]:
-            yield Likeness(one.aside, one.parts[-1], (CALLED,))
+        if one.nickname and one.nickname == other.parts[0] and one.parts[-1] == other.parts[-1]:
+            yield NameMatch(one.nickname, one.parts[-1], (GOES_BY,))
         if reordered := _reordered(one, other):
             yield reordered
 
@@ -129,14 +129,14 @@ def _initials(spelling: Spelling) -> list[str]:
     return [part for part in spelling.parts if len(part) == 1]
 
 
-def _in_order(left: Spelling, right: Spelling) -> Iterator[Likeness]:
+def _in_order(left: Spelling, right: Spelling) -> Iterator[NameMatch]:
     """Finds the family name of one spelling in the other, and compares what stands before it."""
     family, other_family = left.parts[-1], right.parts[-1]
     if family == other_family:
         yield from _given_names(left, right, family)
         return
-    if left.parts[:-1] == right.parts[:-1] and _is_slip(family, other_family, _TYPO_FAMILY):
-        yield Likeness(left.given, min(family, other_family), (TYPO,))
+    if left.parts[:-1] == right.parts[:-1] and _is_typo(family, other_family, _TYPO_FAMILY):
+        yield NameMatch(left.given, min(family, other_family), (TYPO,))
     for short, long in ((left, right), (right, left)):
         family = short.parts[-1]
         if len(family) > 1 and family in long.parts[1:-1]:
@@ -147,7 +147,7 @@ def _in_order(left: Spelling, right: Spelling) -> Iterator[Likeness]:
                     yield found._replace(changes=(*found.changes, SECOND_FAMILY))
 
 
-def _given_names(left: Spelling, right: Spelling, family: str) -> Iterator[Likeness]:
+def _given_names(left: Spelling, right: Spelling, family: str) -> Iterator[NameMatch]:
     if found := _from_start(left, right, family, 0):
         yield found
         return
@@ -155,12 +155,12 @@ def _given_names(left: Spelling, right: Spelling, family: str) -> Iterator[Liken
         if len(long.parts) > len(short.parts) and 1 not in long.hyphens:
             found = _from_start(short, long, family, 1)
             if found and {SHORT_FORM, NICKNAME, TYPO}.isdisjoint(found.changes):
-                # Who signs "H. Harry" goes by Harry.
+                # Someone who signs "H. Harry" goes by Harry.
                 usual = len(long.parts[0]) == 1 and len(long.parts[1]) > 1
-                yield found._replace(changes=(*found.changes, CALLED if usual else FIRST))
+                yield found._replace(changes=(*found.changes, GOES_BY if usual else FIRST))
 
 
-def _from_start(left: Spelling, right: Spelling, family: str, skip: int) -> Likeness | None:
+def _from_start(left: Spelling, right: Spelling, family: str, skip: int) -> NameMatch | None:
     """Compares given names word by word, from the first of `left` and from word `skip` of `right`."""
     one, other = left.parts[0], right.parts[skip]
     short, full = (one, other) if (len(one), one) < (len(other), other) else (other, one)
@@ -172,7 +172,7 @@ def _from_start(left: Spelling, right: Spelling, family: str, skip: int) -> Like
     elif is_short_form(short, full, family):
         usual = full.startswith(short[:_SHORT_FORM]) and full in formal_names().get(short, ())
         changes = (SHORT_FORM if usual else NICKNAME,)
-    elif _is_slip(short, full, _TYPO_GIVEN) and not (is_syllabic(family) or _gendered(short, full)):
+    elif _is_typo(short, full, _TYPO_GIVEN) and not (is_syllabic(family) or _gendered(short, full)):
         changes = (TYPO,)
     else:
         return None
@@ -180,7 +180,7 @@ def _from_start(left: Spelling, right: Spelling, family: str, skip: int) -> Like
     longer = right
     if len(fewer) > len(more):
         fewer, more, start, longer = more, fewer, other, left
-    spare = _left_over(fewer, more)
+    spare = _extra_middle_names(fewer, more)
     if spare is None:
         return None
     if spare and spare[0] == more[0]:
@@ -194,12 +194,12 @@ def _from_start(left: Spelling, right: Spelling, family: str, skip: int) -> Like
         changes += (MIDDLE,)
     elif fewer != more and not changes:
         changes += (INITIAL,)
-    return Likeness(
+    return NameMatch(
         min(left.given, right.given, key=len) if one == other and not skip else short, family, changes
     )
 
 
-def _left_over(fewer: Parts, more: Parts) -> Parts | None:
+def _extra_middle_names(fewer: Parts, more: Parts) -> Parts | None:
     """The middle names that only one spelling has, or None if each has one that the other lacks."""
     spare, wanted = [], list(fewer)
     for part in more:
@@ -215,7 +215,7 @@ def _same_middle(one: str, other: str) -> bool:
     return short == full or (full.startswith(short) and (len(short) == 1 or not SYLLABLE.fullmatch(full)))
 
 
-def _reordered(short: Spelling, long: Spelling) -> Likeness | None:
+def _reordered(short: Spelling, long: Spelling) -> NameMatch | None:
     """Family name first, or some of a long name's words in any order."""
     words = short.parts
     if len(words) == 2 and words[0] == long.parts[-1] and words[1] == "".join(long.parts[:-1]):
@@ -232,19 +232,18 @@ def _reordered(short: Spelling, long: Spelling) -> Likeness | None:
         return None
     if len(words) > 2 and all(len(word) == 1 for word in words[:-1]):
         return None  # J. K. Orr is not K. J. Orr
-    return Likeness(words[0], words[-1], changes)
+    return NameMatch(words[0], words[-1], changes)
 
 
-def _is_slip(one: str, other: str, shortest: int) -> bool:
+def _is_typo(one: str, other: str, shortest: int) -> bool:
     """One letter wrong, or two transliterations of one sound: Sergey and Sergej, -skii and -sky."""
     if max(len(one), len(other)) < shortest or one in COMMON_FAMILIES or other in COMMON_FAMILIES:
         return False
-    return (one[0] == other[0] and OSA.distance(one, other, score_cutoff=1) == 1) or _sound(one) == _sound(
-        other
-    )
+    one_edit = one[0] == other[0] and OSA.distance(one, other, score_cutoff=1) == 1
+    return one_edit or _phonetic_key(one) == _phonetic_key(other)
 
 
-def _sound(word: str) -> str:
+def _phonetic_key(word: str) -> str:
     return _SOUNDS.sub("", word.replace("ph", "f").replace("ff", "v").translate(_SAME_SOUND))
 
 

@@ -52,24 +52,24 @@ class Rarity:
         eastern = [given for given, family in full if family in syllabic]
         other = [given for given, family in full if family not in syllabic]
         self._givens = (Counter(other), Counter(eastern))
-        self._crowds = (len(other) + _UNSEEN_PEOPLE, len(eastern) + _UNSEEN_PEOPLE)
+        self._totals = (len(other) + _UNSEEN_PEOPLE, len(eastern) + _UNSEEN_PEOPLE)
 
-    def bearers(self, family: str) -> float:
+    def family_count(self, family: str) -> float:
         """How many other people have this family name."""
         others = self._families.get(family, 1) - 1 + _UNSEEN
         return max(others, _COMMON_FLOOR) if family in COMMON_FAMILIES else others
 
-    def given_to(self, word: str) -> int:
+    def given_count(self, word: str) -> int:
         """How many people have this given name."""
         return self._givens[0][word] + self._givens[1][word]
 
     def namesakes(self, given: str, family: str) -> float:
         """How many other people are expected to share this given name, or initial, and family name."""
         if len(given) == 1:
-            return self.bearers(family) * _INITIAL_SHARE
+            return self.family_count(family) * _INITIAL_SHARE
         syllabic = is_syllabic(family)
-        share = (self._givens[syllabic].get(given, 1) - 1 + _UNSEEN) / self._crowds[syllabic]
-        expected = self.bearers(family) * share
+        share = (self._givens[syllabic].get(given, 1) - 1 + _UNSEEN) / self._totals[syllabic]
+        expected = self.family_count(family) * share
         if expected < _SYLLABLE_FLOOR and family in COMMON_FAMILIES and SYLLABLE.fullmatch(given):
             return _SYLLABLE_FLOOR
         return expected

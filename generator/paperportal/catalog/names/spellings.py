@@ -29,7 +29,7 @@ class Spelling(NamedTuple):
     given: str = ""  # the first given name, with its syllables joined: wankyun for Wan Kyun
     hyphens: tuple[int, ...] = ()  # the parts that a hyphen ties to the one before
     roman: tuple[str, ...] = ()  # the parts in their other form: ö as oe, Петров as petrov, De Luca as deluca
-    aside: str = ""  # a given name in brackets or quotes
+    nickname: str = ""  # a given name in brackets or quotes
     suffix: str = ""
     native: str = ""
 
@@ -47,20 +47,20 @@ def spell(name: Name) -> Spelling:
     suffix = fold(name.suffix).strip(".").replace("nr", "r")
     if not suffix and family in _MISCASED_SUFFIXES and " " in given:
         suffix, (given, _, family) = family.lower(), given.rpartition(" ")
-    aside = ""
+    nickname = ""
     if (found := ASIDE.search(given)) and (rest := ASIDE.sub(" ", given).strip()):
-        aside, given = "".join(_pieces(found[0])[0]), rest
+        nickname, given = "".join(_pieces(found[0])[0]), rest
     family_words = _family_words(family)
     text = " ".join(_given_words(given, family) + family_words)
     parts, hyphens = _pieces(text)
     if not parts:
         return Spelling(name.full, (name.full,))
     native = name.native.replace(" ", "")
-    key = " ".join(parts) + (f"|{aside}|{suffix}|{native}" if aside or suffix or native else "")
+    key = " ".join(parts) + (f"|{nickname}|{suffix}|{native}" if nickname or suffix or native else "")
     roman = _roman(text, parts)
     if not roman and len(family_words) == 1 and " " in family:
         roman = (*parts[:-1], "".join(_pieces(family)[0]))
-    return Spelling(key, parts, _first_given(parts, hyphens), hyphens, roman, aside, suffix, native)
+    return Spelling(key, parts, _first_given(parts, hyphens), hyphens, roman, nickname, suffix, native)
 
 
 def _first_given(parts: tuple[str, ...], hyphens: tuple[int, ...]) -> str:
@@ -88,9 +88,8 @@ def _family_words(family: str) -> list[str]:
     *leading, last = family.split() or [""]
     if last.lower() in COMMON_FAMILIES:  # Van and Da are given names before Nguyen and Wang
         return [*leading, last]
-    return [word for word in leading if word.lower() not in PARTICLES and word not in ("y", "i", "e")] + [
-        last
-    ]
+    kept = [word for word in leading if word.lower() not in PARTICLES and word not in ("y", "i", "e")]
+    return [*kept, last]
 
 
 def _pieces(text: str) -> tuple[tuple[str, ...], tuple[int, ...]]:

@@ -1,1 +1,1 @@
-"""Who is who: author lists aligned within a paper, and mentions gathered into people across papers."""
+"""Author disambiguation: clusters mentions (one author on one paper) into people. Start at `resolution`."""

@@ -1,4 +1,4 @@
-"""Joins groups of mentions with compatible names, the likeliest pair first."""
+"""Agglomerative clustering of mention groups with compatible names, the likeliest pair first."""
 
 from __future__ import annotations
 
@@ -8,40 +8,40 @@ from itertools import chain, combinations, count
 from math import exp, inf, log
 from typing import NamedTuple
 
-from paperportal.catalog.people.groups import Group, join
-from paperportal.catalog.people.judge import Judge
+from paperportal.catalog.people.groups import MentionGroup, join
+from paperportal.catalog.people.scoring import Scorer
 
 # Log odds below which a pair is forgotten: about one in twenty.
-_HOPELESS = -3.0
-# Beyond this many groups, each is weighed only against the largest few with its name, and the largest few
-# with each of its co-authors and places. That keeps the commonest names linear.
+_MIN_ODDS = -3.0
+# Beyond this many groups, each is scored only against the largest few with its name, and the largest few with
+# each of its co-authors and affiliations. That keeps the commonest names linear.
 _ALL_PAIRS = 5
 _LARGEST = 3
-_CERTAIN = 700.0  # the most that exp takes
+_MAX_ODDS = 700.0  # the most that exp takes
 
-Pair = tuple[Group, Group]
+Pair = tuple[MentionGroup, MentionGroup]
 
 
-class Verdict(NamedTuple):
+class ScoredPair(NamedTuple):
     """Two groups that were joined, or nearly."""
 
-    left: Group
-    right: Group
+    left: MentionGroup
+    right: MentionGroup
     odds: float
-    obstacle: str = ""
+    has_rival: bool = False  # refused because another person fits as well
 
 
 class Clustering(NamedTuple):
-    people: list[Group]
-    joins: list[Verdict]
-    doubts: list[Verdict]
+    people: list[MentionGroup]
+    joins: list[ScoredPair]
+    doubts: list[ScoredPair]
 
 
-def cluster(groups: Sequence[Group], judge: Judge, contested: bool) -> Clustering:
+def cluster(groups: Sequence[MentionGroup], scorer: Scorer, contested: bool) -> Clustering:
     """`contested` says that some of the groups may exclude each other."""
-    scores = _Scores(judge)
-    pairs = [pair for pair in _pairs(groups, judge) if scores.offer(*pair) > _HOPELESS]
-    near: dict[Group, list[Group]] = {group: [] for group in groups}
+    scores = _Scores(scorer)
+    pairs = [pair for pair in _pairs(groups, scorer) if scores.score(*pair) > _MIN_ODDS]
+    near: dict[MentionGroup, list[MentionGroup]] = {group: [] for group in groups}
     for left, right in pairs if contested else ():
         near[left].append(right)
         near[right].append(left)
@@ -49,26 +49,24 @@ def cluster(groups: Sequence[Group], judge: Judge, contested: bool) -> Clusterin
     refused: dict[Pair, float] = {}
     while scores.queue:
         left, right = heapq.heappop(scores.queue)[2:]
-        if left.successor or right.successor:
-            scores.offer(left.latest(), right.latest())
+        if left.merged_into or right.merged_into:
+            scores.score(left.current(), right.current())
         else:
-            rivals = _rivalry(left, right, near[left], scores) + _rivalry(right, left, near[right], scores)
-            odds = scores.offer(left, right) - log(1 + rivals)
+            rivals = _rivals(left, right, near[left], scores) + _rivals(right, left, near[right], scores)
+            odds = scores.score(left, right) - log(1 + rivals)
             if odds > 0:
                 near[join(left, right, odds)] = near.pop(left) + near.pop(right)
-                joins.append(Verdict(left, right, odds))
+                joins.append(ScoredPair(left, right, odds))
             else:
                 refused[left, right] = odds
         if not scores.queue:
             # Groups have grown since these pairs were weighed.
             for left, right in pairs:
-                scores.offer(left.latest(), right.latest())
+                scores.score(left.current(), right.current())
     doubts = [
-        Verdict(*pair, refused[pair], "another person fits as well")
-        if pair in refused
-        else Verdict(*pair, odds)
+        ScoredPair(*pair, refused.get(pair, odds), has_rival=pair in refused)
         for pair, odds in scores.known.items()
-        if odds > _HOPELESS and not (pair[0].successor or pair[1].successor)
+        if odds > _MIN_ODDS and not (pair[0].merged_into or pair[1].merged_into)
     ]
     return Clustering(list(near), joins, doubts)
 
@@ -76,52 +74,52 @@ def cluster(groups: Sequence[Group], judge: Judge, contested: bool) -> Clusterin
 class _Scores:
     """Weighs each pair once, and queues those that are more likely one person than two."""
 
-    def __init__(self, judge: Judge) -> None:
-        self.judge = judge
+    def __init__(self, scorer: Scorer) -> None:
+        self.scorer = scorer
         self.known: dict[Pair, float] = {}
-        self.queue: list[tuple[float, int, Group, Group]] = []
+        self.queue: list[tuple[float, int, MentionGroup, MentionGroup]] = []
         self._turn = count()
 
-    def offer(self, left: Group, right: Group) -> float:
+    def score(self, left: MentionGroup, right: MentionGroup) -> float:
         if left is right:
             return -inf
         pair = (left, right) if left.mentions[0] < right.mentions[0] else (right, left)
         odds = self.known.get(pair)
         if odds is None:
-            weighed = self.judge.odds(*pair)
+            weighed = self.scorer.odds(*pair)
             odds = self.known[pair] = -inf if weighed is None else weighed
             if odds > 0:
                 heapq.heappush(self.queue, (-odds, next(self._turn), *pair))
         return odds
 
 
-def _rivalry(group: Group, suitor: Group, near: Sequence[Group], scores: _Scores) -> float:
-    """The odds of the best other match that cannot be the suitor, as Jane is to John for "J. Orr"."""
+def _rivals(group: MentionGroup, match: MentionGroup, near: Sequence[MentionGroup], scores: _Scores) -> float:
+    """The odds of the best alternative that excludes `match`, as Jane Orr is to John Orr for "J. Orr"."""
     best = -inf
-    for other in dict.fromkeys(map(Group.latest, near)):
-        if other not in (group, suitor) and scores.judge.excludes(group, suitor, other):
-            best = max(best, scores.offer(group, other))
-    return exp(min(best, _CERTAIN))
+    for other in dict.fromkeys(map(MentionGroup.current, near)):
+        if other not in (group, match) and scores.scorer.excludes(group, match, other):
+            best = max(best, scores.score(group, other))
+    return exp(min(best, _MAX_ODDS))
 
 
-def _pairs(groups: Sequence[Group], judge: Judge) -> Iterator[Pair]:
+def _pairs(groups: Sequence[MentionGroup], scorer: Scorer) -> Iterator[Pair]:
     if len(groups) <= _ALL_PAIRS:
         yield from combinations(groups, 2)
         return
     ranked = sorted(groups, key=lambda group: -len(group.mentions))
     by_spelling: dict[int, list[int]] = {}
-    by_company: dict[Hashable, list[int]] = {}
+    by_feature: dict[Hashable, list[int]] = {}
     for rank, group in enumerate(ranked):
         others: set[int] = set()
         for spelling in group.spellings:
-            for compatible in judge.compatible.get(spelling, ()):
+            for compatible in scorer.compatible.get(spelling, ()):
                 others.update(by_spelling.get(compatible, ())[:_LARGEST])
             earlier = by_spelling.setdefault(spelling, [])
             others.update(earlier[:_LARGEST])
             earlier.append(rank)
-        profile = judge.profile(group)
-        for company in chain(profile.coauthors, profile.institutions, group.ids, *profile.places):
-            earlier = by_company.setdefault(company, [])
+        profile = scorer.profile(group)
+        for feature in chain(profile.coauthors, profile.institutions, group.ids, *profile.affiliations):
+            earlier = by_feature.setdefault(feature, [])
             if earlier:
                 others.update(earlier[:_LARGEST])
             if rank not in earlier[-1:]:

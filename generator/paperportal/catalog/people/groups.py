@@ -8,83 +8,84 @@ from math import inf
 from typing import Never
 
 from paperportal.catalog.names.identifiers import ids_conflict
-from paperportal.catalog.people.census import Census
-from paperportal.catalog.people.context import Profile
-from paperportal.catalog.people.facts import Facts
+from paperportal.catalog.people.constraints import Constraints
+from paperportal.catalog.people.context import ContextProfile
+from paperportal.catalog.people.mentions import MentionIndex
 
 _NOTHING: frozenset[Never] = frozenset()
 
 
 @dataclass(slots=True, eq=False)
-class Group:
-    """Joining two makes a third, so that each can still be shown as it was."""
+class MentionGroup:
+    """A join makes a new group and keeps both old ones, so that the review can show what was joined."""
 
     mentions: list[int]
     spellings: frozenset[int]
     works: set[int]
     ids: frozenset[str] = _NOTHING
-    apart: frozenset[int] = _NOTHING  # the mentions that the owner says are somebody else
-    weakest: float = inf  # the log odds of the least sure join
-    profile: Profile | None = None
-    successor: Group | None = None
+    cannot_link: frozenset[int] = _NOTHING  # the mentions that the owner says are somebody else
+    weakest_join: float = inf  # the log odds of the least sure join
+    profile: ContextProfile | None = None
+    merged_into: MentionGroup | None = None
 
-    def latest(self) -> Group:
+    def current(self) -> MentionGroup:
         """The group that this one is now part of."""
         group = self
-        while group.successor:
-            group = group.successor
+        while group.merged_into:
+            group = group.merged_into
         if group is not self:
-            self.successor = group
+            self.merged_into = group
         return group
 
 
-def group_of(mentions: list[int], census: Census, facts: Facts) -> Group:
-    spellings = {census.spelling_of[mention] for mention in mentions}
-    if census.ties:
-        spellings.update(tie for mention in mentions for tie in census.ties.get(mention, ()))
-    group = Group(mentions, frozenset(spellings), {census.work_of[mention] for mention in mentions})
-    if facts.ids:
-        group.ids = frozenset(one for mention in mentions for one in facts.ids.get(mention, ()))
-    if facts.apart:
-        group.apart = frozenset(one for mention in mentions for one in facts.apart.get(mention, ()))
+def group_of(mentions: list[int], index: MentionIndex, constraints: Constraints) -> MentionGroup:
+    spellings = {index.spelling_of[mention] for mention in mentions}
+    if index.other_spellings:
+        spellings.update(other for mention in mentions for other in index.other_spellings.get(mention, ()))
+    group = MentionGroup(mentions, frozenset(spellings), {index.work_of[mention] for mention in mentions})
+    if constraints.ids:
+        group.ids = frozenset(one for mention in mentions for one in constraints.ids.get(mention, ()))
+    if constraints.cannot_link:
+        apart = constraints.cannot_link
+        group.cannot_link = frozenset(one for mention in mentions for one in apart.get(mention, ()))
     return group
 
 
-def join(left: Group, right: Group, odds: float) -> Group:
-    """The larger profile is handed on rather than copied, which keeps a prolific author cheap."""
+def join(left: MentionGroup, right: MentionGroup, odds: float) -> MentionGroup:
+    """Joins two groups. The larger's profile is reused, not copied, which keeps a prolific author cheap."""
     if len(left.mentions) < len(right.mentions):
         left, right = right, left
-    both = Group(
+    both = MentionGroup(
         left.mentions + right.mentions,
         left.spellings | right.spellings,
         left.works | right.works,
         left.ids | right.ids,
-        left.apart | right.apart,
-        min(odds, left.weakest, right.weakest),
+        left.cannot_link | right.cannot_link,
+        min(odds, left.weakest_join, right.weakest_join),
     )
     if left.profile and right.profile:
         left.profile.add(right.profile)
         both.profile, left.profile = left.profile, None
-    left.successor = right.successor = both
+    left.merged_into = right.merged_into = both
     return both
 
 
-def barred(left: Group, right: Group) -> bool:
-    """Whether a shared paper, their ids or the owner's word make these two people."""
+def cannot_be_one(left: MentionGroup, right: MentionGroup) -> bool:
+    """Whether a shared paper, conflicting ids or a correction make these two people."""
     return (
         not left.works.isdisjoint(right.works)
         or ids_conflict(left.ids, right.ids)
-        or (bool(left.apart) and not left.apart.isdisjoint(right.mentions))
+        or (bool(left.cannot_link) and not left.cannot_link.isdisjoint(right.mentions))
     )
 
 
-def undisputed(mentions: Sequence[int], census: Census, facts: Facts) -> bool:
-    """Whether no fact says that these mentions are of several people."""
-    if len({census.work_of[mention] for mention in mentions}) < len(mentions):
+def unconstrained(mentions: Sequence[int], index: MentionIndex, constraints: Constraints) -> bool:
+    """Whether no shared paper, id or correction says that these mentions are of several people."""
+    if len({index.work_of[mention] for mention in mentions}) < len(mentions):
         return False
-    if facts.apart and not facts.apart.keys().isdisjoint(mentions):
+    if constraints.cannot_link and not constraints.cannot_link.keys().isdisjoint(mentions):
         return False
-    if not facts.ids:
+    if not constraints.ids:
         return True
-    ids = {facts.ids[mention] for mention in mentions if mention in facts.ids}
+    ids = {constraints.ids[mention] for mention in mentions if mention in constraints.ids}
     return not any(ids_conflict(one, other) for one in ids for other in ids)

@@ -8,25 +8,25 @@ from paperportal.settings import Settings
 
 Rgb = tuple[float, float, float]
 
-# WCAG asks for 4.5 against the ground. The margin covers the tinted grounds of badges and cards.
+# WCAG asks for 4.5 against the background. The margin covers the tinted backgrounds of badges and cards.
 CONTRAST = 6.5
-_LIGHT_GROUND: Rgb = (1.0, 1.0, 1.0)
-_DARK_GROUND: Rgb = (0.11, 0.125, 0.15)
+_LIGHT_BACKGROUND: Rgb = (1.0, 1.0, 1.0)
+_DARK_BACKGROUND: Rgb = (0.11, 0.125, 0.15)
 
 
 def colour_tokens(settings: Settings) -> str:
     """CSS custom properties for the light and the dark scheme."""
     primary, accent = _parse(settings.color), _parse(settings.accent)
 
-    def scheme(ground: Rgb, tint: float) -> str:
-        shades = {"primary": _readable(primary, ground), "accent": _readable(accent, ground)}
-        shades |= {f"{name}-soft": _mix(shade, ground, tint) for name, shade in shades.items()}
+    def scheme(background: Rgb, tint: float) -> str:
+        shades = {"primary": _readable(primary, background), "accent": _readable(accent, background)}
+        shades |= {f"{name}-soft": _mix(shade, background, tint) for name, shade in shades.items()}
         return "".join(f"--pp-{name}:{_hex(shade)};" for name, shade in shades.items())
 
-    brand = _readable(primary, _LIGHT_GROUND, contrast=8)
+    brand = _readable(primary, _LIGHT_BACKGROUND, contrast=8)
     return (
-        f"body{{--pp-brand:{_hex(brand)};{scheme(_LIGHT_GROUND, 0.09)}}}\n"
-        f'@media screen{{body[data-md-color-scheme="slate"]{{{scheme(_DARK_GROUND, 0.13)}}}}}\n'
+        f"body{{--pp-brand:{_hex(brand)};{scheme(_LIGHT_BACKGROUND, 0.09)}}}\n"
+        f'@media screen{{body[data-md-color-scheme="slate"]{{{scheme(_DARK_BACKGROUND, 0.13)}}}}}\n'
     )
 
 
@@ -39,8 +39,8 @@ def _hex(colour: Rgb) -> str:
     return "#" + bytes(round(channel * 255) for channel in colour).hex()
 
 
-def _mix(colour: Rgb, ground: Rgb, share: float) -> Rgb:
-    red, green, blue = (a * share + b * (1 - share) for a, b in zip(colour, ground, strict=True))
+def _mix(colour: Rgb, background: Rgb, share: float) -> Rgb:
+    red, green, blue = (a * share + b * (1 - share) for a, b in zip(colour, background, strict=True))
     return red, green, blue
 
 
@@ -49,12 +49,12 @@ def _luminance(colour: Rgb) -> float:
     return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
 
 
-def _readable(colour: Rgb, ground: Rgb, contrast: float = CONTRAST) -> Rgb:
-    """The nearest shade of the same hue that stands out from the ground."""
+def _readable(colour: Rgb, background: Rgb, contrast: float = CONTRAST) -> Rgb:
+    """The nearest shade of the same hue that has enough contrast with the background."""
     hue, lightness, saturation = colorsys.rgb_to_hls(*colour)
-    step = -0.01 if _luminance(ground) > 0.5 else 0.01
+    step = -0.01 if _luminance(background) > 0.5 else 0.01
     while 0 <= lightness + step <= 1:
-        darker, lighter = sorted((_luminance(colour), _luminance(ground)))
+        darker, lighter = sorted((_luminance(colour), _luminance(background)))
         if (lighter + 0.05) / (darker + 0.05) >= contrast:
             break
         lightness += step

@@ -40,7 +40,7 @@ def files(site: Site, related: Sequence[tuple[int, ...]]) -> Iterator[tuple[str,
 
 
 def _shard_count(entries: int) -> int:
-    """A power of two, so that a growing portal seldom deals its papers out anew."""
+    """A power of two, so that a growing portal seldom moves its papers between shards."""
     return min(MAX_SHARDS, 1 << (entries // PAPERS_PER_SHARD).bit_length())
 
 

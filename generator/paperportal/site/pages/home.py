@@ -6,7 +6,7 @@ import re
 
 from paperportal.site.context import Page, Site
 from paperportal.site.facets import Group
-from paperportal.site.templating.templates import Ready
+from paperportal.site.templating.templates import Escaped
 
 FEATURED = 6  # papers in each showcase
 SHORT_LIST = 20  # a collection up to this size stands whole on the home page
@@ -29,8 +29,8 @@ def page(site: Site, introduction: str) -> Page:
         "home.md.j2",
         "",
         title=site.identity.name,
-        heading=Ready(heading[1]) if heading else site.identity.name,
-        introduction=Ready(introduction[heading.end() if heading else 0 :].strip()),
+        heading=Escaped(heading[1]) if heading else site.identity.name,
+        introduction=Escaped(introduction[heading.end() if heading else 0 :].strip()),
         dates=site.words.days(first, last or first) if first else "",
         counts=_counts(site),
         showcases=[

@@ -52,19 +52,7 @@ def paged(
     for number in range(1, total + 1):
         pager = Pager(first, number, total)
         address = pager.address(number)
-        yield (
-            address,
-            partial(
-                site.page,
-                template,
-                address,
-                title=title
-                if number == 1
-                else f"{title} · {site.t('list.page', number=number, total=total)}",
-                heading=title,
-                count=len(items),
-                items=items[(number - 1) * size : number * size],
-                pager=pager,
-                **values,
-            ),
-        )
+        suffix = f" · {site.t('list.page', number=number, total=total)}" if number > 1 else ""
+        shown = items[(number - 1) * size : number * size]
+        own: dict[str, Any] = {"heading": title, "count": len(items), "items": shown, "pager": pager}
+        yield address, partial(site.page, template, address, title + suffix, **own, **values)

@@ -21,7 +21,7 @@ LINES_PER_PAGE = 400
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class SlotRow:
     """A slot as the template shows it."""
 
     slot: Slot
@@ -58,24 +58,25 @@ def _address(number: int) -> str:
     return f"{ADDRESS}{number + 1}/" if number else ADDRESS
 
 
-def _rows(site: Site) -> Iterator[Row]:
+def _rows(site: Site) -> Iterator[SlotRow]:
     size = min(site.settings.page_size, LINES_PER_PAGE)
     for slot in slots(site):
         if slot.session:
-            yield Row(slot)
+            yield SlotRow(slot)
         else:  # with no page of its own to link to, it must be able to run over several
             yield from (
-                Row(replace(slot, talks=slot.talks[at : at + size])) for at in range(0, len(slot.talks), size)
+                SlotRow(replace(slot, talks=slot.talks[at : at + size]))
+                for at in range(0, len(slot.talks), size)
             )
 
 
-def _days(rows: list[Row]) -> list[tuple[date, list[Row]]]:
+def _days(rows: list[SlotRow]) -> list[tuple[date, list[SlotRow]]]:
     return [(day, list(group)) for day, group in itertools.groupby(rows, lambda row: row.day)]
 
 
-def _pages(rows: list[Row]) -> list[list[Row]]:
+def _pages(rows: list[SlotRow]) -> list[list[SlotRow]]:
     """A day is broken only when it is longer than a page."""
-    pages: list[list[Row]] = []
+    pages: list[list[SlotRow]] = []
     room = 0
     for _, of_day in _days(rows):
         if sum(row.lines for row in of_day) > room:
@@ -89,7 +90,7 @@ def _pages(rows: list[Row]) -> list[list[Row]]:
     return pages
 
 
-def _page(site: Site, pages: list[list[Row]], number: int) -> Page:
+def _page(site: Site, pages: list[list[SlotRow]], number: int) -> Page:
     rows = pages[number]
     offsets = dict.fromkeys(zone_label(row.slot.span.start) for row in rows if row.slot.span.zoned)
     zone = ", ".join(offsets)

@@ -92,7 +92,7 @@ def files(site: Site, corpus: Corpus) -> Iterator[tuple[str, bytes]]:
 
 
 def indexed_papers(site: Site) -> list[Paper]:
-    """Newest first, and then like with like: a filter is a few runs of rows, and hits share files."""
+    """Newest first, then by facets, so that a filter is a few runs of rows and hits share files."""
 
     def groups(paper: Paper) -> list[list[str]]:
         return [[group.slug for group in facet.of_paper.get(paper.id, ())] for facet in site.facets.values()]
@@ -145,7 +145,7 @@ def _facet(site: Site, facet: Facet, row: dict[str, int]) -> dict[str, object]:
 
 
 def _runs(rows: Sequence[int]) -> list[int]:
-    """Rising rows as how many to skip, how many to take, and so on."""
+    """Run-length encodes sorted rows: how many to skip, how many to take, and so on."""
     runs: list[int] = []
     end = 0
     for row in rows:

@@ -29,7 +29,7 @@ def open_portal(path: Path) -> Portal:
         raise failure(
             "no-portal",
             f"no listings were given, and this folder has no {CONFIG_FILE}",
-            _way_to_a_portal(config_file.resolve().parent),
+            _no_portal_remedy(config_file.resolve().parent),
         )
     config_file = config_file.resolve()
     config, document = _parse(config_file)
@@ -64,7 +64,7 @@ def open_portal(path: Path) -> Portal:
     )
 
 
-def _way_to_a_portal(folder: Path) -> str:
+def _no_portal_remedy(folder: Path) -> str:
     near = [*folder.glob(f"*/{CONFIG_FILE}"), *(parent / CONFIG_FILE for parent in folder.parents)]
     portals = [path.parent for path in near if is_portal(path.parent)]
     go = f"`cd {os.path.relpath(portals[0], folder)}`" if portals else "make one with `paperportal init DIR`"

@@ -22,7 +22,7 @@ class _Loader(FileSystemLoader):
         return sorted({path.relative_to(folder).as_posix() for folder, path in paths if path.is_file()})
 
 
-def tune(theme: Theme) -> None:
+def speed_up(theme: Theme) -> None:
     make = theme.get_env
 
     def get_env() -> Environment:

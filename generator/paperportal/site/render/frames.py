@@ -1,4 +1,4 @@
-"""The fast way to a page: the theme is rendered once, and each page's converted Markdown is set into it."""
+"""Renders pages quickly: the theme is rendered once as a frame, and each page's HTML is set into it."""
 
 from __future__ import annotations
 
@@ -12,13 +12,13 @@ from markupsafe import escape
 
 from paperportal.site.context import Page, root_of
 
-# The theme is rendered for a page this deep, so that every way back to the home page is easy to find.
+# The theme is rendered for a page this deep, so that relative links to the home page are easy to find.
 DEPTH = 9
 TITLE, HEAD, CONTENT, ROOT = (f"\ue000{slot}\ue000" for slot in ("title", "head", "content", "root"))
 _INDENT = re.compile(r"\s*\n\s*")
 _LINE_BETWEEN_TAGS = re.compile(r"(?<=>)\n(?=<(?:/|meta|link|script|div|nav|header|footer|input|label|main))")
 # Hooks for Material's scripts, which are not loaded. They would be a tenth of a large site.
-_INERT = re.compile(
+_UNUSED_MARKUP = re.compile(
     r'<script>(?:__md_scope=|var target=).*?</script>|<input class="md-toggle"[^>]*>'
     r'|<label class="md-overlay"[^>]*></label>|<div data-md-component="\w+"></div>'
     r'|<div class="md-dialog".*?</div></div>'
@@ -43,15 +43,15 @@ class Frames:
         return "".join(parts).encode()
 
 
-def tidy(html: str) -> str:
+def minify(html: str) -> str:
     """Drops the theme's indentation, which would otherwise be a third of each page, and what does nothing."""
-    return _INERT.sub("", _LINE_BETWEEN_TAGS.sub("", _INDENT.sub("\n", html))).strip()
+    return _UNUSED_MARKUP.sub("", _LINE_BETWEEN_TAGS.sub("", _INDENT.sub("\n", html))).strip()
 
 
-def cut(frame: str) -> list[str]:
+def split_at_slots(frame: str) -> list[str]:
     """A rendered frame as text and slot names in turn."""
     home = "../" * DEPTH
-    return tidy(frame).replace(home, ROOT).replace(f'"{home[:-1]}"', f'"{ROOT}"').split("\ue000")
+    return minify(frame).replace(home, ROOT).replace(f'"{home[:-1]}"', f'"{ROOT}"').split("\ue000")
 
 
 def to_html(markdown: str) -> str:

@@ -53,7 +53,7 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         config.theme.dirs.insert(1 if config.theme.custom_dir else 0, str(theme.FOLDER))
         config.theme.update(theme.options(self.site))
         config.theme.static_templates.discard("sitemap.xml")
-        environment.tune(config.theme)
+        environment.speed_up(config.theme)
         config.use_directory_urls = True
         config.markdown_extensions += [e for e in theme.EXTENSIONS if e not in config.markdown_extensions]
 
@@ -92,15 +92,16 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
             front = home.page(self.site, markdown)
             page.meta.update(theme.front_matter(front))
             markdown = front.markdown
-        # MkDocs checks and rewrites only links to files that it knows, so it is lent those named here.
+        # MkDocs checks and rewrites only links to files that it knows, so it gets a placeholder for each
+        # generated target.
         folder = posixpath.dirname(page.file.src_uri)
         targets = {posixpath.normpath(posixpath.join(folder, link)) for link in _LINK.findall(markdown)}
-        self._lent = [
+        self._placeholders = [
             _blank_page(config, uri)
             for uri in targets
             if self._is_ours(uri) and not files.get_file_from_path(uri)
         ]
-        for file in self._lent:
+        for file in self._placeholders:
             files.append(file)
         return markdown
 
@@ -110,7 +111,7 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         return address in self.routes or address in self.hand_written or uri in self._linkable_files
 
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
-        for file in self._lent:
+        for file in self._placeholders:
             files.remove(file)
         return html
 
@@ -126,7 +127,7 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         section = self._frame_sections.get(page.file.src_uri)
         if section is None:
             return output
-        self._frame_parts[section] = frames.cut(output)
+        self._frame_parts[section] = frames.split_at_slots(output)
         self.frames = frames.Frames(self._frame_parts)
         return ""  # MkDocs writes no file for an empty page
 

@@ -86,18 +86,11 @@ def _config(portal: Portal, site: Site, addresses: Collection[str], hand_written
     _put(document, "docs_dir", DOCS)
     _put(document, "use_directory_urls", True)
     own_theme = config["theme"] if isinstance(config.get("theme"), dict) else {"name": "material"}
-    _put(
-        document,
-        "theme",
-        {**own_theme, **theme.options(site), "custom_dir": OVERRIDES},
-    )
+    _put(document, "theme", {**own_theme, **theme.options(site), "custom_dir": OVERRIDES})
     _put(document, "plugins", other_plugins(portal))
     _put(document, "nav", nav or ["index.md", *_nested(hand_written)])
-    _put(
-        document,
-        "not_in_nav",
-        "".join(f"/{name}/\n" for name in generated) + (config.get("not_in_nav") or ""),
-    )
+    not_in_nav = "".join(f"/{name}/\n" for name in generated)
+    _put(document, "not_in_nav", not_in_nav + (config.get("not_in_nav") or ""))
     _put(document, "extra", {**(config.get("extra") or {}), "portal": theme.values(site, menu)})
     _add_extensions(document)
     return str(yaml.serialize(document, allow_unicode=True, width=110))

@@ -84,18 +84,18 @@ def write_all(writer: Writer, parallel: bool) -> None:
     of_paper = {f"papers/{paper_id}/": paper_id for paper_id in site.papers}
     workers = min(core_count() - 1, MOST_WORKERS, len(writer.routes) // PAGES_A_WORKER) if parallel else 0
 
-    with _Crew(writer, workers) as crew:
-        crew.share(Job(bundle=row) for row in _bundles_needing(""))
-        crew.share(map(Job, _batches([address for address in writer.routes if address not in of_paper])))
+    with _WorkerPool(writer, workers) as pool:
+        pool.submit(Job(bundle=row) for row in _bundles_needing(""))
+        pool.submit(map(Job, _batches([address for address in writer.routes if address not in of_paper])))
         site.relate_all()
-        crew.share(Job((), dict(site.neighbours), row) for row in _bundles_needing("neighbours"))
-        crew.share(
+        pool.submit(Job((), dict(site.neighbours), row) for row in _bundles_needing("neighbours"))
+        pool.submit(
             Job(batch, {of_paper[address]: site.neighbours[of_paper[address]] for address in batch})
             for batch in _batches([address for address in writer.routes if address in of_paper])
         )
         for row in _bundles_needing("corpus"):
             writer.run(Job(bundle=row))
-        crew.finish()
+        pool.finish()
 
 
 def core_count() -> int:
@@ -110,32 +110,34 @@ def _batches(addresses: list[str]) -> list[list[str]]:
     return [addresses[start : start + PAGES_A_JOB] for start in range(0, len(addresses), PAGES_A_JOB)]
 
 
-class _Crew:
+class _WorkerPool:
     """Worker processes that take jobs from the front of a queue, while this one takes them from the back."""
 
     def __init__(self, writer: Writer, workers: int) -> None:
         self._writer = writer
         self._jobs: list[tuple[Job, Future[Sizes] | None]] = []
-        self._pool = None
+        self._executor = None
         if workers > 0:
             # Forking shares the catalogue for free, but is safe only on Linux and without other threads.
             can_fork = sys.platform == "linux" and threading.active_count() == 1
             context = multiprocessing.get_context("fork" if can_fork else "spawn")
-            self._pool = ProcessPoolExecutor(workers, context, _start_worker, (writer,))
+            self._executor = ProcessPoolExecutor(workers, context, _start_worker, (writer,))
 
-    def __enter__(self) -> _Crew:
+    def __enter__(self) -> _WorkerPool:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+        if self._executor:
+            self._executor.shutdown(cancel_futures=True)
         if isinstance(error, BrokenProcessPool):
             raise failure(
                 "worker-stopped", "a worker process was stopped", "Free some memory and build again."
             ) from None
 
-    def share(self, jobs: Iterable[Job]) -> None:
-        self._jobs += [(job, self._pool.submit(_run_in_worker, job) if self._pool else None) for job in jobs]
+    def submit(self, jobs: Iterable[Job]) -> None:
+        self._jobs += [
+            (job, self._executor.submit(_run_in_worker, job) if self._executor else None) for job in jobs
+        ]
 
     def finish(self) -> None:
         for job, future in reversed(self._jobs):

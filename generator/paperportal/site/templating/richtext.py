@@ -1,4 +1,4 @@
-"""Listing text as Markdown that is inert, and that Python-Markdown and cmark convert alike."""
+"""Listing text as Markdown that stays text, and that Python-Markdown and cmark convert alike."""
 
 from __future__ import annotations
 
@@ -29,11 +29,6 @@ def escape_markdown(text: str) -> str:
     return escape_edges(escape_inline(text))
 
 
-def markdown_url(url: str) -> str:
-    """An outside address, for `[label](…)` or `href="…"`."""
-    return escape_url(url)
-
-
 def title_markdown(title: str, in_link: bool = True) -> str:
     """A title with its maths. Outside a link, a formula that may have to scroll can take the focus."""
     if "$" not in title:
@@ -42,7 +37,7 @@ def title_markdown(title: str, in_link: bool = True) -> str:
 
 
 def title_html(title: str, in_link: bool = True) -> str:
-    """A title for a block of HTML. Its Markdown has no marks, so it serves."""
+    """A title for a block of HTML. A title's Markdown has only entities and tags, so it is HTML too."""
     return title_markdown(title, in_link)
 
 

@@ -16,6 +16,7 @@ from markupsafe import Markup
 from paperportal.site.portal import TEMPLATES
 from paperportal.site.templating import richtext
 from paperportal.site.templating.summaries import short_byline, summary
+from paperportal.text.markup.escaping import escape_url
 from paperportal.text.markup.spans import plain_title
 
 OVERRIDE_FOLDER = "paperportal"  # inside the theme's custom_dir
@@ -41,13 +42,13 @@ def files(part: str, overrides: Path | None) -> dict[str, Path]:
     return dict(sorted(found.items()))
 
 
-class Ready(str):
+class Escaped(str):
     """Markdown that a template has made, and that must not be escaped again. Far cheaper than `Markup`."""
 
     __slots__ = ()
 
 
-_SAFE = (Ready, int, Markup)
+_SAFE = (Escaped, int, Markup)
 
 
 class _Compiled(BytecodeCache):
@@ -67,9 +68,9 @@ COMPILED = _Compiled()
 
 
 class _MarkdownEnvironment(Environment):
-    """Jinja's own autoescaping would take a third of a large build, so `_inert` does that work alone."""
+    """Jinja's own autoescaping would take a third of a large build, so `_escape` does that work alone."""
 
-    concat = staticmethod(lambda parts: Ready("".join(parts)))
+    concat = staticmethod(lambda parts: Escaped("".join(parts)))
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """A plain dict, as each render copies it, and Jinja's ChainMap is slow to copy."""
@@ -77,10 +78,10 @@ class _MarkdownEnvironment(Environment):
 
 
 def markdown_environment(overrides: Path | None) -> Environment:
-    """Templates in which every value is inert as Markdown and as HTML, unless it is `Ready` or `Markup`."""
+    """Templates in which every value is inert as Markdown and as HTML, unless it is `Escaped` or `Markup`."""
     environment = _MarkdownEnvironment(
         loader=FileSystemLoader(folders("pages", overrides)),
-        finalize=_inert,
+        finalize=_escape,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -90,10 +91,10 @@ def markdown_environment(overrides: Path | None) -> Environment:
         bytecode_cache=COMPILED,
     )
     environment.filters.update(
-        title_markdown=lambda title, in_link=True: Ready(richtext.title_markdown(title, in_link)),
-        title_html=lambda title: Ready(richtext.title_html(title)),
-        abstract_markdown=lambda abstract: Ready(richtext.abstract_markdown(abstract)),
-        url=lambda url: Ready(richtext.markdown_url(url)),
+        title_markdown=lambda title, in_link=True: Escaped(richtext.title_markdown(title, in_link)),
+        title_html=lambda title: Escaped(richtext.title_html(title)),
+        abstract_markdown=lambda abstract: Escaped(richtext.abstract_markdown(abstract)),
+        url=lambda url: Escaped(escape_url(url)),
         verbatim=_verbatim,
         summary=summary,
         plain_title=plain_title,
@@ -105,12 +106,12 @@ def markdown_environment(overrides: Path | None) -> Environment:
 _escaped = lru_cache(maxsize=1 << 16)(richtext.escape_markdown)
 
 
-def _inert(value: object) -> object:
+def _escape(value: object) -> object:
     if type(value) is str:
         return _escaped(value)
     return value if isinstance(value, _SAFE) else _escaped(str(value))
 
 
-def _verbatim(text: str) -> Ready:
+def _verbatim(text: str) -> Escaped:
     """Text for a <pre> inside a block of HTML."""
-    return Ready(_UNSAFE_IN_PRE.sub(lambda match: f"&#{ord(match[0])};", html.escape(text.strip(), False)))
+    return Escaped(_UNSAFE_IN_PRE.sub(lambda match: f"&#{ord(match[0])};", html.escape(text.strip(), False)))

@@ -25,8 +25,8 @@ _TAGS: dict[str, tuple[str, str]] = {
 _NAMES = "|".join(_TAGS)
 _ATTRIBUTES = r"""(?:\s++[\w:-]++=(?:"[^"<>]*+"|'[^'<>]*+'|[^\s"'<>]++))*+\s*+"""
 _TAG = re.compile(rf"<(/?)(jats:|mml:|o:)?([\w-]++){_ATTRIBUTES}/?>")
-_SIGN = re.compile(rf"</(?:(?:jats|mml):[\w-]+|{_NAMES})>|<br ?/?>|\A\s*<p>", re.IGNORECASE)
-_ESCAPED_SIGN = re.compile(r"&(?:amp;)*lt;/(?:jats:)?(?:p|i|em|b|strong|sub|sup)&(?:amp;)*gt;")
+_HAS_TAGS = re.compile(rf"</(?:(?:jats|mml):[\w-]+|{_NAMES})>|<br ?/?>|\A\s*<p>", re.IGNORECASE)
+_HAS_ESCAPED_TAGS = re.compile(r"&(?:amp;)*lt;/(?:jats:)?(?:p|i|em|b|strong|sub|sup)&(?:amp;)*gt;")
 _ESCAPED_BRACKET = re.compile(r"&(?:amp;)*+([lg])t;")
 _LINK = re.compile(r"""<a\s[^<>]*?href=["'](https?://[^"'<>\s]++)["'][^<>]*+>([^<>]*+)</a>""", re.IGNORECASE)
 _SCRIPT = re.compile(r"<(?:jats:)?(sub|inf|sup)>([^<>]{1,20})</(?:jats:)?\1>", re.IGNORECASE)
@@ -40,14 +40,14 @@ _LOWERED, _RAISED = str.maketrans(_SCRIPTS, "₀₁₂₃₄₅₆₇₈₉₊�
 def strip_tags(text: str) -> str:
     """Text with the marks of `text.emphasis`, blank lines and Markdown links. Entities are left alone."""
     if "<" not in text:
-        if "&" not in text or not _ESCAPED_SIGN.search(text):
+        if "&" not in text or not _HAS_ESCAPED_TAGS.search(text):
             return text
         text = _ESCAPED_BRACKET.sub(lambda match: "<" if match[1] == "l" else ">", text)
     if text.startswith("<p>") and text.endswith("</p>"):
         text = text[3:-4]
         if "<" not in text:
             return text
-    elif not _SIGN.search(text):
+    elif not _HAS_TAGS.search(text):
         return text
     if "<code>" in text:
         text = _FALSE_CODE.sub(r"``\1``", text)

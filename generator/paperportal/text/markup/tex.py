@@ -84,7 +84,7 @@ _LIGATURES = {"--": "–", "---": "—", "``": "“", "''": "”"}
 
 
 @dataclass(slots=True)
-class _Group:
+class _OpenBrace:
     """An open brace. What it becomes is known only when, and if, it closes."""
 
     slot: int
@@ -99,7 +99,7 @@ class _Converter:
     title: bool
     position: int = 0
     pieces: list[str] = field(default_factory=list)
-    groups: list[_Group] = field(default_factory=list)
+    groups: list[_OpenBrace] = field(default_factory=list)
 
     def run(self) -> str:
         while token := self._next_token():
@@ -157,7 +157,7 @@ class _Converter:
         return _LIGATURES[mark] if self.strict or (mark[0] == "-" and not self.title) else mark
 
     def _open(self, marks: tuple[str, str], typed: str) -> str:
-        self.groups.append(_Group(len(self.pieces), *marks))
+        self.groups.append(_OpenBrace(len(self.pieces), *marks))
         return typed
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:

@@ -16,7 +16,7 @@ EMAIL = re.compile(
     r"(?:\b(?i:e-?mail: ?|mailto:))?(?:\{[^{}@]{0,200}\}|(?<![\w.+%'-])[\w.+%'-]+)"
     r"(?: ?[@＠] ?(?=[\w-]+\.\w)|[@＠]| ?[\[(]at[\])] ?)[\w-]*(?:(?:\.| ?[\[(]dot[\])] ?)[\w-]+)*"
 )
-_ADDRESS = re.compile(r"https?://[^\s)\]>]+")
+_URL = re.compile(r"https?://[^\s)\]>]+")
 _ORCID = re.compile(r"(?:(?:https?://)?orcid\.org/|ORCID:? ?)?\b(\d{4}-\d{4}-\d{4}-\d{3}[\dX])\b")
 _MARKS = "*∗⋆★☆†‡§¶‖#^♠♣♦♢♡♥◇⋄✉⁰¹²³⁴⁵⁶⁷⁸⁹⁺ᵃᵇᶜᵈᵉ+"
 _MARK = re.compile(rf"\$[^$]{{0,30}}\$|[{re.escape(_MARKS)}<>{{}}@＠]")
@@ -46,7 +46,7 @@ def parse_author(text: str) -> Author | None:
         name = parse_name(text)
         return Author(name) if name.family else None
     ids = tuple(f"orcid:{number}" for number in _ORCID.findall(text))
-    text = EMAIL.sub(" ", _ADDRESS.sub(" ", _ORCID.sub(" ", " ".join(text.split()))))
+    text = EMAIL.sub(" ", _URL.sub(" ", _ORCID.sub(" ", " ".join(text.split()))))
     text, affiliations = _take_brackets(_MARK.sub(" ", ENDS_ET_AL.sub("", text)))
     text, places = _take_trailing_place(text)
     if not is_organisation(text):
@@ -131,7 +131,7 @@ def _is_part_of_name(inside: str, before: str, after: str) -> bool:
 
 
 def _take_trailing_place(text: str) -> tuple[str, list[str]]:
-    """Parts "Ida Noor, Some University" and "Ida Noor - Some University"."""
+    """Splits the affiliation off "Ida Noor, Some University" and "Ida Noor - Some University"."""
     for separator in re.finditer(r",| [-–—] |: ", text[:200]):
         name, rest = text[: separator.start()], text[separator.end() :].strip(" ,;")
         if len(name.split()) > 1 and not is_organisation(name) and _is_trailing_place(rest):

@@ -1,4 +1,8 @@
-"""Author lists as they are printed, whatever stands between the names."""
+"""Splits printed author lists into names, whatever the separators.
+
+A list is first split at sure separators such as ";", and then into pieces at commas and "and". `delimited`
+says that it had sure separators, so that each part is probably one author.
+"""
 
 from __future__ import annotations
 
@@ -24,12 +28,12 @@ from paperportal.text.vocabulary import FUNCTION_WORDS, is_ordinary_word
 __all__ = ["is_et_al", "looks_like_names", "parse_author", "split_authors"]
 
 _ONE_NAME = re.compile(r"(?!And )[A-Z][a-z]+(?: [A-Z]\.?)? (?!And$)[A-Z][a-z]+")
-_STRONG = re.compile(r"[;；|\n\t·⋅•∙、]| / ")
-_WEAK = re.compile(r"[,，]|(?<!\S)(?:and|AND|And|&|und|et)(?!\S)")
+_AUTHOR_SEPARATOR = re.compile(r"[;；|\n\t·⋅•∙、]| / ")
+_COMMA_OR_AND = re.compile(r"[,，]|(?<!\S)(?:and|AND|And|&|und|et)(?!\S)")
 _NEVER_IN_BYLINES = FUNCTION_WORDS - lexicon.word_set("and a an of the for at can to on in")
 _ADDRESS_PARTS = 4  # the units of an institution, or the parts of its address
 _SPELT_OUT = ("united states", "united kingdom", "new zealand", "south korea", "republic of korea")
-_PERSON = 0.6  # the likeness from which words after an institution are taken for the next author
+_LIKELY_PERSON = 0.6  # the score from which words after an institution are taken for the next author
 _KNOWN_GIVEN_NAME = 0.4  # one capitalised word that we do not know scores 0.3
 
 
@@ -39,7 +43,7 @@ class _Piece:
 
     text: str
     bare: tuple[str, ...]  # the name's own words
-    joint: str  # what stood before it: ", ", " and " or ", and "
+    separator: str  # what stood before it: ", ", " and " or ", and "
     place: str = ""
 
     @property
@@ -61,8 +65,8 @@ def split_authors(text: str) -> list[str]:
     more = ENDS_ET_AL.search(text)
     if more:
         text = text[: more.start()]
-    groups = [group for _, group in _cut(text, _STRONG)]
-    parted = [_take_places(_pieces(group), alone=len(groups) > 1) for group in groups]
+    groups = [group for _, group in _cut(text, _AUTHOR_SEPARATOR)]
+    parted = [_take_affiliations(_pieces(group), delimited=len(groups) > 1) for group in groups]
     placed = any(pieces[-1].place for pieces in parted if pieces)
     authors: list[str] = []
     for group, pieces in zip(groups, parted, strict=True):
@@ -70,16 +74,16 @@ def split_authors(text: str) -> list[str]:
         if (
             dash
             and (is_affiliation(place) or place.isupper())
-            and person_score(name) >= _PERSON
+            and person_score(name) >= _LIKELY_PERSON
             and "," not in name
         ):
             authors.append(f"{name} ({place})")
             continue
-        pieces = _with_closing_place(pieces, alone=len(groups) > 1, placed=placed)
+        pieces = _with_last_affiliation(pieces, delimited=len(groups) > 1, placed=placed)
         if _is_one_organisation(pieces):
             authors.append(group)
         else:
-            authors += _join(pieces, alone=len(groups) > 1)
+            authors += _join(pieces, delimited=len(groups) > 1)
     return [*authors, more[0]] if more else authors
 
 
@@ -103,11 +107,11 @@ def looks_like_names(text: str) -> float:
         for name, score in zip(names, scores, strict=True)
     ):
         return mean / 2  # a title has run into the names
-    # Several fair names in a row are surer than any one of them.
-    fair = sum(score >= _PERSON for score in scores)
-    if fair == len(items) == 1 and _names_institution(items[0].partition("(")[2]):
-        fair += 1  # and so is one with an institution
-    return mean + (1 - mean) * (1 - 1 / fair) if mean >= 0.5 and fair > 1 else mean
+    # Several plausible names in a row are surer than any one of them.
+    plausible = sum(score >= _LIKELY_PERSON for score in scores)
+    if plausible == len(items) == 1 and _names_institution(items[0].partition("(")[2]):
+        plausible += 1  # and so is one with an institution
+    return mean + (1 - mean) * (1 - 1 / plausible) if mean >= 0.5 and plausible > 1 else mean
 
 
 def _cut(text: str, separator: re.Pattern[str]) -> list[tuple[str, str]]:
@@ -126,19 +130,19 @@ def _cut(text: str, separator: re.Pattern[str]) -> list[tuple[str, str]]:
 def _pieces(group: str) -> list[_Piece]:
     """Suffixes, degrees and footnote numbers stay with the name before them."""
     pieces: list[_Piece] = []
-    for before, text in _cut(group, _WEAK):
+    for before, text in _cut(group, _COMMA_OR_AND):
         bare = bare_words(text)
         comma = before in (",", "，")
-        if pieces and comma and _is_tail(bare, whole=len(pieces[-1].bare) > 1):
+        if pieces and comma and _is_name_suffix(bare, whole=len(pieces[-1].bare) > 1):
             if len(pieces[-1].text) < 1000:  # beyond that it is rubbish, and copying it is quadratic
                 pieces[-1] = replace(pieces[-1], text=f"{pieces[-1].text}, {text}")
         else:
-            joint = ", " if comma else f"{before} " if before.startswith(",") else f" {before} "
-            pieces.append(_Piece(text, tuple(bare), joint))
+            separator = ", " if comma else f"{before} " if before.startswith(",") else f" {before} "
+            pieces.append(_Piece(text, tuple(bare), separator))
     return pieces
 
 
-def _is_tail(bare: list[str], whole: bool) -> bool:
+def _is_name_suffix(bare: list[str], whole: bool) -> bool:
     if len(bare) != 1:
         return not any(map(str.isalpha, "".join(bare)))
     if is_suffix(bare[0]):
@@ -146,24 +150,24 @@ def _is_tail(bare: list[str], whole: bool) -> bool:
     return is_degree(bare[0], whole) or not any(map(str.isalpha, bare[0]))
 
 
-def _take_places(pieces: list[_Piece], alone: bool) -> list[_Piece]:
+def _take_affiliations(pieces: list[_Piece], delimited: bool) -> list[_Piece]:
     """In "Ida Noor, University of Arts and Crafts, Oslo, Bo Li" all but the two names is an affiliation."""
     if _is_address(pieces[1:]) and pieces[0].size > 1:
-        return [replace(pieces[0], place=pieces[1].text + "".join(p.joint + p.text for p in pieces[2:]))]
+        return [replace(pieces[0], place=pieces[1].text + "".join(p.separator + p.text for p in pieces[2:]))]
     kept: list[_Piece] = []
     for index, piece in enumerate(pieces):
         name = " ".join(piece.bare)
-        second = alone and piece.joint == " and " and person_score(name) < KNOWN_NAME  # institution
+        second = delimited and piece.separator == " and " and person_score(name) < KNOWN_NAME  # institution
         if kept and 0 < len(kept[-1].place) < 1000 and (second or not _is_next_author(name)):
-            kept[-1] = replace(kept[-1], place=kept[-1].place + piece.joint + piece.text)
+            kept[-1] = replace(kept[-1], place=kept[-1].place + piece.separator + piece.text)
         elif (
             kept
             and kept[-1].size > 1
-            and piece.joint == ", "
+            and piece.separator == ", "
             and (
                 _is_workplace(name)
                 or _is_university(piece)
-                or (alone and piece is pieces[-1] and _is_company(piece))
+                or (delimited and piece is pieces[-1] and _is_company(piece))
                 or _is_department(pieces[index : index + _ADDRESS_PARTS])
             )
         ):
@@ -173,29 +177,31 @@ def _take_places(pieces: list[_Piece], alone: bool) -> list[_Piece]:
     return kept
 
 
-def _with_closing_place(pieces: list[_Piece], alone: bool, placed: bool) -> list[_Piece]:
-    """In "Ida Noor and Bo Li, Tide Works; Al Green, MIT" the order shows a place that no word gives away.
+def _with_last_affiliation(pieces: list[_Piece], delimited: bool, placed: bool) -> list[_Piece]:
+    """Finds an affiliation by position alone: "Tide Works" in "Ida Noor and Bo Li, Tide Works; Al Green".
 
-    It follows the name after "and", or a lone name where others have a place. It is that of all before it.
+    It follows the name after "and", or a single name where other authors have an affiliation. It applies to
+    all the names before it.
     """
-    last = next((index for index, piece in enumerate(pieces) if "and" in piece.joint), 0)
+    last = next((index for index, piece in enumerate(pieces) if "and" in piece.separator), 0)
     names, rest = pieces[: last + 1], pieces[last + 1 :]
     if not all(piece.size > 1 for piece in names) or any(piece.place for piece in names[:-1]):
         return pieces
     if rest:
-        ordered = (alone and (last > 0 or (placed and len(rest) == 1))) or (last > 0 and len(rest) == 1)
-        if not ordered or names[-1].place or rest[0].joint != ", " or not _may_be_place(rest[0], alone):
+        ordered = (delimited and (last > 0 or (placed and len(rest) == 1))) or (last > 0 and len(rest) == 1)
+        after_comma = rest[0].separator == ", "
+        if not (ordered and after_comma) or names[-1].place or not _may_be_place(rest[0], delimited):
             return pieces
-        place = "".join(p.joint + p.text + (f", {p.place}" if p.place else "") for p in rest)[2:]
+        place = "".join(p.separator + p.text + (f", {p.place}" if p.place else "") for p in rest)[2:]
     else:
         place = names[-1].place if names else ""
     return [replace(piece, place=place) for piece in names] if place else pieces
 
 
-def _may_be_place(piece: _Piece, alone: bool) -> bool:
+def _may_be_place(piece: _Piece, delimited: bool) -> bool:
     if piece.place or not piece.bare or _is_only_initials(piece) or piece.text != " ".join(piece.bare):
         return False
-    if not alone:
+    if not delimited:
         return is_place(piece.text) and not is_organisation(piece.text)
     return person_score(piece.text) < (KNOWN_NAME if piece.size > 1 else _KNOWN_GIVEN_NAME)
 
@@ -228,14 +234,14 @@ def _is_subject_word(word: str) -> bool:
 
 
 def _is_next_author(name: str) -> bool:
-    return person_score(name) >= _PERSON and not is_place(name) and name.lower() not in lexicon.CITIES
+    return person_score(name) >= _LIKELY_PERSON and not is_place(name) and name.lower() not in lexicon.CITIES
 
 
 def _is_workplace(name: str) -> bool:
     """An institution in a list is where someone works, but a team or a consortium is an author."""
     if not is_place(name) or not lexicon.TEAM_WORDS.isdisjoint(words(name)[-1:]):
         return False
-    return is_affiliation(name) and person_score(name) < _PERSON and name != "Mila"
+    return is_affiliation(name) and person_score(name) < _LIKELY_PERSON and name != "Mila"
 
 
 def _is_university(piece: _Piece) -> bool:
@@ -253,30 +259,30 @@ def _is_company(piece: _Piece) -> bool:
 
 def _is_one_organisation(pieces: list[_Piece]) -> bool:
     """ "Barnes and Sons Lab" is one author, "Ida Noor and the Lantern Team" two."""
-    if len(pieces) != 2 or pieces[1].joint.startswith(",") or _is_next_author(" ".join(pieces[0].bare)):
+    if len(pieces) != 2 or pieces[1].separator.startswith(",") or _is_next_author(" ".join(pieces[0].bare)):
         return False
     return is_organisation(" ".join(pieces[0].bare + pieces[1].bare))
 
 
-def _join(pieces: list[_Piece], alone: bool) -> list[str]:
-    """Decides for each comma whether it parts two authors or turns one name round."""
+def _join(pieces: list[_Piece], delimited: bool) -> list[str]:
+    """Decides for each comma whether it separates two authors or inverts one name ("Noor, Ida")."""
     if _is_vancouver(pieces):
-        return [_turned(piece) for piece in pieces]
-    paired = _alternates(pieces, alone)
-    turned = sum(_is_only_initials(piece) for piece in pieces) * 4 >= len(pieces)
+        return [_inverted(piece) for piece in pieces]
+    paired = _alternates(pieces, delimited)
+    inverted = sum(_is_only_initials(piece) for piece in pieces) * 4 >= len(pieces)
     authors: list[str] = []
     waiting = False  # the last piece may be a family name alone
     for index, piece in enumerate(pieces):
         text = f"{piece.text} ({piece.place})" if piece.place else piece.text
-        # "Noor, Ida, Bo Li, and Al Green": only the first name is turned round.
+        # "Noor, Ida, Bo Li, and Al Green": only the first name is inverted.
         first = index == 1 and pieces[0].size == 1 and _is_given_name(piece) and pieces[-1].size > 1
-        if waiting and piece.joint == ", " and (_is_only_initials(piece) or paired or first):
+        if waiting and piece.separator == ", " and (_is_only_initials(piece) or paired or first):
             authors[-1] += f", {text}"
             waiting = False
         else:
             authors.append(text)
             waiting = not piece.place and (
-                paired or (turned and not any(map(is_initials, piece.bare))) or piece.size == 1
+                paired or (inverted and not any(map(is_initials, piece.bare))) or piece.size == 1
             )
     return authors
 
@@ -289,25 +295,25 @@ def _is_given_name(piece: _Piece) -> bool:
     return piece.size == 1 or any(map(is_initials, piece.bare[-1:]))
 
 
-def _alternates(pieces: list[_Piece], alone: bool) -> bool:
+def _alternates(pieces: list[_Piece], delimited: bool) -> bool:
     """Whether the pieces are "Family, Given, Family, Given"."""
-    if len(pieces) % 2 or not pieces or any(piece.joint != ", " for piece in pieces[1::2]):
+    if len(pieces) % 2 or not pieces or any(piece.separator != ", " for piece in pieces[1::2]):
         return False
     pairs = list(zip(pieces[::2], pieces[1::2], strict=True))
     if any(family.place or (family.size > 1 and "." in family.bare[0][:2]) for family, _ in pairs):
         return False
-    if alone and len(pairs) == 1:  # between semicolons a comma nearly always turns a name round
+    if delimited and len(pairs) == 1:  # between semicolons a comma nearly always inverts a name
         return True
     if any(is_caseless(piece.text) and piece.text > "\u2e7f" for piece in pieces):
         return False
-    if len(pairs) > 1 and all(not family.joint.startswith(",") for family, _ in pairs):  # BibTeX's way
+    if len(pairs) > 1 and all(not family.separator.startswith(",") for family, _ in pairs):  # BibTeX's way
         return True
     short = sum(family.size == 1 or _is_given_name(given) for family, given in pairs)
     return short * 4 >= len(pairs) * 3
 
 
 def _is_vancouver(pieces: list[_Piece]) -> bool:
-    """Whether the list is "Smith JA, Seelen HAM": the sure initials vouch for the doubtful ones."""
+    """Whether the list is in Vancouver style, "Smith JA, Seelen HAM", so that even "HAM" is initials."""
     return all(
         piece.size > 1
         and piece.bare[-1].isupper()
@@ -317,7 +323,7 @@ def _is_vancouver(pieces: list[_Piece]) -> bool:
     ) and any(is_initials(piece.bare[-1]) for piece in pieces)
 
 
-def _turned(piece: _Piece) -> str:
+def _inverted(piece: _Piece) -> str:
     if is_initials(piece.bare[-1]) or piece.text != " ".join(piece.bare):
         return f"{piece.text} ({piece.place})" if piece.place else piece.text
     return f"{' '.join(piece.bare[:-1])}, {piece.bare[-1]}"

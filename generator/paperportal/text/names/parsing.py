@@ -18,7 +18,7 @@ _BRACKET = re.compile(r"[(（]([^()（）]*)[)）]")
 _GLUED_INITIALS = re.compile(r"(?<![^\W\d_])([^\W\d_]\.)(?=[^\W\d_]{2})")  # J.Smith
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.-?|[^\W\d_]-)*[^\W\d_]\.?")
 _LETTERS = re.compile(r"[^\W\d_]+")
-_ASIDE_OPENERS = '("“„‘'
+_NICKNAME_OPENERS = '("“„‘'
 _ROMAN = frozenset({"II", "III", "IV"})
 _SUFFIXES = {"jr": "Jr", "sr": "Sr", "jnr": "Jnr", "snr": "Snr", "2nd": "2nd", "3rd": "3rd", "4th": "4th"}
 _NOT_ORDINARY = lexicon.ORGANISATION_WORDS | lexicon.HONORIFICS | set(_SUFFIXES)
@@ -84,7 +84,7 @@ def is_initials(word: str) -> bool:
         return False
     if _DOTTED.fullmatch(word):
         return word[-1] == "." or not is_caseless(word)
-    return word.isupper() and _run_together(word.rstrip(".").lower())
+    return word.isupper() and _are_initials(word.rstrip(".").lower())
 
 
 def is_organisation(text: str) -> bool:
@@ -110,7 +110,7 @@ def _tidy(text: str) -> str:
 
 
 def _take_native(text: str) -> tuple[str, str]:
-    """Parts the Latin spelling from the same name in another script."""
+    """Splits the Latin spelling from the same name in another script."""
     if text.isascii():
         return text, ""
     tokens = _BRACKET.sub(r" \1 ", text).split()
@@ -151,13 +151,13 @@ def _from_words(tokens: list[str], suffix: str) -> Name:
             suffix = tokens.pop()
         elif tokens[0] in ("Jr.", "Sr."):  # a converter took it for a given name
             suffix = tokens.pop(0)
-    asides = []
-    while len(tokens) > 1 and tokens[-1][0] in _ASIDE_OPENERS:  # "Kai Zhou (Andy)"
-        asides.append(tokens.pop())
+    nicknames = []
+    while len(tokens) > 1 and tokens[-1][0] in _NICKNAME_OPENERS:  # "Kai Zhou (Andy)"
+        nicknames.append(tokens.pop())
     if len(tokens) < 2:
-        return _cased(asides, tokens, suffix, explicit=False)
+        return _cased(nicknames, tokens, suffix, explicit=False)
     given, family, explicit = _split(tokens)
-    return _cased(given + asides, family, suffix, explicit)
+    return _cased(given + nicknames, family, suffix, explicit)
 
 
 def _split(tokens: list[str]) -> tuple[list[str], list[str], bool]:
@@ -169,13 +169,13 @@ def _split(tokens: list[str]) -> tuple[list[str], list[str], bool]:
         cut = initial.index(True)
         if all(initial[cut:]):
             return tokens[cut:], tokens[:cut], cut == 1 or tokens[0].lower() in lexicon.PARTICLES
-    loud = [token.isupper() and not short for token, short in zip(tokens, initial, strict=True)]
-    if any(loud) and any(token[0].isupper() and not token.isupper() for token in tokens):
-        if loud[-1]:  # "Kai ZHOU"
-            cut = len(tokens) - loud[::-1].index(False)
+    caps = [token.isupper() and not short for token, short in zip(tokens, initial, strict=True)]
+    if any(caps) and any(token[0].isupper() and not token.isupper() for token in tokens):
+        if caps[-1]:  # "Kai ZHOU"
+            cut = len(tokens) - caps[::-1].index(False)
             cut = min(cut, _family_start(tokens, cut))
             return tokens[:cut], tokens[cut:], True
-        cut = loud.index(False)
+        cut = caps.index(False)
         if cut and (cut == len(tokens) - 1 or all(initial[cut + 1 :]) or tokens[0].lower() in lexicon.FAMILY):
             return tokens[cut:], tokens[:cut], True  # "ZHOU Kai"
     if all(map(is_caseless, tokens)) and len(tokens) == 2 and tokens[0] > "\u2e7f":
@@ -209,42 +209,42 @@ def _family_start(tokens: list[str], last: int) -> int:
 
 
 def _cased(given: list[str], family: list[str], suffix: str, explicit: bool) -> Name:
-    """Mixed case is the writer's own and stays. Capitals or lower case throughout say nothing."""
-    quiet = "".join(given + family).islower()
-    shouted = "".join(given + family).isupper()
-    first = [_given_word(word, quiet, shouted, index) for index, word in enumerate(given)]
+    """Builds the name. Mixed case is kept as written; all capitals or all lower case is recased."""
+    lower = "".join(given + family).islower()
+    upper = "".join(given + family).isupper()
+    first = [_given_word(word, lower, upper, index) for index, word in enumerate(given)]
     last = []
     for index, word in enumerate(family):
         if index < len(family) - 1 and word.lower() in lexicon.PARTICLES:
             last.append(word.lower() if word.isupper() else word)
         elif not given and len(family) == 1:
-            last.append(_capitalised(word) if quiet or (shouted and len(word) > 5) else word)
+            last.append(_capitalised(word) if lower or (upper and len(word) > 5) else word)
         elif word.isupper() and not _DOTTED.fullmatch(word):
             last.append(_capitalised(word))
         else:
-            last.append(_capitalised(word) if word.islower() and (quiet or len(family) == 1) else word)
+            last.append(_capitalised(word) if word.islower() and (lower or len(family) == 1) else word)
     if last and last[-1].endswith(".") and len(last[-1]) > 2 and last[-1].count(".") == 1:
         last[-1] = last[-1][:-1]  # the byline's full stop
     return Name(" ".join(first), " ".join(last), _spell_suffix(suffix), explicit=explicit)
 
 
-def _given_word(word: str, quiet: bool, shouted: bool, index: int) -> str:
-    if word.islower() and (quiet or index == 0):
-        return word.upper() if _run_together(word) else _capitalised(word)
+def _given_word(word: str, lower: bool, upper: bool, index: int) -> str:
+    if word.islower() and (lower or index == 0):
+        return word.upper() if _are_initials(word) else _capitalised(word)
     if word.isupper() and not is_initials(word):
         # Beside a family name in ordinary case, a few capitals are initials: "Seelen, HAM".
-        return _capitalised(word) if shouted or len(word) > 3 else word
+        return _capitalised(word) if upper or len(word) > 3 else word
     return word
 
 
-def _run_together(word: str) -> bool:
+def _are_initials(word: str) -> bool:
     """Whether a short lower-case word is initials ("rt", "hsm") and not a name ("bo", "kai")."""
     if not word.isalpha() or len(word) > 4 or word in lexicon.SHORT_NAMES:
         return False
     bare = fold(word)
     if not bare.isascii():
         return len(word) == 1
-    return len(word) < 3 or set(bare).isdisjoint("aeiouy") or bool(lexicon.UNSAYABLE.fullmatch(bare))
+    return len(word) < 3 or set(bare).isdisjoint("aeiouy") or bool(lexicon.UNPRONOUNCEABLE.fullmatch(bare))
 
 
 def _capitalised(word: str) -> str:

@@ -41,7 +41,7 @@ def person_score(text: str) -> float:
         return 0.8 if len(tokens) < 5 and len(text) <= (5 if text[0] > "\u2e7f" else 30) else 0.1
     if len(tokens) > 1 and fold(tokens[-1]) in lexicon.TEAM_WORDS:
         return 0.45
-    quiet, shouted = text.islower(), text.isupper()
+    lower, upper = text.islower(), text.isupper()
     score, sure, count, initials = 1.0, False, 0, 0
     for index, token in enumerate(tokens):
         word = fold(token).rstrip(".")
@@ -52,11 +52,11 @@ def person_score(text: str) -> float:
             continue
         elif word not in lexicon.HONORIFICS:
             count += 1
-            factor, known = _judge_word(token, word, quiet, shouted)
+            factor, known = _word_factor(token, word, lower, upper)
             score, sure = score * factor, sure or known
     if not count:
         return 0.1
-    score *= _BY_LENGTH[min(max(count, min(len(tokens), 2)), len(_BY_LENGTH) - 1)] * (0.7 if quiet else 1)
+    score *= _BY_LENGTH[min(max(count, min(len(tokens), 2)), len(_BY_LENGTH) - 1)] * (0.7 if lower else 1)
     return min(1.0, score * 1.4) if sure else score
 
 
@@ -64,7 +64,7 @@ def _is_particle(token: str, word: str) -> bool:
     return token in lexicon.PARTICLES or word in lexicon.SURE_PARTICLES
 
 
-def _judge_word(token: str, word: str, quiet: bool, shouted: bool) -> tuple[float, bool]:
+def _word_factor(token: str, word: str, lower: bool, upper: bool) -> tuple[float, bool]:
     """A factor for the name's score, and whether the word is a known name."""
     parts = word.split("-")
     if word in FUNCTION_WORDS and (len(word) > 2 or token.islower()):
@@ -77,13 +77,9 @@ def _judge_word(token: str, word: str, quiet: bool, shouted: bool) -> tuple[floa
         return (0.9 if token.istitle() and word not in lexicon.ORGANISATION_WORDS else 0.3), False
     known = word in given_names() or not word.isascii() or not token.isascii()
     known = known or all(lexicon.PINYIN.fullmatch(part) for part in parts) or word in lexicon.FAMILY
-    if token.islower() and not quiet:
+    if token.islower() and not lower:
         return (0.8 if known else 0.45), False
-    if (
-        not shouted
-        and not token.isupper()
-        and sum(map(str.isupper, token)) > len(parts) + 1 + token.count(".")
-    ):
+    if not upper and not token.isupper() and sum(map(str.isupper, token)) > len(parts) + 1 + token.count("."):
         return 0.4, False  # "LoRA", "ResNeXt"
     return 1.0, known
 

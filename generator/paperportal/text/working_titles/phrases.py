@@ -1,4 +1,4 @@
-"""Cuts English sentences at their joints and sets the pieces as headlines, leaving maths whole."""
+"""Cuts English sentences at clause boundaries and puts the pieces in title case, leaving maths whole."""
 
 from __future__ import annotations
 
@@ -27,8 +27,9 @@ _VERBS = (
 _STOP = re.compile(
     rf"[;:]| ?[—–](?![A-Za-z]+[ -])|—| [–-]+ |--+|\.$| [(\[]|https?://|,? and (?:then |\w+ly )?(?:{_VERBS}) "
 )
-_RAMBLES = re.compile(r", (?:which|where|with|along|\w+ing) ")
+_TRAILING_CLAUSE = re.compile(r", (?:which|where|with|along|\w+ing) ")
 _RELATIVES = word_set("that which where whose who when while whereas wherein because if so")
+_OPENS_ASIDE = _RELATIVES | word_set("a an the yet but with i.e., e.g.,")
 _PARTICIPLES = word_set(
     "based designed tailored built inspired motivated grounded trained consisting comprising leveraging "
     "capable aimed guided driven equipped derived containing spanning covering combining specifically "
@@ -57,23 +58,7 @@ _COMMON_VERBS = word_set(
     "outperform span benefit serve assess existing recent current many several various prior previous often "
     "still new novel standard extensive"
 )
-_NOT_NOUNS = (
-    "ed",
-    "ive",
-    "ical",
-    "nal",
-    "ic",
-    "ble",
-    "ous",
-    "ant",
-    "ize",
-    "izes",
-    "ate",
-    "ates",
-    "'s",
-    "’s",
-    "-",
-)
+_NOT_NOUNS = tuple("ed ive ical nal ic ble ous ant ize izes ate ates 's ’s -".split())
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,55 +92,46 @@ def sentences(text: str) -> list[str]:
 
 
 def cuts(text: str, clause: bool) -> Iterator[tuple[str, float]]:
-    """The beginnings of a phrase that can stand alone, each with how neat the cut is (0 is best)."""
+    """The beginnings of a phrase that can stand alone, each with a score for the cut (0 is best)."""
     tokens = _STOP.split(_ASIDE.sub("", text), maxsplit=1)[0].split()
-    owed = clause  # a verb has its object yet to come
-    since = 0  # words since that debt began
+    needs_object = clause  # a verb has its object yet to come
+    since = 0  # words since the verb or conjunction that needs it
     for count, token in enumerate(tokens[:22], 1):
         word, after = token.rstrip(",").lower(), tokens[count : count + 4]
         since += 1
         infinitive = word == "to" and tokens[count - 2].lower() not in ("approach", "solution", "alternative")
         if infinitive or word in _RELATIVES or word in ("by", "how", "between", "both"):
-            owed, since = True, 0
-        neatness = _neatness(token, after, tokens[:count], clause)
+            needs_object, since = True, 0
+        cut_score = _cut_score(token, after, tokens[:count], clause)
         if (
-            neatness is None
+            cut_score is None
             or (word in _NEVER_LAST and after)
             or word in FUNCTION_WORDS
             or word.endswith("-")
         ):
             continue
-        if after and (word.endswith(("ly", "ed", "ive", "able", "'s", "’s")) or (owed and since < 3)):
+        if after and (word.endswith(("ly", "ed", "ive", "able", "'s", "’s")) or (needs_object and since < 3)):
             continue
         if count > 1 and tokens[count - 2].endswith(",") and word.endswith("ing") and after:
             continue
         phrase = " ".join(tokens[:count]).rstrip(",")
-        if _is_whole(phrase):
-            yield phrase, neatness - (0.5 if owed and after else 0.0) - len(_RAMBLES.findall(phrase))
+        if _is_balanced(phrase):
+            cut_score -= 0.5 if needs_object and after else 0.0
+            yield phrase, cut_score - len(_TRAILING_CLAUSE.findall(phrase))
 
 
-def _neatness(token: str, after: list[str], before: list[str], clause: bool) -> float | None:
+def _cut_score(token: str, after: list[str], before: list[str], clause: bool) -> float | None:
     if not after:
         return 0.0
     following = after[0].lower()
     if token.endswith(","):
         # Before a list's next item or the main clause, a comma is no place to stop.
-        opens_aside = following in _RELATIVES or following in (
-            "a",
-            "an",
-            "the",
-            "yet",
-            "but",
-            "with",
-            "i.e.,",
-            "e.g.,",
-        )
         if clause and (
             before[0].lower() in PREPOSITIONS | _RELATIVES or before[0] in ("Although", "Given", "Since")
         ):
             return None
         if (
-            opens_aside
+            following in _OPENS_ASIDE
             or following in _PARTICIPLES
             or (following.endswith("ing") and "-" not in token + following)
             or (following == "and" and "," not in "".join(before[:-1]))
@@ -173,7 +149,7 @@ def _neatness(token: str, after: list[str], before: list[str], clause: bool) -> 
     return None
 
 
-def _is_whole(phrase: str) -> bool:
+def _is_balanced(phrase: str) -> bool:
     """Whether every bracket, quotation and pair of words that the phrase opens is closed."""
     if any(phrase.count(opening) != phrase.count(closing) for opening, closing in ("()", "[]", "{}", "“”")):
         return False
@@ -208,7 +184,7 @@ def _breaks_noun_phrase(word: str, run: list[str]) -> bool:
     return verb or after_plural or word in FUNCTION_WORDS or word in _RELATIVES or word.endswith("ly")
 
 
-def headline(phrase: str, masked: Masked) -> str:
+def title_case(phrase: str, masked: Masked) -> str:
     """The phrase in title case. Words that already have a capital, and formulas, stay as they are."""
     tokens = phrase.split()
     return masked.restore(" ".join(_capitalised(token, index == 0) for index, token in enumerate(tokens)))

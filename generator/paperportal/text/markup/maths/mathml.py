@@ -30,31 +30,12 @@ class _NotUnderstood(Exception):
 TOKENS = frozenset({"mi", "mn", "mo", "mtext"})
 SCRIPTS = frozenset({"msub", "msup", "msubsup", "munder", "mover", "munderover"})
 RELATIONS = frozenset("=<>≤≥⩽⩾≠≈∼≃≅≡∝≪≫≲≳≍∈∉⊂⊆⊊⊃⊇→←↦⇒⇔⟹⟶↔∣≔≺≻⪯⪰")
-_ARITY = {
-    "msub": 2,
-    "msup": 2,
-    "msubsup": 3,
-    "munder": 2,
-    "mover": 2,
-    "munderover": 3,
-    "mfrac": 2,
-    "mroot": 2,
-}
+_ARITY = dict.fromkeys(("msub", "msup", "munder", "mover", "mfrac", "mroot"), 2)
+_ARITY |= {"msubsup": 3, "munderover": 3}
 _ROWS = frozenset({"math", "mrow", "mstyle", "msqrt", "mpadded", "mphantom", "mtd"})
 _ELEMENTS = TOKENS | _ROWS | {*_ARITY, "mspace", "mtable", "mtr"}
 _ATTRIBUTES = frozenset(
-    {
-        "accent",
-        "displaystyle",
-        "form",
-        "linethickness",
-        "lspace",
-        "rspace",
-        "maxsize",
-        "minsize",
-        "scriptlevel",
-    }
-    | {"stretchy", "width"}
+    "accent displaystyle form linethickness lspace rspace maxsize minsize scriptlevel stretchy width".split()
 )
 _VALUE = re.compile(r"[a-z]+|[0-2](?:\.\d+)?(?:em|ex)?|\d\d?(?:\.\d+)?(?:pt|px)")
 _REFERENCE = re.compile(r"&#x([0-9A-Fa-f]{1,5});")

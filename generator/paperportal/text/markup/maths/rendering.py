@@ -9,7 +9,7 @@ from typing import NamedTuple
 from paperportal.text.markup.escaping import escape_inline
 from paperportal.text.markup.maths import mathml
 from paperportal.text.markup.maths.plain import readable
-from paperportal.text.markup.maths.words import Run, word_runs
+from paperportal.text.markup.maths.words import StyledRun, word_runs
 
 
 class Formula(NamedTuple):
@@ -68,7 +68,7 @@ def _render(tex: str, display: bool) -> Formula | None:
     return Formula(mathml.markup(tree), readable(tree), mathml.width(tree))
 
 
-def _words(runs: list[Run]) -> Formula | None:
+def _words(runs: list[StyledRun]) -> Formula | None:
     html, plain, width = [], [], 0.0
     for run in runs:
         part = formula(run.text) if run.maths else Formula(escape_inline(run.text), run.text, 0)

@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 
-class Run(NamedTuple):
+class StyledRun(NamedTuple):
     """Words in one style, or the TeX of a formula among them."""
 
     text: str
@@ -14,7 +14,7 @@ class Run(NamedTuple):
     maths: bool = False
 
 
-class _Group(NamedTuple):
+class _Style(NamedTuple):
     tags: tuple[str, ...]
     text_mode: bool
 
@@ -41,12 +41,12 @@ _WORD_CHARACTERS = re.compile(r"(?:[^\W_]|[ .,:%+-])+")
 _JOINERS = re.compile(r"[\d .,:%-]+")
 
 
-def word_runs(tex: str) -> list[Run] | None:
+def word_runs(tex: str) -> list[StyledRun] | None:
     """The runs of an expression that has nothing mathematical outside its text; else None."""
     if not _STYLED.search(tex):
         return None
-    runs: list[Run] = []
-    groups = [_Group((), text_mode=False)]
+    runs: list[StyledRun] = []
+    groups = [_Style((), text_mode=False)]
     worded = False
     for token in _TOKEN.finditer(tex):
         text, (command, brace, inner), group = token[0], token.groups(), groups[-1]
@@ -62,13 +62,13 @@ def word_runs(tex: str) -> list[Run] | None:
         elif text == "}" and len(groups) > 1:
             groups.pop()
         elif inner and group.text_mode:
-            runs.append(Run(inner, group.tags, maths=True))
+            runs.append(StyledRun(inner, group.tags, maths=True))
         elif text == "\\_" and len(groups) == 1:  # a subscript, escaped for some Markdown
             return None
         elif text.rstrip() in _SIGNS or text in _SIGNS:
             _add(runs, _SIGNS.get(text) or _SIGNS.get(text.rstrip(), ""), group.tags)
         elif command and not brace and group.text_mode:
-            runs.append(Run(text, group.tags, maths=True))
+            runs.append(StyledRun(text, group.tags, maths=True))
         elif _is_words(text, group, styled=len(groups) > 1 or bool(group.tags)):
             worded = worded or group.text_mode or "u" in group.tags or bool(_WORDLIKE.search(text))
             _add(runs, text, group.tags)
@@ -78,18 +78,18 @@ def word_runs(tex: str) -> list[Run] | None:
     return runs if worded and len(groups) == 1 else None
 
 
-def _is_words(text: str, group: _Group, styled: bool) -> bool:
+def _is_words(text: str, group: _Style, styled: bool) -> bool:
     if group.text_mode:
         return text[0] not in "\\$}"
     return (_WORD_CHARACTERS if styled else _JOINERS).fullmatch(text) is not None
 
 
-def _styled(group: _Group, tag: str, text_mode: bool) -> _Group:
+def _styled(group: _Style, tag: str, text_mode: bool) -> _Style:
     tags = (*group.tags, tag) if tag and tag not in group.tags else group.tags
-    return _Group(tags, group.text_mode or text_mode)
+    return _Style(tags, group.text_mode or text_mode)
 
 
-def _add(runs: list[Run], text: str, tags: tuple[str, ...]) -> None:
+def _add(runs: list[StyledRun], text: str, tags: tuple[str, ...]) -> None:
     if runs and runs[-1].tags == tags and not runs[-1].maths:
         text = runs.pop().text + text
-    runs.append(Run(text, tags))
+    runs.append(StyledRun(text, tags))

@@ -1,4 +1,4 @@
-"""Knows by its title a piece about another paper, which often repeats that paper's title and authors."""
+"""Recognises errata, replies and other notices, which often repeat their paper's title and authors."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from paperportal.text.folding import fold
 
 _BY_AUTHORS = r"(?:(?:the )?authors?\W?s?\W? |publisher |in |an? )?"
 # How the title of each kind may begin, and how it may end.
-_ROLES = {
+_NOTICE_TYPES = {
     "correction": (
         r"(?:errat(?:um|a)|corrigend(?:um|a)|addendum)\b|corrections?(?: to\b| for\b|\s*:)",
         r"erratum|errata|corrigendum|correction|addendum|vol\.? \d+, pg.*|[^()]+\(\w* ?\d{4}\) \d+.*\)\)",
@@ -27,10 +27,10 @@ _ROLES = {
         r"supplement(?:ary|al) materials?|appendix",
     ),
 }
-_ROLE = re.compile(
+_NOTICE = re.compile(
     "|".join(
-        rf"(?P<{role}>^{_BY_AUTHORS}(?:{start})|(?:\s-|--|[–—:.?(])\s*{_BY_AUTHORS}(?:{end})\W*$)"
-        for role, (start, end) in _ROLES.items()
+        rf"(?P<{notice_type}>^{_BY_AUTHORS}(?:{start})|(?:\s-|--|[–—:.?(])\s*{_BY_AUTHORS}(?:{end})\W*$)"
+        for notice_type, (start, end) in _NOTICE_TYPES.items()
     )
 )
 # An index's "[Comment]" only classes a record, and "[Erratum appears in …]" marks the paper itself.
@@ -38,7 +38,7 @@ _BRACKETED = re.compile(r"\[(erratum|corrigendum|correction|reply)\]")
 _LONGEST = 600
 
 
-def title_role(title: str) -> str:
-    """The kind of piece, such as "correction" or "reply"; empty for a paper."""
-    found = _ROLE.search(_BRACKETED.sub(r"(\1)", fold(title[:_LONGEST]).strip()))
+def notice_type_of(title: str) -> str:
+    """The type of notice, such as "correction" or "reply"; empty for a paper."""
+    found = _NOTICE.search(_BRACKETED.sub(r"(\1)", fold(title[:_LONGEST]).strip()))
     return (found.lastgroup or "") if found else ""

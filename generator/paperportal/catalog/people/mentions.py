@@ -9,7 +9,7 @@ from paperportal.catalog.names.spellings import Spelling, spell
 from paperportal.model import Author, Name, Source, Work
 
 
-class Census:
+class MentionIndex:
     """Parallel lists, because an object for each mention would cost more than resolving it."""
 
     def __init__(self, drafts: Sequence[Draft]) -> None:
@@ -18,15 +18,15 @@ class Census:
         self.starts = [0]  # the mentions of works[n] are starts[n] up to starts[n + 1]
         self.spellings: list[Spelling] = []
         self.names: list[Name] = []  # for each spelling, its first printed form
-        self.uses: list[list[int]] = []  # for each spelling, the mentions that print it
+        self.mentions_of: list[list[int]] = []  # for each spelling, the mentions that print it
         # For each mention:
         self.mentions: list[Mention] = []
         self.authors: list[Author] = []
         self.work_of: list[int] = []
         self.spelling_of: list[int] = []
         # For the mentions of papers with several records: the other names printed, and their spellings.
-        self.printed: dict[int, list[Name]] = {}
-        self.ties: dict[int, list[int]] = {}
+        self.other_names: dict[int, list[Name]] = {}
+        self.other_spellings: dict[int, list[int]] = {}
         self._by_key: dict[str, int] = {}
         self._by_name: dict[tuple[str, str, str, str], int] = {}
         for index in _canonical_order(drafts):
@@ -38,7 +38,7 @@ class Census:
         for mention, author in enumerate(authors, start):
             number = self._number(author.name)
             self.spelling_of.append(number)
-            self.uses[number].append(mention)
+            self.mentions_of[number].append(mention)
             self.mentions.append((index, mention - start))
         self.authors += authors
         self.work_of += [len(self.works)] * len(authors)
@@ -49,13 +49,13 @@ class Census:
             if record.authors is not authors:
                 for author, place in zip(record.authors, places, strict=False):
                     if place is not None and place < len(authors) and author.name != authors[place].name:
-                        self._tie(start + place, author.name)
+                        self._add_other_name(start + place, author.name)
 
-    def _tie(self, mention: int, name: Name) -> None:
-        self.printed.setdefault(mention, []).append(name)
+    def _add_other_name(self, mention: int, name: Name) -> None:
+        self.other_names.setdefault(mention, []).append(name)
         number = self._number(name)
-        if number != self.spelling_of[mention] and number not in self.ties.get(mention, ()):
-            self.ties.setdefault(mention, []).append(number)
+        if number != self.spelling_of[mention] and number not in self.other_spellings.get(mention, ()):
+            self.other_spellings.setdefault(mention, []).append(number)
 
     def _number(self, name: Name) -> int:
         printed = (name.given, name.family, name.suffix, name.native)
@@ -66,14 +66,14 @@ class Census:
             if number == len(self.spellings):
                 self.spellings.append(spelling)
                 self.names.append(name)
-                self.uses.append([])
+                self.mentions_of.append([])
             elif _detail(spelling) > _detail(self.spellings[number]):
                 self.spellings[number] = spelling
         return number
 
 
 def _detail(spelling: Spelling) -> tuple[int, ...]:
-    """Zhi-Ming tells more than Zhi Ming, and Köthe more than Kothe."""
+    """Ranks spellings with one key: Zhi-Ming is more informative than Zhi Ming, and Köthe than Kothe."""
     return len(spelling.hyphens), len(spelling.roman)
 
 

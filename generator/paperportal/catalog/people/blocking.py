@@ -1,4 +1,4 @@
-"""Finds the pairs of spellings worth comparing, by look-ups rather than by trying all pairs."""
+"""Blocking: finds the pairs of spellings worth comparing by look-ups, without trying all pairs."""
 
 from __future__ import annotations
 
@@ -6,42 +6,42 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, combinations, permutations, product
 
-from paperportal.catalog.names.matching import TYPO, Likeness, compare, formal_names
+from paperportal.catalog.names.matching import TYPO, NameMatch, compare, formal_names
 from paperportal.catalog.names.rarity import COMMON_FAMILIES, Rarity, is_syllabic
 from paperportal.catalog.names.spellings import Spelling
 
-# Slips and unlisted short forms are looked for only among this few names. In a larger crowd, names that
-# differ by a letter are mostly different people's.
-_SMALL_CROWD = 6
+# Typos and unlisted short forms are looked for only in blocks this small. In a larger one, names that differ
+# by a letter mostly belong to different people.
+_MAX_TYPO_BLOCK = 6
 _LONGEST_NAME = 6  # words; more is a byline that was not split
-_SLIP_FAMILY = 5
+_MIN_TYPO_FAMILY = 5
 
-Ends = tuple[str, str]  # a name's first and last word
+FirstLast = tuple[str, str]  # a name's first and last word
 
 
-def compatible_pairs(spellings: Sequence[Spelling], rarity: Rarity) -> dict[tuple[int, int], Likeness]:
+def compatible_pairs(spellings: Sequence[Spelling], rarity: Rarity) -> dict[tuple[int, int], NameMatch]:
     """The pairs of different spellings that can name one person, lower index first, in order."""
     found = {}
     for left, right in sorted({(min(pair), max(pair)) for pair in _candidates(spellings)}):
         one, other = spellings[left], spellings[right]
-        likeness = compare(one, other) if left != right else None
-        if likeness and not (TYPO in likeness.changes and _both_real(one, other, rarity)):
-            found[left, right] = likeness
+        match = compare(one, other) if left != right else None
+        if match and not (TYPO in match.changes and _both_in_use(one, other, rarity)):
+            found[left, right] = match
     return found
 
 
-def _both_real(one: Spelling, other: Spelling, rarity: Rarity) -> bool:
+def _both_in_use(one: Spelling, other: Spelling, rarity: Rarity) -> bool:
     """Whether other people bear both forms, as with Hiroshi and Hitoshi."""
     if one.parts[-1] != other.parts[-1]:
-        return min(rarity.bearers(one.parts[-1]), rarity.bearers(other.parts[-1])) > 1
+        return min(rarity.family_count(one.parts[-1]), rarity.family_count(other.parts[-1])) > 1
     return (
-        min(rarity.given_to(one.parts[0]), rarity.given_to(other.parts[0])) > 1
-        and rarity.bearers(one.parts[-1]) > 2
+        min(rarity.given_count(one.parts[0]), rarity.given_count(other.parts[0])) > 1
+        and rarity.family_count(one.parts[-1]) > 2
     )
 
 
 def _candidates(spellings: Sequence[Spelling]) -> Iterator[tuple[int, int]]:
-    by_name: dict[Ends, list[int]] = {}
+    by_name: dict[FirstLast, list[int]] = {}
     for number, spelling in enumerate(spellings):
         by_name.setdefault((spelling.parts[0], spelling.parts[-1]), []).append(number)
         if spelling.roman:
@@ -52,18 +52,18 @@ def _candidates(spellings: Sequence[Spelling]) -> Iterator[tuple[int, int]]:
     for one, other in _similar_names(by_name):
         yield from product(by_name[one], by_name[other])
     for number, spelling in enumerate(spellings):
-        if len(spelling.parts) > 2 or spelling.roman or spelling.aside or spelling.native:
+        if len(spelling.parts) > 2 or spelling.roman or spelling.nickname or spelling.native:
             for key in by_name.keys() & _keys(spelling):
                 yield from product((number,), by_name[key])
 
 
-def _similar_names(names: Collection[Ends]) -> Iterator[tuple[Ends, Ends]]:
-    """Pairs of first and last words that are swapped, or differ by an initial, a nickname or a slip."""
+def _similar_names(names: Collection[FirstLast]) -> Iterator[tuple[FirstLast, FirstLast]]:
+    """Pairs of first and last words that are swapped, or differ by an initial, a nickname or a typo."""
     givens: defaultdict[str, list[str]] = defaultdict(list)
     families: defaultdict[str, list[str]] = defaultdict(list)
     for first, family in names:
         givens[family].append(first)
-        if len(family) >= _SLIP_FAMILY and len(first) > 1 and family not in COMMON_FAMILIES:
+        if len(family) >= _MIN_TYPO_FAMILY and len(first) > 1 and family not in COMMON_FAMILIES:
             families[first].append(family)
         if first < family and (family, first) in names:
             yield (first, family), (family, first)
@@ -73,7 +73,7 @@ def _similar_names(names: Collection[Ends]) -> Iterator[tuple[Ends, Ends]]:
                 yield (one, family), (other, family)
     for first, lasts in families.items():
         if len(lasts) > 1:
-            # A slip leaves the start or the end of a word alone.
+            # One typo leaves either the start or the end of a word intact.
             for one, other in chain(_alike(lasts, slice(3)), _alike(lasts, slice(-3, None))):
                 yield (first, one), (first, other)
 
@@ -96,13 +96,13 @@ def _alike(words: Sequence[str], part: slice) -> Iterator[tuple[str, str]]:
         groups[word[part]].append(word)
     if len(groups) < len(words):
         for group in groups.values():
-            if 1 < len(group) <= _SMALL_CROWD:
+            if 1 < len(group) <= _MAX_TYPO_BLOCK:
                 yield from combinations(group, 2)
 
 
-def _keys(spelling: Spelling) -> list[Ends]:
+def _keys(spelling: Spelling) -> list[FirstLast]:
     """The first and last words that a shorter, reordered or respelt form of this name would have."""
-    keys = [(spelling.native, spelling.native), (spelling.aside, spelling.parts[-1])]
+    keys = [(spelling.native, spelling.native), (spelling.nickname, spelling.parts[-1])]
     for parts in filter(None, (spelling.parts, spelling.roman)):
         if len(parts) <= _LONGEST_NAME:
             keys += permutations(parts, 2)

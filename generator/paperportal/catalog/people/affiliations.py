@@ -19,8 +19,8 @@ _SEPARATOR = re.compile(r"[,;/()]| [-&] ")
 
 
 @lru_cache(maxsize=1 << 14)
-def place_words(affiliation: str) -> frozenset[str]:
-    """Its telling words, and the acronyms by which its parts may be known: MIT, CMU."""
+def affiliation_words(affiliation: str) -> frozenset[str]:
+    """Its distinctive words, and the acronyms by which its parts may be known: MIT, CMU."""
     found: set[str] = set()
     for part in _SEPARATOR.split(affiliation):
         named = [word for word in words(part) if word not in _JOINING]
