@@ -71,7 +71,7 @@ def load(portal: Portal, run: Run) -> Loaded:
 
     require_corrections_in_place(portal)
     corrections_file, ledger_file = portal.file(CORRECTIONS), portal.file(LEDGER)
-    corrections = load_corrections(corrections_file, portal.shown(corrections_file))
+    corrections = load_corrections(corrections_file, portal.shown(corrections_file), run.report)
     ledger = load_ledger(ledger_file, portal.shown(ledger_file), run.memory)
     run.progress("Reading listings")
     listings = read_listings(portal.listings, portal.settings.listings, portal.root, run.report, run.memory)

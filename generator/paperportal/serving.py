@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import contextlib
-import gc
 import shutil
 import signal
 import tempfile
 import threading
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 
 from paperportal import pipeline, terminal
@@ -17,11 +14,8 @@ from paperportal.diagnostics import PortalError, failure
 from paperportal.memory import Memory
 from paperportal.preview.pages import Preview
 from paperportal.preview.server import Server
+from paperportal.preview.watching import next_change, snapshot
 from paperportal.site.portal import Portal
-
-POLL_SECONDS = 0.05
-
-Snapshot = dict[Path, tuple[int, int]]
 
 
 def serve_portal(open_portal: Callable[[str], Portal], host: str, port: int) -> None:
@@ -34,12 +28,12 @@ def serve_portal(open_portal: Callable[[str], Portal], host: str, port: int) -> 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the scratch folder is removed
     with server, tempfile.TemporaryDirectory(prefix="paperportal-") as scratch:
         portal = open_portal(server.url)
-        seen, memory = _snapshot(portal.inputs), Memory()
+        seen, memory = snapshot(portal.inputs), Memory()
         _reload(server, portal, Path(scratch), memory, terminal.progress)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         terminal.say(f"Serving on {server.url} (Ctrl-C stops it)", "green")
         while True:
-            seen = _next_change(portal.inputs, seen)
+            seen = next_change(portal.inputs, seen)
             try:
                 portal = open_portal(server.url)
                 _reload(server, portal, Path(scratch), memory, lambda stage: None)
@@ -65,27 +59,3 @@ def _reload(
             if server.preview is None or old.resolve() != server.preview.folder:
                 shutil.rmtree(old, ignore_errors=True)
     terminal.say(terminal.summary(loaded.assembly, len(run.report.warnings)))
-
-
-def _next_change(inputs: Sequence[Path], seen: Snapshot) -> Snapshot:
-    """Waits until the inputs differ from `seen` and have stopped changing, as an editor may save in steps."""
-    previous, idle = seen, 0
-    while True:
-        time.sleep(POLL_SECONDS)
-        current = _snapshot(inputs)
-        if current != seen and current == previous:
-            return current
-        previous, idle = current, idle + 1
-        if idle == 5 / POLL_SECONDS:  # the collector is off; free the last preview once nobody waits for it
-            gc.collect()
-
-
-def _snapshot(inputs: Sequence[Path]) -> Snapshot:
-    found = {}
-    for top in inputs:
-        with contextlib.suppress(OSError):  # a file that is being replaced shows as a change
-            for path in top.rglob("[!.]*") if top.is_dir() else [top]:
-                if path.is_file():
-                    status = path.stat()
-                    found[path] = status.st_mtime_ns, status.st_size
-    return found

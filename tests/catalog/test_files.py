@@ -11,7 +11,7 @@ from paperportal.catalog.addresses.ledger import Entry, Ledger, dump_ledger, par
 from paperportal.catalog.changes import Changes, changes, guard
 from paperportal.catalog.corrections.loading import load_corrections, parse_corrections
 from paperportal.catalog.corrections.schema import KINDS
-from paperportal.diagnostics import PortalError
+from paperportal.diagnostics import PortalError, Report
 from tests.catalog.scenes import BIRDS, GLACIER, SPARSE, WRENS, listing, record
 from tests.support import ROOT
 
@@ -65,10 +65,11 @@ def test_all_faults_are_reported_at_once():
     assert [item.line for item in error.value.diagnostics] == [1, 3]
 
 
-def test_corrections_that_are_not_utf8_are_refused(tmp_path):
+def test_corrections_that_are_not_utf8_are_read_with_a_warning(tmp_path):
     (tmp_path / "c.yml").write_bytes("\n- {person: x, name: Léa Roy}".encode("cp1252"))
-    with pytest.raises(PortalError, match=r"c\.yml:2: .*UTF-8"):
-        load_corrections(tmp_path / "c.yml", "c.yml")
+    report = Report()
+    assert "Léa Roy" in repr(load_corrections(tmp_path / "c.yml", "c.yml", report))
+    assert [(item.code, item.line) for item in report.warnings] == [("guessed-encoding", 2)]
 
 
 @given(

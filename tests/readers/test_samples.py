@@ -103,8 +103,30 @@ def test_other_code_pages_are_guessed_or_can_be_set(read, encoding, title, autho
 
 
 def test_one_stray_byte_does_not_spoil_the_other_accents(read):
-    content = "title\nDécor of Émile’s Café\n".encode() + "Naïve Moths\n".encode("cp1252")
-    assert read("a.csv", content).titles == ["Décor of Émile’s Café", "Naïve Moths"]
+    content = SAMPLES["papers.ris"].encode() + "TY  - JOUR\nTI  - Naïve Moths\nER  -\n".encode("cp1252")
+    reading = read("a.ris", content)
+    assert reading.titles == [*read("a.ris", SAMPLES["papers.ris"]).titles, "Naïve Moths"]
+    assert [code for code, _ in reading.warnings] == ["guessed-encoding"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "author"), [("iso-8859-2", "Michał Wałęsa"), ("windows-1251", "Ирина Соколова")]
+)
+def test_a_declared_encoding_is_obeyed_without_a_warning(read, encoding, author):
+    paper = f"<paper><title>Moths</title><author>{author}</author></paper>"
+    reading = read("a.xml", f'<?xml version="1.0" encoding="{encoding}"?><a>{paper}</a>'.encode(encoding))
+    assert (reading.names, reading.warnings) == ([author], [])
+
+
+def test_a_first_accent_far_into_the_file_is_read(read):
+    content = f"title,abstract\nMoths,{'We count moths. ' * 20_000}\nDécor of Cafés,We look.\n"
+    for encoding in ("utf-8", "cp1252"):
+        assert read("a.csv", content.encode(encoding)).titles == ["Moths", "Décor of Cafés"]
+
+
+def test_greek_letters_once_read_as_cp1252_are_mended(read):
+    title = "The β-Waves of Moths"
+    assert read("a.csv", f"title\n{title}\n".encode().decode("cp1252")).titles == [title]
 
 
 def test_every_real_sample_gives_its_count_first_title_and_first_authors(data):

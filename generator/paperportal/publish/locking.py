@@ -1,6 +1,6 @@
 """Lets one process at a time hold a lock file. The system frees the lock of one that is killed.
 
-The filelock package would leave its file in the owner's folder, and its import would slow each build.
+The filelock package would leave its file beside the site, where a command must write only its output.
 """
 
 from __future__ import annotations

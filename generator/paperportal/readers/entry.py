@@ -19,7 +19,7 @@ class Entry:
     `fields` takes the names of `model.Work`, and `id` for the source's own identifier. A reader only finds
     the values. Cleaning, dates, identifiers and decisions are left to `records.making`, which accepts:
 
-    - `authors`, `editors`: a byline as one string, or a list of strings (one person each), `Person`s,
+    - `authors`, `editors`: a byline as one string, or a list of strings (one person each), `RawAuthor`s,
       `model.Name`s or `model.Author`s;
     - `affiliations`, `author_ids`: a list with one item for each author;
     - `links`: a list of URLs, `(label, url)` pairs or `model.Link`s (one without a URL only names a source);
@@ -47,7 +47,7 @@ def broken_entry(
 
 
 @dataclass(frozen=True, slots=True)
-class Person:
+class RawAuthor:
     """An author whom the source describes in parts. Either `name`, or `family` with or without `given`."""
 
     name: str = ""

@@ -56,7 +56,7 @@ def _walk(folder: Path, base: Path | None, seen: set[str]) -> Iterator[Path]:
         message = f"this folder cannot be opened: {error.strerror}"
         raise failure("unreadable-listing", message, "Check its permissions.", _name(folder, base)) from None
     for child in children:
-        if _is_passed_over(child):
+        if _is_skipped(child):
             continue
         if os.path.isdir(child):  # noqa: PTH112
             yield from _walk(child, base, seen)
@@ -64,7 +64,7 @@ def _walk(folder: Path, base: Path | None, seen: set[str]) -> Iterator[Path]:
             yield child
 
 
-def _is_passed_over(path: Path) -> bool:
+def _is_skipped(path: Path) -> bool:
     name = path.name.lower()
     if name.startswith(_LITTER_PREFIXES) or name.endswith(_LITTER_SUFFIXES) or name in _LITTER_NAMES:
         return True

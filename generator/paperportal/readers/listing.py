@@ -13,11 +13,11 @@ from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import Listing
 from paperportal.model.reasons import Cause
 from paperportal.readers import limits
-from paperportal.readers.decoding import decode, read_bytes
+from paperportal.readers.content import listing_text, read_bytes
 from paperportal.readers.entry import BROKEN_RECORD, Entry
 from paperportal.readers.files import ListingFile, find_listings
-from paperportal.readers.formats.sniffing import sniff
-from paperportal.readers.formats.table import FORMATS, format_called
+from paperportal.readers.formats.sniffing import sniff, sniff_binary
+from paperportal.readers.formats.table import FORMATS, Binary, format_called
 from paperportal.readers.listing_settings import checked, settings_for
 from paperportal.readers.records.making import make_records
 from paperportal.settings import ListingSettings
@@ -34,7 +34,7 @@ _ERROR_PAGE = re.compile(
 )
 _ERROR_ANSWER = re.compile(r'(?P<words>"status(?:_?[Cc]ode)?" ?: ?"?[45]\d\d)\b')  # an API's, in JSON
 _ERROR_PAGE_RECORDS = 3  # what the menus of such a page may pass for
-_UNPACKED = re.compile(r"\.(?:gz|bz2|xz)$")
+_COMPRESSED_SUFFIX = re.compile(r"\.(?:gz|bz2|xz)$")
 
 
 def read_listings(
@@ -71,10 +71,10 @@ def _listing(
     file: ListingFile, data: bytes, settings: ListingSettings, report: Report, memory: Memory
 ) -> Listing:
     own = Report()
-    extension = _UNPACKED.sub("", file.path.name.lower()).rpartition(".")[2]
+    extension = _COMPRESSED_SUFFIX.sub("", file.path.name.lower()).rpartition(".")[2]
     name, entries = _entries(data, extension, file.name, settings, own)
     records, left_out = make_records(entries, file.name, settings, own, memory)
-    # A post is one record of a folder, and a file of rejected papers beside the accepted ones is understood.
+    # A file without papers is no error if it holds rejected ones, or is one broken post among many.
     understood = any(entry.cause not in (Cause.BROKEN, Cause.NO_TITLE) for entry in left_out)
     if not (records or understood or (left_out and name == "post" and file.in_folder)):
         raise _no_papers(file.name, name, entries, own)
@@ -92,12 +92,15 @@ def _listing(
 def _entries(
     data: bytes, extension: str, file: str, settings: ListingSettings, report: Report
 ) -> tuple[str, list[Entry]]:
-    name = settings.format or ("xlsx" if data.startswith(b"PK\x03\x04") else None)
-    promised = format_called(extension)
-    text = "" if name and FORMATS[name].binary else decode(data, settings.encoding, file, report)
+    name, promised = settings.format or sniff_binary(data), format_called(extension)
+    is_binary = name and isinstance(FORMATS[name].read, Binary)
+    text = "" if is_binary else listing_text(data, settings.encoding, file, report)
     name = name or sniff(text, promised)
     row = FORMATS[name]
-    read = row.reader()(data if row.binary else text, file, settings, report)
+    if isinstance(row.read, Binary):
+        read = row.read.read(data, file, settings, report)
+    else:
+        read = row.read(text, file, settings, report)
     try:
         entries = list(itertools.islice(read, limits.MAX_RECORDS + 1))
     except PortalError:

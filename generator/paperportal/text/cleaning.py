@@ -23,12 +23,9 @@ _BREAKS = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _PRINTABLE_ASCII = bytes(range(0x20, 0x7F)) + b"\n"
 _LIGATURES = re.compile("[\ufb00-\ufb06]")
 
-# UTF-8 that was once read as Windows-1252: "Ã©" for "é", "â€™" for "’".
-_WINDOWS = {byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(0x80, 0x100)}
-_WINDOWS_BYTE = {ord(letter): byte for byte, letter in _WINDOWS.items()}
-_TRAIL = "[\x80-\xbf" + "".join(_WINDOWS[byte] for byte in range(0x80, 0xA0)) + "]"
-_MOJIBAKE = re.compile(f"[ÂÃ]{_TRAIL}|â[€\x80]{_TRAIL}")
-_MOJIBAKE_RUN = re.compile(f"[Â-ß]{_TRAIL}|[à-ï]{_TRAIL}{{2}}")
+# UTF-8 once read as Windows-1252 has such a pair for each letter: "Ã©" for "é". Only text with one goes to
+# ftfy, which would otherwise add a second to a build of 6,000 abstracts.
+_MOJIBAKE = re.compile("[Â-ô][\x80-\xbfŒœŠšŸŽžƒˆ˜–—‘’‚“”„†‡•…‰‹›€™]")
 
 
 def clean_text(text: str) -> str:
@@ -58,8 +55,10 @@ def normalise(text: str) -> str:
     if "_" in text:
         text = _EXCEL_ESCAPE.sub(" ", text)
     if not text.isascii():
-        if ("Ã" in text or "Â" in text or "â" in text) and _MOJIBAKE.search(text):
-            text = _undo_mojibake(text)
+        if _MOJIBAKE.search(text):
+            from ftfy import fix_encoding
+
+            text = fix_encoding(text)
         text = _LIGATURES.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
     if not _is_printable(text):
         text = _INVISIBLE.sub("", _BREAKS.sub("\n", COLOUR_CODE.sub("", text)))
@@ -70,13 +69,3 @@ def _is_printable(text: str) -> bool:
     if text.isascii():  # several times as fast as str.isprintable on an abstract
         return not text.encode().translate(None, _PRINTABLE_ASCII)
     return text.isprintable()
-
-
-def _undo_mojibake(text: str) -> str:
-    def restore(match: re.Match[str]) -> str:
-        try:
-            return match[0].translate(_WINDOWS_BYTE).encode("latin-1").decode("utf-8")
-        except UnicodeError:
-            return match[0]
-
-    return _MOJIBAKE_RUN.sub(restore, text)

@@ -10,7 +10,8 @@ from pathlib import Path
 import yaml
 
 from paperportal.catalog.corrections.schema import KINDS, Correction, Corrections
-from paperportal.diagnostics import Diagnostic, PortalError, failure
+from paperportal.diagnostics import Diagnostic, PortalError, Report, failure
+from paperportal.text.encodings import decode
 from paperportal.validation import syntax_error, validate
 
 __all__ = ["Corrections", "load_corrections", "parse_corrections"]
@@ -23,21 +24,18 @@ _DEEPEST = 8  # no entry needs more; an alias that contains itself has no end
 _SHAPE = "Start each entry with a dash, as in '- paper: ID' or '- same_people: [ID, ID]'."
 
 
-def load_corrections(path: Path | None, name: str) -> Corrections:
+def load_corrections(path: Path | None, name: str, report: Report | None = None) -> Corrections:
     """Reads the file, which messages call `name`. A portal need not have one."""
     if path is None or not path.exists():
         return Corrections(name)
     try:
         content = path.read_bytes()
-        text = content.decode("utf-16" if content.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
     except OSError as error:
         message = f"the corrections cannot be read: {error.strerror}"
         raise failure("corrections-unreadable", message, "Check the file's permissions.", name) from None
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise failure(
-            "corrections-unreadable", "this is not UTF-8", "Save it as UTF-8.", name, line
-        ) from None
+    text = decode(content, name, report or Report(), "If accents look wrong, save it as UTF-8.")
+    if text is None:
+        raise failure("corrections-unreadable", "this is no text file", "Save it as plain UTF-8.", name)
     return parse_corrections(text, name)
 
 

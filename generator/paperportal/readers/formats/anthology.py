@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from paperportal.diagnostics import Report
-from paperportal.readers.entry import Entry, Person
+from paperportal.readers.entry import Entry, RawAuthor
 from paperportal.readers.formats.xml_tree import Element, parse_xml, tag_of, text_in
 from paperportal.settings import ListingSettings
 
@@ -64,9 +64,9 @@ def _attachment(name: str) -> str:
     return name if "://" in name or not name else f"{_SITE}attachments/{name}"
 
 
-def _person(element: Element) -> Person:
+def _person(element: Element) -> RawAuthor:
     ids = [element.get("orcid"), element.get("id") and f"acl:{element.get('id')}", element.get("openreview")]
-    return Person(
+    return RawAuthor(
         given=_child(element, "first"),
         family=_child(element, "last"),
         affiliations=tuple(map(text_in, element.iterfind("{*}affiliation"))),

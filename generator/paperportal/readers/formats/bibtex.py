@@ -7,9 +7,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bibtexparser import model
-from bibtexparser.splitter import Splitter
-
 from paperportal.diagnostics import Report
 from paperportal.readers import limits
 from paperportal.readers.columns.mapping import Mapper
@@ -100,6 +97,9 @@ def read_bibtex(text: str, file: str, settings: ListingSettings, report: Report)
 
 
 def _blocks(text: str, file: str, report: Report) -> Iterator[_Block | Entry]:
+    from bibtexparser import model
+    from bibtexparser.splitter import Splitter
+
     if text.count("@") > limits.MAX_RECORDS and len(_ENTRY_START.findall(text)) > limits.MAX_RECORDS:
         raise limits.too_many_records(file)
     strings = _Strings(text, file, report)

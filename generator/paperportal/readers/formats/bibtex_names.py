@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from paperportal.readers.entry import Person
+from paperportal.readers.entry import RawAuthor
 from paperportal.text.markup.prose import clean_title
 from paperportal.text.names.bylines import split_authors
 from paperportal.text.names.parsing import is_suffix
@@ -16,7 +16,7 @@ _SPACE = re.compile(r"\\.|[{}]|([\s~]++)", re.DOTALL)
 _NAMED_PART = re.compile(r"(family|given|prefix|suffix) ?= ?(.*)", re.DOTALL)  # biblatex's extended form
 
 
-def read_names(text: str) -> list[str | Person]:
+def read_names(text: str) -> list[str | RawAuthor]:
     names = list(_split(text, _AND))
     return [person for name in names for person in _people(name, alone=len(names) == 1)]
 
@@ -50,21 +50,21 @@ def _is_group(text: str) -> bool:
     return True
 
 
-def _people(name: str, alone: bool) -> list[str | Person]:
+def _people(name: str, alone: bool) -> list[str | RawAuthor]:
     if _is_group(name):
-        return [Person(name=_plain(name), organisation=True)]
+        return [RawAuthor(name=_plain(name), organisation=True)]
     parts = [_plain(part) for part in _split(name, _COMMA)]
     if named := {match[1]: match[2] for part in parts if (match := _NAMED_PART.fullmatch(part))}:
         family = f"{named.get('prefix', '')} {named.get('family', '')}".strip()
-        return [Person(given=named.get("given", ""), family=family, suffix=named.get("suffix", ""))]
+        return [RawAuthor(given=named.get("given", ""), family=family, suffix=named.get("suffix", ""))]
     if len(parts) == 1:
         *given, last = list(_split(name, _SPACE)) or [""]
         if given and _is_group(last) and " " in last:  # Lucia {Prieto Vega}
-            return [Person(given=_plain(" ".join(given)), family=_plain(last))]
+            return [RawAuthor(given=_plain(" ".join(given)), family=_plain(last))]
         return list(split_authors(parts[0])) if alone and ";" in parts[0] else [parts[0]]
     if len(parts) == 2 and not is_suffix(parts[1]) and ";" not in "".join(parts):
-        return [Person(given=parts[1], family=parts[0])]
+        return [RawAuthor(given=parts[1], family=parts[0])]
     if len(parts) == 3 and (is_suffix(parts[1]) or is_suffix(parts[2])):
         family, suffix, first = parts if is_suffix(parts[1]) else (parts[0], parts[2], parts[1])
-        return [Person(given=first, family=family, suffix=suffix)]
+        return [RawAuthor(given=first, family=family, suffix=suffix)]
     return list(split_authors(", ".join(parts)))  # written by hand, with commas for "and"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from paperportal.diagnostics import Report
-from paperportal.readers.entry import Entry, Person
+from paperportal.readers.entry import Entry, RawAuthor
 from paperportal.readers.formats.xml_tree import Element, parse_xml, text_in
 from paperportal.settings import ListingSettings
 
@@ -65,9 +65,9 @@ def _section(section: Element) -> str:
     )
 
 
-def _person(author: Element) -> Person:
+def _person(author: Element) -> RawAuthor:
     group = text_in(author.find("CollectiveName"))
-    return Person(
+    return RawAuthor(
         name=group,
         given=text_in(author.find("ForeName")) or text_in(author.find("Initials")),
         family=text_in(author.find("LastName")),

@@ -1,8 +1,15 @@
-"""Tells a listing's format from its content. The extension only settles what the content leaves open."""
+"""Tells a listing's format from its content. The extension only settles what the content leaves open.
+
+A format with a sign or a root element of its own says so in its row of the table. Here are those that are
+told from one another by their structure: JSON, YAML, front matter, tables, HTML and pasted text.
+"""
 
 from __future__ import annotations
 
 import re
+
+from paperportal.readers.formats.table import FORMATS, Binary
+from paperportal.readers.formats.tables.delimited import is_table
 
 _HEAD = 1 << 16
 _JSON = re.compile(
@@ -18,13 +25,6 @@ _HTML_ROOT = re.compile(
     r"|strong|section|article|main|header|nav|center|font|img|pre",
     re.IGNORECASE,
 )
-_TAGGED = (
-    ("ris", re.compile(r"^\ufeff? *TY[ \t\xa0]{1,3}[-–][ \xa0]", re.MULTILINE)),
-    ("medline", re.compile(r"^PMID- *\d|^TI  - .*\n(?:.*\n){0,60}?FAU - ", re.MULTILINE)),
-    ("endnote", re.compile(r"^%0 \w.*\n+%\w |^%[AT] .*\n+%[A-Z] .*\n+%[A-Z] ", re.MULTILINE)),
-    ("wos", re.compile(r"^(?:FN .*\nVR \d|PT [A-Z] *\n+[A-Z][A-Z\d] )", re.MULTILINE)),
-)
-_BIBTEX = re.compile(r"^[ \t]*+@[A-Za-z]++\s*+[{(][^\n=]{0,200}+\s*+[\w-]*+\s*+=", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"\s*+---[ \t]*+\n(.*?)^(?:---|\.\.\.)[ \t]*$(.*)", re.DOTALL | re.MULTILINE)
 _PAPER_KEY = re.compile(r"^(authors?|abstract):", re.MULTILINE)
 _YAML_ITEM = re.compile(r"^ *- +[\w-]+:.*\n(?: *(?:#.*)?\n)* +(?:[\w-]+:|\S)", re.MULTILINE)
@@ -35,6 +35,14 @@ _UNTAGGED_LINE = re.compile(r"^[^<\n]{20,}+$", re.MULTILINE)
 _TABLE_UNDER_HEADING = re.compile(r"^#{1,6} .*\n\s*+.*\|.*\n[ :|]*+---", re.MULTILINE)
 _FEW_BLOCKS = 3
 _SHORT_BODY = 3000  # a page that lists papers under its front matter is longer than a note on one paper
+
+
+def sniff_binary(data: bytes) -> str | None:
+    """The name of the format, if it is one that is not text."""
+    for name, row in FORMATS.items():
+        if isinstance(row.read, Binary) and data.startswith(row.read.signature):
+            return name
+    return None
 
 
 def sniff(text: str, promised: str | None) -> str:
@@ -52,7 +60,7 @@ def sniff(text: str, promised: str | None) -> str:
         r"^[ \t]*(?:- +)?[\"']?[\w -]+[\"']?:\s|^ *- *\{", head, re.MULTILINE
     ):
         return "yaml"
-    signed = [name for name, sign in (*_TAGGED, ("bibtex", _BIBTEX)) if sign.search(head)]
+    signed = [name for name, row in FORMATS.items() if row.is_signed(head)]
     if promised in signed:
         return promised
     body = post[2] if post else head  # the title in a page's front matter is not a paper's
@@ -62,10 +70,8 @@ def sniff(text: str, promised: str | None) -> str:
         return signed[0]
     if promised == "jsonl" and _JSON_LINE.search(head):
         return "jsonl"
-    if promised == "bibtex" and _BIBTEX.search(text):
+    if promised == "bibtex" and FORMATS["bibtex"].is_signed(text):
         return "bibtex"
-    from paperportal.readers.formats.tables.delimited import is_table
-
     if promised == "csv":
         return signed[0] if signed and not is_table(text) else "csv"
     if len(_TABLE_UNDER_HEADING.findall(head)) > 1:  # the headings may say "Rejected"
@@ -102,12 +108,9 @@ def _markup(head: str, promised: str | None) -> str:
     root = _ROOT.match(head, prologue.end() if prologue else 0)
     if root is None:
         return "html" if "<html" in head.lower() else "xml" if "<!ENTITY" in head else ""
-    if root[1] in ("collection", "volume") and ("<volume" in head and "<paper" in head):
-        return "anthology"
-    if root[1] in ("PubmedArticleSet", "PubmedArticle", "PubmedBookArticleSet", "MedlineCitationSet"):
-        return "pubmed-xml"
-    if root[1] == "Workbook":
-        return "spreadsheet-xml"
+    for name, row in FORMATS.items():
+        if root[1] in row.xml_roots and re.search(row.sign, head):
+            return name
     if root[1].lower() == "html" or (_HTML_ROOT.fullmatch(root[1]) and promised != "xml"):
         return "html"
     return "xml" if "</" in head or "/>" in head else ""

@@ -1,62 +1,91 @@
-"""The one table of formats. A new format is one file and one row here, and a sign in `sniffing`."""
+"""The one table of formats. A new format is one file and one row here.
+
+Every run imports these readers, so a reader imports a slow library inside the function that needs it.
+"""
 
 from __future__ import annotations
 
-import importlib
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
 
 from paperportal.diagnostics import Report
+from paperportal.readers import pasted
 from paperportal.readers.entry import Entry
+from paperportal.readers.formats.anthology import read_anthology
+from paperportal.readers.formats.bibtex import read_bibtex
+from paperportal.readers.formats.objects.json_file import read_json
+from paperportal.readers.formats.objects.json_lines import read_json_lines
+from paperportal.readers.formats.objects.post import read_post
+from paperportal.readers.formats.objects.xml_file import read_xml
+from paperportal.readers.formats.objects.yaml_file import read_yaml
+from paperportal.readers.formats.pubmed_xml import read_pubmed_xml
+from paperportal.readers.formats.ris import read_endnote, read_medline, read_ris, read_web_of_science
+from paperportal.readers.formats.tables.delimited import read_delimited
+from paperportal.readers.formats.tables.spreadsheet_xml import read_spreadsheet_xml
+from paperportal.readers.formats.tables.xlsx import read_xlsx
 from paperportal.settings import ListingSettings
-
-Reader = Callable[[Any, str, ListingSettings, Report], Iterable[Entry]]
 
 
 @dataclass(frozen=True, slots=True)
-class Format:
-    """A reader is imported when its format is met, since several rest on slow libraries."""
+class Binary:
+    """A reader of bytes, for the files that start with `signature`."""
 
+    read: Callable[[bytes, str, ListingSettings, Report], Iterable[Entry]]
+    signature: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class InputFormat:
     label: str
-    module: str
-    function: str
+    read: Callable[[str, str, ListingSettings, Report], Iterable[Entry]] | Binary
     extensions: tuple[str, ...]
     aliases: tuple[str, ...] = ()  # other names that the `format` setting takes
-    binary: bool = False  # the reader takes bytes, not text
+    sign: str = ""  # a regular expression that finds the format in a file's text; ^ starts any line
+    xml_roots: tuple[str, ...] = ()  # the root elements of an XML format, whose `sign` counts only under them
 
-    def reader(self) -> Reader:
-        reader: Reader = getattr(importlib.import_module(f"paperportal.readers.{self.module}"), self.function)
-        return reader
+    def is_signed(self, text: str) -> bool:
+        return bool(self.sign and not self.xml_roots and re.search(self.sign, text, re.MULTILINE))
 
 
+# Where two rows have one extension, or both find their sign, the earlier wins.
 FORMATS = {
-    "bibtex": Format("BibTeX", "formats.bibtex", "read_bibtex", ("bib", "bibtex"), ("biblatex",)),
-    "ris": Format("RIS", "formats.ris", "read_ris", ("ris",)),
-    "endnote": Format("EndNote", "formats.ris", "read_endnote", ("enw",)),
-    "medline": Format("MEDLINE", "formats.ris", "read_medline", ("nbib",), ("pubmed",)),
-    "wos": Format("Web of Science", "formats.ris", "read_web_of_science", ("ciw", "isi")),
-    "json": Format(
-        "JSON",
-        "formats.objects.json_file",
-        "read_json",
-        ("json",),
-        ("csl", "csl-json", "openreview", "hotcrp"),
+    "ris": InputFormat("RIS", read_ris, ("ris",), sign=r"^\ufeff? *TY[ \t\xa0]{1,3}[-–][ \xa0]"),
+    "medline": InputFormat(
+        "MEDLINE", read_medline, ("nbib",), ("pubmed",), sign=r"^PMID- *\d|^TI  - .*\n(?:.*\n){0,60}?FAU - "
     ),
-    "jsonl": Format("JSON Lines", "formats.objects.json_lines", "read_json_lines", ("jsonl", "ndjson")),
-    "yaml": Format("YAML", "formats.objects.yaml_file", "read_yaml", ("yml", "yaml"), ("aclpub2",)),
-    "post": Format("front matter", "formats.objects.post", "read_post", ("md", "markdown"), ("pmlr",)),
-    "anthology": Format("ACL Anthology XML", "formats.anthology", "read_anthology", ("xml",), ("acl",)),
-    "pubmed-xml": Format("PubMed XML", "formats.pubmed_xml", "read_pubmed_xml", ("xml",)),
-    "xml": Format("XML", "formats.objects.xml_file", "read_xml", ("xml", "atom", "rss")),
-    "csv": Format("CSV", "formats.tables.delimited", "read_delimited", ("csv", "tsv", "tab")),
-    "xlsx": Format("XLSX", "formats.tables.xlsx", "read_xlsx", ("xlsx", "xlsm"), ("excel",), binary=True),
-    "spreadsheet-xml": Format(
-        "Excel XML", "formats.tables.spreadsheet_xml", "read_spreadsheet_xml", ("xls", "xml")
+    "endnote": InputFormat(
+        "EndNote", read_endnote, ("enw",), sign=r"^%0 \w.*\n+%\w |^%[AT] .*\n+%[A-Z] .*\n+%[A-Z] "
     ),
-    "html": Format("HTML", "pasted.html", "read_html", ("html", "htm", "xhtml")),
-    "text": Format("pasted text", "pasted.text", "read_text", ("txt", "text", "md")),
-}
+    "wos": InputFormat(
+        "Web of Science", read_web_of_science, ("ciw", "isi"),
+        sign=r"^(?:FN .*\nVR \d|PT [A-Z] *\n+[A-Z][A-Z\d] )",
+    ),
+    "bibtex": InputFormat(
+        "BibTeX", read_bibtex, ("bib", "bibtex"), ("biblatex",),
+        sign=r"^[ \t]*+@[A-Za-z]++\s*+[{(][^\n=]{0,200}+\s*+[\w-]*+\s*+=",
+    ),
+    "json": InputFormat("JSON", read_json, ("json",), ("csl", "csl-json", "openreview", "hotcrp")),
+    "jsonl": InputFormat("JSON Lines", read_json_lines, ("jsonl", "ndjson")),
+    "yaml": InputFormat("YAML", read_yaml, ("yml", "yaml"), ("aclpub2",)),
+    "post": InputFormat("front matter", read_post, ("md", "markdown"), ("pmlr",)),
+    "anthology": InputFormat(
+        "ACL Anthology XML", read_anthology, ("xml",), ("acl",),
+        sign=r"(?s)\A(?=.*<volume)(?=.*<paper)", xml_roots=("collection", "volume"),
+    ),
+    "pubmed-xml": InputFormat(
+        "PubMed XML", read_pubmed_xml, ("xml",),
+        xml_roots=("PubmedArticleSet", "PubmedArticle", "PubmedBookArticleSet", "MedlineCitationSet"),
+    ),
+    "xml": InputFormat("XML", read_xml, ("xml", "atom", "rss")),
+    "csv": InputFormat("CSV", read_delimited, ("csv", "tsv", "tab")),
+    "xlsx": InputFormat("XLSX", Binary(read_xlsx, b"PK\x03\x04"), ("xlsx", "xlsm"), ("excel",)),
+    "spreadsheet-xml": InputFormat(
+        "Excel XML", read_spreadsheet_xml, ("xls", "xml"), xml_roots=("Workbook",)
+    ),
+    "html": InputFormat("HTML", pasted.read_html, ("html", "htm", "xhtml")),
+    "text": InputFormat("pasted text", pasted.read_text, ("txt", "text", "md")),
+}  # fmt: skip
 
 
 def format_called(name: str) -> str | None:

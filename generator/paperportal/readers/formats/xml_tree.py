@@ -5,8 +5,6 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from lxml import etree
-
 from paperportal.diagnostics import Report, failure
 from paperportal.readers import limits
 from paperportal.text.cleaning import unescape
@@ -21,6 +19,8 @@ _REMEDY = "Correct the markup there, or export the file again."
 
 def parse_xml(text: str, file: str, report: Report) -> Element:
     """The root element. A fault is warned of, and as much as can be is read."""
+    from lxml import etree
+
     if (declared := text.find("<!ENTITY")) >= 0:
         message = "the file declares XML entities, which can expand without limit or name other files"
         line = text.count("\n", 0, declared) + 1
@@ -35,8 +35,6 @@ def parse_xml(text: str, file: str, report: Report) -> Element:
     except etree.XMLSyntaxError:
         root = None
     faults = [fault for fault in parser.error_log if fault.level_name == "FATAL"]
-    if any("depth" in fault.message for fault in faults):
-        raise limits.too_deep(file, faults[0].line)
     if root is None:
         raise failure("xml-syntax", "this is not XML", _REMEDY, file, faults[0].line if faults else None)
     depth = 0

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from paperportal.readers.pasted.bare import announces_papers, names_papers
-from paperportal.readers.pasted.found import Found, Reading
+from paperportal.readers.pasted.found import FoundPaper, Reading
 from paperportal.readers.pasted.lines import Line
 from paperportal.readers.pasted.paragraphs import (
     SHORT_ABSTRACT,
@@ -31,7 +31,7 @@ _MOST_LINES = 200  # of one abstract
 
 
 def abstracts_reading(lines: list[Line]) -> Reading:
-    papers: list[Found] = []
+    papers: list[FoundPaper] = []
     texts: list[list[str]] = []
     for first, last, block in _blocks(lines):
         follows = bool(papers) and papers[-1].last == first - 1
@@ -40,7 +40,7 @@ def abstracts_reading(lines: list[Line]) -> Reading:
             papers[-1].last = last
         elif _opens_abstract(block):
             titled = first > 0 and not follows and title_score(lines[first - 1]) > 0.25
-            papers.append(Found(first - titled, last, lines[first - 1].text if titled else "", "", 0.8))
+            papers.append(FoundPaper(first - titled, last, lines[first - 1].text if titled else "", "", 0.8))
             texts.append([block.markdown or block.text])
     untitled = sum(bool(paper.title) for paper in papers) * 2 <= len(papers)
     for paper, parts in zip(papers, texts, strict=True):
@@ -116,7 +116,7 @@ def _continues(line: Line, above: str) -> bool:
     return line.text.endswith((".", ")")) or "://" in line.text or goes_on(line.text)
 
 
-def _are_abstracts(papers: list[Found], lines: list[Line]) -> bool:
+def _are_abstracts(papers: list[FoundPaper], lines: list[Line]) -> bool:
     """Any prose has paragraphs, so the less a heading vouches for them, the more their wording must."""
     if not papers:
         return False

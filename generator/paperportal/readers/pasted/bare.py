@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from paperportal.readers.pasted.found import Found, Reading
+from paperportal.readers.pasted.found import FoundPaper, Reading
 from paperportal.readers.pasted.lines import Line
 from paperportal.readers.pasted.roles import YEAR, role_of, text_role, title_score
 from paperportal.text.folding import words
@@ -14,7 +14,7 @@ _TO_AUTHORS = frozenset({"call", "instructions", "guidelines", "submit", "prepar
 def labelled_reading(lines: list[Line]) -> Reading:
     """Records whose lines say what they are: "Title: …", or the cells of a table with headings."""
     labelled = [index for index, line in enumerate(lines) if line.label in ("title", "authors")]
-    papers: list[Found] = []
+    papers: list[FoundPaper] = []
     for index in labelled:
         line, last = lines[index], papers[-1] if papers else None
         same_row = last is not None and line.row != 0 and lines[last.last].row == line.row
@@ -23,7 +23,7 @@ def labelled_reading(lines: list[Line]) -> Reading:
             or not (same_row or (not line.row and line.label != lines[labelled[0]].label))
             or (line.label == "title" and last.title and not same_row)
         ):
-            papers.append(last := Found(index, index, "", "", 1.1))
+            papers.append(last := FoundPaper(index, index, "", "", 1.1))
         if line.label == "title":
             last.title = last.title or line.text
         else:
@@ -44,7 +44,7 @@ def titles_reading(lines: list[Line]) -> Reading:
         return Reading("", [])
     items = sum(lines[index].item for index in good) > len(good) / 2
     papers = [
-        Found(index, index, lines[index].text, "", 0.5)
+        FoundPaper(index, index, lines[index].text, "", 0.5)
         for index in rest
         if title_score(lines[index]) > 0.1
         and (lines[index].item if items else good[0] <= index <= good[-1] and not lines[index].heading)

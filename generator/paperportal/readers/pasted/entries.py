@@ -11,9 +11,16 @@ from paperportal.diagnostics import Report
 from paperportal.model.reasons import Cause, Reason
 from paperportal.readers.entry import Entry
 from paperportal.readers.pasted.details import DAY, Fields, add_detail, add_links, own_links, settle_times
-from paperportal.readers.pasted.found import Found
+from paperportal.readers.pasted.found import FoundPaper
 from paperportal.readers.pasted.headings import LEFT_OUT, section_fields, venue_and_year
-from paperportal.readers.pasted.layout import HEADING_REACH, Page, has_twin, is_topic, record_start, survey
+from paperportal.readers.pasted.layout import (
+    HEADING_REACH,
+    PastedPage,
+    has_twin,
+    is_topic,
+    record_start,
+    survey,
+)
 from paperportal.readers.pasted.lines import Line
 from paperportal.readers.pasted.paragraphs import could_be_abstract, is_notice
 from paperportal.readers.pasted.roles import YEAR, title_score
@@ -29,7 +36,7 @@ _DOUBTFUL = 0.3
 
 
 @dataclass(slots=True)
-class _Context:
+class _Headings:
     """What the headings met so far say."""
 
     page: Fields = field(default_factory=dict)
@@ -64,7 +71,7 @@ def _refuses(fields: Fields) -> bool:
 
 def make_entries(
     lines: list[Line],
-    papers: list[Found],
+    papers: list[FoundPaper],
     page_title: str,
     file: str,
     settings: ListingSettings,
@@ -97,13 +104,13 @@ def make_entries(
         yield Entry(lines[paper.first].number, fields, left_out)
 
 
-def _with_previous(papers: list[Found]) -> Iterator[tuple[Found | None, Found]]:
+def _with_previous(papers: list[FoundPaper]) -> Iterator[tuple[FoundPaper | None, FoundPaper]]:
     return zip([None, *papers], papers, strict=False)
 
 
-def _opening(page: Page, start: int, page_title: str) -> _Context:
+def _opening(page: PastedPage, start: int, page_title: str) -> _Headings:
     """Reads the headings above the first paper. Menus stand there too, so only the nearest count."""
-    context = _Context(page=venue_and_year(page_title))
+    context = _Headings(page=venue_and_year(page_title))
     near = range(max(0, start - HEADING_REACH), start)
     for index in near:
         line, role = page.lines[index], page.roles[index]
@@ -131,7 +138,7 @@ def _opening(page: Page, start: int, page_title: str) -> _Context:
     return context
 
 
-def _own_fields(page: Page, paper: Found, start: int, stopped: bool) -> Fields:
+def _own_fields(page: PastedPage, paper: FoundPaper, start: int, stopped: bool) -> Fields:
     title, tags = take_tags(paper.title)
     fields = tags | paper.fields
     if isinstance(paper.authors, str):
@@ -164,7 +171,7 @@ def _own_fields(page: Page, paper: Found, start: int, stopped: bool) -> Fields:
     return fields
 
 
-def _read_below(page: Page, span: range, fields: Fields, context: _Context) -> None:
+def _read_below(page: PastedPage, span: range, fields: Fields, context: _Headings) -> None:
     """Lines belong to the paper above until a heading, or a line that nothing explains, closes it."""
     open_record = True
     for index in span:
@@ -195,12 +202,12 @@ def _read_below(page: Page, span: range, fields: Fields, context: _Context) -> N
             open_record = open_record and title_score(line) <= 0.5
 
 
-def _is_heading(page: Page, index: int) -> bool:
+def _is_heading(page: PastedPage, index: int) -> bool:
     role = page.roles[index]
     return role == "heading" or (page.lines[index].heading > 0 and role in ("decision", "venue", "award"))
 
 
-def _opens_refusals(page: Page, index: int, next_record: int) -> bool:
+def _opens_refusals(page: PastedPage, index: int, next_record: int) -> bool:
     """Whether a line such as "Rejected" heads the papers below, and is no remark on the one above."""
     line = page.lines[index]
     apart = (line.gap or line.text.endswith(":")) and line.depth <= page.lines[next_record].depth
@@ -208,7 +215,7 @@ def _opens_refusals(page: Page, index: int, next_record: int) -> bool:
     return apart and alone and not line.text.startswith(("(", "[")) and bool(refusal_in(line.text))
 
 
-def _read_end(page: Page, papers: list[Found], fields: Fields) -> int:
+def _read_end(page: PastedPage, papers: list[FoundPaper], fields: Fields) -> int:
     """Reads the last paper's own lines, and says where the page's foot begins: it is known by being new."""
     last = papers[-1]
     usual = Counter(page.kind(index) for index in range(papers[0].first, last.first))
@@ -239,7 +246,7 @@ def _read_end(page: Page, papers: list[Found], fields: Fields) -> int:
     return len(page.lines)
 
 
-def _run_on(page: Page, index: int, context: _Context) -> None:
+def _run_on(page: PastedPage, index: int, context: _Headings) -> None:
     if page.roles[index] == "decision":
         if page.lines[index].heading:
             context.enter(page.lines[index], known=True)
@@ -251,7 +258,7 @@ def _run_on(page: Page, index: int, context: _Context) -> None:
     context.running |= {DAY if name == "date" else name: value for name, value in said.items()}
 
 
-def _ends_abstract(page: Page, index: int, fields: Fields) -> bool:
+def _ends_abstract(page: PastedPage, index: int, fields: Fields) -> bool:
     line = page.lines[index]
     sentence = line.text.endswith((".", "…")) and sum(map(str.islower, line.text.split())) > 2
     return sentence and not line.item and ("abstract" in fields or len(line.text) > 120)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 
 @dataclass(slots=True)
-class Found:
+class FoundPaper:
     """The lines from `first` to `last` hold this title and byline."""
 
     first: int
@@ -22,7 +22,7 @@ class Reading:
     """All that one shape finds in a file."""
 
     shape: str  # in words, for the note that says which guess was made
-    papers: list[Found]
+    papers: list[FoundPaper]
     bonus: float = 0.0  # for what speaks for the reading as a whole
     vouched: bool = False  # labels or other sure signs say that these are papers, however the titles read
 

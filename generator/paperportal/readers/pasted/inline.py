@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 
-from paperportal.readers.pasted.found import Found, Reading
+from paperportal.readers.pasted.found import FoundPaper, Reading
 from paperportal.readers.pasted.lines import Line
 from paperportal.readers.pasted.roles import YEAR, role_of, text_role, title_likeness, without_by
 from paperportal.readers.pasted.tails import citation_fields, take_tags
@@ -102,18 +102,18 @@ def inline_reading(lines: list[Line]) -> Reading:
     return Reading(name, _within_list(papers, lines))
 
 
-def _score(paper: Found) -> float:
+def _score(paper: FoundPaper) -> float:
     return paper.score
 
 
-def _is_better(other: Found, own: Found) -> bool:
+def _is_better(other: FoundPaper, own: FoundPaper) -> bool:
     """Any odd title looks better with the last authors put before it, so a sound byline is not cut."""
     byline, part = str(own.authors), str(other.authors)
     cut = byline.startswith(part) and len(byline) > len(part) + 1 and looks_like_names(byline) > 0.6
     return other.score >= max(0.6, own.score + 0.4) and not cut
 
 
-def _within_list(papers: list[Found], lines: list[Line]) -> list[Found]:
+def _within_list(papers: list[FoundPaper], lines: list[Line]) -> list[FoundPaper]:
     sure = [paper.first for paper in papers if paper.score >= _SURE]
     if not sure:
         return []
@@ -132,7 +132,7 @@ def _within_list(papers: list[Found], lines: list[Line]) -> list[Found]:
     return kept
 
 
-def _read(lines: list[Line], index: int, shape: str) -> Found:
+def _read(lines: list[Line], index: int, shape: str) -> FoundPaper:
     """The best split of one line in one shape; its score is 0 if there is none."""
     text, fields = take_tags(lines[index].text)
     best, score = _Split("", ""), 0.0
@@ -142,7 +142,7 @@ def _read(lines: list[Line], index: int, shape: str) -> Found:
     fields |= citation_fields(best.rest) | ({"year": year[0]} if (year := YEAR.match(best.when)) else {})
     if _NOT_ACCEPTED.search(f"{best.when}. {best.rest}"):
         fields["decision"] = "Under review"
-    return Found(index, index, best.title, best.authors, score, fields)
+    return FoundPaper(index, index, best.title, best.authors, score, fields)
 
 
 def _separators(text: str, pattern: re.Pattern[str]) -> list[re.Match[str]]:

@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from paperportal.diagnostics import Report
-from paperportal.readers.pasted.found import Found
+from paperportal.readers.pasted.found import FoundPaper
 from paperportal.readers.pasted.lines import Line
 from paperportal.readers.pasted.roles import Role, names_score, role_of
 
@@ -26,7 +26,7 @@ _LONGEST_TOPIC = 5  # words; a longer line that nothing explains is more likely 
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class PastedPage:
     lines: list[Line]
     roles: list[Role]
     leading: frozenset[str]  # the kinds of line that stand above their paper, not below it
@@ -40,7 +40,7 @@ class Page:
         return self.lines[index].label or self.roles[index]
 
 
-def survey(lines: list[Line], papers: list[Found], file: str, report: Report) -> Page:
+def survey(lines: list[Line], papers: list[FoundPaper], file: str, report: Report) -> PastedPage:
     """A kind of line leads if one stands above the first paper and none below the last."""
     roles = [role_of(line) for line in lines]
     kinds = [line.label or role for line, role in zip(lines, roles, strict=True)]
@@ -67,10 +67,10 @@ def survey(lines: list[Line], papers: list[Found], file: str, report: Report) ->
     }
     repeats = Counter(line.text for line in lines)
     level = Counter(lines[paper.first].heading for paper in papers).most_common(1)[0][0]
-    return Page(lines, roles, frozenset(leading), frozenset(rare), level, repeats, file, report)
+    return PastedPage(lines, roles, frozenset(leading), frozenset(rare), level, repeats, file, report)
 
 
-def record_start(page: Page, paper: Found, floor: int) -> int:
+def record_start(page: PastedPage, paper: FoundPaper, floor: int) -> int:
     """The first line of a record: its row's first cell, or the first of the lines that lead it."""
     start, row = paper.first, page.lines[paper.first].row
     seen = set(page.rare)
@@ -86,7 +86,7 @@ def record_start(page: Page, paper: Found, floor: int) -> int:
     return start
 
 
-def is_topic(page: Page, index: int) -> bool:
+def is_topic(page: PastedPage, index: int) -> bool:
     line = page.lines[index]
     if page.roles[index] != "text" or line.item or line.label:
         return False
@@ -97,7 +97,7 @@ def is_topic(page: Page, index: int) -> bool:
     return short and (line.gap or (line.text.isupper() and not closing) or line.text.endswith(":"))
 
 
-def has_twin(page: Page, index: int) -> bool:
+def has_twin(page: PastedPage, index: int) -> bool:
     """Whether a later line is set as this one is: else it is the page's own heading, not a section's."""
     look = (page.lines[index].heading, page.lines[index].text.isupper())
     later = range(index + 1, len(page.lines))

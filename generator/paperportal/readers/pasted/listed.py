@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 
 from paperportal.readers.pasted.bare import names_papers
-from paperportal.readers.pasted.found import Found, Reading
+from paperportal.readers.pasted.found import FoundPaper, Reading
 from paperportal.readers.pasted.labelling import SKIPPED, Part, label
 from paperportal.readers.pasted.lines import Line
 from paperportal.readers.pasted.paragraphs import (
@@ -41,12 +41,14 @@ def listed_reading(lines: list[Line], signs: bool) -> Reading:
     indexes = [index for index, line in enumerate(lines) if not _is_aside(lines, index, signs)]
     used = [lines[index] for index in indexes]
     parts = label(used, signs)
-    papers: list[Found] = []
+    papers: list[FoundPaper] = []
     # Where few authors have an institution under them, one that looks like it is an author.
     places = not signs or sum(role_of(line) == "place" for line in used) * 5 > parts.count(Part.AUTHOR)
     for index, line, part in zip(indexes, used, parts, strict=True):
         if part == Part.TITLE:
-            papers.append(Found(index, index, line.text, [], title_score(line) * (0.7 if signs else 0.2)))
+            papers.append(
+                FoundPaper(index, index, line.text, [], title_score(line) * (0.7 if signs else 0.2))
+            )
         elif part == Part.AUTHOR:
             _add_author(papers[-1], index, line, places)
         elif part == Part.VENUE and (signs or role_of(line) == "venue"):
@@ -66,7 +68,7 @@ def listed_reading(lines: list[Line], signs: bool) -> Reading:
     return Reading("title, then one author a line", [] if crowded else papers, vouched=signs)
 
 
-def _without_menus(papers: list[Found], lines: list[Line]) -> list[Found]:
+def _without_menus(papers: list[FoundPaper], lines: list[Line]) -> list[FoundPaper]:
     """A menu has the shape of titles and authors, but no abstract, date or venue, and stands apart."""
     whole = [
         place
@@ -88,7 +90,7 @@ def _without_menus(papers: list[Found], lines: list[Line]) -> list[Found]:
     return papers[first : last + 1]
 
 
-def _adjoin(lines: list[Line], above: Found, below: Found, usual: set[str]) -> bool:
+def _adjoin(lines: list[Line], above: FoundPaper, below: FoundPaper, usual: set[str]) -> bool:
     """Whether one list holds both records. It may go on under a new heading, but not after a new button."""
     between = lines[above.last + 1 : below.first]
     if any(role_of(line) in ("furniture", "number") and line.text not in usual for line in between):
@@ -116,7 +118,7 @@ def _is_aside(lines: list[Line], index: int, signs: bool) -> bool:
     )
 
 
-def _add_author(paper: Found, index: int, line: Line, places: bool) -> None:
+def _add_author(paper: FoundPaper, index: int, line: Line, places: bool) -> None:
     assert isinstance(paper.authors, list)
     if places and role_of(line) == "place" and paper.authors:
         if index > paper.last + 1:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from paperportal.readers.pasted.found import Found, Reading
+from paperportal.readers.pasted.found import FoundPaper, Reading
 from paperportal.readers.pasted.lines import Line
 from paperportal.readers.pasted.roles import names_score, role_of, split_venue, title_score, without_by
 from paperportal.readers.pasted.tails import citation_fields
@@ -190,7 +190,7 @@ def _best_cover(weighed: list[tuple[_Pair, float]], length: int) -> list[_Pair]:
     return cover[::-1]
 
 
-def _found(pair: _Pair, lines: list[Line]) -> Found:
+def _found(pair: _Pair, lines: list[Line]) -> FoundPaper:
     byline = ""
     for index in pair.byline:
         text = lines[index].text
@@ -199,4 +199,4 @@ def _found(pair: _Pair, lines: list[Line]) -> Found:
         byline += f" {text}" if joined or broken else f"; {text}"
     span = pair.span
     byline, venue = split_venue(without_by(byline.strip()))
-    return Found(span[0], span[-1], lines[pair.title].text, byline, pair.score, citation_fields(venue))
+    return FoundPaper(span[0], span[-1], lines[pair.title].text, byline, pair.score, citation_fields(venue))

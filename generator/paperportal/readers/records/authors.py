@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 
 from paperportal.model import Author, Name
 from paperportal.readers.columns.synonyms import PERSON, key_of
-from paperportal.readers.entry import Person
+from paperportal.readers.entry import RawAuthor
 from paperportal.readers.limits import MAX_AUTHORS
 from paperportal.readers.values import is_blank, items_of, text_of
 from paperportal.text.cleaning import clean_line, clean_text
@@ -95,10 +95,10 @@ def _author(item: object) -> Author | None:
     if isinstance(item, str):
         return _printed(item)
     if isinstance(item, list) and len(item) == 2 and " " not in text_of(item[0]):  # ["Ida", "Noor"]
-        item = Person(given=text_of(item[0]), family=text_of(item[1]))
+        item = RawAuthor(given=text_of(item[0]), family=text_of(item[1]))
     if isinstance(item, dict):
         item = _described(item)
-    if isinstance(item, Person):
+    if isinstance(item, RawAuthor):
         return _from_parts(item)
     if isinstance(item, Name):
         item = Author(item)
@@ -125,7 +125,7 @@ def _printed(text: str) -> Author | None:
     return parse_author(text)
 
 
-def _described(item: Mapping[object, object]) -> Person:
+def _described(item: Mapping[object, object]) -> RawAuthor:
     """An author given as an object. Its e-mail address, like any key that we do not know, is not read."""
     if isinstance(inner := item.get("author") or item.get("person") or item.get("name"), dict):
         item = {**item, **inner}
@@ -142,7 +142,7 @@ def _described(item: Mapping[object, object]) -> Person:
     name = text_of(parts.get("name")) or text_of(item.get("author"))
     if given and name and not family:  # "name" beside "first name"
         name, family = ("", name) if given not in name else (name, "")
-    return Person(
+    return RawAuthor(
         name=name,
         given=given if middle in given.split() else f"{given} {middle}".strip(),
         family=f"{particle} {family}".strip(),
@@ -155,7 +155,7 @@ def _described(item: Mapping[object, object]) -> Person:
     )
 
 
-def _from_parts(person: Person) -> Author | None:
+def _from_parts(person: RawAuthor) -> Author | None:
     given, family = _part(person.given), _part(person.family)
     author: Author | None
     if person.organisation and (whole := clean_line(person.name)):

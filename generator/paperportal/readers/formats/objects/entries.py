@@ -10,7 +10,7 @@ from paperportal.readers.columns.mapping import Mapper
 from paperportal.readers.entry import Entry, broken_entry
 from paperportal.readers.formats.objects import dialects, openreview
 from paperportal.readers.formats.objects.columnar import as_objects
-from paperportal.readers.formats.objects.finding import Finder, Found
+from paperportal.readers.formats.objects.finding import Finder, FoundObject
 from paperportal.readers.formats.objects.located import Broken
 from paperportal.readers.records.decisions import are_verdicts
 from paperportal.readers.values import text_of
@@ -29,9 +29,9 @@ def entries_of(
     found = (rows and finder.records(rows)) or finder.records(documents)
     if len(found) > limits.MAX_RECORDS:
         raise limits.too_many_records(file)
-    raws = [item.raw for item in found if isinstance(item, Found)]
+    raws = [item.raw for item in found if isinstance(item, FoundObject)]
     verdicts = openreview.decisions_by_forum(raws)
-    unplaced = openreview.passed_over(raws) - verdicts.keys() - {""}
+    unplaced = openreview.without_venue(raws) - verdicts.keys() - {""}
     decided = any("decision" in raw for raw in raws)
     verdict_key = _unnamed_decision(raws, mapper)
     if verdict_key and "decision" not in settings.columns:

@@ -31,7 +31,7 @@ _LONGEST_GROUP_NAME = 30
 
 
 @dataclass(frozen=True, slots=True)
-class Found:
+class FoundObject:
     """One record: its keys with the envelopes opened, and what the objects round it say of it."""
 
     line: int
@@ -46,16 +46,16 @@ class Finder:
         self._mapper = mapper
         self._paths = [name for name in mapper.chosen_names if "." in name]
 
-    def records(self, documents: Sequence[tuple[int, object]]) -> list[Found | Broken]:
+    def records(self, documents: Sequence[tuple[int, object]]) -> list[FoundObject | Broken]:
         """The documents, each with its line, are taken as the items of one list."""
         # Only where no object has a title with authors or an abstract will a title alone do: else the
         # names of sessions and the menus of a site would pass for papers.
-        found = list(self._among(documents, {}, strict=True))
-        if not any(isinstance(item, Found) for item in found):
-            return list(self._among(documents, {}, strict=False))
+        found = list(self._in_list(documents, {}, strict=True))
+        if not any(isinstance(item, FoundObject) for item in found):
+            return list(self._in_list(documents, {}, strict=False))
         return found
 
-    def opened(self, item: Mapping[str, object]) -> dict[str, object]:
+    def flattened(self, item: Mapping[str, object]) -> dict[str, object]:
         raw = item if isinstance(item, dict) else dict(item)
         if not _ENVELOPES.isdisjoint(raw):
             for key, inner in item.items():
@@ -78,43 +78,43 @@ class Finder:
         title = raw[plan.keys["title"][0]]
         return not isinstance(title, list | dict) or not title or bool(text_of(title))
 
-    def _among(
+    def _in_list(
         self, items: Sequence[tuple[int, object]], context: Mapping[str, object], strict: bool
-    ) -> Iterator[Found | Broken]:
+    ) -> Iterator[FoundObject | Broken]:
         """Beside a paper every item is a record, whole or not, unless it holds papers of its own."""
-        raws = [self.opened(item) if isinstance(item, dict) else None for _, item in items]
+        raws = [self.flattened(item) if isinstance(item, dict) else None for _, item in items]
         papers = [raw is not None and self.is_paper(raw, strict) and not _has_list(raw) for raw in raws]
         beside_papers = any(papers)
         for (line, item), raw, is_paper in zip(items, raws, papers, strict=True):
             if isinstance(item, Broken):
                 yield item
             elif raw is not None and is_paper:
-                yield Found(line, raw, context)
-            elif inside := list(self._within(item, line, context, strict)):
+                yield FoundObject(line, raw, context)
+            elif inside := list(self._in_value(item, line, context, strict)):
                 if raw and beside_papers and "authors" in raw and self.is_paper(raw, strict=True):
-                    yield Found(line, raw, context)
+                    yield FoundObject(line, raw, context)
                 yield from inside
             elif raw and (beside_papers or self.is_paper(raw, strict=True)):
-                yield Found(line, raw, context)
+                yield FoundObject(line, raw, context)
             elif beside_papers and item:
                 yield Broken(line, "an item of the list is not an object", "Write it like the others.")
 
-    def _within(
+    def _in_value(
         self, value: object, line: int, context: Mapping[str, object], strict: bool
-    ) -> Iterator[Found | Broken]:
+    ) -> Iterator[FoundObject | Broken]:
         if isinstance(value, list):
-            yield from self._among([(getattr(item, "line", line), item) for item in value], context, strict)
+            yield from self._in_list([(getattr(item, "line", line), item) for item in value], context, strict)
         elif isinstance(value, dict):
-            context = {**context, **self._shared(value)}
+            context = {**context, **self._group_fields(value)}
             for key, child in value.items():
                 if key == "left_out" or not isinstance(child, list | dict):  # our own export has `left_out`
                     continue
-                inner = {**context, **_said_by_key(key, child)}
+                inner = {**context, **_fields_from_key(key, child)}
                 children = child if isinstance(child, list) else [child]
                 lined = [(getattr(item, "line", line), item) for item in children]
-                yield from self._among(lined, inner, strict and not _lists_titles(key, child))
+                yield from self._in_list(lined, inner, strict and not _lists_titles(key, child))
 
-    def _shared(self, group: Mapping[str, object]) -> dict[str, object]:
+    def _group_fields(self, group: Mapping[str, object]) -> dict[str, object]:
         """A conference names the venue of the papers in it; a session, their time and room."""
         plain = {key: value for key, value in group.items() if isinstance(value, str | int)}
         fields = self._mapper.fields(plain)
@@ -155,7 +155,7 @@ def _lists_titles(key: str, child: object) -> bool:
     return isinstance(child, list) and key_of(key) in _LISTS_OF_PAPERS - {"sessions"}
 
 
-def _said_by_key(key: str, child: object) -> dict[str, object]:
+def _fields_from_key(key: str, child: object) -> dict[str, object]:
     """A list called "rejected" or "orals" gives its papers that decision, and an object's key is its id."""
     if isinstance(child, dict) and not all(isinstance(value, dict) for value in child.values()):
         return {} if key in _ENVELOPES else {"id": key}

@@ -27,13 +27,13 @@ def read_json(text: str, file: str, settings: ListingSettings, report: Report) -
         documents = _documents(text, file)
     except ValueError:
         try:
-            documents = _documents(tidied(text), file)
+            documents = _documents(as_strict_json(text), file)
         except ValueError as error:
             documents = _salvage(text, file, error)
     return entries_of(documents, file, settings, report)
 
 
-def tidied(text: str) -> str:
+def as_strict_json(text: str) -> str:
     """Without the comments, last commas and odd spaces of a file kept by hand. Lines keep their numbers."""
     text = _COMMENT.sub(lambda match: match[1] or "\n" * match[0].count("\n"), text.replace("\xa0", " "))
     return _LAST_COMMA.sub(lambda match: match[1] or "", text)

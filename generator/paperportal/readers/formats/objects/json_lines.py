@@ -11,7 +11,7 @@ from paperportal.diagnostics import Report
 from paperportal.readers import limits
 from paperportal.readers.entry import Entry
 from paperportal.readers.formats.objects.entries import entries_of
-from paperportal.readers.formats.objects.json_file import object_lines, tidied
+from paperportal.readers.formats.objects.json_file import as_strict_json, object_lines
 from paperportal.readers.formats.objects.located import Broken
 from paperportal.settings import ListingSettings
 
@@ -36,7 +36,7 @@ def _parse(line: str, number: int, file: str) -> object:
     except orjson.JSONDecodeError:
         pass
     try:  # Python itself writes NaN and lone surrogates, which orjson refuses
-        return json.loads(tidied(line).strip().lstrip("\ufeff").removesuffix(","), strict=False)
+        return json.loads(as_strict_json(line).strip().lstrip("\ufeff").removesuffix(","), strict=False)
     except ValueError as error:
         where = f" at column {error.colno}" if isinstance(error, json.JSONDecodeError) else ""
         return Broken(number, f"invalid JSON{where}", _REMEDY)

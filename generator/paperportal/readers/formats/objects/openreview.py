@@ -42,7 +42,7 @@ def decisions_by_forum(notes: Sequence[Mapping[str, object]]) -> dict[str, str]:
     return decisions
 
 
-def passed_over(notes: Sequence[Mapping[str, object]]) -> set[str]:
+def without_venue(notes: Sequence[Mapping[str, object]]) -> set[str]:
     """The ids of notes without a venue, where others sent to the same call have been given one."""
     placed = {_invitations(note) for note in notes if note.get("venueid") or note.get("venue")} - {""}
     if not placed:
@@ -84,8 +84,8 @@ def adjust(entry: Entry, note: Mapping[str, object], decisions: Mapping[str, str
         if (path := text_of(fields.get(name))).startswith(("/pdf", "/attachment")):
             fields[name] = _SITE + path
     venue, venue_id = text_of(fields.get("venue")), text_of(note.get("venueid"))
-    if fate := _fate(note, venue, venue_id, decisions.get(forum, ""), bool(decisions)):
-        add_decision(fields, fate)
+    if decision := _decision(note, venue, venue_id, decisions.get(forum, ""), bool(decisions)):
+        add_decision(fields, decision)
     if form := _FORM.search(venue):
         fields["venue"], fields["presentation"] = venue[: form.start()], form[0]
     cited_venue(fields, text_of(note.get("_bibtex")))
@@ -95,7 +95,9 @@ def adjust(entry: Entry, note: Mapping[str, object], decisions: Mapping[str, str
         fields.setdefault("date", note["pdate"])
 
 
-def _fate(note: Mapping[str, object], venue: str, venue_id: str, decision: str, others_decided: bool) -> str:
+def _decision(
+    note: Mapping[str, object], venue: str, venue_id: str, decision: str, others_decided: bool
+) -> str:
     if note.get("ddate"):
         return "deleted"
     for name in (venue_id, *_invitations(note).split()[:1]):

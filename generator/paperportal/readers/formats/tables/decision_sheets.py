@@ -14,7 +14,7 @@ from paperportal.readers.records.decisions import decisions_of, is_refusal, says
 from paperportal.readers.records.subjects import is_other_matter
 from paperportal.text.folding import words
 
-Laid = tuple[Sheet, Layout]
+SheetLayout = tuple[Sheet, Layout]
 Decided = dict[int, list[str]]  # by the line of the paper
 _Keys = Mapping[int, str]  # what one column says, by line
 
@@ -26,7 +26,7 @@ _REMEDY = (
 
 
 @dataclass(frozen=True, slots=True)
-class _Source:
+class _DecisionSheet:
     name: str
     layout: Layout
     said: Decided
@@ -37,7 +37,9 @@ class _Source:
         return {line for line, said in self.said.items() if any(map(is_refusal, said))}
 
 
-def decisions_for(chosen: Sequence[Laid], others: Sequence[Laid], file: str, report: Report) -> list[Decided]:
+def decisions_for(
+    chosen: Sequence[SheetLayout], others: Sequence[SheetLayout], file: str, report: Report
+) -> list[Decided]:
     """For each chosen sheet, what the others decide of its rows."""
     decided: list[Decided] = [{} for _ in chosen]
     settled = all(layout.decides or says_accept(sheet_decision(sheet.name)) for sheet, layout in chosen)
@@ -68,7 +70,7 @@ def decisions_for(chosen: Sequence[Laid], others: Sequence[Laid], file: str, rep
     return decided
 
 
-def _source(sheet: Sheet, layout: Layout) -> _Source | None:
+def _source(sheet: Sheet, layout: Layout) -> _DecisionSheet | None:
     """A sheet decides by a column, or by a name such as "Rejected". A struck row has been taken back."""
     decision = sheet_decision(sheet.name)
     refuses = sheet_verdict(sheet.name) in ("rejected", "withdrawn")
@@ -85,7 +87,7 @@ def _source(sheet: Sheet, layout: Layout) -> _Source | None:
     ids = _column(layout, "id").values()
     by_reviewers = is_opinion(sheet.name) or any(key_of(name).startswith("reviewer") for name in layout.names)
     advice = len(set(ids)) < len(ids) or any(map(is_opinion, layout.guessed.get("decision", ())))
-    return _Source(sheet.name, layout, said, (by_reviewers and advice) or is_other_matter(sheet.name))
+    return _DecisionSheet(sheet.name, layout, said, (by_reviewers and advice) or is_other_matter(sheet.name))
 
 
 def _join(papers: Layout, other: Layout) -> dict[int, list[int]]:

@@ -23,7 +23,7 @@ _RULE = re.compile(r":?-{3,}:?")  # under the header of a Markdown table
 _LINKED_CELL = re.compile(r"\**\[(\[?[^\[\]]*+\]?)\]\(([^\s()]*+)\)\**")
 _SAMPLE = 1 << 18
 _SAMPLE_ROWS = 2 * HEADER_ROWS
-_STEADY = 0.9
+_REGULAR_SHARE = 0.9  # of a table's rows have its usual number of cells
 
 csv.field_size_limit(limits.MAX_BYTES)
 
@@ -37,15 +37,20 @@ def read_delimited(text: str, file: str, settings: ListingSettings, report: Repo
 
 
 def is_table(text: str) -> bool:
-    """Whether text that claims no format has a header that we know, or steady columns of titles and names."""
+    """Whether text that claims no format has a header that we know, or regular columns of titles and names."""
     settings = ListingSettings()
-    separator, named, steadiness = _separator(text, settings)
-    if named > 1 and steadiness > _STEADY / 2:
+    separator, named, regularity = _separator(text, settings)
+    if named > 1 and regularity > _REGULAR_SHARE / 2:
         return True
     rows = _sample(text, separator)
     # Prose has commas, and lists of names have semicolons: only tabs and quotes are no accident.
     deliberate = separator == "\t" or f'{separator}"' in text[:_SAMPLE] or f'"{separator}' in text[:_SAMPLE]
-    return deliberate and len(rows) > 1 and steadiness >= _STEADY and find_layout(rows, settings).lists_papers
+    return (
+        deliberate
+        and len(rows) > 1
+        and regularity >= _REGULAR_SHARE
+        and find_layout(rows, settings).lists_papers
+    )
 
 
 def _sample(text: str, separator: str) -> list[Row]:
@@ -62,8 +67,8 @@ def _separator(text: str, settings: ListingSettings) -> tuple[str, int, float]:
         rows = _sample(text, separator)
         position, named = find_header(rows, settings) or (0, 0)
         widths = Counter(len(row.cells) for row in rows[position:] if len(row.cells) > 1 and not row.problem)
-        steadiness = max(widths.values(), default=0) / max(1, len(rows) - position)
-        trials.append((separator, named, steadiness))
+        regularity = max(widths.values(), default=0) / max(1, len(rows) - position)
+        trials.append((separator, named, regularity))
     return max(trials, key=lambda trial: trial[1:], default=(",", 0, 0.0))
 
 
@@ -83,7 +88,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
                 position = start + reader.line_num
         except csv.Error:
             # A stray quote must cost one line, not every line up to the next quote.
-            yield _mended(lines[position], position + 1, separator, width)
+            yield _with_loose_quotes(lines[position], position + 1, separator, width)
             position += 1
 
 
@@ -96,7 +101,7 @@ def _without_markdown_links(row: Row) -> Row:
     return dataclasses.replace(row, cells=cells, links={index: link[2] for index, link in found.items()})
 
 
-def _mended(line: str, number: int, separator: str, width: int) -> Row:
+def _with_loose_quotes(line: str, number: int, separator: str, width: int) -> Row:
     """A line whose quotes break the rules, if a looser reading gives it the usual number of cells."""
     escaped = line.replace('\\"', '""')
     readings = [
@@ -120,10 +125,10 @@ def _checked(layout: Layout, separator: str) -> Layout:
     glue = "; " if runs_on else ""
     if last in plan.keys.get("abstract", ()):
         glue = f"{separator} "
-    return dataclasses.replace(layout, body=[_fitted(row, width, glue) for row in layout.body])
+    return dataclasses.replace(layout, body=[_fitted_to_header(row, width, glue) for row in layout.body])
 
 
-def _fitted(row: Row, width: int, glue: str) -> Row:
+def _fitted_to_header(row: Row, width: int, glue: str) -> Row:
     extra: Sequence[str] = row.cells[width:]
     if not any(extra):
         return row

@@ -52,7 +52,7 @@ def table_entries(
     if layout.body and not (layout.has("title") or layout.has("abstract")):
         remedy = "Head one 'Title', or name it for this listing in mkdocs.yml, as in columns: {title: B}."
         raise failure("no-title-column", "no column holds titles", remedy, file, layout.body[0].line)
-    _tell(layout, file, report, sheet)
+    _note_columns(layout, file, report, sheet)
     unread = (
         () if "decision" in layout.plan.chosen and "decision" not in layout.guessed else layout.plan.unread
     )
@@ -189,7 +189,7 @@ def _authors(entry: Entry) -> list[object]:
     return [{"name": names[0], "affiliation": place}] if place and len(names) == 1 else names
 
 
-def _tell(layout: Layout, file: str, report: Report, sheet: str) -> None:
+def _note_columns(layout: Layout, file: str, report: Report, sheet: str) -> None:
     """One note on what was guessed and what was not read; none where every header was understood."""
     plan = layout.plan
     filled = [name for index, name in enumerate(layout.names) if any(row.cell(index) for row in layout.body)]

@@ -26,7 +26,7 @@ _SAMPLE_ROWS = 60
 _LONGEST_HEADER = 200
 _FLATTENED = re.compile(r"^content\.|\.value$")  # what pandas makes of the keys of OpenReview
 _UNNAMED_COLUMNS = 256  # one stray cell far to the right must not widen every row
-_FATES = ("decision", "accepted", "rejected", "withdrawn")
+_DECISION_FIELDS = ("decision", "accepted", "rejected", "withdrawn")
 _NUMBERED_THINGS = ("paper", "submission", "article")  # HotCRP heads its ids "paper"
 _MENTIONS = {"title": re.compile(r"\btit(?:le|re)\b"), "authors": re.compile(r"\b(?:authors|auteurs)\b")}
 _OTHER_SUBJECT = re.compile(
@@ -66,7 +66,7 @@ class Layout:
 
     @property
     def decides(self) -> bool:
-        return any(map(self.has, _FATES))
+        return any(map(self.has, _DECISION_FIELDS))
 
     @property
     def lists_papers(self) -> bool:
@@ -89,7 +89,7 @@ def find_header(rows: Sequence[Row], settings: ListingSettings) -> tuple[int, in
         widest = max(sum(map(bool, other.cells)) for other in rows[position : position + 5])
         enough = count > 1 or (count == 1 and (widest == 1 or sum(map(bool, row.cells)) > 1) and position < 5)
         named = plan.has("title") or plan.has("abstract") or plan.has("authors") or bool(chosen) or count > 2
-        named = named or len(mentioned) > 1 or (plan.has("id") and any(map(plan.has, _FATES)))
+        named = named or len(mentioned) > 1 or (plan.has("id") and any(map(plan.has, _DECISION_FIELDS)))
         if enough and named and (best is None or count > best[1]):
             best = position, count
     return best
@@ -163,7 +163,7 @@ def _misnamed(plan: Plan, samples: _Samples) -> dict[str, str]:
         fits = contents.FITS.get(field)
         unfit = [key for key in claims if fits and not fits(samples[key])]
         for key in claims:
-            loose = name_of(key) != key_of(key) and field not in _FATES and field != "id"
+            loose = name_of(key) != key_of(key) and field not in _DECISION_FIELDS and field != "id"
             if (
                 (key in unfit and (loose or len(unfit) < len(claims)))
                 or (loose and contents.are_flags(samples[key]))

@@ -11,13 +11,13 @@ from paperportal.readers.values import flag_of
 from paperportal.text.folding import fold, words
 
 _OPINION = re.compile(r"review|referee|recommend|score|rating|evaluat|\br(?:ev)? ?\d")
-_ABOUT_FATE = re.compile(
+_ABOUT_DECISIONS = re.compile(
     r"accept|decision|outcome|approv|select|publish|includ|\bkeep|programm?e?\b|^(?:final|result|ok|in)\W*$"
 )
 _OPENS_WITH_REFUSAL = re.compile(r"\W*(?:desk.)?(?:reject(?:ed)?\b|withdr[ae]w[ns]?\b|not accepted|declined)")
 _WITHOUT = r"\b(?:no|not|non|without|minus|except|excl\w*|sans) (?:the )?"
 _NOT_REJECTED = re.compile(rf"{_WITHOUT}rejec\w+(?: (?:or|and|nor) withdr\w+)?")
-# A draft of the programme is no draft of a paper.
+# "Without withdrawn" and "Draft programme" name sheets that turn no paper down.
 _NO_VERDICT = re.compile(rf"{_WITHOUT}(?:withdr|cancel)\w+|\bdraft\b")
 
 
@@ -56,6 +56,6 @@ def doubts_in(cells: Mapping[str, str], unread: Sequence[str]) -> list[str]:
 def _may_refuse(name: str, cell: str) -> bool:
     text = cell[:40].lower()
     if flag_of(text) is False:
-        return bool(_ABOUT_FATE.search(fold(name))) and not is_opinion(name)
+        return bool(_ABOUT_DECISIONS.search(fold(name))) and not is_opinion(name)
     refuses = _OPENS_WITH_REFUSAL.match(text) or (len(text) < 4 and is_refusal(cell))
     return bool(refuses) and not is_opinion(name)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from paperportal.diagnostics import Report, failure
 from paperportal.readers.columns.synonyms import key_of
 from paperportal.readers.entry import Entry
-from paperportal.readers.formats.tables.decision_sheets import Laid, decisions_for
+from paperportal.readers.formats.tables.decision_sheets import SheetLayout, decisions_for
 from paperportal.readers.formats.tables.entries import NO_AUTHOR, table_entries
 from paperportal.readers.formats.tables.layout import Layout, find_layout
 from paperportal.readers.formats.tables.rows import Sheet
@@ -23,15 +23,19 @@ _AUTHOR_SHEETS = ("authors", "author", "auteurs")
 def workbook_entries(
     sheets: Sequence[Sheet], file: str, settings: ListingSettings, report: Report
 ) -> Iterator[Entry]:
-    laid = [(sheet, find_layout(sheet.rows, settings)) for sheet in sheets if sheet.rows]
-    chosen = _named(laid, settings.sheet, file) if settings.sheet else _likely(laid, file, report)
-    authors = _authors_by_paper([sheet for sheet, _ in laid if key_of(sheet.name) in _AUTHOR_SHEETS])
+    layouts = [(sheet, find_layout(sheet.rows, settings)) for sheet in sheets if sheet.rows]
+    chosen = (
+        _named(layouts, settings.sheet, file) if settings.sheet else _sheets_of_papers(layouts, file, report)
+    )
+    authors = _authors_by_paper([sheet for sheet, _ in layouts if key_of(sheet.name) in _AUTHOR_SHEETS])
     read = {sheet.name for sheet, _ in chosen}
     others = (
-        [] if settings.columns.get("decision") == [] else [pair for pair in laid if pair[0].name not in read]
+        []
+        if settings.columns.get("decision") == []
+        else [pair for pair in layouts if pair[0].name not in read]
     )
     for (sheet, layout), decided in zip(chosen, decisions_for(chosen, others, file, report), strict=True):
-        for entry in table_entries(layout, file, report, sheet.name if len(laid) > 1 else "", decided):
+        for entry in table_entries(layout, file, report, sheet.name if len(layouts) > 1 else "", decided):
             if people := authors.get(text_of(entry.fields.get("id"))):
                 entry.fields["authors"] = people
             if sheet_verdict(sheet.name) == "accepted":
@@ -41,26 +45,26 @@ def workbook_entries(
             yield entry
 
 
-def _named(laid: Sequence[Laid], pattern: str, file: str) -> list[Laid]:
-    found = [pair for pair in laid if pair[0].name.lower() == pattern.lower()]
-    found = found or [pair for pair in laid if fnmatch.fnmatchcase(pair[0].name.lower(), pattern.lower())]
+def _named(layouts: Sequence[SheetLayout], pattern: str, file: str) -> list[SheetLayout]:
+    found = [pair for pair in layouts if pair[0].name.lower() == pattern.lower()]
+    found = found or [pair for pair in layouts if fnmatch.fnmatchcase(pair[0].name.lower(), pattern.lower())]
     if not found:
-        remedy = f"Its sheets are: {', '.join(sheet.name for sheet, _ in laid)}."
+        remedy = f"Its sheets are: {', '.join(sheet.name for sheet, _ in layouts)}."
         raise failure("unknown-sheet", f"the workbook has no sheet '{pattern}'", remedy, file)
     # A pattern may also match a sheet that holds only decisions, which is joined and not read.
     return [pair for pair in found if pair[1].has("title") or not pair[1].decides] or found
 
 
-def _likely(laid: Sequence[Laid], file: str, report: Report) -> list[Laid]:
+def _sheets_of_papers(layouts: Sequence[SheetLayout], file: str, report: Report) -> list[SheetLayout]:
     """Other sheets may hold rejected papers, so one is added only if its name or its rows say otherwise."""
     shown = [
         (sheet, layout)
-        for sheet, layout in laid
-        if not sheet.hidden and (len(laid) == 1 or sheet_verdict(sheet.name) in ("accepted", "unknown"))
+        for sheet, layout in layouts
+        if not sheet.hidden and (len(layouts) == 1 or sheet_verdict(sheet.name) in ("accepted", "unknown"))
     ]
     papers = [pair for pair in shown if pair[1].lists_papers and key_of(pair[0].name) not in _AUTHOR_SHEETS]
     papers = papers or [pair for pair in shown if pair[1].has("title")][:1]
-    papers = papers or _despite_its_name(laid, file) or shown[:1]
+    papers = papers or _despite_its_name(layouts, file) or shown[:1]
     if not papers:
         return []
     chosen = [pair for pair in papers if sheet_verdict(pair[0].name) == "accepted"]
@@ -73,14 +77,14 @@ def _likely(laid: Sequence[Laid], file: str, report: Report) -> list[Laid]:
         message = f"read sheet {_listed(names)}, but not {_listed(passed)}, which may list papers too"
         remedy = "Set 'sheet' for this listing in mkdocs.yml to a name, or to '*' for all."
         report.warn("unread-sheet", message, remedy, file)
-    elif len(laid) > len(chosen):
-        report.note("sheet", f"read sheet {_listed(names)} of {len(laid)}", file=file)
+    elif len(layouts) > len(chosen):
+        report.note("sheet", f"read sheet {_listed(names)} of {len(layouts)}", file=file)
     return chosen
 
 
-def _despite_its_name(laid: Sequence[Laid], file: str) -> list[Laid]:
+def _despite_its_name(layouts: Sequence[SheetLayout], file: str) -> list[SheetLayout]:
     """A sheet such as "Submitted papers", where there is no other. Its rows must say which were accepted."""
-    papers = [(sheet, layout) for sheet, layout in laid if layout.has("title") and not sheet.hidden]
+    papers = [(sheet, layout) for sheet, layout in layouts if layout.has("title") and not sheet.hidden]
     decided = [pair for pair in papers if pair[1].decides]
     if papers and not decided:
         name = papers[0][0].name

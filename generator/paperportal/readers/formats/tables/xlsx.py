@@ -9,8 +9,6 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any
 
-import openpyxl
-
 from paperportal.diagnostics import PortalError, Report, failure
 from paperportal.readers import limits
 from paperportal.readers.entry import Entry
@@ -23,6 +21,8 @@ _PROLOGUE = 4096
 
 
 def read_xlsx(data: bytes, file: str, settings: ListingSettings, report: Report) -> Iterator[Entry]:
+    import openpyxl
+
     try:
         _check_archive(data, file)
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions that we do not need
