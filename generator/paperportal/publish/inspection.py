@@ -56,9 +56,8 @@ def _link_targets(page: str, text: str, site_url: str) -> Iterator[str]:
     """The paths from the site's root that a page links to."""
     root, base = root_of(page), urlsplit(site_url).path or "/"
     for link in set(_TAG.findall(text)):
-        link = link.partition("#")[0].partition("?")[0]
-        if "%" in link or "&" in link:
-            link = unquote(html.unescape(link))
+        # Entities first, since the "#" in "&#47;" starts no fragment.
+        link = unquote(html.unescape(link).partition("#")[0].partition("?")[0])
         if root and link.startswith(root) and "./" not in link[len(root) :]:
             yield link[len(root) :]
         elif site_url and link.startswith(site_url):
