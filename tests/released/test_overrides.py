@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from tests.released.record import FOLDER, missing_addresses, recorded
-from tests.support import ROOT
+from tests.support import ROOT, invented_papers, make_portal
 
 OVERRIDES = FOLDER / "overrides"
 TEMPLATES = sorted(p.relative_to(OVERRIDES).as_posix() for p in OVERRIDES.rglob("*") if p.is_file())
@@ -65,6 +65,17 @@ def test_copies_of_the_released_templates_still_render(cli, portal, names):
     paper = (portal / "site/papers/currents-under-piers/index.html").read_text("utf-8")
     for sign in ("citation_title", "Tern Press", "Net Loft", "Closing Talks", "Suggest a correction"):
         assert sign in paper
+
+
+def test_the_released_templates_render_long_lists_and_a_long_schedule(cli, tmp_path):
+    papers = [
+        {**paper, "start": f"2026-09-{1 + number % 28:02}T{9 + number // 28:02}:00"}
+        for number, paper in enumerate(invented_papers(210))
+    ]
+    make_portal(tmp_path, papers, "{page_size: 5}", f"theme: {{name: material, custom_dir: '{OVERRIDES}'}}")
+    cli("build")
+    assert "<details><summary>" in (tmp_path / "site/browse/papers/10/index.html").read_text("utf-8")
+    assert 'rel="prev" href="../../schedule/"' in (tmp_path / "site/schedule/2/index.html").read_text("utf-8")
 
 
 def test_blocks_styles_scripts_and_words_can_be_overridden(cli, portal):
