@@ -16,7 +16,7 @@ BROKEN_RECORD = "broken-record"
 class Entry:
     """One entry of a listing: our field names, with values as the source wrote them.
 
-    `fields` takes the names of `model.Work`, and `id` for the source's own identifier. A reader only finds
+    `fields` takes the names of `columns.synonyms.INPUTS`; `id` is the source's own. A reader only finds
     the values. Cleaning, dates, identifiers and decisions are left to `records.making`, which accepts:
 
     - `authors`, `editors`: a byline as one string, or a list of strings (one person each), `RawAuthor`s,

@@ -10,7 +10,7 @@ from typing import Literal
 from paperportal.site.browser import assets, store
 from paperportal.site.context import Page, Site
 from paperportal.site.exports.feeds import FEED_ADDRESS, atom_feed, sitemaps
-from paperportal.site.exports.formats import FORMATS, Format
+from paperportal.site.exports.formats import FORMATS, ExportFormat
 from paperportal.site.exports.json_export import json_parts
 from paperportal.site.pages import authors, lists, notices, papers, saved, schedule, search, statistics
 from paperportal.site.pages import map as paper_map
@@ -71,7 +71,7 @@ def _downloads(site: Site) -> Iterator[tuple[str, Content]]:
     yield f"downloads/{DOWNLOADS['JSON']}", json_parts(site.catalog, private=False)
 
 
-def _in_parts(site: Site, style: Format) -> Iterator[bytes]:
+def _in_parts(site: Site, style: ExportFormat) -> Iterator[bytes]:
     """In parts, to save memory, and without the abstracts, which the JSON has: they are 3/4 of the size."""
     papers, header = site.catalog.papers, style.many(())
     yield header.encode()

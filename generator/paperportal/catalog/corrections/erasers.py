@@ -8,11 +8,11 @@ from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any, TypeVar
 from urllib.parse import unquote
 
-from paperportal.model import FIELDS, Author, Link, Name, Record, Source, Work
+from paperportal.model import FIELDS, Author, Link, Name, Record, Source
 from paperportal.text.folding import fold
 from paperportal.text.slugs import slugify
 
-AnyWork = TypeVar("AnyWork", bound=Work)
+Whole = TypeVar("Whole", bound=Any)  # any dataclass
 
 _PROSE = [name for name, row in FIELDS.items() if not row.coded]
 _GAP = r"[\s.,_~+'’-]{0,3}"
@@ -45,14 +45,13 @@ class Eraser:
         named = source.id and self.found_in(source.id)
         return replace(source, file=self._replaced(source.file), id=None if named else source.id)
 
-    def work(self, work: AnyWork) -> AnyWork:
+    def work(self, work: Whole) -> Whole:
         """Every field but the authors' names, since a namesake keeps theirs."""
-        erased: AnyWork = self._within(work, [*_PROSE, "source"] if isinstance(work, Record) else _PROSE)
-        return erased
+        return self._within(work, [*_PROSE, "source"] if isinstance(work, Record) else _PROSE)
 
-    def _within(self, whole: Any, names: Iterable[str]) -> Any:
+    def _within(self, whole: Whole, names: Iterable[str]) -> Whole:
         old = {name: value for name in names if (value := getattr(whole, name))}
-        new = {name: self._erased(value) for name, value in old.items()}
+        new: dict[str, Any] = {name: self._erased(value) for name, value in old.items()}
         return whole if new == old else replace(whole, **new)
 
     def _erased(self, value: object) -> object:

@@ -11,17 +11,12 @@ from urllib.parse import quote
 from paperportal.catalog.addresses.people import resemblance
 from paperportal.catalog.corrections.schema import PaperEdit
 from paperportal.catalog.drafts import Draft
-from paperportal.model import FIELDS, Author, Link, LinkKind, Work
+from paperportal.model import FIELDS, Author, Link, Work
+from paperportal.readers.records.references import IDENTIFIER_URLS
 from paperportal.text.links import make_link
 from paperportal.text.names.bylines import is_et_al, parse_author
 
 WORK_FIELDS = tuple(FIELDS)
-
-_IDENTIFIER_LINKS: dict[LinkKind, str] = {
-    "doi": "https://doi.org/",
-    "arxiv": "https://arxiv.org/abs/",
-    "openreview": "https://openreview.net/forum?id=",
-}
 
 
 def edit_draft(draft: Draft, edit: PaperEdit) -> Draft:
@@ -84,7 +79,7 @@ def _links(links: Sequence[Link], new: Mapping[str, Any]) -> tuple[Link, ...]:
     """A link replaces those of its kind, and a corrected identifier takes its link with it."""
     urls = {
         kind: new[kind] and prefix + quote(new[kind], safe="/()")
-        for kind, prefix in _IDENTIFIER_LINKS.items()
+        for kind, prefix in IDENTIFIER_URLS.items()
         if kind in new
     } | new.get("links", {})
     added = [make_link(url, kind) for kind, url in urls.items() if url]

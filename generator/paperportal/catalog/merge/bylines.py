@@ -26,8 +26,8 @@ def align_bylines(records: Sequence[Record], report: Report) -> Byline:
     first = records[0].authors
     if all(record.authors == first for record in records[1:]) and not _is_doubled(first):
         return Byline(first, (tuple(range(len(first))),) * len(records))
-    whole, records = records, [_printed_once(record, report) for record in records]
-    leader, authors = _leading_list(records, report)
+    whole, records = records, [_without_second_copy(record, report) for record in records]
+    chosen, authors = _chosen_list(records, report)
     found = [_places(record.authors, authors) for record in records]
     printed: list[list[Author]] = [[] for _ in authors]
     for record, places in zip(records, found, strict=True):
@@ -35,7 +35,7 @@ def align_bylines(records: Sequence[Record], report: Report) -> Byline:
             if place is not None:
                 printed[place].append(author)
         if None in places:
-            _report_difference(record, places, leader, authors, report)
+            _report_difference(record, places, chosen, authors, report)
     return Byline(
         tuple(map(_merged, printed)),
         tuple(
@@ -53,7 +53,7 @@ def _is_doubled(authors: Authors) -> bool:
     return [author.name for author in authors[:half]] == [author.name for author in authors[half:]]
 
 
-def _printed_once(record: Record, report: Report) -> Record:
+def _without_second_copy(record: Record, report: Report) -> Record:
     if not _is_doubled(record.authors):
         return record
     report.warn(
@@ -66,34 +66,34 @@ def _printed_once(record: Record, report: Report) -> Record:
     return replace(record, authors=record.authors[: len(record.authors) // 2])
 
 
-def _leading_list(records: Sequence[Record], report: Report) -> tuple[Record, tuple[Author, ...]]:
+def _chosen_list(records: Sequence[Record], report: Report) -> tuple[Record, tuple[Author, ...]]:
     """The best record's list, unless it is cut short or another holds all of it and more."""
     listed = [record for record in records if record.authors]
-    leader = listed[0]
+    chosen = listed[0]
     for record in listed[1:]:
-        if len(record.authors) <= len(leader.authors):
+        if len(record.authors) <= len(chosen.authors):
             continue
-        outranked = record.priority < leader.priority or (record.kind == "preprint" != leader.kind)
-        if leader.authors_cut or (not outranked and None not in _pair(leader.authors, record.authors)):
-            leader = record
-    authors = leader.authors
+        outranked = record.priority < chosen.priority or (record.kind == "preprint" != chosen.kind)
+        if chosen.authors_cut or (not outranked and None not in _pair(chosen.authors, record.authors)):
+            chosen = record
+    authors = chosen.authors
     for record in listed:
         if not record.authors_cut and len(record.authors) < len(authors):
-            authors = _without_repeats(authors, record.authors, leader, report)
-    return leader, authors
+            authors = _without_repeats(authors, record.authors, chosen, report)
+    return chosen, authors
 
 
 def _without_repeats(
-    authors: tuple[Author, ...], witness: Authors, leader: Record, report: Report
+    authors: tuple[Author, ...], shorter: Authors, chosen: Record, report: Report
 ) -> tuple[Author, ...]:
     """Drops second spellings of one person, where another record has the same list without them."""
-    paired = _pair(authors, witness)
+    paired = _pair(authors, shorter)
     repeats = {
         index: first
         for index, place in enumerate(paired)
         if place is None and (first := _repeated(index, authors, paired)) is not None
     }
-    if len(repeats) != len(authors) - len(witness):
+    if len(repeats) != len(authors) - len(shorter):
         return authors
     for index, first in repeats.items():
         report.note(
@@ -101,8 +101,8 @@ def _without_repeats(
             f"“{authors[index].name.full}” and “{authors[first].name.full}” are shown as one author, "
             "because another record of this paper has only one of them.",
             "If they are two people, set the paper's authors in corrections.yml.",
-            leader.source.file,
-            leader.source.line,
+            chosen.source.file,
+            chosen.source.line,
         )
     return tuple(author for index, author in enumerate(authors) if index not in repeats)
 
@@ -115,7 +115,7 @@ def _repeated(index: int, authors: Authors, places: Places) -> int | None:
             continue
         other = spell(author.name)
         likeness = compare(one, other)
-        # Equal names are namesakes, and Yang Li may well write with Li Yang.
+        # Two equal names on one list are two people, and so may be "Yang Li" and "Li Yang".
         if likeness and one.key != other.key and likeness.changes not in ((ORDER,), (TYPO,)):
             return position
     return None
@@ -137,7 +137,7 @@ def _pair(printed: Authors, authors: Authors) -> Places:
     own = [spell(author.name) for author in printed]
     places: Places = [None] * len(printed)
     free = dict.fromkeys(range(len(authors)))
-    # Most names stand where they stood, which keeps a list of a thousand linear.
+    # Equal names are paired first, so that a list of a thousand authors takes linear time.
     by_key: dict[str, list[int]] = {}
     for place, spelling in enumerate(spellings):
         by_key.setdefault(spelling.key, []).append(place)
@@ -148,11 +148,11 @@ def _pair(printed: Authors, authors: Authors) -> Places:
             del free[equal[0]]
     by_word: dict[str, list[int]] = {}
     for place in free:
-        for word in _hints(authors[place]):
+        for word in _match_keys(authors[place]):
             by_word.setdefault(word, []).append(place)
     options = []
     for index in (index for index, place in enumerate(places) if place is None):
-        near = {place for word in _hints(printed[index]) for place in by_word.get(word, ())}
+        near = {place for word in _match_keys(printed[index]) for place in by_word.get(word, ())}
         for place in near | ({index} & free.keys()):
             one, other = printed[index], authors[place]
             if shared_authority(one.ids, other.ids):
@@ -170,7 +170,7 @@ def _pair(printed: Authors, authors: Authors) -> Places:
     return places
 
 
-def _hints(author: Author) -> set[str]:
+def _match_keys(author: Author) -> set[str]:
     """Two spellings of one author share at least one of these."""
     spelling = spell(author.name)
     words = {part for part in spelling.parts + spelling.roman if len(part) > 1}
@@ -189,19 +189,17 @@ def _merged(printed: Authors) -> Author:
 
 
 def _report_difference(
-    record: Record, places: Places, leader: Record, authors: Authors, report: Report
+    record: Record, places: Places, chosen: Record, authors: Authors, report: Report
 ) -> None:
-    strangers = [author for author, place in zip(record.authors, places, strict=True) if place is None]
+    extra = [author for author, place in zip(record.authors, places, strict=True) if place is None]
     unmatched = [author for place, author in enumerate(authors) if place not in places]
-    other = f"{leader.source.file}:{leader.source.line}"
+    other = f"{chosen.source.file}:{chosen.source.line}"
     if unmatched and not (record.authors_cut and places.index(None) >= len(authors)):
-        message = (
-            f"This record has {_names(strangers)} where {other} has {_names(unmatched)}, which is shown."
-        )
+        message = f"This record has {_names(extra)} where {other} has {_names(unmatched)}, which is shown."
     else:
-        message = f"This record also lists {_names(strangers)}. The author list of {other} is shown."
+        message = f"This record also lists {_names(extra)}. The author list of {other} is shown."
     # Author lists do change between a preprint and its published version.
-    say = report.note if record.kind == "preprint" != leader.kind else report.warn
+    say = report.note if record.kind == "preprint" != chosen.kind else report.warn
     remedy = "Correct the listing that is wrong, or set the paper's authors in corrections.yml."
     say("author-conflict", message, remedy, record.source.file, record.source.line)
 

@@ -15,14 +15,14 @@ _REMEDY = (
 )
 
 
-def _other_title(record: Record, shown: Work) -> bool:
+def _titles_conflict(record: Record, shown: Work) -> bool:
     if record.title_inferred:
         return False
     match = compare_titles(record.title, shown.title)
     return match.similarity <= Similarity.REWORDED or bool(match.conflict)
 
 
-def _other_pages(record: Record, shown: Work) -> bool:
+def _pages_conflict(record: Record, shown: Work) -> bool:
     """Pages counted from 1 are those of a copy that was not yet in its volume."""
     firsts = {locator_of(record).first_page, locator_of(shown).first_page}
     return len(firsts - {None, 1}) == 2
@@ -30,11 +30,11 @@ def _other_pages(record: Record, shown: Work) -> bool:
 
 # Venues are not here: every source words them differently. Nor are abstracts, which get revised.
 _CONTRADICTS: dict[str, Callable[[Record, Work], bool]] = {
-    "title": _other_title,
+    "title": _titles_conflict,
     "year": lambda record, shown: True,
     "doi": lambda record, shown: not is_preprint_doi(record.doi),
     "volume": lambda record, shown: locator_of(record).volume not in ("", locator_of(shown).volume),
-    "pages": _other_pages,
+    "pages": _pages_conflict,
 }
 
 
@@ -42,19 +42,19 @@ def report_conflicts(shown: Work, records: Sequence[Record], report: Report) -> 
     """Warns once for each rejected value. One that a listing's priority has overruled is only noted."""
     for name, contradicts in _CONTRADICTS.items():
         value = getattr(shown, name)
-        giver = next((record for record in records if getattr(record, name) == value), None)
-        if not value or giver is None:
+        winner = next((record for record in records if getattr(record, name) == value), None)
+        if not value or winner is None:
             continue
         seen = {value}
         for record in records:
             other = getattr(record, name)
             # A preprint is expected to differ from what was published.
-            if not other or other in seen or is_preprint(record) or is_preprint(giver):
+            if not other or other in seen or is_preprint(record) or is_preprint(winner):
                 continue
             seen.add(other)
             if contradicts(record, shown):
-                say = report.note if record.priority < giver.priority else report.warn
-                place = f"{giver.source.file}:{giver.source.line}"
+                say = report.note if record.priority < winner.priority else report.warn
+                place = f"{winner.source.file}:{winner.source.line}"
                 label = "DOI" if name == "doi" else name
                 message = (
                     f"This record has the {label} “{other}” where {place} has “{value}”, which is shown."

@@ -9,7 +9,7 @@ from paperportal.model import Link
 
 _PREFIX = re.compile(r"https?://(?:www\.|dx\.(?=doi\.org))?", re.IGNORECASE)
 _ARXIV_ENDING = re.compile(r"(?:v\d+)?(?:\.pdf)?$")
-_VAGUE = ("page", "source")
+_GENERAL_KINDS = ("page", "source")
 
 
 def merge_links(links: Sequence[Link]) -> tuple[Link, ...]:
@@ -23,18 +23,18 @@ def merge_links(links: Sequence[Link]) -> tuple[Link, ...]:
             bare.setdefault(link.label.lower().removeprefix("www."), link)
             continue
         key = _address(link.url)
-        if key not in real or _merit(link) > _merit(real[key]):
+        if key not in real or _preference(link) > _preference(real[key]):
             real[key] = link
     if not bare:
         return tuple(real.values())
-    kinds = {link.kind for link in real.values()}.difference(_VAGUE)
-    unmet = [
+    kinds = {link.kind for link in real.values()}.difference(_GENERAL_KINDS)
+    unmatched = [
         link
         for label, link in bare.items()
         if not any(f".{host}".endswith(f".{label}") for host, _ in real)
         and ("." in label or link.kind not in kinds)
     ]
-    return (*real.values(), *unmet)
+    return (*real.values(), *unmatched)
 
 
 def _address(url: str) -> tuple[str, str]:
@@ -48,5 +48,5 @@ def _address(url: str) -> tuple[str, str]:
     return host, rest
 
 
-def _merit(link: Link) -> tuple[bool, bool]:
-    return link.kind not in _VAGUE, (link.url or "").startswith("https")
+def _preference(link: Link) -> tuple[bool, bool]:
+    return link.kind not in _GENERAL_KINDS, (link.url or "").startswith("https")

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
+from functools import cmp_to_key
 from typing import Any
 
 from paperportal.catalog.drafts import Draft
@@ -23,6 +24,8 @@ from paperportal.text.folding import fold
 _SLOT = [name for name, row in FIELDS.items() if row.merge == "slot"]
 _PROMINENCE = {"oral": 3, "spotlight": 2, "poster": 1}
 _GARBLED = re.compile(r"\ufffd|Ã[\x80-\xbf]|â€|\?\?")
+# Compares values as text, which is slow to make, so only when the keys before it in a sort are equal.
+_as_text = cmp_to_key(lambda one, other: 0 if one == other else -1 if ascii(one) < ascii(other) else 1)
 
 
 def merge_records(records: Sequence[Record], report: Report) -> Draft:
@@ -39,12 +42,8 @@ def merge_records(records: Sequence[Record], report: Report) -> Draft:
     byline = align_bylines(ranked, report)
     edition = _one_edition(ranked)
     # Fields that must agree with each other are settled together.
-    title, abstract, date, slot = (
-        _best_title(ranked),
-        _best_abstract(ranked),
-        _date(edition, ranked),
-        _slot(ranked),
-    )
+    title, abstract = _best_title(ranked), _best_abstract(ranked)
+    date, slot = _date(edition, ranked), _slot(ranked)
     authors = {"authors": byline.authors, "authors_cut": _authors_cut(ranked, len(byline.authors))}
     rules: dict[Merge, Callable[[str], Any]] = {
         "best": lambda name: _best_value(ranked, name),
@@ -75,48 +74,34 @@ def _rank(record: Record) -> tuple[object, ...]:
         is_preprint(record),
         record.authors_cut + record.abstract_cut,
         -sum(map(bool, values)),
-        _Lazily(values),
+        _as_text(values),
         (source.id or "", source.file, source.index),
     )
-
-
-class _Lazily:
-    """Orders values by their text, which is long, and made only when all else is equal."""
-
-    def __init__(self, value: object) -> None:
-        self.value = value
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Lazily) and self.value == other.value
-
-    def __lt__(self, other: _Lazily) -> bool:
-        return ascii(self.value) < ascii(other.value)
 
 
 def _best(
     records: Sequence[Record],
     name: str,
     quality: Callable[[Record], Any] = lambda record: 0,
-    gist: Callable[[Any], Hashable] = lambda value: value,
-    polish: Callable[[Record], Any] = lambda record: 0,
+    vote_key: Callable[[Any], Hashable] = lambda value: value,
+    tie_break: Callable[[Record], Any] = lambda record: 0,
 ) -> Record:
-    """The record whose value to take: by priority, published over preprint, `quality`, majority, `polish`.
+    """The record whose value to take: by priority, published over preprint, `quality`, votes, `tie_break`.
 
-    The majority is that of the `gist`, so that spellings of one value vote together.
+    Values with the same `vote_key`, such as one title with and without a full stop, vote together.
     """
-    having = [record for record in records if getattr(record, name)]
-    if len({getattr(record, name) for record in having}) < 2:
-        return (having or records)[0]
-    gists = {value: gist(value) for value in {getattr(record, name) for record in having}}
-    votes = Counter(gists[getattr(record, name)] for record in having)
-    spellings = Counter(getattr(record, name) for record in having)
+    having = [(record, value) for record in records if (value := getattr(record, name))]
+    spellings = Counter(value for _, value in having)
+    if len(spellings) < 2:
+        return having[0][0] if having else records[0]
+    keys = {value: vote_key(value) for value in spellings}
+    votes = Counter(keys[value] for _, value in having)
 
-    def merit(record: Record) -> tuple[Any, ...]:
-        value = getattr(record, name)
-        standing = (record.priority, not is_preprint(record))
-        return (*standing, quality(record), votes[gists[value]], polish(record), spellings[value])
+    def score(record: Record, value: object) -> tuple[Any, ...]:
+        precedence = (record.priority, not is_preprint(record))
+        return (*precedence, quality(record), votes[keys[value]], tie_break(record), spellings[value])
 
-    return max(having, key=merit)
+    return max(having, key=lambda pair: score(*pair))[0]
 
 
 def _best_value(records: Sequence[Record], name: str, quality: Callable[[Record], Any] = lambda _: 0) -> Any:
@@ -132,13 +117,13 @@ def _best_title(records: Sequence[Record]) -> Record:
     real = [record for record in records if not record.title_inferred] or records
     whole = [record for record in real if not record.title.endswith(ELLIPSES)] or real
 
-    def polish(record: Record) -> tuple[int, ...]:
+    def form(record: Record) -> tuple[int, ...]:
         title = record.title
-        telling = len("".join(title_words(title)))
-        notes = sum(map(str.isalnum, title)) > telling and "[" in title
-        return (not notes, telling, not title.endswith("."), "$" in title, not title.isascii())
+        letters = len("".join(title_words(title)))
+        has_bracketed_note = sum(map(str.isalnum, title)) > letters and "[" in title
+        return (not has_bracketed_note, letters, not title.endswith("."), "$" in title, not title.isascii())
 
-    return _best(whole, "title", lambda r: _legible(r.title), lambda text: "".join(title_words(text)), polish)
+    return _best(whole, "title", lambda r: _legible(r.title), lambda text: "".join(title_words(text)), form)
 
 
 def _best_abstract(records: Sequence[Record]) -> Record:
@@ -154,7 +139,7 @@ def _best_abstract(records: Sequence[Record]) -> Record:
     rivals = [record for record in records if not cut_copy(record)]
     top = max((record.priority for record in rivals if record.abstract), default=0)
     whole = [r for r in rivals if r.abstract and not r.abstract_cut and r.priority == top]
-    # A bare abstract is the least checked source; between equals, maths and paragraphs make the longer one.
+    # Distrust an abstract that came without a title. Of equal texts, the longer has kept its maths.
     return _best(
         whole or rivals,
         "abstract",

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from paperportal.readers.columns.questions import name_of
-from paperportal.readers.columns.synonyms import CO_AUTHORS, GENERAL, LAST_RESORTS, LEAD_AUTHORS, PERSON
+from paperportal.readers.columns.synonyms import AMBIGUOUS_HEADERS, CO_AUTHORS, GENERAL, LEAD_AUTHORS, PERSON
 from paperportal.readers.values import is_blank, text_of
 from paperportal.text.folding import fold
 from paperportal.text.names.authors import bare_words
@@ -15,35 +15,37 @@ from paperportal.text.names.bylines import split_authors
 _AUTHOR_WORD = re.compile(r"(?:co)?(?:authors?|auteure?s?|autor)")
 _NUMBERED = re.compile(r"(\D*+)(\d{1,4})(?:st|nd|rd|th|er|e(?=aut))?(\D*+)")
 _ORDINALS = {"first": 1, "main": 1, "lead": 1, "premier": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
-_VAGUE = frozenset({"name", "text", "id", "ids", "first", "last", "prefix", "openreview", "openreviewid"})
-_NAMING = frozenset({"name", "family", "byline"})
-_LAST = 10_000
+_AMBIGUOUS_PARTS = frozenset(
+    {"name", "text", "id", "ids", "first", "last", "prefix", "openreview", "openreviewid"}
+)
+_NAME_PARTS = frozenset({"name", "family", "byline"})
+_AFTER_ALL_OTHERS = 10_000
 
 
 def author_columns(keys: Sequence[str]) -> list[dict[str, str]]:
     """For each author in order, the keys of their parts. Empty where one column lists them all."""
     called = {name_of(key): key for key in reversed(keys)}
-    slots: dict[int, dict[str, str]] = {}
+    by_position: dict[int, dict[str, str]] = {}
     for key in keys:
         if place := _place_of(name_of(key)):
-            slots.setdefault(place[0], {}).setdefault(place[1], key)
+            by_position.setdefault(place[0], {}).setdefault(place[1], key)
     if "first" in called and "last" in called:  # each is vague alone
-        slots[1] = {"given": called["first"], "family": called["last"], **slots.get(1, {})}
+        by_position[1] = {"given": called["first"], "family": called["last"], **by_position.get(1, {})}
     lists = sorted((name for name in called if _field(name) == "authors"), key=GENERAL.__getitem__)
     others = any(name.startswith("coaut") or name in CO_AUTHORS for name in called)
     if (
         others
-        and _NAMING.isdisjoint(slots.get(1, ()))
-        and any(_NAMING & set(each) for each in slots.values())
+        and _NAME_PARTS.isdisjoint(by_position.get(1, ()))
+        and any(_NAME_PARTS & set(each) for each in by_position.values())
     ):
-        titled = any(_field(name) == "title" and name not in LAST_RESORTS for name in called)
+        titled = any(_field(name) == "title" and name not in AMBIGUOUS_HEADERS for name in called)
         leads = lists + [name for name in LEAD_AUTHORS if name in called and (titled or not _field(name))]
         if leads:
-            slots.setdefault(1, {})["byline"] = called[leads[0]]
+            by_position.setdefault(1, {})["byline"] = called[leads[0]]
             lists = []
-    named = [parts for _, parts in sorted(slots.items()) if not _NAMING.isdisjoint(parts)]
+    named = [parts for _, parts in sorted(by_position.items()) if not _NAME_PARTS.isdisjoint(parts)]
     taken = {key for parts in named for key in parts.values()}
-    if any(called[name] not in taken and name not in LAST_RESORTS for name in lists):
+    if any(called[name] not in taken and name not in AMBIGUOUS_HEADERS for name in lists):
         return []
     if len(named) == 1 and not {"given", "family"} <= named[0].keys():
         return [] if lists or "family" in named[0] else named
@@ -57,7 +59,7 @@ def _field(name: str) -> str:
 def _place_of(key: str) -> tuple[int, str] | None:
     """Which author a column is about, from 1, and which part of them."""
     if key in CO_AUTHORS:
-        return _LAST, "byline"
+        return _AFTER_ALL_OTHERS, "byline"
     numbered = _NUMBERED.fullmatch(key)
     number, rest = (int(numbered[2]), numbered[1] + numbered[3]) if numbered else (1, key)
     number += key.startswith("co") and bool(numbered)
@@ -68,7 +70,7 @@ def _place_of(key: str) -> tuple[int, str] | None:
         if not numbered and word[0].endswith("s"):
             return None
         rest = (before + rest) or "name"
-    elif rest in _VAGUE:
+    elif rest in _AMBIGUOUS_PARTS:
         return None
     return (number, PERSON[rest][0]) if rest in PERSON else None
 

@@ -12,11 +12,11 @@ from paperportal.model import FIELDS, Work
 from paperportal.readers.columns.authors import author_columns, authors_in
 from paperportal.readers.columns.questions import name_of
 from paperportal.readers.columns.synonyms import (
+    AMBIGUOUS_HEADERS,
     GENERAL,
     INPUTS,
-    LAST_RESORTS,
-    NEEDS_COMPANY,
-    SIGNS_OF_A_REVIEW,
+    ONLY_BESIDE,
+    REVIEW_HEADERS,
     Synonyms,
     key_of,
 )
@@ -116,7 +116,7 @@ class Mapper:
         present = {field for (field, _), _, _ in ranks} | set(chosen)
         if len(people) > 1:  # one set of name parts beside a "name" describes a person, not a paper
             present.add("authors")
-        reviewed = not SIGNS_OF_A_REVIEW.isdisjoint(map(key_of, keys))
+        reviewed = not REVIEW_HEADERS.isdisjoint(map(key_of, keys))
         # In a review system tags are the committee's own remarks, such as "discuss".
         judged = "pid" in keys or ("decision" in present and present.isdisjoint(("venue", "proceedings")))
         planned: dict[str, list[str]] = {}
@@ -124,10 +124,10 @@ class Mapper:
             name = name_of(key) if general else ""
             if (reviewed and name in ("summary", "description")) or (name == "tags" and (judged or reviewed)):
                 continue
-            if name in NEEDS_COMPANY and present.isdisjoint(NEEDS_COMPANY[name]):
+            if name in ONLY_BESIDE and present.isdisjoint(ONLY_BESIDE[name]):
                 if name == "number":
                     planned.setdefault("id", []).append(key)
-            elif field not in chosen and not (name in LAST_RESORTS and field in planned):
+            elif field not in chosen and not (name in AMBIGUOUS_HEADERS and field in planned):
                 planned.setdefault(field, []).append(key)
         planned.update({field: found for field, found in chosen.items() if found})
         taken.update(key for found in planned.values() for key in found)

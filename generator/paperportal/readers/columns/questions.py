@@ -9,7 +9,7 @@ from __future__ import annotations
 import functools
 import re
 
-from paperportal.readers.columns.synonyms import CO_AUTHORS, GENERAL, LAST_RESORTS, key_of
+from paperportal.readers.columns.synonyms import AMBIGUOUS_HEADERS, CO_AUTHORS, GENERAL, key_of
 from paperportal.text.folding import words
 
 _INSTRUCTION = re.compile(
@@ -26,18 +26,18 @@ _FILLERS = frozenset(
     | {"s", "all", "full", "complete", "here", "proposed", "de", "du", "des", "la", "le", "les", "l", "votre"}
     | {"liste", "vers", "der", "ihres", "del", "su"}
 )  # fmt: skip
-_WORKS = frozenset(
+_WORDS_FOR_A_PAPER = frozenset(
     {"paper", "submission", "article", "manuscript", "contribution", "talk", "presentation", "work", "poster"}
     | {"abstract", "communication", "papier", "beitrags", "trabajo", "articulo"}
 )
-# Not dates, places or types: in a form those are as often the answerer's as the paper's.
-_FIELDS = frozenset(
+# The fields that a question can mean. A form's date, place or type is as often that of who fills it in.
+_ASKED_FIELDS = frozenset(
     {"id", "title", "authors", "abstract", "keywords", "topic", "track", "session", "affiliations", "doi"}
     | {"arxiv", "page", "pdf", "code", "video", "slides", "poster", "decision", "accepted", "rejected"}
     | {"withdrawn"}
 )
 _PEOPLE = frozenset({"presenter", "presenters", "speaker", "speakers"})
-_LONGEST = 4  # words, without the fillers
+_MOST_WORDS = 4  # words, without the fillers
 
 
 @functools.lru_cache(maxsize=4096)
@@ -46,17 +46,17 @@ def name_of(header: str) -> str:
     key = key_of(header)
     if key in GENERAL or " " not in header:
         return key
-    spoken = words(_INSTRUCTION.split(_NUMBER.sub("", header), maxsplit=1)[0])
-    said = [word for word in spoken if word not in _FILLERS]
-    if len(said) > _LONGEST:
+    asked = words(_INSTRUCTION.split(_NUMBER.sub("", header), maxsplit=1)[0])
+    meaningful = [word for word in asked if word not in _FILLERS]
+    if len(meaningful) > _MOST_WORDS:
         return key
-    bare = [word for word in said if word not in _WORKS]
+    bare = [word for word in meaningful if word not in _WORDS_FOR_A_PAPER]
     unnamed = [word for word in bare if word not in ("name", "names", "nom", "noms")]
-    names = ("".join(order) for kept in (said, bare, unnamed) for order in (kept, kept[::-1]))
+    names = ("".join(order) for kept in (meaningful, bare, unnamed) for order in (kept, kept[::-1]))
     return next(filter(_is_known, names), key)
 
 
 def _is_known(name: str) -> bool:
     if name in CO_AUTHORS or name in _PEOPLE:
         return True
-    return name in GENERAL and GENERAL[name][0] in _FIELDS and name not in LAST_RESORTS
+    return name in GENERAL and GENERAL[name][0] in _ASKED_FIELDS and name not in AMBIGUOUS_HEADERS

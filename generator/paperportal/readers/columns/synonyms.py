@@ -74,12 +74,12 @@ GENERAL = ranked({name: row.headers for name, row in INPUTS.items()})
 FIELD_TAGS = ranked({name: row.wos for name, row in INPUTS.items()})  # Web of Science's two-letter headers
 
 # Names with other meanings elsewhere. They count only where the field has no better name...
-LAST_RESORTS = frozenset(
+AMBIGUOUS_HEADERS = frozenset(
     {"name", "paper", "submission", "article", "nom", "summary", "description", "contributors", "key"}
     | {"speakers", "speaker", "presenters", "presenter", "categories", "subjects", "category"}
 )
 # ...or only beside one of these fields: the "Location" of a book is a city, its "Number" an issue.
-NEEDS_COMPANY = {
+ONLY_BESIDE = {
     "location": ("session", "start"),
     "lieu": ("session", "start"),
     "number": ("volume", "venue", "proceedings"),
@@ -100,7 +100,7 @@ LEAD_AUTHORS = (
 )  # fmt: skip
 
 # Beside these, a "Summary" is a reviewer's.
-SIGNS_OF_A_REVIEW = frozenset({"reviewer", "review", "score", "rating", "confidence", "strengths"})
+REVIEW_HEADERS = frozenset({"reviewer", "review", "score", "rating", "confidence", "strengths"})
 
 # The parts of one author, as an object's keys or as the columns "Author 2 Last Name".
 PERSON = ranked(

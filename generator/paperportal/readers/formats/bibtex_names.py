@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 
 from paperportal.readers.entry import RawAuthor
 from paperportal.text.markup.prose import clean_title
@@ -42,12 +43,7 @@ def _is_group(text: str) -> bool:
     """Whether one pair of braces holds all of `text`, and more than an accent."""
     if not text.startswith("{") or text.startswith("{\\") or not text.endswith("}"):
         return False
-    depth = 0
-    for letter in text[:-1]:
-        depth += (letter == "{") - (letter == "}")
-        if depth == 0:
-            return False
-    return True
+    return all(accumulate((letter == "{") - (letter == "}") for letter in text[:-1]))
 
 
 def _people(name: str, alone: bool) -> list[str | RawAuthor]:

@@ -103,8 +103,6 @@ def _records(text: str, tagged: re.Pattern[str], first: str) -> Iterator[tuple[i
 
 def _joined(lines: dict[str, list[list[str]]]) -> _Tags:
     return {
-        tag: [
-            value for parts in values if (value := ("\n" if tag in _PROSE_TAGS else " ").join(parts).strip())
-        ]
+        tag: [text for parts in values if (text := ("\n" if tag in _PROSE_TAGS else " ").join(parts).strip())]
         for tag, values in lines.items()
     }

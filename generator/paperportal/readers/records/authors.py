@@ -19,7 +19,7 @@ from paperportal.text.markup.prose import clean_title
 from paperportal.text.names.bylines import is_et_al, parse_author, split_authors
 from paperportal.text.names.parsing import is_organisation, name_from_parts
 
-_NOBODY = re.compile(r"anonym(?:ous|e)(?: authors?)?|unknown|no author.*|authors?|et al", re.IGNORECASE)
+_PLACEHOLDER = re.compile(r"anonym(?:ous|e)(?: authors?)?|unknown|no author.*|authors?|et al", re.IGNORECASE)
 _EDITOR = re.compile(r"(?<=\w), [Ee]ds?\.$")  # as in "Orr, Alan, Ed."
 _SCOPUS_ID = re.compile(r" \((\d{9,12})\)$")
 _DBLP_NUMBER = re.compile(r" 0\d{3}$")  # "Wei Li 0001" is not "Wei Li 0002"
@@ -35,21 +35,21 @@ class TooManyAuthors(Exception):
 def read_byline(fields: Mapping[str, object]) -> tuple[tuple[Author, ...], bool, tuple[str, ...]]:
     """The authors as printed, whether "et al." ends them, and the affiliations that fit no one author."""
     items = _items(fields.get("authors"))
-    found = [_printed(item) if type(item) is str else _author(item) for item in items]
+    found = [_from_text(item) if type(item) is str else _author(item) for item in items]
     cut = not all(found) and any(isinstance(item, str) and is_et_al(item) for item in items)
     if "byline" in fields:
         others = [_author(item) for item in _items(fields["byline"])]
         if len(others) == len(found):
-            found = _enriched(found, [other.affiliations if other else () for other in others], ())
+            found = _with_details(found, [other.affiliations if other else () for other in others], ())
     loose: tuple[str, ...] = ()
     if "affiliations" in fields:
         places = [places_of(item) for item in _per_author(fields["affiliations"])]
         if len(places) == len(found):
-            found = _enriched(found, places, ())
+            found = _with_details(found, places, ())
         else:
             loose = tuple(place for each in places for place in each)
     if "author_ids" in fields and len(ids := _per_author(fields["author_ids"])) == len(found):
-        found = _enriched(found, (), [_ids(item) for item in ids])
+        found = _with_details(found, (), [_ids(item) for item in ids])
     return tuple(filter(None, found)), cut, loose
 
 
@@ -93,26 +93,26 @@ def _decoded(text: str) -> str:
 
 def _author(item: object) -> Author | None:
     if isinstance(item, str):
-        return _printed(item)
+        return _from_text(item)
     if isinstance(item, list) and len(item) == 2 and " " not in text_of(item[0]):  # ["Ida", "Noor"]
         item = RawAuthor(given=text_of(item[0]), family=text_of(item[1]))
     if isinstance(item, dict):
-        item = _described(item)
+        item = _from_object(item)
     if isinstance(item, RawAuthor):
         return _from_parts(item)
     if isinstance(item, Name):
         item = Author(item)
     if isinstance(item, Author):
         return Author(item.name, places_of(item.affiliations), item.ids)
-    return _printed(text_of(item))
+    return _from_text(text_of(item))
 
 
 @functools.lru_cache(maxsize=1 << 16)
-def _printed(text: str) -> Author | None:
+def _from_text(text: str) -> Author | None:
     if text.isascii() and text.replace(" ", "").isalpha() and " " in text.strip():
-        return None if _NOBODY.fullmatch(text) else parse_author(text)
+        return None if _PLACEHOLDER.fullmatch(text) else parse_author(text)
     text = _EDITOR.sub("", " ".join(_decoded(text).split()))
-    if is_blank(text) or len(text) > _LONGEST_NAME or _NOBODY.fullmatch(text.strip("[]() .")):
+    if is_blank(text) or len(text) > _LONGEST_NAME or _PLACEHOLDER.fullmatch(text.strip("[]() .")):
         return None
     if text.startswith("~") and (profile := person_id(text)):  # a profile id in place of the name it spells
         author = parse_author(text[1:].replace("_", " "))
@@ -125,7 +125,7 @@ def _printed(text: str) -> Author | None:
     return parse_author(text)
 
 
-def _described(item: Mapping[object, object]) -> RawAuthor:
+def _from_object(item: Mapping[object, object]) -> RawAuthor:
     """An author given as an object. Its e-mail address, like any key that we do not know, is not read."""
     if isinstance(inner := item.get("author") or item.get("person") or item.get("name"), dict):
         item = {**item, **inner}
@@ -159,16 +159,16 @@ def _from_parts(person: RawAuthor) -> Author | None:
     given, family = _part(person.given), _part(person.family)
     author: Author | None
     if person.organisation and (whole := clean_line(person.name)):
-        author = _printed(whole)
+        author = _from_text(whole)
         if author is not None or not is_et_al(whole):  # one word may as well be a person's only name
             author = Author(Name("", whole, explicit=True, organisation=" " in whole or whole.isupper()))
     elif given and family:
         author = Author(name_from_parts(given, family, _part(person.suffix)))
     else:
-        author = _printed(person.name) or _printed(family or given)
+        author = _from_text(person.name) or _from_text(family or given)
     if author is None or not author.name.family or not (person.affiliations or person.ids):
         return author if author and author.name.family else None
-    return _enriched([author], [places_of(person.affiliations)], [_ids(person.ids)])[0]
+    return _with_details([author], [places_of(person.affiliations)], [_ids(person.ids)])[0]
 
 
 def _part(text: str) -> str:
@@ -203,7 +203,7 @@ def _ids(value: object) -> tuple[str, ...]:
     return tuple(filter(None, (person_id(clean_line(text_of(item))) for item in items_of(value))))
 
 
-def _enriched(
+def _with_details(
     authors: Sequence[Author | None], places: Sequence[tuple[str, ...]], ids: Sequence[tuple[str, ...]]
 ) -> list[Author | None]:
     return [

@@ -36,7 +36,7 @@ _VIRTUAL_VENUES = {"icml": "ICML", "iclr": "ICLR", "neurips": "NeurIPS", "nips":
 
 
 @dataclass(frozen=True, slots=True)
-class _Context:
+class _ListingContext:
     file: str
     settings: ListingSettings
     policy: decisions.Policy
@@ -52,19 +52,18 @@ def make_records(
         for entry in entries:
             if is_blank(entry.fields.get(name)):
                 entry.fields[name] = value
-    said = [decisions.decisions_of(entry.fields) for entry in entries]
-    policy = decisions.Policy.of(said, settings.accept)
+    stated = [decisions.decisions_of(entry.fields) for entry in entries]
+    policy = decisions.Policy.of(stated, settings.accept)
     if policy.only_word and not settings.accept:
-        report.note(
-            "one-decision", f"the only decision, '{policy.only_word}', is taken as accepted", file=file
-        )
-    context = _Context(file, settings, policy, settings.date_order or evident_order(entries), report)
+        message = f"the only decision, '{policy.only_word}', is taken as accepted"
+        report.note("one-decision", message, file=file)
+    context = _ListingContext(file, settings, policy, settings.date_order or evident_order(entries), report)
     made = [
         memory.recall(
             (file, index),
             (entry, settings, policy, context.order),
             report,
-            functools.partial(_make, entry, index, said[index], context),
+            functools.partial(_make, entry, index, stated[index], context),
         )
         for index, entry in enumerate(entries)
     ]
@@ -74,34 +73,34 @@ def make_records(
     )
 
 
-def _make(entry: Entry, index: int, said: Sequence[str], context: _Context) -> Record | LeftOut:
+def _make(entry: Entry, index: int, stated: Sequence[str], context: _ListingContext) -> Record | LeftOut:
     fields, tex = entry.fields, entry.markup == "tex"
     source = Source(context.file, index, entry.line, _identifier(fields.get("id")))
     title = clean_title(text_of(fields.get("title")), tex=tex)
-    if reason := entry.left_out or _reason_to_leave_out(entry, title, said, context):
+    if reason := entry.left_out or _reason_to_leave_out(entry, title, stated, context):
         unmarked = clean_title(without_mark(text_of(fields.get("title")))[0], tex=tex)
         return LeftOut(source, unmarked, clean_line(str(reason)), reason.cause)
     paragraphs = fields.get("abstract")
     text = "\n\n".join(map(text_of, paragraphs)) if isinstance(paragraphs, list) else text_of(paragraphs)
     abstract = clean_abstract(text, tex=tex) if text else ""
     if not title and not abstract:
-        remedy = "Give it a title, or remove it."
-        context.report.warn(
-            "no-title", "a record without a title is left out", remedy, source.file, source.line
-        )
+        message, remedy = "a record without a title is left out", "Give it a title, or remove it."
+        context.report.warn("no-title", message, remedy, source.file, source.line)
         return LeftOut(source, "", Cause.NO_TITLE.value, Cause.NO_TITLE)
     if not title and fields.get("authors"):
         message = "a record without a title is shown under a working title"
         context.report.note("working-title", message, "Give it its title.", source.file, source.line)
     try:
-        return _record(entry, source, title, abstract, said, context)
+        return _record(entry, source, title, abstract, stated, context)
     except TooManyAuthors:
         raise limits.too_many_authors(source.file, source.line) from None
 
 
-def _reason_to_leave_out(entry: Entry, title: str, said: Sequence[str], context: _Context) -> Reason | None:
+def _reason_to_leave_out(
+    entry: Entry, title: str, stated: Sequence[str], context: _ListingContext
+) -> Reason | None:
     fields, policy = entry.fields, context.policy
-    verdict, word = policy.verdict(said, fields)
+    verdict, word = policy.verdict(stated, fields)
     if verdict == "unknown":
         message = f"the decision '{word}' is unknown, so this paper is left out"
         setting = f'listings: {{"*": {{accept: ["{word}"]}}}}'
@@ -111,11 +110,8 @@ def _reason_to_leave_out(entry: Entry, title: str, said: Sequence[str], context:
     if verdict != "accepted":
         cause = _CAUSES[verdict]
         return Reason(cause, "" if word.lower() in (cause.value, "undecided") else word)
-    if (
-        "type" in fields
-        and (event := decisions.other_event(decisions.types_of(fields)))
-        and not policy.accepts(event)
-    ):
+    event = decisions.other_event(decisions.types_of(fields)) if "type" in fields else ""
+    if event and not policy.accepts(event):
         return Reason(Cause.NOT_A_PAPER, event)
     if not fields.get("authors") and not fields.get("abstract") and decisions.is_filler(title):
         return Reason(Cause.NOT_A_PAPER)
@@ -123,7 +119,7 @@ def _reason_to_leave_out(entry: Entry, title: str, said: Sequence[str], context:
 
 
 def _record(
-    entry: Entry, source: Source, title: str, abstract: str, said: Sequence[str], context: _Context
+    entry: Entry, source: Source, title: str, abstract: str, stated: Sequence[str], context: _ListingContext
 ) -> Record:
     """The fields that are cleaned one by one, and then those that are composed from several inputs."""
     fields = entry.fields
@@ -147,7 +143,7 @@ def _record(
         venue=venue,
         proceedings="" if proceedings == venue else proceedings,
         pages=_pages(fields),
-        decision=decisions.shown_decision(said, fields),
+        decision=decisions.shown_decision(stated, fields),
         institutions=places_of([*split(fields.get("institutions"), ";|\n"), *loose_affiliations]),
     )
     return Record(source=source, priority=context.settings.priority, **values)

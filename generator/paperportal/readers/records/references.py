@@ -11,6 +11,11 @@ from paperportal.readers.values import flag_of, items_of, text_of
 from paperportal.text import links
 from paperportal.text.cleaning import clean_line
 
+IDENTIFIER_URLS: dict[LinkKind, str] = {
+    "doi": "https://doi.org/",
+    "arxiv": "https://arxiv.org/abs/",
+    "openreview": "https://openreview.net/forum?id=",
+}
 _ADDRESS_KEYS = ("url", "link", "href", "uri", "URL", "file")
 _LABEL_KEYS = ("label", "name", "title", "text", "type")
 _ARXIV_DOI = "10.48550/"
@@ -22,9 +27,8 @@ def read_references(fields: Mapping[str, object], abstract: str, venue: str) -> 
     found = list(_given_links(fields))
     doi = links.find_doi(clean_line(text_of(fields["doi"]))) if "doi" in fields else ""
     arxiv = links.find_arxiv(text_of(fields["arxiv"]).strip(), bare=True) if "arxiv" in fields else ""
-    openreview = ""
-    if "openreview" in fields:
-        openreview = links.find_openreview(text_of(fields["openreview"]).strip(), bare=True)
+    forum = text_of(fields.get("openreview")).strip()
+    openreview = forum and links.find_openreview(forum, bare=True)
     for link in found:
         if link.url and link.kind in ("doi", "arxiv", "openreview", "pdf"):
             doi = doi or (clean_line(links.find_doi(link.url)) if link.kind == "doi" else "")
@@ -35,19 +39,16 @@ def read_references(fields: Mapping[str, object], abstract: str, venue: str) -> 
         arxiv = next(filter(None, (links.find_arxiv(text, bare=True) for text in named)), "")
 
     # A link that only spells an identifier is written one way, so that duplicates agree on it.
-    identified: tuple[tuple[LinkKind, str], ...] = (
-        ("doi", doi and f"https://doi.org/{quote(doi, safe='/:()')}"),
-        ("arxiv", arxiv and f"https://arxiv.org/abs/{arxiv}"),
-        ("openreview", openreview and f"https://openreview.net/forum?id={openreview}"),
-    )
-    for kind, url in identified:
-        if url:
+    identifiers = {"doi": doi, "arxiv": arxiv, "openreview": openreview}
+    for kind, prefix in IDENTIFIER_URLS.items():
+        if identifiers[kind]:
+            url = prefix + quote(identifiers[kind], safe="/:()")
             found = [*(link for link in found if link.kind != kind), Link(kind, links.LABELS[kind], url)]
     found += [links.make_link(url, "code") for url in links.own_code(abstract)]
     unique: dict[str, Link] = {}
     for link in found:
         unique.setdefault(link.url.partition("//")[2].rstrip("/") if link.url else link.label, link)
-    return {"doi": doi, "arxiv": arxiv, "openreview": openreview, "links": tuple(unique.values())}
+    return {**identifiers, "links": tuple(unique.values())}
 
 
 def _given_links(fields: Mapping[str, object]) -> Iterator[Link]:
@@ -64,12 +65,12 @@ def _given_links(fields: Mapping[str, object]) -> Iterator[Link]:
         elif isinstance(item, tuple | list) and len(item) == 2:
             yield from _links(text_of(item[1]), "page", text_of(item[0]))
         elif isinstance(item, dict):
-            yield from _described(item)
+            yield from _from_object(item)
         else:
             yield from _links(text_of(item), "page")
 
 
-def _described(item: Mapping[object, object]) -> Iterator[Link]:
+def _from_object(item: Mapping[object, object]) -> Iterator[Link]:
     if flag_of(item.get("visible")) is False:
         return
     url, label = (text_of([item.get(key) for key in keys]) for keys in (_ADDRESS_KEYS, _LABEL_KEYS))

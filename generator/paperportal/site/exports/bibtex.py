@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import re
 from collections.abc import Iterable
+from itertools import accumulate
 
 from paperportal.model import Name, Paper
 from paperportal.site.exports.facts import cited_fields, cited_url, container, date_parts, work_kind
@@ -47,10 +48,12 @@ def entry(paper: Paper, url: str = "", abstract: bool = False) -> str:
         "title": _title(paper.title),
         "author": f"{authors} and others" if authors and paper.authors_cut else authors,
         "editor": paper.editors and _names(paper.editors),
-        venue_field: _repeated(container(paper) or (paper.publisher if kind in ("thesis", "report") else "")),
+        venue_field: _cached_text(
+            container(paper) or (paper.publisher if kind in ("thesis", "report") else "")
+        ),
         "year": date and date[0],
         **_ORDER,
-        **{name: _repeated(value) for name, field in _CITED.items() if (value := getattr(paper, field))},
+        **{name: _cached_text(value) for name, field in _CITED.items() if (value := getattr(paper, field))},
         "pages": paper.pages and re.sub("-+", "--", _text(paper.pages)),
         "doi": paper.doi and _verbatim(paper.doi),
         "eprint": paper.arxiv and _verbatim(paper.arxiv),
@@ -70,7 +73,7 @@ def _text(text: str) -> str:
     return _SPECIAL.sub(lambda match: _ESCAPES[match[0]], one_line(text))
 
 
-_repeated = functools.lru_cache(maxsize=1024)(_text)
+_cached_text = functools.lru_cache(maxsize=1024)(_text)
 
 
 def _verbatim(url: str) -> str:
@@ -120,12 +123,8 @@ def _maths(span: Span) -> str:
 
 
 def _balanced(tex: str) -> bool:
-    depth = 0
-    for sign in tex:
-        depth += (sign == "{") - (sign == "}")
-        if depth < 0:
-            return False
-    return depth == 0
+    depths = list(accumulate(((sign == "{") - (sign == "}") for sign in tex), initial=0))
+    return min(depths) == depths[-1] == 0
 
 
 def _names(names: Iterable[Name]) -> str:

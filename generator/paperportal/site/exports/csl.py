@@ -40,8 +40,5 @@ def item(paper: Paper, url: str = "", abstract: bool = False) -> str:
 
 
 def _name(name: Name) -> dict[str, str]:
-    if not name.given:
-        return {"literal": name.full}
-    if name.suffix:
-        return {"family": name.family, "given": name.given, "suffix": name.suffix}
-    return {"family": name.family, "given": name.given}
+    parts = {"family": name.family, "given": name.given} | ({"suffix": name.suffix} if name.suffix else {})
+    return parts if name.given else {"literal": name.full}

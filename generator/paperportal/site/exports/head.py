@@ -1,6 +1,6 @@
 """Tags for machines: Google Scholar and Zotero, JSON-LD and Open Graph.
 
-They are written on every page, so nothing is said that a reader of them can do without.
+They are written on every page, so optional tags are left out to keep the site small.
 """
 
 from __future__ import annotations
@@ -46,7 +46,7 @@ def paper_head(paper: Paper, identity: Identity, pdf_url: str = "") -> str:
         return preview
     pdf = urljoin(url, pdf_url) if pdf_url else ""
     pdf = pdf if pdf.startswith(("http://", "https://")) else link_url(paper, "pdf")
-    return _meta("name", _scholar(paper, title, pdf)) + preview + _json_ld(_work(paper, title, url))
+    return _meta("name", _scholar(paper, title, pdf)) + preview + _json_ld(_schema_work(paper, title, url))
 
 
 def person_head(person: Person, identity: Identity) -> str:
@@ -58,7 +58,7 @@ def person_head(person: Person, identity: Identity) -> str:
         if scheme in _PROFILES
     ]
     facts = {
-        **_agent(person.name),
+        **_schema_author(person.name),
         "alternateName": [
             other for other in (*person.variants, person.name.native) if other and other != name
         ],
@@ -85,7 +85,7 @@ def _scholar(paper: Paper, title: str, pdf: str) -> Iterator[tuple[str, str]]:
     kind = work_kind(paper)
     yield "citation_title", title
     for author in paper.authors:
-        yield "citation_author", _inverted(author.name)
+        yield "citation_author", _scholar_name(author.name)
     date = date_parts(paper)
     # Scholar takes a whole date or a year, and nothing between.
     yield "citation_publication_date", "/".join(map(str, date if len(date) == 3 else date[:1]))
@@ -104,19 +104,19 @@ def _scholar(paper: Paper, title: str, pdf: str) -> Iterator[tuple[str, str]]:
     yield "citation_pdf_url", pdf
 
 
-def _inverted(name: Name) -> str:
-    """Given name first, unless Zotero, which takes the last word for the family name, would split it ill."""
+def _scholar_name(name: Name) -> str:
+    """Given name first, unless Zotero, which takes the last word for the family name, would misread it."""
     if name.given and (name.suffix or " " in name.family):
         return ", ".join(filter(None, (name.family, name.given, name.suffix)))
     return name.full
 
 
-def _work(paper: Paper, title: str, url: str) -> dict[str, object]:
+def _schema_work(paper: Paper, title: str, url: str) -> dict[str, object]:
     kind, venue = work_kind(paper), container(paper)
     return {
         "@type": _SCHEMA_TYPES.get(kind, "ScholarlyArticle"),
         "headline": title,
-        "author": [_agent(author.name) for author in paper.authors],
+        "author": [_schema_author(author.name) for author in paper.authors],
         "datePublished": "-".join([f"{part:02}" for part in date_parts(paper)]),
         "isPartOf": venue and {"@type": "Periodical" if kind == "article" else "CreativeWork", "name": venue},
         "url": url,
@@ -125,7 +125,7 @@ def _work(paper: Paper, title: str, url: str) -> dict[str, object]:
     }
 
 
-def _agent(name: Name) -> dict[str, str]:
+def _schema_author(name: Name) -> dict[str, str]:
     return {"@type": "Organization" if name.organisation else "Person", "name": name.full}
 
 

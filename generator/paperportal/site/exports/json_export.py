@@ -79,19 +79,9 @@ def _record(record: Record) -> _Object:
 def _person(person: Person) -> _Object:
     name = person.name
     data: _Object = {"id": person.id, "name": name.full, "variants": person.variants, "papers": person.papers}
-    optional = (
-        ("given", name.given),
-        ("family", name.family),
-        ("suffix", name.suffix),
-        ("native", name.native),
-        ("organisation", name.organisation),
-        ("affiliations", person.affiliations),
-        ("ids", person.ids),
-        ("homepage", person.homepage),
-        ("uncertain", person.uncertain),
-    )
-    data.update([pair for pair in optional if pair[1]])
-    return data
+    optional = [(key, getattr(name, key)) for key in ("given", "family", "suffix", "native", "organisation")]
+    optional += [(key, getattr(person, key)) for key in ("affiliations", "ids", "homepage", "uncertain")]
+    return data | {key: value for key, value in optional if value}
 
 
 def _left_out(entry: LeftOut) -> _Object:

@@ -38,6 +38,4 @@ def record(paper: Paper, url: str = "", abstract: bool = False) -> str:
 
 
 def _name(name: Name) -> str:
-    if not name.given:
-        return name.full
-    return f"{name.family}, {name.given}, {name.suffix}" if name.suffix else f"{name.family}, {name.given}"
+    return ", ".join(filter(None, (name.family, name.given, name.suffix))) if name.given else name.full

@@ -11,20 +11,20 @@ from paperportal.site.exports.facts import cited_url, link_url
 
 _RENAMED = {"links": ("url", "pdf", "code"), "abstract": ()}  # the abstract is long, so it comes last
 _FIELD_COLUMNS = [column for name, row in FIELDS.items() if row.csv for column in _RENAMED.get(name, [name])]
-COLUMNS = ("id", *_FIELD_COLUMNS, "status", "abstract")
+_COLUMNS = ("id", *_FIELD_COLUMNS, "status", "abstract")
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
-def table(papers: Iterable[tuple[Paper, str]], abstract: bool) -> str:
-    """The heading and a row for each paper and its address."""
+def _line(cells: Iterable[str]) -> str:
     out = io.StringIO()
-    writer = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_ALL)
-    writer.writerow(COLUMNS)
-    writer.writerows(_row(paper, url, abstract) for paper, url in papers)
+    csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_ALL).writerow(cells)
     return out.getvalue()
 
 
-def _row(paper: Paper, url: str, abstract: bool) -> list[str]:
+HEADER = _line(_COLUMNS)
+
+
+def row(paper: Paper, url: str, abstract: bool) -> str:
     names = [author.name.full for author in paper.authors] + ["et al."] * paper.authors_cut
     computed = {
         "authors": "; ".join(names),
@@ -33,7 +33,7 @@ def _row(paper: Paper, url: str, abstract: bool) -> list[str]:
         "code": link_url(paper, "code"),
         "abstract": paper.abstract if abstract else "",
     }
-    return [_cell(computed[name] if name in computed else getattr(paper, name)) for name in COLUMNS]
+    return _line(_cell(computed[name] if name in computed else getattr(paper, name)) for name in _COLUMNS)
 
 
 def _cell(value: object) -> str:
