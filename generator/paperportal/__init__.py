@@ -1,6 +1,6 @@
 """Turn conference paper listings into a searchable static site.
 
-The names in `__all__` are the public API, which docs/api.md describes. Everything else is private.
+The names in `__all__` are the public API, which docs/commands.md describes. Everything else is private.
 """
 
 from importlib import import_module

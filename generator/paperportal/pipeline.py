@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from paperportal.catalog.addresses.ledger import Ledger
     from paperportal.catalog.assembly import Assembly
     from paperportal.publish.findings import Findings
-    from paperportal.publish.inspection import Weight
+    from paperportal.publish.inspection import SiteSize
     from paperportal.site.context import Site
     from paperportal.site.render.hooks import SiteHooks
 
@@ -183,14 +183,14 @@ def _exclusive(portal: Portal, output: Path, run: Run) -> Iterator[None]:
 def init(portal: Portal, folder: Path, run: Run) -> Loaded | None:
     """Makes a portal of some listings, once they have proved readable."""
     from paperportal.publish.starter import write_portal
-    from paperportal.site.templating.translations import Words
+    from paperportal.site.templating.translations import Translations
 
     loaded, identity = None, portal.identity
     if portal.listings:
         loaded, site = prepare(portal, run)
         identity = site.identity
     elif not identity.name:
-        identity = replace(identity, name=Words(identity.language, None).text("frame.untitled"))
+        identity = replace(identity, name=Translations(identity.language, None).text("frame.untitled"))
     write_portal(folder, identity, portal.listings)
     return loaded
 
@@ -203,7 +203,7 @@ def check(open_portal: Callable[[], Portal], run: Run) -> Findings:
     found = run.report.diagnostics
     try:
         portal = open_portal()
-        with _rehearsal(portal, replace(run, allow_removals=True)) as (loaded, _, weight):
+        with _rehearsal(portal, replace(run, allow_removals=True)) as (loaded, _, size):
             pass
     except PortalError as error:
         return Findings([*found, *error.diagnostics])
@@ -212,7 +212,7 @@ def check(open_portal: Callable[[], Portal], run: Run) -> Findings:
             guard(loaded.ledger, loaded.assembly)
     except PortalError as error:
         found += error.diagnostics
-    return Findings([*found], changes(loaded.ledger, loaded.assembly.ledger), weight)
+    return Findings([*found], changes(loaded.ledger, loaded.assembly.ledger), size)
 
 
 def deploy(portal: Portal, run: Run, remote: str, branch_name: str, dry_run: bool) -> tuple[Loaded, str]:
@@ -230,8 +230,8 @@ def deploy(portal: Portal, run: Run, remote: str, branch_name: str, dry_run: boo
             "site-url", f"building for {url}", "Set site_url in mkdocs.yml if the site lives elsewhere."
         )
         portal = portal.with_options(url=url)
-    with locked(lock, run.progress), _rehearsal(portal, run) as (loaded, folder, weight):
-        if not GITHUB.holds(weight):
+    with locked(lock, run.progress), _rehearsal(portal, run) as (loaded, folder, size):
+        if not GITHUB.holds(size):
             run.report.error("host-limit", f"the site is too large for {GITHUB}", "See `paperportal check`.")
         if any(item.severity == "error" for item in run.report.diagnostics):
             raise failure(
@@ -245,7 +245,7 @@ def deploy(portal: Portal, run: Run, remote: str, branch_name: str, dry_run: boo
 
 
 @contextlib.contextmanager
-def _rehearsal(portal: Portal, run: Run) -> Iterator[tuple[Loaded, Path, Weight]]:
+def _rehearsal(portal: Portal, run: Run) -> Iterator[tuple[Loaded, Path, SiteSize]]:
     """A site built in a scratch folder, with all that is wrong with it in the report."""
     from paperportal.publish.data_warnings import report_data_warnings
     from paperportal.publish.findings import report_limits
@@ -257,6 +257,6 @@ def _rehearsal(portal: Portal, run: Run) -> Iterator[tuple[Loaded, Path, Weight]
         hooks = render_theme(portal, site, folder, run)
         write_generated(hooks, folder, run)
         run.progress("Checking links, tags and e-mail addresses")
-        weight = inspect(site, folder, hooks.own_files, run.report)
-        report_limits(site, weight, run.report)
-        yield loaded, folder, weight
+        size = inspect(site, folder, hooks.own_files, run.report)
+        report_limits(site, size, run.report)
+        yield loaded, folder, size

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from paperportal.model import Link, Name
 from paperportal.site.exports.formats import FORMATS
 from paperportal.site.exports.prose import formatted
-from paperportal.site.templating.translations import Words
+from paperportal.site.templating.translations import Translations
 
 CITATIONS = ["bibtex", "ris", "csl"]
 NAMES = [
@@ -141,11 +141,11 @@ def test_a_retraction_travels_with_the_citation(make_paper, format):
     ],
 )
 def test_a_reference_reads_as_a_sentence(make_paper, fields, text):
-    assert formatted(make_paper(**fields), Words("en", None).text) == text
+    assert formatted(make_paper(**fields), Translations("en", None).text) == text
 
 
 def test_the_text_is_in_the_portals_language(make_paper):
     paper = make_paper(kind="conference", venue="Marées", volume="3", series="Actes", status="withdrawn")
-    text = formatted(paper, Words("fr", None).text)
+    text = formatted(paper, Translations("fr", None).text)
     assert "Dans Marées, volume 3 de Actes" in text
     assert not {"and", "of", "In", "Withdrawn."} & set(text.split())

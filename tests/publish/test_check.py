@@ -6,7 +6,7 @@ from paperportal.catalog.changes import Changes
 from paperportal.diagnostics import Report
 from paperportal.model import Catalog, Name, Person
 from paperportal.publish.findings import Findings, report_limits
-from paperportal.publish.inspection import Weight
+from paperportal.publish.inspection import SiteSize
 from paperportal.settings import Identity, Settings
 from paperportal.site.context import Site
 from tests.support import contents_of, copy_example, invented_papers, make_portal, write_jsonl
@@ -72,7 +72,7 @@ def test_a_site_over_a_file_limit_is_told_the_setting_that_would_fit():
     people = tuple(
         Person(id=f"p{n}", name=Name("", f"P{n}"), papers=("x",) * (1 + n % 3)) for n in range(300)
     )
-    weight, report = Weight(files=20_150, bytes=2 * 10**9, largest=10), Report()
+    weight, report = SiteSize(files=20_150, bytes=2 * 10**9, largest=10), Report()
     report_limits(Site(Catalog((), people), Settings(), Identity()), weight, report)
     text = Findings(report.diagnostics, Changes(), weight).as_text(everything=False)
     assert "`author_page_min_papers: 3` in mkdocs.yml would leave about 19,950 files." in text

@@ -1,4 +1,4 @@
-"""What `paperportal check` found, as text and as JSON, with the site's weight against the hosts' limits."""
+"""What `paperportal check` found, as text and as JSON, with the site's size against the hosts' limits."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, field
 
 from paperportal.catalog.changes import Changes
 from paperportal.diagnostics import Diagnostic, Report, abridged
-from paperportal.publish.inspection import Weight
+from paperportal.publish.inspection import SiteSize
 from paperportal.site.context import Site
 
 FORMAT = 1
@@ -24,8 +24,8 @@ class Host:
     bytes: int | None
     largest: int
 
-    def holds(self, weight: Weight) -> bool:
-        pairs = ((weight.files, self.files), (weight.bytes, self.bytes), (weight.largest, self.largest))
+    def holds(self, size: SiteSize) -> bool:
+        pairs = ((size.files, self.files), (size.bytes, self.bytes), (size.largest, self.largest))
         return all(limit is None or value <= limit for value, limit in pairs)
 
     def __str__(self) -> str:
@@ -41,14 +41,14 @@ HOSTS = (
 )
 
 
-def report_limits(site: Site, weight: Weight, report: Report) -> None:
+def report_limits(site: Site, size: SiteSize, report: Report) -> None:
     """Notes only, since the owner may host the site anywhere."""
     pages = Counter(len(person.papers) for person in site.catalog.people if site.has_page(person.id))
     for host in HOSTS:
-        if host.holds(weight):
+        if host.holds(size):
             continue
         remedy = "Choose another host, or split the portal by year."
-        files = weight.files
+        files = size.files
         for papers in sorted(pages) if host.files and files > host.files else ():
             files -= pages[papers]
             if files <= (host.files or 0):
@@ -61,11 +61,11 @@ def report_limits(site: Site, weight: Weight, report: Report) -> None:
 
 @dataclass(frozen=True, slots=True)
 class Findings:
-    """Without a `weight`, an error stopped the check before there was a site."""
+    """Without a `size`, an error stopped the check before there was a site."""
 
     diagnostics: list[Diagnostic]
     changes: Changes = field(default_factory=Changes)
-    weight: Weight | None = None
+    size: SiteSize | None = None
 
     @property
     def errors(self) -> int:
@@ -76,24 +76,24 @@ class Findings:
         return sum(item.severity == "warning" for item in self.diagnostics)
 
     def as_json(self) -> str:
-        weight = self.weight
+        size = self.size
         document = {
             "format": FORMAT,
             "errors": self.errors,
             "warnings": self.warnings,
             "changes": asdict(self.changes),
             "diagnostics": [asdict(item) for item in self.diagnostics],
-            "site": weight and asdict(weight),
-            "hosts": [{**asdict(host), "fits": host.holds(weight)} for host in HOSTS] if weight else [],
+            "site": size and asdict(size),
+            "hosts": [{**asdict(host), "fits": host.holds(size)} for host in HOSTS] if size else [],
         }
         return json.dumps(document, ensure_ascii=False, indent=2)
 
     def as_text(self, everything: bool) -> str:
         lines = [str(item) for item in (self.diagnostics if everything else abridged(self.diagnostics))]
-        if weight := self.weight:
+        if size := self.size:
             lines += ["", *self._change_lines(None if everything else CHANGES_SHOWN)]
-            lines += ["", f"The site has {weight.files:,} files and {weight.bytes / MB:,.1f} MB."]
-            lines += [f"  {'fits' if host.holds(weight) else 'too large for'} {host}" for host in HOSTS]
+            lines += ["", f"The site has {size.files:,} files and {size.bytes / MB:,.1f} MB."]
+            lines += [f"  {'fits' if host.holds(size) else 'too large for'} {host}" for host in HOSTS]
         return "\n".join([*lines, "", f"Errors: {self.errors:,}. Warnings: {self.warnings:,}."]).lstrip()
 
     def _change_lines(self, limit: int | None) -> Iterator[str]:

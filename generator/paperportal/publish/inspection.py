@@ -24,13 +24,13 @@ _OUTSIDE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|//")
 
 
 @dataclass(frozen=True, slots=True)
-class Weight:
+class SiteSize:
     files: int
     bytes: int
     largest: int
 
 
-def inspect(site: Site, folder: Path, own_files: Collection[str], report: Report) -> Weight:
+def inspect(site: Site, folder: Path, own_files: Collection[str], report: Report) -> SiteSize:
     """`own_files` are the owner's pages and files, in which an e-mail address may be meant."""
     sizes, _ = file_sizes_and_mtime(folder)
     targets = {*sizes, *(name.removesuffix("index.html") for name in sizes if name.endswith("index.html"))}
@@ -49,7 +49,7 @@ def inspect(site: Site, folder: Path, own_files: Collection[str], report: Report
         others = f" (and from {len(pages) - 1:,} more pages)" if len(pages) > 1 else ""
         message = f"the link to {target} leads nowhere{others}"
         report.error("broken-link", message, "Correct the link, or add the file to content/.", pages[0])
-    return Weight(len(sizes), sum(sizes.values()), max(sizes.values()))
+    return SiteSize(len(sizes), sum(sizes.values()), max(sizes.values()))
 
 
 def _link_targets(page: str, text: str, site_url: str) -> Iterator[str]:

@@ -19,7 +19,7 @@ from paperportal.settings import Identity, Settings
 from paperportal.site.exports.head import page_head
 from paperportal.site.facets import PLAIN_DECISIONS, Facet, Group, build_facets
 from paperportal.site.templating.templates import Escaped, markdown_environment
-from paperportal.site.templating.translations import Words
+from paperportal.site.templating.translations import Translations
 from paperportal.site.times import time_span_html
 from paperportal.text.folding import words
 from paperportal.text.venues import venue_labels
@@ -98,8 +98,8 @@ class Site:
         return build_facets(self.listed, self.venues, self.t("facets.has_code"))
 
     @cached_property
-    def words(self) -> Words:
-        return Words(self.identity.language, self.overrides)
+    def words(self) -> Translations:
+        return Translations(self.identity.language, self.overrides)
 
     @cached_property
     def t(self) -> Callable[..., str]:

@@ -12,7 +12,7 @@ from urllib.parse import quote
 from paperportal.model import Catalog, Paper
 from paperportal.settings import Identity
 from paperportal.site.exports.facts import date_parts
-from paperportal.site.templating.translations import Words
+from paperportal.site.templating.translations import Translations
 from paperportal.text.markup.spans import plain_text, plain_title
 
 FEED_ADDRESS = "feed.xml"
@@ -26,9 +26,9 @@ _URL_SAFE = re.compile(r"[A-Za-z0-9/:._~%-]*")
 _NO_TIME = "1970-01-01T00:00:00Z"
 
 
-def atom_feed(catalog: Catalog, identity: Identity, words: Words | None = None) -> str:
+def atom_feed(catalog: Catalog, identity: Identity, words: Translations | None = None) -> str:
     """The newest papers. Without a site address, links are relative to the feed at the site's root."""
-    words = words or Words(identity.language, None)
+    words = words or Translations(identity.language, None)
     papers = heapq.nlargest(FEED_LENGTH, catalog.papers, key=_day)
     feed_id = identity.url or uuid.uuid5(uuid.NAMESPACE_URL, f"paperportal:{identity.name}").urn
     lines = [
@@ -76,7 +76,7 @@ def _updated(paper: Paper) -> str:
     return f"{year:04}-{month:02}-{day:02}T00:00:00Z"
 
 
-def _entry(paper: Paper, identity: Identity, words: Words) -> str:
+def _entry(paper: Paper, identity: Identity, words: Translations) -> str:
     marks = [
         words.text(f"feed.{mark}")
         for mark in (paper.title_inferred and "working_title", paper.status)

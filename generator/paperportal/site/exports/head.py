@@ -34,7 +34,10 @@ _VENUE_TAGS = {
     "report": "citation_technical_report_institution",
 }
 _SCHEMA_TYPES = {"book": "Book", "chapter": "Chapter", "thesis": "Thesis", "report": "Report"}
-_PROFILES = {"orcid": "https://orcid.org/", "openreview": "https://openreview.net/profile?id="}
+_PROFILES = {
+    "orcid": ("ORCID", "https://orcid.org/"),
+    "openreview": ("OpenReview", "https://openreview.net/profile?id="),
+}
 _PREVIEW_IMAGES = (".png", ".jpg", ".jpeg", ".webp", ".gif")  # previews do not show SVG
 
 
@@ -49,14 +52,16 @@ def paper_head(paper: Paper, identity: Identity, pdf_url: str = "") -> str:
     return _meta("name", _scholar(paper, title, pdf)) + preview + _json_ld(_schema_work(paper, title, url))
 
 
+def profiles(person: Person) -> list[tuple[str, str]]:
+    """The label and address of each public profile that a person's ids lead to."""
+    ids = (identifier.partition(":") for identifier in person.ids)
+    return [(row[0], row[1] + quote(value)) for scheme, _, value in ids if (row := _PROFILES.get(scheme))]
+
+
 def person_head(person: Person, identity: Identity) -> str:
     url = identity.url and f"{identity.url}authors/{person.id}/"
     name = person.name.full
-    profiles = [
-        _PROFILES[scheme] + quote(value, safe="~")
-        for scheme, _, value in (identifier.partition(":") for identifier in person.ids)
-        if scheme in _PROFILES
-    ]
+    homepage = [person.homepage] if person.homepage else []
     facts = {
         **_schema_author(person.name),
         "alternateName": [
@@ -65,7 +70,7 @@ def person_head(person: Person, identity: Identity) -> str:
         "url": url,
         "affiliation": [{"@type": "Organization", "name": place} for place in person.affiliations],
         # A page that may gather several people must not claim that their profiles are one person's.
-        "sameAs": not person.uncertain and [*profiles, *filter(None, [person.homepage])],
+        "sameAs": not person.uncertain and [*(address for _, address in profiles(person)), *homepage],
     }
     return _open_graph("profile", name, "", url, identity) + _json_ld(facts)
 

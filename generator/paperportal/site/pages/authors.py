@@ -6,20 +6,15 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import groupby
-from urllib.parse import quote
 
 from paperportal.model import Paper, Person
 from paperportal.site.context import Page, Route, Site
-from paperportal.site.exports.head import person_head
+from paperportal.site.exports.head import person_head, profiles
 from paperportal.site.facets import Group
 
 COAUTHORS_SHOWN = 12
 TOPICS_SHOWN = 8
 FREQUENT = 2  # papers together; one shared paper already shows in the list
-_PROFILES = {
-    "orcid": ("ORCID", "https://orcid.org/"),
-    "openreview": ("OpenReview", "https://openreview.net/profile?id="),
-}
 
 
 def routes(site: Site) -> Iterator[Route]:
@@ -69,10 +64,5 @@ def _topics(site: Site, papers: list[Paper]) -> list[tuple[Group, int]]:
 
 
 def _profiles(site: Site, person: Person) -> list[tuple[str, str]]:
-    profiles = [(site.t("author.homepage"), person.homepage)] if person.homepage else []
-    for identifier in person.ids:
-        scheme, _, value = identifier.partition(":")
-        if scheme in _PROFILES:
-            label, prefix = _PROFILES[scheme]
-            profiles.append((label, prefix + quote(value)))
-    return profiles
+    homepage = [(site.t("author.homepage"), person.homepage)] if person.homepage else []
+    return homepage + profiles(person)

@@ -24,7 +24,7 @@ _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 Phrase = str | dict[str, str]  # one text, or one for each plural form
 
 
-class Words:
+class Translations:
     """Called with a key such as "paper.abstract", gives its text. What a language lacks is English."""
 
     def __init__(self, language: str, overrides: Path | None) -> None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from paperportal.diagnostics import Report, failure
 from paperportal.readers.columns.synonyms import key_of
 from paperportal.readers.formats.tables.layout import Layout
-from paperportal.readers.formats.tables.rows import Row, Sheet
+from paperportal.readers.formats.tables.rows import Sheet, TableRow
 from paperportal.readers.formats.tables.verdicts import is_opinion, sheet_decision, sheet_verdict
 from paperportal.readers.records.decisions import decisions_of, is_refusal, says_accept
 from paperportal.readers.records.subjects import is_other_matter
@@ -129,7 +129,7 @@ def _column(layout: Layout, field: str) -> _Keys:
     return _keys(layout.body, layout.names.index(names[0])) if names else {}
 
 
-def _keys(rows: Sequence[Row], index: int) -> _Keys:
+def _keys(rows: Sequence[TableRow], index: int) -> _Keys:
     """ "#007" is 7, and a title is its letters."""
     keys = {row.line: "".join(words(row.cell(index).removesuffix(".0"))) for row in rows}
     return {line: key.lstrip("0") or "0" for line, key in keys.items() if key}

@@ -14,7 +14,7 @@ from paperportal.readers import limits
 from paperportal.readers.entry import Entry
 from paperportal.readers.formats.tables.entries import table_entries
 from paperportal.readers.formats.tables.layout import HEADER_ROWS, Layout, find_header, find_layout
-from paperportal.readers.formats.tables.rows import Row
+from paperportal.readers.formats.tables.rows import TableRow
 from paperportal.settings import ListingSettings
 
 _SEPARATORS = "\t,;|"
@@ -53,7 +53,7 @@ def is_table(text: str) -> bool:
     )
 
 
-def _sample(text: str, separator: str) -> list[Row]:
+def _sample(text: str, separator: str) -> list[TableRow]:
     return list(itertools.islice(_rows(text[:_SAMPLE], separator), _SAMPLE_ROWS))
 
 
@@ -72,7 +72,7 @@ def _separator(text: str, settings: ListingSettings) -> tuple[str, int, float]:
     return max(trials, key=lambda trial: trial[1:], default=(",", 0, 0.0))
 
 
-def _rows(text: str, separator: str) -> Iterator[Row]:
+def _rows(text: str, separator: str) -> Iterator[TableRow]:
     lines = text.replace("\x00", "").split("\n")
     position, width = (1 if _DECLARED.match(text) else 0), 0
     while position < len(lines):
@@ -84,7 +84,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
                 cells = [cell.strip().lstrip("\ufeff") for cell in cells]
                 if any(cells) and not all(_RULE.fullmatch(cell) for cell in cells if cell):
                     width = max(width, len(cells))
-                    yield Row(position + 1, cells)
+                    yield TableRow(position + 1, cells)
                 position = start + reader.line_num
         except csv.Error:
             # A stray quote must cost one line, not every line up to the next quote.
@@ -92,7 +92,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
             position += 1
 
 
-def _without_markdown_links(row: Row) -> Row:
+def _without_markdown_links(row: TableRow) -> TableRow:
     """A cell that is one link is read as a spreadsheet's hyperlink is."""
     found = {index: link for index, cell in enumerate(row.cells) if (link := _LINKED_CELL.fullmatch(cell))}
     if not found:
@@ -101,7 +101,7 @@ def _without_markdown_links(row: Row) -> Row:
     return dataclasses.replace(row, cells=cells, links={index: link[2] for index, link in found.items()})
 
 
-def _with_loose_quotes(line: str, number: int, separator: str, width: int) -> Row:
+def _with_loose_quotes(line: str, number: int, separator: str, width: int) -> TableRow:
     """A line whose quotes break the rules, if a looser reading gives it the usual number of cells."""
     escaped = line.replace('\\"', '""')
     readings = [
@@ -110,8 +110,8 @@ def _with_loose_quotes(line: str, number: int, separator: str, width: int) -> Ro
     ]
     for cells in readings[::-1] if escaped != line else readings:
         if len(cells) == width or not width:
-            return Row(number, [cell.strip() for cell in cells])
-    return Row(number, readings[0][:width], problem="a quote is not closed")
+            return TableRow(number, [cell.strip() for cell in cells])
+    return TableRow(number, readings[0][:width], problem="a quote is not closed")
 
 
 def _checked(layout: Layout, separator: str) -> Layout:
@@ -128,10 +128,12 @@ def _checked(layout: Layout, separator: str) -> Layout:
     return dataclasses.replace(layout, body=[_fitted_to_header(row, width, glue) for row in layout.body])
 
 
-def _fitted_to_header(row: Row, width: int, glue: str) -> Row:
+def _fitted_to_header(row: TableRow, width: int, glue: str) -> TableRow:
     extra: Sequence[str] = row.cells[width:]
     if not any(extra):
         return row
     if glue:
-        return Row(row.line, [*row.cells[: width - 1], glue.join(filter(None, row.cells[width - 1 :]))])
-    return Row(row.line, row.cells[:width], problem=f"the row has {len(row.cells)} cells, the header {width}")
+        return TableRow(row.line, [*row.cells[: width - 1], glue.join(filter(None, row.cells[width - 1 :]))])
+    return TableRow(
+        row.line, row.cells[:width], problem=f"the row has {len(row.cells)} cells, the header {width}"
+    )

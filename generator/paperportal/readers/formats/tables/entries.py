@@ -12,7 +12,7 @@ from paperportal.readers.columns.synonyms import key_of
 from paperportal.readers.entry import Entry, broken_entry
 from paperportal.readers.formats.objects import openreview
 from paperportal.readers.formats.tables.layout import Layout
-from paperportal.readers.formats.tables.rows import Row
+from paperportal.readers.formats.tables.rows import TableRow
 from paperportal.readers.formats.tables.verdicts import doubts_in, withdrawal_in
 from paperportal.readers.records.decisions import decisions_of, is_refusal, refusal_in, verdict_of
 from paperportal.readers.values import is_blank, items_of
@@ -93,10 +93,10 @@ def _warn(hidden: list[int], doubts: Mapping[str, list[int]], file: str, report:
         report.warn("unread-decisions", message, remedy, file, lines[0])
 
 
-def _papers(layout: Layout, file: str, report: Report) -> Iterator[tuple[Entry, Row]]:
+def _papers(layout: Layout, file: str, report: Report) -> Iterator[tuple[Entry, TableRow]]:
     """Each entry with its first row."""
     under_review = not _REVIEW_COLUMNS.isdisjoint(map(key_of, layout.names))
-    previous: tuple[Entry, Row] | None = None
+    previous: tuple[Entry, TableRow] | None = None
     section = ""  # the verdict of a row such as "Rejected" that heads the rows below it
     for row in layout.body:
         if all(map(is_blank, row.cells)):
@@ -127,7 +127,7 @@ def _papers(layout: Layout, file: str, report: Report) -> Iterator[tuple[Entry, 
         yield previous
 
 
-def _lone_cell(row: Row) -> str:
+def _lone_cell(row: TableRow) -> str:
     """The words of a row that holds nothing else. A merged cell repeats them in each column."""
     filled = {cell for cell in row.cells if cell}
     return filled.pop() if len(filled) == 1 else ""
@@ -139,7 +139,7 @@ def _verdict_heading(text: str, current: str) -> str:
     return "" if len(text.split()) < 4 and verdict_of(text) == "accepted" else current
 
 
-def _entry(row: Row, layout: Layout, file: str, report: Report) -> Entry:
+def _entry(row: TableRow, layout: Layout, file: str, report: Report) -> Entry:
     plan = layout.mapper.plan(layout.names)
     cells = [_unguarded(cell) for cell in row.cells] + [""] * (len(layout.names) - len(row.cells))
     raw: dict[str, object] = dict(zip(layout.names, cells, strict=False))

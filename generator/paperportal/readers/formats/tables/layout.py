@@ -12,7 +12,7 @@ from paperportal.readers.columns.questions import name_of
 from paperportal.readers.columns.synonyms import FIELD_TAGS, GENERAL, key_of
 from paperportal.readers.formats.tables import contents
 from paperportal.readers.formats.tables.contents import MOST, mostly
-from paperportal.readers.formats.tables.rows import Row, column_letter
+from paperportal.readers.formats.tables.rows import TableRow, column_letter
 from paperportal.readers.formats.tables.verdicts import verdict_column
 from paperportal.settings import ListingSettings
 from paperportal.text.cleaning import clean_line
@@ -40,9 +40,9 @@ class Layout:
     """How to read one table."""
 
     names: tuple[str, ...]  # of the columns, each different
-    body: Sequence[Row]
+    body: Sequence[TableRow]
     mapper: Mapper
-    header: Row | None
+    header: TableRow | None
     guessed: dict[str, list[str]]  # the fields that were told from their content
     misnamed: dict[str, str]  # the columns that do not hold what their headers say, and the field they claim
 
@@ -53,10 +53,10 @@ class Layout:
     def has(self, field: str) -> bool:
         return self.plan.has(field)
 
-    def cells(self, row: Row) -> dict[str, str]:
+    def cells(self, row: TableRow) -> dict[str, str]:
         return {name: row.cell(index) for index, name in enumerate(self.names)}
 
-    def is_struck(self, row: Row) -> bool:
+    def is_struck(self, row: TableRow) -> bool:
         """Whether a line runs through what names or accepts the paper, and not only through a detail."""
         if not row.struck:
             return False
@@ -73,7 +73,7 @@ class Layout:
         return self.has("title") and (self.has("authors") or self.has("abstract"))
 
 
-def find_header(rows: Sequence[Row], settings: ListingSettings) -> tuple[int, int] | None:
+def find_header(rows: Sequence[TableRow], settings: ListingSettings) -> tuple[int, int] | None:
     """The position of the row that names the most fields, and how many it names."""
     chosen = {key_of(name) for name in Mapper(settings).chosen_names}
     best: tuple[int, int] | None = None
@@ -118,7 +118,7 @@ def _mapper(names: Sequence[str], settings: ListingSettings, misnamed: Collectio
     return Mapper(settings, FIELD_TAGS if "TI" in names and "AU" in names else GENERAL, misnamed)
 
 
-def find_layout(rows: Sequence[Row], settings: ListingSettings) -> Layout:
+def find_layout(rows: Sequence[TableRow], settings: ListingSettings) -> Layout:
     width = min(_UNNAMED_COLUMNS, max((len(row.cells) for row in rows), default=0))
     header = None
     if found := find_header(rows, settings):
@@ -148,7 +148,7 @@ def find_layout(rows: Sequence[Row], settings: ListingSettings) -> Layout:
     return Layout(names, body, _mapper(names, completed, misnamed), header, guessed, misnamed)
 
 
-def _is_foreign_header(rows: Sequence[Row]) -> bool:
+def _is_foreign_header(rows: Sequence[TableRow]) -> bool:
     """A first row of single words over rows with titles is a header, though we know none of its words."""
     if len(rows) < 2 or any(len(cell.split()) > 2 or cell.isdigit() for cell in rows[0].cells):
         return False
@@ -175,7 +175,7 @@ def _misnamed(plan: Plan, samples: _Samples) -> dict[str, str]:
 
 
 def _guess(
-    names: tuple[str, ...], body: Sequence[Row], plan: Plan, free: _Samples, headed: bool
+    names: tuple[str, ...], body: Sequence[TableRow], plan: Plan, free: _Samples, headed: bool
 ) -> dict[str, list[str]]:
     guessed: dict[str, list[str]] = {}
 

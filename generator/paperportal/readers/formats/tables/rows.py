@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class TableRow:
     """A row that is not blank."""
 
     line: int
@@ -24,7 +24,7 @@ class Row:
 @dataclass(frozen=True, slots=True)
 class Sheet:
     name: str
-    rows: list[Row]
+    rows: list[TableRow]
     hidden: bool = False
 
 

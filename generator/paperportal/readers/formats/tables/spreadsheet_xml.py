@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from paperportal.diagnostics import Report
 from paperportal.readers.entry import Entry
-from paperportal.readers.formats.tables.rows import Row, Sheet
+from paperportal.readers.formats.tables.rows import Sheet, TableRow
 from paperportal.readers.formats.tables.workbook import workbook_entries
 from paperportal.readers.formats.xml_tree import Element, parse_xml, text_in
 from paperportal.settings import ListingSettings
@@ -27,7 +27,7 @@ def read_spreadsheet_xml(text: str, file: str, settings: ListingSettings, report
     return workbook_entries(sheets, file, settings, report)
 
 
-def _row(row: Element, striking: set[str]) -> Row:
+def _row(row: Element, striking: set[str]) -> TableRow:
     struck: set[int] = set()
     cells: list[str] = []
     links: dict[int, str] = {}
@@ -39,7 +39,7 @@ def _row(row: Element, striking: set[str]) -> Row:
             struck.add(len(cells))
         cells.append(text_in(cell.find("{*}Data")).strip().removesuffix("T00:00:00.000"))
         cells += [""] * min(_number(cell, "MergeAcross"), _LAST_COLUMN - len(cells))
-    return Row(row.sourceline, cells, links, hidden=bool(_number(row, "Hidden")), struck=struck)
+    return TableRow(row.sourceline, cells, links, hidden=bool(_number(row, "Hidden")), struck=struck)
 
 
 def _number(cell: Element, attribute: str) -> int:

@@ -12,7 +12,7 @@ from typing import Any
 from paperportal.diagnostics import PortalError, Report, failure
 from paperportal.readers import limits
 from paperportal.readers.entry import Entry
-from paperportal.readers.formats.tables.rows import Row, Sheet
+from paperportal.readers.formats.tables.rows import Sheet, TableRow
 from paperportal.readers.formats.tables.workbook import workbook_entries
 from paperportal.readers.values import text_of
 from paperportal.settings import ListingSettings
@@ -53,7 +53,7 @@ def _check_archive(data: bytes, file: str) -> None:
                     raise limits.runaway("XML entities", file, None)
 
 
-def _rows(sheet: Any, striking: set[int]) -> Iterator[Row]:
+def _rows(sheet: Any, striking: set[int]) -> Iterator[TableRow]:
     # Only the cells that exist: iter_rows would make a million rows up to one stray bit of formatting.
     texts: dict[int, dict[int, str]] = {}
     links: dict[int, dict[int, str]] = {}
@@ -73,7 +73,7 @@ def _rows(sheet: Any, striking: set[int]) -> Iterator[Row]:
                     texts[line][merged.min_col - 1] = text
     for line, cells in sorted(texts.items()):
         filled = [cells.get(index, "") for index in range(max(cells) + 1)]
-        yield Row(line, filled, links.get(line, {}), hidden=line in hidden, struck=struck.get(line, ()))
+        yield TableRow(line, filled, links.get(line, {}), hidden=line in hidden, struck=struck.get(line, ()))
 
 
 def _text(value: object) -> str:
