@@ -37,7 +37,7 @@ def read_delimited(text: str, file: str, settings: ListingSettings, report: Repo
 
 
 def is_table(text: str) -> bool:
-    """Whether text that claims no format has a header that we know, or regular columns of titles and names."""
+    """Whether text that claims no format has a known header, or regular columns of titles and names."""
     settings = ListingSettings()
     separator, named, regularity = _separator(text, settings)
     if named > 1 and regularity > _REGULAR_SHARE / 2:
