@@ -5,9 +5,9 @@ import sys
 import time
 from pathlib import Path
 
-from paperportal.catalog.addresses.ledger import load_ledger
 from paperportal.catalog.assembly import assemble
 from paperportal.catalog.corrections.loading import load_corrections
+from paperportal.catalog.ledger.file import load_ledger
 from paperportal.diagnostics import Report
 from paperportal.readers.listing import read_listings
 from paperportal.settings import Identity

@@ -12,9 +12,9 @@ from collections.abc import Hashable, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from paperportal.catalog.addresses.ledger import load_ledger
 from paperportal.catalog.assembly import assemble
 from paperportal.catalog.corrections.loading import load_corrections
+from paperportal.catalog.ledger.file import load_ledger
 from paperportal.diagnostics import Report
 from paperportal.model import Author
 from paperportal.readers.listing import read_listings

@@ -13,10 +13,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import median
 
-from paperportal.catalog.addresses.ledger import load_ledger
 from paperportal.catalog.assembly import assemble
 from paperportal.catalog.corrections.loading import load_corrections
 from paperportal.catalog.duplicates.grouping import group_records
+from paperportal.catalog.ledger.file import load_ledger
 from paperportal.catalog.merge.merging import merge_records
 from paperportal.diagnostics import Report
 from paperportal.model import Listing, Record

@@ -28,8 +28,8 @@ from paperportal.site.owners_files import require_corrections_in_place
 from paperportal.site.portal import CORRECTIONS, LEDGER, Portal
 
 if TYPE_CHECKING:
-    from paperportal.catalog.addresses.ledger import Ledger
     from paperportal.catalog.assembly import Assembly
+    from paperportal.catalog.ledger.file import Ledger
     from paperportal.publish.findings import Findings
     from paperportal.publish.inspection import SiteSize
     from paperportal.site.context import Site
@@ -64,9 +64,9 @@ class Loaded:
 
 
 def load(portal: Portal, run: Run) -> Loaded:
-    from paperportal.catalog.addresses.ledger import load_ledger
     from paperportal.catalog.assembly import assemble
     from paperportal.catalog.corrections.loading import load_corrections
+    from paperportal.catalog.ledger.file import load_ledger
     from paperportal.readers.listing import read_listings
 
     require_corrections_in_place(portal)
@@ -81,7 +81,7 @@ def load(portal: Portal, run: Run) -> Loaded:
 
 def prepare(portal: Portal, run: Run) -> tuple[Loaded, Site]:
     """Loads a portal for publishing, which a listing that shrank must not get past."""
-    from paperportal.catalog.changes import guard
+    from paperportal.catalog.review.changes import guard
     from paperportal.site.assembling import make_site
 
     loaded = load(portal, run)
@@ -117,7 +117,7 @@ def write_generated(hooks: SiteHooks, folder: Path, run: Run) -> dict[str, int]:
 
 def save_ledger(portal: Portal, loaded: Loaded) -> bool:
     """Writes a portal's ledger if it has changed, and says whether it had."""
-    from paperportal.catalog.addresses.ledger import dump_ledger
+    from paperportal.catalog.ledger.file import dump_ledger
 
     if (path := portal.file(LEDGER)) is None:
         return False
@@ -197,13 +197,13 @@ def init(portal: Portal, folder: Path, run: Run) -> Loaded | None:
 
 def check(open_portal: Callable[[], Portal], run: Run) -> Findings:
     """Builds in a scratch folder and inspects the result. An error that stops it is one of the findings."""
-    from paperportal.catalog.changes import changes, guard
+    from paperportal.catalog.review.changes import changes, guard
     from paperportal.publish.findings import Findings
 
     found = run.report.diagnostics
     try:
         portal = open_portal()
-        with _rehearsal(portal, replace(run, allow_removals=True)) as (loaded, _, size):
+        with _trial_build(portal, replace(run, allow_removals=True)) as (loaded, _, size):
             pass
     except PortalError as error:
         return Findings([*found, *error.diagnostics])
@@ -230,7 +230,7 @@ def deploy(portal: Portal, run: Run, remote: str, branch_name: str, dry_run: boo
             "site-url", f"building for {url}", "Set site_url in mkdocs.yml if the site lives elsewhere."
         )
         portal = portal.with_options(url=url)
-    with locked(lock, run.progress), _rehearsal(portal, run) as (loaded, folder, size):
+    with locked(lock, run.progress), _trial_build(portal, run) as (loaded, folder, size):
         if not GITHUB.holds(size):
             run.report.error("host-limit", f"the site is too large for {GITHUB}", "See `paperportal check`.")
         if any(item.severity == "error" for item in run.report.diagnostics):
@@ -245,7 +245,7 @@ def deploy(portal: Portal, run: Run, remote: str, branch_name: str, dry_run: boo
 
 
 @contextlib.contextmanager
-def _rehearsal(portal: Portal, run: Run) -> Iterator[tuple[Loaded, Path, SiteSize]]:
+def _trial_build(portal: Portal, run: Run) -> Iterator[tuple[Loaded, Path, SiteSize]]:
     """A site built in a scratch folder, with all that is wrong with it in the report."""
     from paperportal.publish.data_warnings import report_data_warnings
     from paperportal.publish.findings import report_limits

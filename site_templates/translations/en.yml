@@ -135,6 +135,9 @@ notice:
   moved_to: "It is now at:"
   papers: This paper is no longer in the listings of this site.
   authors: This author has no papers on this site any more.
+  topics: This topic has no papers on this site any more.
+  sessions: This session has no papers on this site any more.
+  venues: This venue has no papers on this site any more.
   search: Search the site
 not_found:
   title: Page not found

@@ -133,6 +133,9 @@ notice:
   moved_to: "Elle se trouve désormais ici :"
   papers: Cet article ne figure plus dans les listes de ce site.
   authors: Cette personne n’a plus d’article sur ce site.
+  topics: Ce thème n’a plus d’article sur ce site.
+  sessions: Cette session n’a plus d’article sur ce site.
+  venues: Cette conférence ou revue n’a plus d’article sur ce site.
   search: Chercher sur le site
 not_found:
   title: Page introuvable

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from paperportal.catalog.addresses.ledger import Ledger, dump_ledger, parse_ledger
 from paperportal.catalog.assembly import assemble
 from paperportal.catalog.corrections.loading import parse_corrections
+from paperportal.catalog.ledger.file import Ledger, dump_ledger, parse_ledger
 from paperportal.diagnostics import Report
 from paperportal.model import Listing, Record, Source
+from paperportal.model.entities import ENTITIES, PAPER, PERSON
 from paperportal.text.names.bylines import parse_author
 
 TIDES = (
@@ -72,7 +73,8 @@ class Portal:
         return self
 
     def pages(self):
-        return {*(f"papers/{name}/" for name in self.papers), *(f"authors/{name}/" for name in self.people)}
+        groups = (row.address(one.id) for row in ENTITIES for one in self.catalog.groups.get(row.kind, ()))
+        return {*map(PAPER.address, self.papers), *map(PERSON.address, self.people), *groups}
 
     def _check(self, listings):
         catalog = self.catalog

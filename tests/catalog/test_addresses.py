@@ -1,13 +1,15 @@
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from paperportal.catalog.changes import guard
+from paperportal.catalog.review.changes import guard
 from paperportal.diagnostics import PortalError
 from paperportal.model import LeftOut, Source
 from paperportal.model.reasons import Cause
+from tests.catalog.histories import FULL, PUBLIC_CORRECTIONS, RECORDS, history
 from tests.catalog.scenes import (
     BIRDS,
     GLACIER,
@@ -20,8 +22,6 @@ from tests.catalog.scenes import (
     listing,
     record,
 )
-
-FULL = record("Carbon Accounts for Estuaries", "Mirela Okonkwo; Sunna Eklof", abstract=TIDES)
 
 
 def fixed(paper, since=None):
@@ -177,24 +177,6 @@ def test_a_namesake_with_another_orcid_does_not_inherit_a_page(portal):
     assert set(portal.people) == {"wei-li"}
 
 
-POOL = [
-    SPARSE, replace(SPARSE, title="Sparse Nets for Smal Devices", doi=""), GLACIER, BIRDS, WRENS, FULL,
-    bare(TIDES), record("Editorial", "Wei Li"), record("Editorial", "Wei Li; I. Noorvik", year=2024),
-]  # fmt: skip
-ENTRIES = [
-    f"- same_papers: [{BIRDS.title}, {WRENS.title}]",
-    f"- same_papers: [{GLACIER.title}, {WRENS.title}]",
-    "- different_papers: [Sparse Nets for Smal Devices, Sparse Nets for Small Devices]",
-    f"- {{paper: {GLACIER.title}, title: A Census of Ice, id: ice}}",
-    f"- {{paper: {BIRDS.title}, authors: [Pavel Drahos, Wei Li]}}",
-    "- same_people: [Sunna Eklof, Yara Quennell]",
-    "- different_people: [Wei Li]",
-    "- {person: Tomas Brandvold, name: Tom Brandvold, id: tom}",
-    f"- {{author: Ida Noorvik, of: {GLACIER.title}, is: someone else}}",
-    f"- {{author: Mirela Okonkwo, of: {FULL.title}, is: Tomas Brandvold}}",
-]
-
-
 def subset(items):
     return st.lists(st.booleans(), min_size=len(items), max_size=len(items)).map(
         lambda chosen: [item for item, keep in zip(items, chosen, strict=True) if keep]
@@ -202,14 +184,23 @@ def subset(items):
 
 
 @settings(max_examples=30, phases=[Phase.generate])
-@given(st.lists(st.tuples(subset(POOL), subset(ENTRIES)), min_size=2, max_size=5))
-def test_no_history_of_edits_loses_an_address(history):
+@given(st.lists(st.tuples(subset(RECORDS), subset(PUBLIC_CORRECTIONS)), min_size=2, max_size=5))
+def test_no_history_of_edits_loses_an_address(builds):
     portal, published = Portal(), set()
-    for records, entries in history:
+    for records, entries in builds:
         portal.corrections = "\n".join(entries)
         portal.build(*records)
         assert published <= portal.pages() | set(portal.gone) | set(portal.catalog.redirects)
         published |= portal.pages()
+
+
+# In the last five, a merge or a split changes which address a page or a correction finds.
+@pytest.mark.parametrize("seed", [*range(10), 95, 194, 202, 240, 352])
+def test_a_second_build_changes_nothing_after_any_history(portal, seed):
+    for records, corrections in history(seed):
+        portal.corrections = corrections
+        with suppress(PortalError):  # a private rename may wait for the owner's decision
+            portal.build(*records)  # builds twice, and compares the ledgers and the catalogues
 
 
 @pytest.mark.parametrize(("cause", "status"), [(Cause.WITHDRAWN, "withdrawn"), (Cause.REJECTED, "")])

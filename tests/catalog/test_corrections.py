@@ -96,7 +96,12 @@ def test_an_id_or_key_that_another_paper_has_is_refused(portal):
 def test_a_hidden_paper_leaves_no_page_person_notice_or_redirect(any_portal):
     any_portal.corrections = f"- same_papers: [{BIRDS_ID}, {WRENS_ID}]\n- paper: {WRENS_ID}\n  hide: yes"
     any_portal.build(SPARSE, BIRDS, WRENS)
-    assert any_portal.pages() == {f"papers/{SPARSE_ID}/", "authors/ida-noorvik/", "authors/tomas-brandvold/"}
+    assert any_portal.pages() == {
+        f"papers/{SPARSE_ID}/",
+        "authors/ida-noorvik/",
+        "authors/tomas-brandvold/",
+        "venues/moth/",
+    }
     assert not any_portal.gone and not any_portal.catalog.redirects
     assert [entry.reason for entry in any_portal.catalog.left_out] == ["hidden by corrections.yml"] * 2
 

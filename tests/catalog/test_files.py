@@ -7,11 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paperportal.catalog.addresses.ledger import Entry, Ledger, dump_ledger, parse_ledger
-from paperportal.catalog.changes import Changes, changes, guard
 from paperportal.catalog.corrections.loading import load_corrections, parse_corrections
 from paperportal.catalog.corrections.schema import KINDS
+from paperportal.catalog.ledger.file import Ledger, LedgerEntry, dump_ledger, parse_ledger
+from paperportal.catalog.review.changes import Changes, changes, guard
 from paperportal.diagnostics import PortalError, Report
+from paperportal.model.entities import PAPER, PERSON
 from tests.catalog.scenes import BIRDS, GLACIER, SPARSE, WRENS, listing, record
 from tests.support import ROOT
 
@@ -113,11 +114,13 @@ def test_the_ledger_is_sorted_and_a_new_paper_only_adds_lines(portal):
         (lambda lines: [*lines, '{"author":"a","name":7,"marks":""}'], 5, "ledger-damaged"),
         (lambda lines: [*lines, '{"paper":"a","state":"moved","to":"a"}'], 5, "ledger-damaged"),
         (lambda lines: [*lines, '{"paper":"a","state":"moved","to":"b"}'], 5, "ledger-damaged"),
-        (lambda lines: ['{"format":2}', "anything"], 1, "ledger-too-new"),
+        (lambda lines: ['{"format":3}', "anything"], 1, "ledger-too-new"),
     ],
 )
 def test_a_damaged_ledger_is_refused_with_the_line(portal, damage, line, code):
-    lines = dump_ledger(portal.build(SPARSE).ledger).splitlines()
+    lines = dump_ledger(
+        portal.build(record(SPARSE.title, "Ida Noorvik; Wei Li", venue="")).ledger
+    ).splitlines()
     with pytest.raises(PortalError) as error:
         parse_ledger("\n".join(damage(lines)).encode(), "ledger.jsonl")
     [fault] = error.value.diagnostics
@@ -126,7 +129,8 @@ def test_a_damaged_ledger_is_refused_with_the_line(portal, damage, line, code):
 
 @given(st.lists(st.sampled_from(['},{"paper":', "},{", '"', "\\", "\n", "\u2028", "é", "x"]), min_size=1))
 def test_any_title_stays_on_its_own_line_of_the_ledger(pieces):
-    ledger = Ledger({name: Entry(name, "".join(pieces), "0") for name in "ab"}, {"c": Entry("c", "},{", "0")})
+    papers = {name: LedgerEntry(name, "".join(pieces), "0") for name in "ab"}
+    ledger = Ledger({**Ledger().sections, PAPER: papers, PERSON: {"c": LedgerEntry("c", "},{", "0")}})
     assert parse_ledger(dump_ledger(ledger).encode(), "ledger.jsonl") == ledger
 
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from paperportal.catalog.addresses.ledger import dump_ledger
+from paperportal.catalog.ledger.file import dump_ledger
 from paperportal.diagnostics import PortalError
 from paperportal.model import LeftOut, Link, Source
 from paperportal.text.names.parsing import parse_name

@@ -2,7 +2,9 @@
 
 import random
 
+from paperportal.catalog.addresses.groups import gather, labels_of
 from paperportal.model import Catalog, Paper
+from paperportal.model.entities import ENTITIES
 from paperportal.settings import Identity, Settings
 from paperportal.site.context import Site
 
@@ -34,5 +36,6 @@ def papers(count):
 
 
 def site(papers, redirects=(), vanished=(), language="en", **settings):
-    catalog = Catalog(tuple(papers), (), redirects=dict(redirects), vanished=tuple(vanished))
+    groups = {row.kind: gather(row.kind, papers, labels_of(row, papers)) for row in ENTITIES if row.field}
+    catalog = Catalog(tuple(papers), (), (), dict(redirects), tuple(vanished), groups)
     return Site(catalog, Settings(**settings), Identity("Test", language=language))

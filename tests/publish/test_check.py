@@ -2,7 +2,7 @@
 
 import json
 
-from paperportal.catalog.changes import Changes
+from paperportal.catalog.review.changes import Changes
 from paperportal.diagnostics import Report
 from paperportal.model import Catalog, Name, Person
 from paperportal.publish.findings import Findings, report_limits

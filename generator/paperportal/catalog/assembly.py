@@ -1,28 +1,30 @@
-"""From listings to a catalogue: the order of the stages, and what they leave for review."""
+"""From listings to a catalogue: the order of the steps."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, partial
+from operator import attrgetter
 
-from paperportal.catalog.addresses.ledger import Ledger
-from paperportal.catalog.contradictions import report_contradictions
-from paperportal.catalog.corrections.loading import Corrections
-from paperportal.catalog.finishing import (
-    by_final_id,
-    finish_papers,
-    finish_people,
-    next_ledger,
-    vanished_papers,
-    vanished_people,
-)
-from paperportal.catalog.paper_stage import PaperStage, settle_papers
-from paperportal.catalog.people_stage import PeopleStage, recall_people
-from paperportal.catalog.renames import apply_renames
-from paperportal.diagnostics import Report
+from paperportal.catalog.addresses.step import Addressed, give_addresses
+from paperportal.catalog.corrections.schema import Corrections, PaperEdit
+from paperportal.catalog.drafts import Draft
+from paperportal.catalog.duplicates.step import PaperPages, find_duplicates
+from paperportal.catalog.ledger.file import Ledger
+from paperportal.catalog.merge.contradictions import report_contradictions
+from paperportal.catalog.merge.merging import merge_records
+from paperportal.catalog.merge.step import merge_papers
+from paperportal.catalog.people.renames import Contents, rename_people
+from paperportal.catalog.people.step import PersonPages, find_people
+from paperportal.diagnostics import Diagnostic, Report
 from paperportal.memory import NO_MEMORY, Memory
-from paperportal.model import Catalog, Listing, Record
+from paperportal.model import LeftOut, Listing, Record
+from paperportal.model.entities import PAPER, PERSON
+from paperportal.model.reasons import Cause
+
+_MOST_ROUNDS = 5  # none of 3,000 random histories needed more than four
+_about_people = attrgetter("authors", "institutions", "topic", "keywords", "venue", "year")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,19 +41,15 @@ class Counts:
 
 
 @dataclass(frozen=True)
-class Assembly:
-    """The catalogue, and the stages that led to it. Those hold old and hidden names, and are not public."""
+class Assembly(Addressed):
+    """The catalogue, and what the steps gave on the way. That holds hidden names, and is not public."""
 
-    catalog: Catalog
     counts: Counts
     records: tuple[Record, ...]
-    papers: PaperStage
-    people: PeopleStage
-
-    @cached_property
-    def ledger(self) -> Ledger:
-        """The one to keep once the catalogue is published. Only a portal asks for it."""
-        return next_ledger(self.catalog, self.papers.directory.roll, self.people.directory.roll)
+    papers: PaperPages
+    people: PersonPages
+    listed: Contents  # before any rename
+    drafts: Sequence[Draft]  # those of `listed`, by the row that a mention gives
 
 
 def assemble(
@@ -61,30 +59,73 @@ def assemble(
     report: Report,
     memory: Memory = NO_MEMORY,
 ) -> Assembly:
-    """The result depends on what the records say, and never on their order or their files' names."""
-    records = tuple(record for listing in listings for record in listing.records)
-    papers = settle_papers(records, corrections, ledger.papers, report)
-    people = recall_people(papers, corrections, ledger.people, report, memory)
-    left_out = [*(entry for listing in listings for entry in listing.left_out), *papers.hidden]
-    left_out.sort(key=lambda entry: (entry.source.file, entry.source.index))
-    renamed = apply_renames(papers, people, left_out)
+    """The result depends on what the records say, and never on their order or their files' names.
 
-    paper_roll, people_roll = papers.directory.roll, people.directory.roll
-    catalog = Catalog(
-        papers=tuple(finish_papers(renamed, papers)),
-        people=tuple(finish_people(renamed, by_final_id(people.edits, people_roll))),
-        left_out=renamed.left_out,
-        redirects=dict(sorted((*paper_roll.redirects("papers"), *people_roll.redirects("authors")))),
-        vanished=(*vanished_papers(papers, renamed.left_out), *vanished_people(people_roll)),
+    Which address claims a page, and which page a correction names, depend on the ledger's redirects. So a
+    build that changes one runs again on its own ledger until that stays, and the next build changes nothing.
+    """
+    said = len(report.diagnostics)
+    for number in range(_MOST_ROUNDS):
+        del report.diagnostics[said:]
+        assembly = _run_steps(listings, corrections, ledger, report, memory, number)
+        moved = any(assembly.books[entity].redirects_changed() for entity in (PAPER, PERSON))
+        if not (moved or number) or assembly.ledger == ledger:
+            break
+        ledger = assembly.ledger
+    report_contradictions(assembly.catalog, report)
+    return assembly
+
+
+def _run_steps(
+    listings: Sequence[Listing],
+    corrections: Corrections,
+    ledger: Ledger,
+    report: Report,
+    memory: Memory,
+    round_number: int,
+) -> Assembly:
+    records = tuple(record for listing in listings for record in listing.records)
+    left_out = [entry for listing in listings for entry in listing.left_out]
+    read = len(records) + len(left_out)
+
+    @cache
+    def merged(group: tuple[int, ...]) -> tuple[Draft, list[Diagnostic]]:
+        # Conflicts are held back, since a correction may yet split the group or settle them.
+        held = Report()
+        return merge_records([records[index] for index in group], held), held.diagnostics
+
+    papers = find_duplicates(
+        records, lambda group: merged(group)[0].work, corrections, ledger.sections[PAPER], report
     )
-    report_contradictions(catalog, report)
+
+    drafts, hidden = merge_papers(papers, merged, report)
+    reason, cause = f"hidden by {corrections.file}", Cause.HIDDEN_BY_CORRECTION
+    left_out += (LeftOut(one.source, one.title, reason, cause) for draft in hidden for one in draft.records)
+    left_out.sort(key=lambda entry: (entry.source.file, entry.source.index))
+
+    # A preview skips this step while only titles and abstracts are edited. It is most of a reload's time,
+    # and a paper's wording at most tips a close call between namesakes.
+    inputs = (
+        [
+            (name, _about_people(d.work), [record.authors for record in d.records])
+            for name, d in drafts.items()
+        ],
+        [(line, entry) for line, entry in corrections.entries if not isinstance(entry, PaperEdit)],
+        ledger.sections[PERSON],
+    )
+    step = partial(find_people, papers, drafts, corrections, ledger.sections[PERSON], report)
+    people, individuals = memory.recall((find_people, round_number), inputs, report, step)
+    listed = Contents(drafts, individuals, left_out)
+    contents = rename_people(listed, people, report)
+
+    done = give_addresses(contents, [draft.work for draft in hidden], papers, people, ledger)
     counts = Counts(
-        records=len(records) + sum(len(listing.left_out) for listing in listings),
-        papers=len(catalog.papers),
-        people=len(catalog.people),
-        duplicates=len(records) - len(papers.hidden) - len(catalog.papers),
-        left_out=len(catalog.left_out),
-        doubtful_papers=len(papers.decisions.doubts()),
-        doubtful_people=len(people.decisions.doubts()),
+        records=read,
+        papers=len(drafts),
+        people=len(individuals),
+        duplicates=read - len(left_out) - len(drafts),
+        left_out=len(left_out),
+        doubtful_papers=len(papers.doubts),
+        doubtful_people=len(people.doubts),
     )
-    return Assembly(catalog, counts, records, papers, people)
+    return Assembly(done.catalog, done.books, counts, records, papers, people, listed, list(drafts.values()))

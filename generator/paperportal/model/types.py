@@ -77,10 +77,19 @@ class Person:
 
 
 @dataclass(frozen=True, slots=True)
-class Vanished:
-    """A published address whose paper or person is in no listing any more."""
+class Group:
+    """The papers that share a topic, a session or the like. A subtopic's label is "Topic > Subtopic"."""
 
-    section: Literal["papers", "authors"]
+    id: str
+    label: str
+    papers: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Vanished:
+    """A published address whose subject is in no listing any more."""
+
+    section: str  # its entity's folder, as "papers"
     id: str
     title: str
     status: Status = ""
@@ -96,3 +105,4 @@ class Catalog:
     left_out: tuple[LeftOut, ...] = ()
     redirects: Mapping[str, str] = field(default_factory=dict)  # "papers/old/" to "papers/new/"
     vanished: tuple[Vanished, ...] = ()
+    groups: Mapping[str, tuple[Group, ...]] = field(default_factory=dict)  # by their entity's kind

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 
-from paperportal.catalog.changes import Changes
+from paperportal.catalog.review.changes import Changes
 from paperportal.diagnostics import Diagnostic, Report, abridged
 from paperportal.publish.inspection import SiteSize
 from paperportal.site.context import Site

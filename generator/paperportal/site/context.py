@@ -17,7 +17,7 @@ from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import Catalog, Paper, Person
 from paperportal.settings import Identity, Settings
 from paperportal.site.exports.head import page_head
-from paperportal.site.facets import PLAIN_DECISIONS, Facet, Group, build_facets
+from paperportal.site.facets import PLAIN_DECISIONS, Facet, FacetValue, build_facets
 from paperportal.site.templating.templates import Escaped, markdown_environment
 from paperportal.site.templating.translations import Translations
 from paperportal.site.times import time_span_html
@@ -95,7 +95,7 @@ class Site:
 
     @cached_property
     def facets(self) -> dict[str, Facet]:
-        return build_facets(self.listed, self.venues, self.t("facets.has_code"))
+        return build_facets(self.catalog, self.listed, self.t("facets.has_code"))
 
     @cached_property
     def words(self) -> Translations:
@@ -145,7 +145,7 @@ class Site:
     def has_page(self, person_id: str) -> bool:
         return person_id in self.with_page
 
-    def groups(self, key: str, paper: Paper) -> tuple[Group, ...]:
+    def groups(self, key: str, paper: Paper) -> tuple[FacetValue, ...]:
         """The groups of one facet that a paper is in."""
         facet = self.facets.get(key)
         return facet.of_paper.get(paper.id, ()) if facet else ()

@@ -1,1 +1,1 @@
-"""Gives each paper and person an address, and the same one as last time."""
+"""The last step: settles every address, and makes the catalogue and the next ledger."""

@@ -1,13 +1,11 @@
-"""Citation keys and feed ids. The ledger keeps each one from the build that first gave it."""
+"""Citation keys. The ledger keeps each one from the build that first gave it."""
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Container, Iterator
 from functools import lru_cache
 from itertools import count, product
 from string import ascii_lowercase
-from uuid import UUID
 
 from paperportal.model import Work
 from paperportal.text.slugs import slugify
@@ -37,12 +35,6 @@ def citation_key(work: Work, taken: Container[str]) -> str:
     return (
         next(stem + suffix for suffix in _suffixes() if stem + suffix not in taken) if stem in taken else stem
     )
-
-
-def feed_id(paper: str, work: Work) -> str:
-    """A name-based UUID. The year and venue set a "Preface" apart from that of another portal."""
-    digest = hashlib.sha1(f"paperportal {paper} {work.year} {work.venue}".encode(), usedforsecurity=False)
-    return str(UUID(bytes=digest.digest()[:16], version=5))
 
 
 def _suffixes() -> Iterator[str]:

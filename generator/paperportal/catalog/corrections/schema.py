@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Self, TypeVar
 
 from pydantic import Field, PositiveInt, create_model, model_validator
 
@@ -173,14 +173,6 @@ KINDS: dict[str, type[Correction]] = {
 
 Kind = TypeVar("Kind", bound=Correction)
 Edit = TypeVar("Edit", PaperEdit, PersonEdit)
-
-
-@dataclass(frozen=True, slots=True)
-class Verdict(Generic[Ref]):
-    """Papers, or people, that a line of the file calls the same or different."""
-
-    line: int
-    refs: list[Ref]
 
 
 @dataclass(frozen=True, slots=True)

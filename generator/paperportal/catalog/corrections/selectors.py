@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 
-from paperportal.catalog.addresses.fingerprints import text_key
 from paperportal.catalog.corrections.schema import PaperRef, PersonRef
 from paperportal.catalog.drafts import Draft, Mention
+from paperportal.catalog.ledger.hashes import text_key
 from paperportal.model import Record
 from paperportal.text import links
 from paperportal.text.names.parsing import parse_name

@@ -1,1 +1,1 @@
-"""The merges and doubtful pairs that the owner is asked to look at."""
+"""What the owner is asked to look at: merges, doubtful pairs, and what a build changes."""

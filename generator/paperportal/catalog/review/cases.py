@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from paperportal.catalog.assembly import Assembly
-from paperportal.catalog.drafts import Draft, Match, Mention
-from paperportal.catalog.people_stage import printed_names
+from paperportal.catalog.drafts import Draft, Individual, Match, Mention
+from paperportal.catalog.people.step import printed_names
 from paperportal.catalog.review import suggestions
 from paperportal.model import Record
+from paperportal.model.entities import PERSON
 
 _PAPERS_SHOWN = 3
 _NAMES_SHOWN = 8
@@ -66,18 +67,17 @@ def _sorted(cases: Iterable[Case], direction: int) -> tuple[Case, ...]:
 
 
 def _paper_doubts(assembly: Assembly) -> Iterator[Case]:
-    decisions = assembly.papers.decisions
-    for match in decisions.doubts():
-        ids = [decisions.owners[match.left], decisions.owners[match.right]]
+    for match in assembly.papers.doubts:
+        ids = [assembly.papers.directory.owner(one) for one in (match.left, match.right)]
         yield _paper_case(assembly.records, match, _either_way("papers", "one paper", ids))
 
 
 def _paper_merges(assembly: Assembly) -> Iterator[Case]:
-    stage, records = assembly.papers, assembly.records
-    for match in stage.decisions.merges():
+    pages, records = assembly.papers, assembly.records
+    for match in pages.merges:
         pairs = ((match.left, match.right), (match.right, match.left))
-        refs = (suggestions.record_ref(stage.directory, records[one], one, other) for one, other in pairs)
-        by_owner = match in stage.decisions.joins
+        refs = (suggestions.record_ref(pages.directory, records[one], one, other) for one, other in pairs)
+        by_owner = match in pages.joins
         undo = (
             ()
             if by_owner
@@ -87,32 +87,34 @@ def _paper_merges(assembly: Assembly) -> Iterator[Case]:
 
 
 def _person_doubts(assembly: Assembly) -> Iterator[Case]:
-    stage = assembly.people
-    for match in stage.decisions.doubts():
+    pages = assembly.people
+    for match in pages.doubts:
         # The fuller page goes first, as the first address is the one that stays.
-        pair = sorted((match.left, match.right), key=lambda one: _fullness(assembly, one), reverse=True)
-        left, right = (_person_side(assembly, _page(assembly, one)) for one in pair)
-        ids = [stage.decisions.owners[one] for one in pair]
+        pair = sorted(
+            (match.left, match.right), key=lambda one: _fullness(_person(assembly, one)), reverse=True
+        )
+        left, right = (_person_side(assembly, _person(assembly, one).mentions) for one in pair)
+        ids = [pages.directory.owner(one) for one in pair]
         yield Case(match.confidence, match.evidence, left, right, _either_way("people", "one person", ids))
 
 
 def _person_merges(assembly: Assembly) -> Iterator[Case]:
-    stage, drafts = assembly.people, assembly.people.individual.drafts
-    paper_ids = list(assembly.papers.drafts)
-    for match in stage.decisions.merges():
+    pages, drafts = assembly.people, assembly.drafts
+    paper_ids = list(assembly.listed.drafts)
+    for match in pages.merges:
         pairs = ((match.left, match.right), (match.right, match.left))
         refs = [
-            suggestions.mention_ref(stage.directory, drafts[one[0]], paper_ids[one[0]], one, other)
+            suggestions.mention_ref(pages.directory, drafts[one[0]], paper_ids[one[0]], one, other)
             for one, other in pairs
         ]
         left, right = (
             _person_side(
                 assembly,
-                [one, *(m for found in stage.directory.find(ref) for m in found.members if m != one)],
+                [one, *(m for found in pages.directory.find(ref) for m in found.members if m != one)],
             )
             for ref, (one, _) in zip(refs, pairs, strict=True)
         )
-        fixed = match in stage.decisions.joins or match.left == match.right
+        fixed = match in pages.joins or match.left == match.right
         undo = () if fixed else (Choice("They are two people", suggestions.entry("different_people", refs)),)
         yield Case(match.confidence, match.evidence, left, right, undo)
 
@@ -150,18 +152,16 @@ def _record_side(record: Record) -> Side:
     return Side(heading, facts, f"{record.source.file}:{record.source.line}")
 
 
-def _page(assembly: Assembly, mention: Mention) -> tuple[Mention, ...]:
-    directory = assembly.people.directory
-    return directory.roll.groups[directory.owner(mention)]
+def _person(assembly: Assembly, mention: Mention) -> Individual:
+    return assembly.listed.people[assembly.people.directory.owner(mention)]
 
 
-def _fullness(assembly: Assembly, mention: Mention) -> tuple[int, int]:
-    page = _page(assembly, mention)
-    return len(page), len(assembly.people.individual(page).name.full)
+def _fullness(person: Individual) -> tuple[int, int]:
+    return len(person.mentions), len(person.name.full)
 
 
 def _person_side(assembly: Assembly, mentions: Sequence[Mention]) -> Side:
-    drafts = assembly.people.individual.drafts
+    drafts = assembly.drafts
     authors = [drafts[row].work.authors[place] for row, place in mentions]
     spellings = dict.fromkeys(name.full for mention in mentions for name in printed_names(drafts, mention))
     facts = {
@@ -172,7 +172,8 @@ def _person_side(assembly: Assembly, mentions: Sequence[Mention]) -> Side:
         ),
         "Identifiers": ", ".join(sorted({one for author in authors for one in author.ids})),
     }
-    return Side(" / ".join(spellings), facts, f"authors/{assembly.people.directory.owner(mentions[0])}/")
+    page = assembly.books[PERSON].current(assembly.people.directory.owner(mentions[0]))
+    return Side(" / ".join(spellings), facts, PERSON.address(page))
 
 
 def _coauthors(drafts: Sequence[Draft], mentions: Iterable[Mention]) -> Iterator[str]:

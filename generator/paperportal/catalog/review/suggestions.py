@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import yaml
 
-from paperportal.catalog.addresses.roll import Member
 from paperportal.catalog.corrections.directory import Directory
 from paperportal.catalog.corrections.schema import PaperRef, PersonRef, Ref
 from paperportal.catalog.drafts import Draft, Mention
+from paperportal.catalog.ledger.book import Member
 from paperportal.model import Record
 
 _ONE_LINE = 100  # characters; a longer entry gets a line for each reference

@@ -10,7 +10,7 @@ from itertools import groupby
 from paperportal.model import Paper, Person
 from paperportal.site.context import Page, Route, Site
 from paperportal.site.exports.head import person_head, profiles
-from paperportal.site.facets import Group
+from paperportal.site.facets import FacetValue
 
 COAUTHORS_SHOWN = 12
 TOPICS_SHOWN = 8
@@ -56,7 +56,7 @@ def _frequent_coauthors(site: Site, person: Person, papers: list[Paper]) -> list
     return [(site.people[other], count) for other, count in closest if count >= FREQUENT]
 
 
-def _topics(site: Site, papers: list[Paper]) -> list[tuple[Group, int]]:
+def _topics(site: Site, papers: list[Paper]) -> list[tuple[FacetValue, int]]:
     topics = [group for paper in papers for group in site.groups("topic", paper)[-1:]]
     if len(topics) < 2:  # as for most authors, for whom a Counter would be a tenth of their page's cost
         return [(topic, 1) for topic in topics]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from paperportal.site.context import Page, Site
-from paperportal.site.facets import Group
+from paperportal.site.facets import FacetValue
 from paperportal.site.templating.templates import Escaped
 
 FEATURED = 6  # papers in each showcase
@@ -60,11 +60,11 @@ def _more(site: Site, showcase: str) -> str:
     return orals[0].address if showcase == "orals" and len(orals) == 1 else facet.address
 
 
-def _main_groups(site: Site, key: str) -> list[Group]:
+def _main_groups(site: Site, key: str) -> list[FacetValue]:
     return [group for group in site.facets[key].groups if not group.parent] if key in site.facets else []
 
 
-def _largest(site: Site, key: str) -> list[Group]:
+def _largest(site: Site, key: str) -> list[FacetValue]:
     groups = _main_groups(site, key)
     if key != "year":
         groups.sort(key=lambda group: -len(group.papers))

@@ -8,7 +8,7 @@ from functools import partial
 
 from paperportal.model import Person
 from paperportal.site.context import Route, Site
-from paperportal.site.facets import Facet, Group
+from paperportal.site.facets import Facet, FacetValue
 from paperportal.site.pages.paging import paged
 from paperportal.text.folding import fold
 
@@ -30,7 +30,7 @@ def routes(site: Site) -> Iterator[Route]:
 
 
 def _group_routes(site: Site, facet: Facet) -> Iterator[Route]:
-    children: dict[str, list[Group]] = defaultdict(list)
+    children: dict[str, list[FacetValue]] = defaultdict(list)
     for group in facet.groups:
         children[group.parent].append(group)
     for group in facet.groups:

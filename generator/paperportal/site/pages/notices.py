@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
+from paperportal.model.entities import PERSON
 from paperportal.site.context import Page, Route, Site, root_of
 from paperportal.text.markup.spans import plain_title
 
@@ -14,7 +15,7 @@ NO_INDEX = '<meta name="robots" content="noindex">'
 def routes(site: Site) -> Iterator[Route]:
     for old, new in sorted(site.catalog.redirects.items()):
         section, target = new.strip("/").split("/")
-        if section == "papers" or target not in site.people or site.has_page(target):
+        if section != PERSON.folder or target not in site.people or site.has_page(target):
             yield old, partial(_redirect, site, old, new)
     for gone in site.catalog.vanished:
         address = f"{gone.section}/{gone.id}/"

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 
 from paperportal.model import Paper
 from paperportal.site.context import Site
-from paperportal.site.facets import Group
+from paperportal.site.facets import FacetValue
 from paperportal.site.times import TimeSpan, read_span
 
 # Talks further apart than this are two sittings, even under one session name.
@@ -27,7 +27,7 @@ class Slot:
     """One sitting of a session, or the papers outside any session that share a time and a room."""
 
     span: TimeSpan
-    session: Group | None
+    session: FacetValue | None
     talks: tuple[Talk, ...]
 
     @property
@@ -37,7 +37,7 @@ class Slot:
 
 def slots(site: Site) -> list[Slot]:
     """In order of time, then of session."""
-    sessions: dict[Group, list[Talk]] = defaultdict(list)
+    sessions: dict[FacetValue, list[Talk]] = defaultdict(list)
     others: dict[tuple[TimeSpan, str], list[Talk]] = defaultdict(list)
     for talk in sorted(_talks(site), key=lambda talk: _order(talk.span)):
         if groups := site.groups("session", talk.paper):
@@ -66,7 +66,7 @@ def _natural(slot: Slot) -> list[str]:
     return [word.zfill(9) if word.isdigit() else word for word in words]
 
 
-def _sittings(session: Group, talks: list[Talk]) -> Iterator[Slot]:
+def _sittings(session: FacetValue, talks: list[Talk]) -> Iterator[Slot]:
     sitting, span = [talks[0]], talks[0].span
     for talk in talks[1:]:
         if _follows(talk.span, span):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from paperportal.analysis.institutions import count_institutions, names_of
 from paperportal.site.context import Page, Route, Site
-from paperportal.site.facets import Group
+from paperportal.site.facets import FacetValue
 
 ADDRESS = "statistics/"
 MOST_BARS = 20
@@ -61,7 +61,7 @@ def _facet_charts(site: Site) -> Iterator[Chart]:
         yield Chart("years", [_bar(group) for group in reversed(years.groups)], 0, len(years.of_paper))
 
 
-def _bar(group: Group) -> Bar:
+def _bar(group: FacetValue) -> Bar:
     return Bar(group.name, len(group.papers), group.address, group.parent)
 
 

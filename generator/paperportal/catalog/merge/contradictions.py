@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from paperportal.catalog.addresses.fingerprints import text_key
+from paperportal.catalog.ledger.hashes import text_key
 from paperportal.diagnostics import Report
 from paperportal.model import Catalog, LeftOut, Source
 from paperportal.model.reasons import Cause

@@ -1,25 +1,45 @@
-"""Puts a correction's values into a paper."""
+"""The second step: one paper from each group of records, with the values that corrections give it."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 from typing import Any
 from urllib.parse import quote
 
-from paperportal.catalog.addresses.people import resemblance
 from paperportal.catalog.corrections.schema import PaperEdit
 from paperportal.catalog.drafts import Draft
+from paperportal.catalog.duplicates.step import PaperPages
+from paperportal.catalog.ledger.hashes import resemblance
+from paperportal.diagnostics import Diagnostic, Report
 from paperportal.model import FIELDS, Author, Link, Work
 from paperportal.readers.records.references import IDENTIFIER_URLS
 from paperportal.text.links import make_link
 from paperportal.text.names.bylines import is_et_al, parse_author
 
-WORK_FIELDS = tuple(FIELDS)
+
+def merge_papers(
+    pages: PaperPages, merged: Callable[[tuple[int, ...]], tuple[Draft, list[Diagnostic]]], report: Report
+) -> tuple[dict[str, Draft], list[Draft]]:
+    """The public papers in the order of their ids, and the hidden ones."""
+    public, hidden = {}, []
+    for name, group in sorted(pages.directory.book.groups.items()):
+        draft, conflicts = merged(group)
+        settled: set[str] = set()  # once the owner has set a field, the listings may disagree on it
+        for _, edit in pages.edits.get(name, ()):
+            draft = _edited(draft, edit)
+            fields = edit.model_fields_set | ({"year"} if edit.date else set())
+            settled |= {f"{word}-conflict" for key in fields for word in (key, key.removesuffix("s"))}
+        if name in pages.hidden:
+            hidden.append(draft)
+        else:
+            public[name] = draft
+            report.diagnostics += (item for item in conflicts if item.code not in settled)
+    return public, hidden
 
 
-def edit_draft(draft: Draft, edit: PaperEdit) -> Draft:
+def _edited(draft: Draft, edit: PaperEdit) -> Draft:
     """The records stay as their listings print them; only the merged work changes."""
     work, places = draft.work, draft.places
     new: dict[str, Any] = {name: getattr(edit, name) for name in edit.model_fields_set & FIELDS.keys()}

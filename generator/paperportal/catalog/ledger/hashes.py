@@ -1,4 +1,4 @@
-"""Short hashes of what a record says, and how well two sets of them agree."""
+"""Short hashes of what a record says, and how well an old paper or name agrees with a new one."""
 
 from __future__ import annotations
 
@@ -9,11 +9,12 @@ from zlib import crc32
 from paperportal.model import Record
 from paperportal.text.folding import words
 
-# A clue is one of these letters and a hash.
+# A field hash is one of these letters and a hash.
 TITLE, DOI, IDENTIFIER, OPENING, ENDING, BYLINE, AUTHOR, YEAR, SOURCE_ID, WORD = "tdiazbfysw"
 
 SAME_PAPER = 3  # the least agreement at which an address is handed on
 _ABSTRACT_SPAN = 100  # letters at either end of an abstract; a shorter one may be a placeholder
+_MISSPELT = 0.8  # "Jon Smiht" is as close as this to "John Smith"
 _LONG_WORD = 7
 _WORDS_KEPT = 24
 _SHORT_TITLE = 2  # words: "Editorial" and "Guest editorial" come round every year
@@ -25,7 +26,7 @@ def short_hash(text: str) -> str:
     return f"{crc32(text.encode()):08x}"
 
 
-def record_mark(record: Record) -> str:
+def record_hash(record: Record) -> str:
     """Changes with any fact that tells papers apart, but not with the record's file or place in it."""
     names = ";".join([author.name.given + author.name.family for author in record.authors])
     return short_hash(
@@ -35,13 +36,13 @@ def record_mark(record: Record) -> str:
     )
 
 
-def record_clues(record: Record) -> Iterator[str]:
+def field_hashes(record: Record) -> Iterator[str]:
     """Facts that outlast a correction of the others, in forms that outlast a change of format."""
     if record.title_inferred:
         longest = sorted(_long_words(record.abstract), key=lambda word: (-len(word), word))
-        yield from map(_word_clue, longest[:_WORDS_KEPT])
+        yield from map(_word_hash, longest[:_WORDS_KEPT])
     else:
-        yield title_clue(record.title)
+        yield TITLE + short_hash(text_key(record.title))
     if record.doi:
         yield DOI + short_hash(record.doi)
     for identifier in filter(None, (record.arxiv, record.openreview)):
@@ -60,13 +61,9 @@ def record_clues(record: Record) -> Iterator[str]:
         yield SOURCE_ID + short_hash(record.source.id)[:4]
 
 
-def title_clue(title: str) -> str:
-    return TITLE + short_hash(text_key(title))
-
-
-def word_clues(text: str) -> set[str]:
+def word_hashes(text: str) -> set[str]:
     """To compare with the long words that the ledger keeps of an abstract without a title."""
-    return set(map(_word_clue, _long_words(text)))
+    return set(map(_word_hash, _long_words(text)))
 
 
 def text_key(text: str) -> str:
@@ -77,8 +74,8 @@ def text_key(text: str) -> str:
 
 def agreement(old: set[str], old_title: str, new: set[str], new_title: str) -> float:
     """Points for one paper being the other. No fact counts enough alone if another speaks against it."""
-    agree = {clue[0] for clue in old & new}
-    differ = ({clue[0] for clue in old} & {clue[0] for clue in new}) - agree
+    agree = {one[0] for one in old & new}
+    differ = ({one[0] for one in old} & {one[0] for one in new}) - agree
     short = len(words(old_title)) <= _SHORT_TITLE
     points: float = 0
     if TITLE in agree:
@@ -95,6 +92,16 @@ def agreement(old: set[str], old_title: str, new: set[str], new_title: str) -> f
     points += 2 if BYLINE in agree else (AUTHOR in agree) - (AUTHOR in differ)
     points -= (3 if short else 1) * (YEAR in differ)
     return points + (SOURCE_ID in agree)
+
+
+def resemblance(one: str, other: str) -> float:
+    """From 0 to 1, for two names on one paper. It is 0 if neither can be a correction of the other."""
+    from rapidfuzz.fuzz import ratio
+
+    left, right = sorted(words(one)), sorted(words(other))
+    likeness = max(ratio(text_key(one), text_key(other)), ratio("".join(left), "".join(right))) / 100
+    shared = any(len(word) > 1 for word in set(left) & set(right))
+    return likeness if shared or likeness >= _MISSPELT else 0.0
 
 
 def _title_points(old: str, new: str, short: bool) -> int:
@@ -116,7 +123,7 @@ def _long_words(text: str) -> set[str]:
     return {word for word in words(text) if len(word) >= _LONG_WORD}
 
 
-def _word_clue(word: str) -> str:
+def _word_hash(word: str) -> str:
     return WORD + short_hash(word)[:5]
 
 

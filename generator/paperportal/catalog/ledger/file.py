@@ -1,4 +1,4 @@
-"""The ledger: every address that a portal has published, and how to know its paper or person again."""
+"""The ledger: every address that a portal has published, and how to know its subject again."""
 
 from __future__ import annotations
 
@@ -12,8 +12,9 @@ import orjson
 
 from paperportal.diagnostics import PortalError, Report, failure
 from paperportal.memory import NO_MEMORY, Memory
+from paperportal.model.entities import ENTITIES, PAPER, Entity
 
-FORMAT = 1
+FORMAT = 2  # format 1 has only papers and authors, in the same lines
 SEAL = "~"  # starts the hash that stands for an address which must be neither shown nor used again
 
 _HEADER = {"format": FORMAT, "about": "paperportal writes this file. Commit it; do not edit it."}
@@ -23,13 +24,13 @@ _STATES = ("", "moved", "gone", "hidden")
 _RESTORE = "Restore the file from version control. Without it, published addresses may change."
 
 
-class Entry(NamedTuple):
+class LedgerEntry(NamedTuple):
     """One address. A tuple, because a large portal reads and writes tens of thousands on every build."""
 
     id: str
     label: str = ""  # the title or the name, as last shown
-    marks: str = ""  # a hash for each of its records or mentions
-    clues: str = ""  # hashes of single facts, to know it by when no mark fits any more
+    record_hashes: str = ""  # one for each record of a paper, mention of a person, or paper of a group
+    field_hashes: str = ""  # of single facts, to know it by when no record hash fits any more
     state: Literal["", "moved", "gone", "hidden"] = ""  # empty while it is published
     to: str = ""  # where a moved address leads
     key: str = ""  # this and the rest are for papers only
@@ -38,19 +39,17 @@ class Entry(NamedTuple):
     listings: tuple[str, ...] = ()
 
 
-_PAPER_KEYS = ("paper", "title", *Entry._fields[2:])
-_AUTHOR_KEYS = ("author", "name", *Entry._fields[2:])
+Entries = Mapping[str, LedgerEntry]  # by id
+# What the file calls each field of an entry.
+_KEYS = {row: (row.kind, row.label_key, "marks", "clues", *LedgerEntry._fields[4:]) for row in ENTITIES}
 
 
 @dataclass(frozen=True, slots=True)
 class Ledger:
-    """Entries by id."""
-
-    papers: Mapping[str, Entry] = field(default_factory=dict)
-    people: Mapping[str, Entry] = field(default_factory=dict)
+    sections: Mapping[Entity, Entries] = field(default_factory=lambda: {row: {} for row in ENTITIES})
 
 
-def follow(entries: Mapping[str, Entry], name: str) -> str:
+def follow(entries: Entries, name: str) -> str:
     """Where an address ends up. The ledger keeps each step, so that undoing a merge undoes only its own."""
     while entries[name].to:
         name = entries[name].to
@@ -73,8 +72,8 @@ def parse_ledger(content: bytes, name: str) -> Ledger:
     """The ledger in a file's bytes. Any damage is an error, since a guess could break addresses."""
     lines = content.removeprefix(b"\xef\xbb\xbf").splitlines() or [b""]
     _check_header(_object(lines[0], name, 1), name)
-    sections: dict[str, dict[str, Entry]] = {"paper": {}, "author": {}}
-    moved: list[tuple[dict[str, Entry], Entry, int]] = []
+    sections: dict[Entity, dict[str, LedgerEntry]] = {row: {} for row in ENTITIES}
+    moved: list[tuple[dict[str, LedgerEntry], LedgerEntry, int]] = []
     for number, line in enumerate(lines[1:], 2):
         if not line.strip():
             continue
@@ -86,30 +85,24 @@ def parse_ledger(content: bytes, name: str) -> Ledger:
         if entry.to:
             moved.append((section, entry, number))
     for section, entry, number in moved:
-        step: Entry | None = entry
+        step: LedgerEntry | None = entry
         passed = set()
         while step and step.to and step.id not in passed:
             passed.add(step.id)
             step = section.get(step.to)
         if step is None or step.to:
             raise _damaged(f"'{entry.id}' leads to no page", name, number)
-    return Ledger(sections["paper"], sections["author"])
+    return Ledger(sections)
 
 
 def dump_ledger(ledger: Ledger) -> str:
-    """The file's text: a header, then one line an address, papers first, sorted by id."""
-    lines = [_HEADER]
-    lines += [_line(_PAPER_KEYS, ledger.papers[name]) for name in sorted(ledger.papers)]
-    lines += [_line(_AUTHOR_KEYS, ledger.people[name]) for name in sorted(ledger.people)]
-    # One call costs a fraction of one a line. No text can hold these seams, since its quotes are escaped.
-    text = orjson.dumps(lines).decode()[1:-1]
-    return text.replace('},{"paper":', '}\n{"paper":').replace('},{"author":', '}\n{"author":') + "\n"
-
-
-def _line(keys: tuple[str, ...], entry: Entry) -> dict[str, object]:
-    if keys is _AUTHOR_KEYS and entry.marks and not (entry.clues or entry.state):  # most lines
-        return {"author": entry.id, "name": entry.label, "marks": entry.marks}
-    return {key: value for key, value in zip(keys, entry, strict=True) if value}
+    """The file's text: a header, then one line an address, sorted by entity and id."""
+    lines = (
+        {key: value for key, value in zip(_KEYS[entity], entries[name], strict=True) if value}
+        for entity, entries in ledger.sections.items()
+        for name in sorted(entries)
+    )
+    return b"\n".join(map(orjson.dumps, (_HEADER, *lines))).decode() + "\n"
 
 
 def _object(line: bytes, name: str, number: int) -> dict[str, Any]:
@@ -130,27 +123,19 @@ def _check_header(header: dict[str, Any], name: str) -> None:
     if type(version) is not int or version < 1:
         raise _damaged("its first line does not give its format", name, 1)
     if version > FORMAT:
-        message = f"the ledger has format {version}, and this paperportal reads only format {FORMAT}"
+        message = f"the ledger has format {version}, and this paperportal reads none past format {FORMAT}"
         raise failure("ledger-too-new", message, "A newer paperportal wrote it: upgrade.", name, 1)
 
 
-def _entry(data: dict[str, Any], name: str, number: int) -> tuple[str, Entry]:
-    if len(data) == 3:  # most lines
-        person, shown, marks = data.get("author"), data.get("name"), data.get("marks")
-        if type(person) is str and type(shown) is str and type(marks) is str and _ID.fullmatch(person):
-            return "author", Entry(person, shown, marks)
-    kind, label = ("author", "name") if "author" in data else ("paper", "title")
-    take = data.pop
-    texts = (
-        take(kind, ""), take(label, ""), take("marks", ""), take("clues", ""), take("state", ""),
-        take("to", ""), take("key", ""), take("feed", ""), take("digest", ""),
-    )  # fmt: skip
-    listings = take("listings", [])
+def _entry(data: dict[str, Any], name: str, number: int) -> tuple[Entity, LedgerEntry]:
+    kind = next((row for row in ENTITIES if row.kind in data), PAPER)
+    texts = [data.pop(key, "") for key in _KEYS[kind][:-1]]
+    listings = data.pop("listings", [])
     if data:
         raise _damaged(f"this line has the unknown key '{min(data)}'", name, number)
     if type(listings) is not list or {*map(type, texts), *map(type, listings)} != {str}:
         raise _damaged("a value on this line has the wrong type", name, number)
-    entry = Entry._make((*texts, tuple(listings)))
+    entry = LedgerEntry._make((*texts, tuple(listings)))
     if not _ID.fullmatch(entry.id):
         raise _damaged("this line has no valid id", name, number)
     if entry.state not in _STATES or (entry.state == "moved") != bool(entry.to):

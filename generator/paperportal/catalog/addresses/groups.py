@@ -1,0 +1,110 @@
+"""Gathers papers by topic, session or the like. A group's address spells its name, and old ones redirect."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import accumulate
+
+from paperportal.catalog.ledger.book import AddressBook, numbered, sealed
+from paperportal.catalog.ledger.file import SEAL, Entries, LedgerEntry
+from paperportal.catalog.ledger.hashes import short_hash, text_key
+from paperportal.model import Paper, Work
+from paperportal.model.entities import LEVELS, Entity
+from paperportal.model.types import Group
+from paperportal.text.folding import fold
+from paperportal.text.slugs import slugify
+from paperportal.text.venues import venue_labels
+
+_SAMPLE = 16  # papers that a group is known again by: its line stays short, and seldom changes
+# So that the topic "C" does not take over the address of "C++" when it is added.
+_SIGN = re.compile(r"(?<=[A-Za-z+])[+#](?!\w)")
+_SPELT_OUT = {"+": " plus", "#": " sharp"}
+
+
+def labels_of(entity: Entity, works: Sequence[Work]) -> list[list[str]]:
+    """For each work, the labels of the groups that it is in."""
+    values = (getattr(work, entity.field) for work in works)
+    names = [list(filter(None, [value] if isinstance(value, str) else value)) for value in values]
+    short = venue_labels(name for own in names for name in own) if entity.shortened else {}
+    dated = {(name, w.year) for own, w in zip(names, works, strict=True) for name in own if w.year}
+    years = Counter(name for name, _ in dated)
+
+    def labels(name: str, year: int | None) -> Iterable[str]:
+        if entity.nested:
+            return accumulate(name.split(LEVELS), lambda above, level: above + LEVELS + level)
+        return [f"{name} ({year})" if entity.yearly and year and years[name] > 1 else short.get(name, name)]
+
+    return [[x for name in own for x in labels(name, w.year)] for own, w in zip(names, works, strict=True)]
+
+
+def gather(kind: str, papers: Sequence[Paper], labels: Iterable[Iterable[str]]) -> list[Group]:
+    """Groups under their commonest spellings, whatever the case and accents. Ids may still collide."""
+    members: dict[str, dict[str, str]] = defaultdict(dict)
+    for paper, own in zip(papers, labels, strict=True):
+        for label in filter(None, own):
+            members[fold(label)].setdefault(paper.id, label)
+    groups = []
+    for _, spelt in sorted(members.items()):
+        label = Counter(sorted(spelt.values())).most_common(1)[0][0]
+        stem = slugify(_SIGN.sub(lambda sign: _SPELT_OUT[sign[0]], label), kind, limit=80)
+        groups.append(Group(stem, label, tuple(spelt)))
+    return groups
+
+
+def address_groups(
+    groups: Sequence[Group], before: Entries, papers: Mapping[str, str | None], secret: Callable[[str], bool]
+) -> tuple[tuple[Group, ...], AddressBook[int]]:
+    """The groups with their lasting ids, and every address that such a group ever had.
+
+    `papers` leads from the hash of each id that a paper ever had to its id now, or to None if it is hidden.
+    A former name is sealed if it is `secret`, or if it has no successor and a hidden paper had it.
+    """
+    book: AddressBook[int] = AddressBook(before, dict(before), {}, {})
+    by_name = {short_hash(fold(group.label)): group for group in groups}
+    unused = [entry for entry in before.values() if entry.field_hashes not in by_name and entry.id[0] != SEAL]
+    heirs = {entry.id: heir for entry in unused if not entry.to and (heir := _heir(entry, groups, papers))}
+    ids = {
+        by_name[e.field_hashes].label: e.id
+        for e in before.values()
+        if e.id[0] != SEAL and e.field_hashes in by_name
+    }
+    for name_hash, group in by_name.items():
+        # An address is open to the group that had it before it was sealed, and to a respelling of its name.
+        name = ids[group.label] = ids.get(group.label) or next(
+            name
+            for name in numbered(group.id)
+            if not (old := book.entry(name)) or old.field_hashes == name_hash or heirs.get(name) is group
+        )
+        book.entries.pop(sealed(name), None)
+        sample = " ".join(sorted(map(short_hash, group.papers))[:_SAMPLE])
+        book.entries[name] = LedgerEntry(name, group.label, sample, name_hash)
+    unused = [entry for entry in unused if entry.id not in ids.values()]
+    for entry in unused:
+        if entry.id in heirs:
+            book.join(entry.id, ids[heirs[entry.id].label])
+        elif not entry.to:
+            book.update(entry.id, state="gone")
+    for entry, page in [(book.entries[e.id], book.entries[book.current(e.id)]) for e in unused]:
+        hidden = any(papers.get(one, "") is None for one in page.record_hashes.split())
+        if secret(entry.label) or (page.state and (hidden or secret(page.label))):
+            del book.entries[entry.id]
+            seal = sealed(entry.id)
+            book.entries[seal] = LedgerEntry(seal, "", "", entry.field_hashes, "hidden")
+        elif entry.to:
+            book.update(entry.id, to=page.id)
+    return tuple(Group(ids[group.label], group.label, group.papers) for group in groups), book
+
+
+def _heir(entry: LedgerEntry, groups: Sequence[Group], papers: Mapping[str, str | None]) -> Group | None:
+    """The group with the same name but for punctuation, or else with most of its papers that are left."""
+    left = {paper for one in entry.record_hashes.split() if (paper := papers.get(one))}
+    key, depth = text_key(entry.label), entry.label.count(LEVELS)
+
+    def fit(group: Group) -> tuple[bool, int, int]:
+        respelt = text_key(group.label) == key and entry.id.startswith(group.id)
+        return respelt, len(left.intersection(group.papers)), -abs(group.label.count(LEVELS) - depth)
+
+    best = max(groups, key=fit, default=None)
+    return best if best and (fit(best)[0] or 2 * fit(best)[1] > len(left)) else None

@@ -1,0 +1,196 @@
+"""The last step: settles every id, and makes the catalogue and the next ledger."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from operator import attrgetter
+from typing import Any
+
+from paperportal.catalog.addresses.groups import address_groups, gather, labels_of
+from paperportal.catalog.addresses.keys import citation_key
+from paperportal.catalog.addresses.private import forget_paper_addresses, forget_person_addresses
+from paperportal.catalog.corrections.schema import PaperEdit, PersonEdit
+from paperportal.catalog.drafts import Draft, Individual
+from paperportal.catalog.duplicates.step import PaperPages
+from paperportal.catalog.ledger.book import AddressBook, Addresses
+from paperportal.catalog.ledger.file import SEAL, Ledger, LedgerEntry
+from paperportal.catalog.ledger.hashes import short_hash, text_key
+from paperportal.catalog.people.renames import Contents
+from paperportal.catalog.people.step import PersonPages
+from paperportal.model import FIELDS, Author, Catalog, Paper, Person, Record, Status, Vanished, Work
+from paperportal.model.entities import ENTITIES, PAPER, PERSON, Entity
+from paperportal.model.reasons import Cause
+from paperportal.text.folding import fold
+
+_work_values = attrgetter(*FIELDS)
+_plain_facts = attrgetter(*(name for name in FIELDS if name not in ("authors", "links")), "status", "notice")
+
+
+@dataclass(frozen=True)
+class Addressed:
+    catalog: Catalog
+    books: Mapping[Entity, Addresses[Any]]
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        """The one to keep once the catalogue is published, with what the pages finally show."""
+        sections = {entity: book.completed() for entity, book in self.books.items()}
+        papers, people = sections[PAPER], sections[PERSON]
+        for paper in self.catalog.papers:
+            papers[paper.id] = papers[paper.id]._replace(
+                label=paper.title,
+                # A working title is never cited, so its key need not last.
+                key=papers[paper.id].key if paper.title_inferred else paper.citation_key,
+                digest=_digest(paper),
+                listings=tuple(sorted({record.source.file for record in paper.records})),
+            )
+        for person in self.catalog.people:
+            if people[person.id].label != person.name.full:
+                people[person.id] = people[person.id]._replace(label=person.name.full)
+        return Ledger(sections)
+
+
+def give_addresses(
+    contents: Contents, hidden: Sequence[Work], papers: PaperPages, people: PersonPages, before: Ledger
+) -> Addressed:
+    """The proposed ids stand, unless they spell a name that must be forgotten."""
+    paper_book, person_book = papers.directory.book.edit(), people.directory.book.edit()
+    for name in papers.hidden:
+        paper_book.update(name, state="hidden", digest="")
+    for name in people.hidden - person_book.groups.keys():
+        person_book.update(name, state="hidden")
+    for plan in contents.private:
+        chosen = next((edit.id for _, edit in reversed(people.edits[plan.person]) if edit.id), "")
+        forget_person_addresses(plan, person_book, chosen)
+        forget_paper_addresses(plan, paper_book, contents.drafts)
+    _set_chosen_keys(papers, paper_book)
+
+    paper_ids = [paper_book.current(name) for name in contents.drafts]
+    bylines = [[""] * len(draft.work.authors) for draft in contents.drafts.values()]
+    persons = []
+    for name, one in contents.people.items():
+        persons.append(_person(person_book.current(name), one, paper_ids, people.edits.get(name, ())))
+        for row, place in one.mentions:
+            bylines[row][place] = persons[-1].id
+    statuses = {paper_book.current(name): _status(edits) for name, edits in papers.edits.items()}
+    taken = {entry.key for entry in paper_book.entries.values()}
+    finished = []
+    for name, draft, byline in sorted(zip(paper_ids, contents.drafts.values(), bylines, strict=True)):
+        entry = paper_book.entries[name]
+        taken.add(key := entry.key or citation_key(draft.work, taken))
+        finished.append(_paper(draft, byline, entry, key, *(statuses.get(name) or ("", ""))))
+
+    books: dict[Entity, Addresses[Any]] = {PAPER: paper_book.frozen(), PERSON: person_book.frozen()}
+    groups, fates = {}, _fates(paper_book, before)
+    for entity in (row for row in ENTITIES if row.field):
+        unlisted = {fold(label) for own in labels_of(entity, hidden) for label in own}
+
+        def secret(label: str, unlisted: set[str] = unlisted) -> bool:
+            return fold(label) in unlisted or any(plan.own.found_in(label) for plan in contents.private)
+
+        found = gather(entity.kind, finished, labels_of(entity, finished))
+        groups[entity.kind], book = address_groups(found, before.sections[entity], fates, secret)
+        books[entity] = book.frozen()
+
+    # A notice says "withdrawn" where a correction does, or else a listing.
+    withdrawn = {text_key(entry.title) for entry in contents.left_out if entry.cause is Cause.WITHDRAWN}
+    vanished = []
+    for entity, addresses in books.items():
+        for entry in sorted(entry for entry in addresses.entries.values() if entry.state == "gone"):
+            listed: Status = "withdrawn" if text_key(entry.label) in withdrawn else ""
+            status = (statuses.get(entry.id) or (listed, "")) if entity is PAPER else ("", "")
+            vanished.append(Vanished(entity.folder, entry.id, entry.label, *status))
+    persons.sort(key=attrgetter("id"))
+    redirects = dict(sorted(_redirects(books)))
+    catalog = Catalog(
+        tuple(finished), tuple(persons), tuple(contents.left_out), redirects, tuple(vanished), groups
+    )
+    return Addressed(catalog, books)
+
+
+def _fates(book: Addresses[int], before: Ledger) -> dict[str, str | None]:
+    """By the hash of each id in the ledger: the id now if the paper is public, None if hidden, else ""."""
+    pages = {short_hash(name): book.entries[book.current(name)] for name in before.sections[PAPER]}
+    return {key: {"": page.id, "hidden": None}.get(page.state, "") for key, page in pages.items()}
+
+
+def _redirects(books: Mapping[Entity, Addresses[Any]]) -> Iterator[tuple[str, str]]:
+    """Each in one step."""
+    for entity, book in books.items():
+        for name, entry in book.entries.items():
+            if entry.to and name[0] != SEAL and book.entries[page := book.current(name)].state != "hidden":
+                yield entity.address(name), entity.address(page)
+
+
+def _paper(
+    draft: Draft, byline: Sequence[str], entry: LedgerEntry, key: str, status: Status, notice: str
+) -> Paper:
+    values: dict[str, Any] = dict(zip(FIELDS, _work_values(draft.work), strict=True))
+    values["authors"] = _tied(draft.work.authors, byline)
+    records = tuple(
+        Record(**values, source=record.source, priority=record.priority)
+        if record is draft.work and None not in places
+        else replace(
+            record, authors=_tied(record.authors, ["" if at is None else byline[at] for at in places])
+        )
+        for record, places in zip(draft.records, draft.places, strict=True)
+    )
+    feed = f"urn:uuid:{entry.feed}"
+    return Paper(
+        **values, id=entry.id, citation_key=key, feed_id=feed, records=records, status=status, notice=notice
+    )
+
+
+def _tied(authors: Sequence[Author], people: Sequence[str]) -> tuple[Author, ...]:
+    return tuple(
+        [Author(a.name, a.affiliations, a.ids, person) for a, person in zip(authors, people, strict=True)]
+    )
+
+
+def _status(edits: Sequence[tuple[int, PaperEdit]]) -> tuple[Status, str] | None:
+    said = [edit for _, edit in edits if "status" in edit.model_fields_set]
+    return (said[-1].status, said[-1].notice) if said else None
+
+
+def _set_chosen_keys(pages: PaperPages, book: AddressBook[int]) -> None:
+    chosen = [(line, name, edit.citation_key) for name, own in pages.edits.items() for line, edit in own]
+    for line, proposed, key in sorted(choice for choice in chosen if choice[2]):
+        # BibTeX takes keys that differ only in case for one.
+        holders = (entry.id for entry in book.entries.values() if entry.key.lower() == key.lower())
+        if rivals := [holder for holder in holders if book.current(holder) != book.current(proposed)]:
+            message = f"the citation key '{key}' is that of '{min(rivals)}'"
+            pages.directory.warn("correction-conflict", message, "Choose another key.", line)
+        else:
+            book.update(book.current(proposed), key=key)
+
+
+def _digest(paper: Paper) -> str:
+    """Empty fields are passed over, so that a new field in the model changes no digest."""
+    facts = [
+        *map(str, filter(None, _plain_facts(paper))),
+        *[a.name.given + a.name.family + a.person + "".join(a.affiliations) for a in paper.authors],
+        *[link.url or link.label for link in paper.links],
+    ]
+    return short_hash("|".join(facts))
+
+
+def _person(
+    name: str, one: Individual, paper_ids: Sequence[str], edits: Sequence[tuple[int, PersonEdit]]
+) -> Person:
+    said = {key: getattr(edit, key) for _, edit in edits for key in edit.model_fields_set}
+    ids = one.ids
+    if "orcid" in said:
+        others = [other for other in ids if not other.startswith("orcid:")]
+        ids = tuple(sorted([*others, f"orcid:{said['orcid']}"] if said["orcid"] else others))
+    return Person(
+        id=name,
+        name=one.name,
+        variants=one.variants,
+        papers=tuple(sorted({paper_ids[row] for row, _ in one.mentions})),
+        affiliations=tuple(said.get("affiliations", one.affiliations)),
+        ids=ids,
+        homepage=said.get("homepage", ""),
+        uncertain=said.get("uncertain", one.uncertain),
+    )

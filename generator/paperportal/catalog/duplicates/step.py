@@ -1,0 +1,76 @@
+"""The first step: which records are one paper."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from uuid import UUID
+
+from paperportal.catalog.corrections.directory import Directory
+from paperportal.catalog.corrections.pages import PageEditor, Pages
+from paperportal.catalog.corrections.schema import (
+    Corrections,
+    DifferentPapers,
+    PaperEdit,
+    PaperRef,
+    SamePapers,
+)
+from paperportal.catalog.corrections.selectors import RecordSelector
+from paperportal.catalog.duplicates.grouping import group_records
+from paperportal.catalog.duplicates.subjects import PaperSubjects, Rows
+from paperportal.catalog.ledger.file import Entries
+from paperportal.catalog.ledger.hashes import text_key
+from paperportal.diagnostics import Report
+from paperportal.model import Record, Work
+
+PaperPages = Pages[int, PaperRef, PaperEdit]
+
+
+def find_duplicates(
+    records: Sequence[Record],
+    work: Callable[[Rows], Work],
+    corrections: Corrections,
+    before: Entries,
+    report: Report,
+) -> PaperPages:
+    """`work` merges some records, whose title is needed to know the paper again or to name it."""
+    edits = [(line, edit.paper, edit) for line, edit in corrections.of(PaperEdit)]
+    renamed = {text_key(new): ref for _, ref, edit in edits for new in (edit.title, edit.id) if new}
+    grouping = group_records(records)
+    editor: PageEditor[int, PaperRef] = PageEditor(
+        PaperSubjects(records, work),
+        grouping.groups,
+        before,
+        lambda book: Directory("paper", book, RecordSelector(records), renamed, corrections.file, report),
+    )
+    for line, different in corrections.of(DifferentPapers):
+        editor.keep_apart(different.refs, line)
+    editor.split(partial(_regroup, records))
+    for name, group in editor.book.groups.items():
+        if not editor.book.entries[name].feed:
+            editor.book.update(name, feed=_feed_id(name, work(group)))
+    for _, ref, edit in edits:
+        editor.reserve(ref, edit.id)
+    for line, same in corrections.of(SamePapers):
+        editor.join(same.refs, line)
+    return editor.finish(edits, grouping.merges, grouping.doubts)
+
+
+def _regroup(records: Sequence[Record], group: Rows, barred: list[tuple[int, int]]) -> list[list[int]]:
+    different = [(group.index(left), group.index(right)) for left, right in barred]
+    pieces = group_records([records[index] for index in group], different=different).groups
+    # By what they say, so that a stray piece finds the same home in any order of the files.
+    ordered = sorted(pieces, key=lambda piece: min(_content(records[group[index]]) for index in piece))
+    return [[group[index] for index in piece] for piece in ordered]
+
+
+def _content(record: Record) -> str:
+    return repr(replace(record, source=replace(record.source, file="", index=0, line=0)))
+
+
+def _feed_id(paper: str, work: Work) -> str:
+    """A name-based UUID. The year and venue set a "Preface" apart from that of another portal."""
+    digest = hashlib.sha1(f"paperportal {paper} {work.year} {work.venue}".encode(), usedforsecurity=False)
+    return str(UUID(bytes=digest.digest()[:16], version=5))

@@ -1,0 +1,183 @@
+"""Matches this build's papers, or people, to the ledger's entries, and finds free ids for the new ones.
+
+An entry claims the group that holds one of its record hashes. If they all changed, it is sought by its field
+hashes. Where several claim one group, one keeps its address and the others lead to it.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple, Protocol
+
+from paperportal.catalog.ledger.book import AddressBook, Member
+from paperportal.catalog.ledger.file import Entries, LedgerEntry, follow
+
+Claims = list[list[LedgerEntry]]  # for each group, the entries that claim it
+
+
+class Guess(NamedTuple):
+    """A group that may be what a lost entry has become."""
+
+    score: float
+    entry: LedgerEntry
+    group: int
+    may_merge: bool  # sure enough even if the group has an address already
+
+
+class Subjects(Protocol[Member]):
+    """What `assign_ids` needs to know about papers, or about people."""
+
+    def record_hash(self, member: Member) -> str: ...
+
+    def field_hashes(self, members: Sequence[Member]) -> str: ...
+
+    def label(self, group: tuple[Member, ...]) -> str: ...
+
+    def ordered(self, groups: Iterable[tuple[Member, ...]]) -> list[tuple[Member, ...]]:
+        """In an order that only their content decides. The first has the first choice of ids."""
+
+    def stem(self, group: tuple[Member, ...]) -> str: ...
+
+    def other_ids(self, group: tuple[Member, ...], stem: str) -> Iterator[str]:
+        """Without end, for when the stem is taken."""
+
+    def closeness(self, member: Member, entry: LedgerEntry) -> float:
+        """How well one member fits an entry that does not have its record hash."""
+
+    def guesses(
+        self, lost: Sequence[LedgerEntry], groups: Sequence[tuple[Member, ...]], claims: Claims
+    ) -> Iterable[Guess]: ...
+
+
+def assign_ids(
+    subjects: Subjects[Member], unordered: Iterable[tuple[Member, ...]], before: Entries
+) -> AddressBook[Member]:
+    """Gives each group an id, and says what has become of every other address."""
+    groups = subjects.ordered(unordered)
+    hashes = [_record_hashes(subjects, group) for group in groups]
+    claims: Claims = [[] for _ in groups]
+    if lost := _claim_by_records(before, subjects, groups, hashes, claims):
+        _claim_by_guesses(subjects.guesses(lost, groups, claims), claims)
+    _inherit(before, claims)
+
+    book: AddressBook[Member] = AddressBook(before, dict(before), {}, {})
+    for name in before.keys() - {entry.id for claimants in claims for entry in claimants}:
+        if not before[name].state:
+            book.update(name, state="gone", digest="")
+    # Stems are given out first, so that a second "Net" cannot take the id of "Net 2".
+    crowded = []
+    for group, text, claimants in zip(groups, hashes, claims, strict=True):
+        if claimants:
+            _renew(book, subjects, group, text, claimants)
+        elif book.entry(stem := subjects.stem(group)):
+            crowded.append((group, text, stem))
+        else:
+            _add(book, subjects, group, text, stem)
+    for group, text, stem in crowded:
+        _add(book, subjects, group, text, book.free(subjects.other_ids(group, stem)))
+    return book
+
+
+def _record_hashes(subjects: Subjects[Member], members: Sequence[Member]) -> str:
+    return " ".join(sorted(map(subjects.record_hash, members)))
+
+
+def _claim_by_records(
+    before: Entries,
+    subjects: Subjects[Member],
+    groups: Sequence[tuple[Member, ...]],
+    hashes: Sequence[str],
+    claims: Claims,
+) -> list[LedgerEntry]:
+    """Adds the claims that record hashes support, and gives the entries that found none of theirs."""
+    unchanged = {text: index for index, text in reversed(list(enumerate(hashes)))}
+    others = []
+    for name in sorted(before):
+        entry = before[name]
+        if not entry.state and entry.record_hashes in unchanged:
+            claims[unchanged.pop(entry.record_hashes)].append(entry)
+        elif entry.record_hashes:
+            others.append(entry)
+    if not others:
+        return []
+
+    holders: defaultdict[str, list[int]] = defaultdict(list)
+    for index, text in enumerate(hashes):
+        for one in text.split():
+            holders[one].append(index)
+    offers = []
+    for entry in others:
+        shares = Counter(index for one in entry.record_hashes.split() for index in holders.get(one, ()))
+        for index, share in shares.items():
+            renamed = entry.label != subjects.label(groups[index])
+            fits = entry.id.startswith(subjects.stem(groups[index]))
+            offers.append((bool(entry.state), renamed, -share, not fits, entry.id, index))
+    offers.sort()
+    waiting = {entry.id: entry for entry in others}
+    for merging in (False, True):
+        for *_, name, index in offers:
+            if name in waiting and (merging or not claims[index]):
+                claims[index].append(waiting.pop(name))
+    return list(waiting.values())
+
+
+def _claim_by_guesses(guesses: Iterable[Guess], claims: Claims) -> None:
+    placed = set()
+    for _, entry, index, may_merge in sorted(guesses, key=_likeliest):
+        # An address that is not in use does not stand in the way of one that is.
+        taken = any(entry.state or not rival.state for rival in claims[index])
+        if entry.id not in placed and (may_merge or not taken):
+            claims[index].append(entry)
+            placed.add(entry.id)
+
+
+def _likeliest(guess: Guess) -> tuple[float, bool, str, int]:
+    return -guess.score, bool(guess.entry.state), guess.entry.id, guess.group
+
+
+def _inherit(before: Entries, claims: Claims) -> None:
+    """A merged page that has lost its own members lives on in those that were merged into it."""
+    placed = {entry.id for claimants in claims for entry in claimants}
+    for claimants in claims:
+        for entry in claimants[:]:
+            if entry.to and (page := follow(before, entry.id)) not in placed:
+                claimants.append(before[page])
+                placed.add(page)
+
+
+def _renew(
+    book: AddressBook[Member],
+    subjects: Subjects[Member],
+    group: tuple[Member, ...],
+    hashes: str,
+    claims: list[LedgerEntry],
+) -> None:
+    entry, own, label = claims[0], group, subjects.label(group)
+    if len(claims) > 1:
+        ids = {claim.id for claim in claims}
+        entry, *merged = sorted(
+            claims, key=lambda claim: (bool(claim.state), claim.to in ids, bool(claim.to))
+        )
+        for other in merged:
+            book.update(other.id, state="moved", to=entry.id, digest="", listings=())
+        # Each address keeps the hashes that it came with, so that a split gives each its own back.
+        theirs = {one for other in merged for one in other.record_hashes.split()}
+        own = tuple(member for member in group if subjects.record_hash(member) not in theirs)
+        hashes = _record_hashes(subjects, own) or entry.record_hashes
+    if hashes != entry.record_hashes:
+        entry = entry._replace(record_hashes=hashes)
+        book.pending[hashes] = partial(subjects.field_hashes, own)
+    if entry.state or entry.label != label:
+        entry = entry._replace(label=label, state="", to="")
+    book.entries[entry.id] = entry
+    book.groups[entry.id] = group
+
+
+def _add(
+    book: AddressBook[Member], subjects: Subjects[Member], group: tuple[Member, ...], hashes: str, name: str
+) -> None:
+    book.entries[name] = LedgerEntry(name, subjects.label(group), hashes)
+    book.groups[name] = group
+    book.pending[hashes] = partial(subjects.field_hashes, group)
