@@ -36,6 +36,7 @@ def papers(count):
 
 
 def site(papers, redirects=(), vanished=(), language="en", **settings):
+    papers = tuple(papers)
     groups = {row.kind: gather(row.kind, papers, labels_of(row, papers)) for row in ENTITIES if row.field}
-    catalog = Catalog(tuple(papers), (), (), dict(redirects), tuple(vanished), groups)
+    catalog = Catalog(papers, (), (), dict(redirects), tuple(vanished), groups)
     return Site(catalog, Settings(**settings), Identity("Test", language=language))

@@ -128,7 +128,7 @@ class PageEditor(Generic[Member, Ref]):
     def transfer(self, member: Member, beside: Member, line: int) -> None:
         """Moves one member to the page of another. A page that is left empty leads there."""
         source = self.directory.owner(member)
-        target = self.directory.owner(beside)
+        target: str = self.directory.owner(beside)
         groups: dict[str, tuple[Member, ...]] = self.book.groups
         self.set_aside(member, line)
         self._note_join(beside, member, line)
