@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import accumulate
 
-from paperportal.catalog.ledger.book import AddressBook, numbered, sealed
+from paperportal.catalog.ledger.book import AddressBook, Addresses, numbered, sealed
 from paperportal.catalog.ledger.file import SEAL, Entries, LedgerEntry
 from paperportal.catalog.ledger.hashes import short_hash, text_key
 from paperportal.model import Paper, Work
@@ -55,7 +55,7 @@ def gather(kind: str, papers: Sequence[Paper], labels: Iterable[Iterable[str]]) 
 
 def address_groups(
     groups: Sequence[Group], before: Entries, papers: Mapping[str, str | None], secret: Callable[[str], bool]
-) -> tuple[tuple[Group, ...], AddressBook[int]]:
+) -> tuple[tuple[Group, ...], Addresses[int]]:
     """The groups with their lasting ids, and every address that such a group ever had.
 
     `papers` leads from the hash of each id that a paper ever had to its id now, or to None if it is hidden.
@@ -94,7 +94,7 @@ def address_groups(
             book.entries[seal] = LedgerEntry(seal, "", "", entry.field_hashes, "hidden")
         elif entry.to:
             book.update(entry.id, to=page.id)
-    return tuple(Group(ids[group.label], group.label, group.papers) for group in groups), book
+    return tuple(Group(ids[group.label], group.label, group.papers) for group in groups), book.frozen()
 
 
 def _heir(entry: LedgerEntry, groups: Sequence[Group], papers: Mapping[str, str | None]) -> Group | None:

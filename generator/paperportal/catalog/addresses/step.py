@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import attrgetter
@@ -85,14 +85,9 @@ def give_addresses(
     books: dict[Entity, Addresses[Any]] = {PAPER: paper_book.frozen(), PERSON: person_book.frozen()}
     groups, fates = {}, _fates(paper_book, before)
     for entity in (row for row in ENTITIES if row.field):
-        unlisted = {fold(label) for own in labels_of(entity, hidden) for label in own}
-
-        def secret(label: str, unlisted: set[str] = unlisted) -> bool:
-            return fold(label) in unlisted or any(plan.own.found_in(label) for plan in contents.private)
-
         found = gather(entity.kind, finished, labels_of(entity, finished))
-        groups[entity.kind], book = address_groups(found, before.sections[entity], fates, secret)
-        books[entity] = book.frozen()
+        secret = _secrecy(labels_of(entity, hidden), contents)
+        groups[entity.kind], books[entity] = address_groups(found, before.sections[entity], fates, secret)
 
     # A notice says "withdrawn" where a correction does, or else a listing.
     withdrawn = {text_key(entry.title) for entry in contents.left_out if entry.cause is Cause.WITHDRAWN}
@@ -108,6 +103,12 @@ def give_addresses(
         tuple(finished), tuple(persons), tuple(contents.left_out), redirects, tuple(vanished), groups
     )
     return Addressed(catalog, books)
+
+
+def _secrecy(hidden: Sequence[list[str]], contents: Contents) -> Callable[[str], bool]:
+    """Tells whether a label is a hidden paper's, or holds a name that was changed in private."""
+    unlisted = {fold(label) for own in hidden for label in own}
+    return lambda label: fold(label) in unlisted or any(one.own.found_in(label) for one in contents.private)
 
 
 def _fates(book: Addresses[int], before: Ledger) -> dict[str, str | None]:
@@ -179,8 +180,8 @@ def _digest(paper: Paper) -> str:
 def _person(
     name: str, one: Individual, paper_ids: Sequence[str], edits: Sequence[tuple[int, PersonEdit]]
 ) -> Person:
-    said = {key: getattr(edit, key) for _, edit in edits for key in edit.model_fields_set}
-    ids = one.ids
+    said = {key: getattr(edit, key) for _, edit in edits for key in edit.model_fields_set} if edits else {}
+    ids, papers = one.ids, tuple({paper_ids[row]: None for row, _ in one.mentions})
     if "orcid" in said:
         others = [other for other in ids if not other.startswith("orcid:")]
         ids = tuple(sorted([*others, f"orcid:{said['orcid']}"] if said["orcid"] else others))
@@ -188,7 +189,7 @@ def _person(
         id=name,
         name=one.name,
         variants=one.variants,
-        papers=tuple(sorted({paper_ids[row] for row, _ in one.mentions})),
+        papers=papers if len(papers) == 1 else tuple(sorted(papers)),
         affiliations=tuple(said.get("affiliations", one.affiliations)),
         ids=ids,
         homepage=said.get("homepage", ""),

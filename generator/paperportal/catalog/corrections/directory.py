@@ -33,11 +33,11 @@ class NamedPage(Generic[Member]):
 @dataclass(frozen=True)
 class Directory(Generic[Member, Ref]):
     noun: Literal["paper", "person"]
-    book: Addresses[Member]
     select: Callable[[Ref], list[Member]]
     renamed: Mapping[str, Ref]  # from the text key of a corrected title, name or id to what it corrects
     file: str
     report: Report
+    book: Addresses[Member]
 
     @cached_property
     def first_owners(self) -> dict[Member, str]:

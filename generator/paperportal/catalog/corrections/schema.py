@@ -12,8 +12,6 @@ from paperportal.catalog.corrections.values import Line, Lines, Words
 from paperportal.model import FIELDS, Status
 from paperportal.validation import Strict
 
-SOMEONE_ELSE = "someone else"
-
 
 class PaperRef(Strict):
     """An id, a title or a DOI. The other keys tell apart records that share a title."""
@@ -52,6 +50,10 @@ class PersonRef(Strict):
     @property
     def text(self) -> str:
         return self.name
+
+    @property
+    def is_someone_else(self) -> bool:
+        return self.name.lower() == "someone else"
 
 
 Ref = TypeVar("Ref", PaperRef, PersonRef)

@@ -39,12 +39,9 @@ def find_duplicates(
     edits = [(line, edit.paper, edit) for line, edit in corrections.of(PaperEdit)]
     renamed = {text_key(new): ref for _, ref, edit in edits for new in (edit.title, edit.id) if new}
     grouping = group_records(records)
-    editor: PageEditor[int, PaperRef] = PageEditor(
-        PaperSubjects(records, work),
-        grouping.groups,
-        before,
-        lambda book: Directory("paper", book, RecordSelector(records), renamed, corrections.file, report),
-    )
+    subjects = PaperSubjects(records, work)
+    directory = partial(Directory, "paper", RecordSelector(records), renamed, corrections.file, report)
+    editor: PageEditor[int, PaperRef] = PageEditor(subjects, grouping.groups, before, directory)
     for line, different in corrections.of(DifferentPapers):
         editor.keep_apart(different.refs, line)
     editor.split(partial(_regroup, records))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import compress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -12,7 +13,7 @@ import orjson
 
 from paperportal.diagnostics import PortalError, Report, failure
 from paperportal.memory import NO_MEMORY, Memory
-from paperportal.model.entities import ENTITIES, PAPER, Entity
+from paperportal.model.entities import ENTITIES, PAPER, PERSON, Entity
 
 FORMAT = 2  # format 1 has only papers and authors, in the same lines
 SEAL = "~"  # starts the hash that stands for an address which must be neither shown nor used again
@@ -98,9 +99,9 @@ def parse_ledger(content: bytes, name: str) -> Ledger:
 def dump_ledger(ledger: Ledger) -> str:
     """The file's text: a header, then one line an address, sorted by entity and id."""
     lines = (
-        {key: value for key, value in zip(_KEYS[entity], entries[name], strict=True) if value}
-        for entity, entries in ledger.sections.items()
-        for name in sorted(entries)
+        dict(compress(zip(keys, entry, strict=True), entry))  # without the empty values
+        for entity, keys in _KEYS.items()
+        for entry in sorted(ledger.sections[entity].values())
     )
     return b"\n".join(map(orjson.dumps, (_HEADER, *lines))).decode() + "\n"
 
@@ -128,6 +129,10 @@ def _check_header(header: dict[str, Any], name: str) -> None:
 
 
 def _entry(data: dict[str, Any], name: str, number: int) -> tuple[Entity, LedgerEntry]:
+    if len(data) == 3:  # most lines are a person's with these keys, and this reads them far quicker
+        person, shown, hashes = data.get("author"), data.get("name"), data.get("marks")
+        if type(person) is str and type(shown) is str and type(hashes) is str and _ID.fullmatch(person):
+            return PERSON, LedgerEntry(person, shown, hashes)
     kind = next((row for row in ENTITIES if row.kind in data), PAPER)
     texts = [data.pop(key, "") for key in _KEYS[kind][:-1]]
     listings = data.pop("listings", [])

@@ -12,7 +12,7 @@ from functools import partial
 from typing import NamedTuple, Protocol
 
 from paperportal.catalog.ledger.book import AddressBook, Member
-from paperportal.catalog.ledger.file import Entries, LedgerEntry, follow
+from paperportal.catalog.ledger.file import SEAL, Entries, LedgerEntry, follow
 
 Claims = list[list[LedgerEntry]]  # for each group, the entries that claim it
 
@@ -66,21 +66,29 @@ def assign_ids(
     for name in before.keys() - {entry.id for claimants in claims for entry in claimants}:
         if not before[name].state:
             book.update(name, state="gone", digest="")
+
+    def add(name: str, group: tuple[Member, ...], text: str) -> None:
+        book.entries[name], book.groups[name] = LedgerEntry(name, subjects.label(group), text), group
+        book.pending[text] = partial(subjects.field_hashes, group)
+
     # Stems are given out first, so that a second "Net" cannot take the id of "Net 2".
     crowded = []
+    has_seals = any(name[0] == SEAL for name in before)  # spares most portals a hash for each new id
     for group, text, claimants in zip(groups, hashes, claims, strict=True):
         if claimants:
             _renew(book, subjects, group, text, claimants)
-        elif book.entry(stem := subjects.stem(group)):
+        elif (stem := subjects.stem(group)) in book.entries or (has_seals and book.entry(stem)):
             crowded.append((group, text, stem))
         else:
-            _add(book, subjects, group, text, stem)
+            add(stem, group, text)
     for group, text, stem in crowded:
-        _add(book, subjects, group, text, book.free(subjects.other_ids(group, stem)))
+        add(book.free(subjects.other_ids(group, stem)), group, text)
     return book
 
 
 def _record_hashes(subjects: Subjects[Member], members: Sequence[Member]) -> str:
+    if len(members) == 1:  # most groups
+        return subjects.record_hash(members[0])
     return " ".join(sorted(map(subjects.record_hash, members)))
 
 
@@ -125,16 +133,13 @@ def _claim_by_records(
 
 def _claim_by_guesses(guesses: Iterable[Guess], claims: Claims) -> None:
     placed = set()
-    for _, entry, index, may_merge in sorted(guesses, key=_likeliest):
+    likeliest = sorted(guesses, key=lambda one: (-one.score, bool(one.entry.state), one.entry.id, one.group))
+    for _, entry, index, may_merge in likeliest:
         # An address that is not in use does not stand in the way of one that is.
         taken = any(entry.state or not rival.state for rival in claims[index])
         if entry.id not in placed and (may_merge or not taken):
             claims[index].append(entry)
             placed.add(entry.id)
-
-
-def _likeliest(guess: Guess) -> tuple[float, bool, str, int]:
-    return -guess.score, bool(guess.entry.state), guess.entry.id, guess.group
 
 
 def _inherit(before: Entries, claims: Claims) -> None:
@@ -161,7 +166,7 @@ def _renew(
             claims, key=lambda claim: (bool(claim.state), claim.to in ids, bool(claim.to))
         )
         for other in merged:
-            book.update(other.id, state="moved", to=entry.id, digest="", listings=())
+            book.join(other.id, entry.id)
         # Each address keeps the hashes that it came with, so that a split gives each its own back.
         theirs = {one for other in merged for one in other.record_hashes.split()}
         own = tuple(member for member in group if subjects.record_hash(member) not in theirs)
@@ -173,11 +178,3 @@ def _renew(
         entry = entry._replace(label=label, state="", to="")
     book.entries[entry.id] = entry
     book.groups[entry.id] = group
-
-
-def _add(
-    book: AddressBook[Member], subjects: Subjects[Member], group: tuple[Member, ...], hashes: str, name: str
-) -> None:
-    book.entries[name] = LedgerEntry(name, subjects.label(group), hashes)
-    book.groups[name] = group
-    book.pending[hashes] = partial(subjects.field_hashes, group)

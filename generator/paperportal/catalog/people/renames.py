@@ -22,6 +22,7 @@ AnyWork = TypeVar("AnyWork", bound=Work)
 
 @dataclass(frozen=True, slots=True)
 class PrivateRename:
+    line: int
     person: str
     mentions: tuple[Mention, ...]
     new: Name
@@ -54,9 +55,9 @@ def rename_people(listed: Contents, pages: PersonPages, report: Report) -> Conte
                 authors = list(drafts[row].work.authors)
                 authors[place] = replace(authors[place], name=name)
                 drafts[row] = replace(drafts[row], work=replace(drafts[row].work, authors=tuple(authors)))
-        for line, edit in [(line, edit) for line, edit in edits if edit.private][-1:]:
-            plans.append((line, _plan(listed, pages, person, (line, edit), name, report)))
-    for line, plan in plans:
+        if any(edit.private for _, edit in edits):
+            plans.append(_plan(listed, pages, person, name, report))
+    for plan in plans:
         _erase_in_drafts(plan, drafts)
         people = {name: _erased_person(plan, one) for name, one in people.items()}
         source, text = plan.own.source, plan.own.text
@@ -64,12 +65,11 @@ def rename_people(listed: Contents, pages: PersonPages, report: Report) -> Conte
         # Publishers put a family name in their addresses. Only the owner can say that such a link must go.
         works = (drafts[row].work for row in sorted({row for row, _ in plan.mentions}))
         if urls := [link.url for work in works for link in work.links if plan.dropped.search(link.url or "")]:
-            message = (
-                f"a word of the old name is still in {len(urls)} of their papers' links, such as {urls[0]}"
-            )
+            where = f"{len(urls)} of their papers' links, such as {urls[0]}"
+            message = f"a word of the old name is still in {where}"
             remedy = "To remove or replace one, set 'links' for its paper."
-            report.note("rename-link", message, remedy, pages.directory.file, line)
-    return Contents(dict(zip(listed.drafts, drafts, strict=True)), people, left_out, [p for _, p in plans])
+            report.note("rename-link", message, remedy, pages.directory.file, plan.line)
+    return Contents(dict(zip(listed.drafts, drafts, strict=True)), people, left_out, plans)
 
 
 def _corrected(name: Name, edits: Iterable[PersonEdit]) -> Name:
@@ -86,16 +86,10 @@ def _corrected(name: Name, edits: Iterable[PersonEdit]) -> Name:
     return name
 
 
-def _plan(
-    listed: Contents,
-    pages: PersonPages,
-    person: str,
-    entry: tuple[int, PersonEdit],
-    new: Name,
-    report: Report,
-) -> PrivateRename:
+def _plan(listed: Contents, pages: PersonPages, person: str, new: Name, report: Report) -> PrivateRename:
     """Gathers every spelling that the person has had, in the listings, the ledger or the correction."""
-    book, drafts, (line, edit) = pages.directory.book, list(listed.drafts.values()), entry
+    book, drafts = pages.directory.book, list(listed.drafts.values())
+    line, edit = [(line, edit) for line, edit in pages.edits[person] if edit.private][-1]
     mentions = book.groups.get(person, ())
     labels = [book.before[name].label for name in (person, *book.aliases(person)) if name in book.before]
     if " " in edit.person.name:
@@ -117,9 +111,8 @@ def _plan(
         remedy = "If that is the same person, join them with 'same_people'."
         report.note("rename-namesake", message, remedy, pages.directory.file, line)
     unshared = [name for name in old if text_key(name.full) not in namesakes]
-    return PrivateRename(
-        person, mentions, new, eraser(old, new), eraser(unshared, new), dropped_words(old, new)
-    )
+    own, others = eraser(old, new), eraser(unshared, new)
+    return PrivateRename(line, person, mentions, new, own, others, dropped_words(old, new))
 
 
 def _erase_in_drafts(plan: PrivateRename, drafts: list[Draft]) -> None:
@@ -163,10 +156,9 @@ def _harmless(plan: PrivateRename, ids: Iterable[str]) -> tuple[str, ...]:
 
 
 def _erased_person(plan: PrivateRename, individual: Individual) -> Individual:
-    theirs = individual.mentions == plan.mentions
-    places = tuple(map((plan.own if theirs else plan.others).text, individual.affiliations))
-    if theirs:
-        return replace(
-            individual, variants=(plan.new.full,), affiliations=places, ids=_harmless(plan, individual.ids)
-        )
+    finder = plan.others
+    if individual.mentions == plan.mentions:
+        finder = plan.own
+        individual = replace(individual, variants=(plan.new.full,), ids=_harmless(plan, individual.ids))
+    places = tuple(map(finder.text, individual.affiliations))
     return individual if places == individual.affiliations else replace(individual, affiliations=places)

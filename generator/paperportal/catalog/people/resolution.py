@@ -16,6 +16,7 @@ from paperportal.catalog.people.groups import MentionGroup, group_of, unconstrai
 from paperportal.catalog.people.mentions import MentionIndex
 from paperportal.catalog.people.scoring import Scorer
 from paperportal.diagnostics import Report
+from paperportal.model import Author, Name
 
 # A page is marked as uncertain when one of its joins was less likely than about three in four.
 _UNCERTAIN = 1.1
@@ -128,15 +129,16 @@ def _person(
     names = [author.name for author in authors]
     if index.other_names:
         names += [name for mention in mentions for name in index.other_names.get(mention, ())]
-    usual = names.count(names[0]) == len(names)
-    name = names[0] if usual else best_name(names)
-    ids = tuple(sorted({one for mention in mentions for one in constraints.ids.get(mention, ())}))
+    known = {one for mention in mentions for one in constraints.ids.get(mention, ())}
+    return individual_of([index.mentions[mention] for mention in mentions], authors, names, known, uncertain)
+
+
+def individual_of(
+    mentions: Iterable[Mention], authors: Sequence[Author], names: list[Name], ids: set[str], uncertain: bool
+) -> Individual:
+    """A person under the best of their printed `names`, with their commonest affiliation first."""
+    name = best_name(names)
+    variants = tuple(sorted({other.full for other in (name, *names)}))
     places = [place for author in authors for place in author.affiliations]
-    return Individual(
-        name,
-        tuple([index.mentions[mention] for mention in mentions]),
-        (name.full,) if usual else tuple(sorted({other.full for other in (name, *names)})),
-        tuple(sorted(dict.fromkeys(places), key=places.count, reverse=True)) if places else (),
-        ids,
-        uncertain,
-    )
+    ranked = tuple(sorted(dict.fromkeys(places), key=places.count, reverse=True)) if places else ()
+    return Individual(name, tuple(mentions), variants, ranked, tuple(sorted(ids)), uncertain)

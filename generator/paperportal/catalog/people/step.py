@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, partial
 
 from paperportal.catalog.corrections import schema
 from paperportal.catalog.corrections.directory import Directory
@@ -14,8 +14,7 @@ from paperportal.catalog.corrections.selectors import MentionSelector, name_keys
 from paperportal.catalog.drafts import Draft, Individual, Mention
 from paperportal.catalog.duplicates.step import PaperPages
 from paperportal.catalog.ledger.file import Entries
-from paperportal.catalog.names.display import best_name
-from paperportal.catalog.people.resolution import resolve_people
+from paperportal.catalog.people.resolution import individual_of, resolve_people
 from paperportal.catalog.people.subjects import Mentions, PersonSubjects
 from paperportal.diagnostics import Report, failure
 from paperportal.model import Name
@@ -24,34 +23,23 @@ People = Directory[Mention, PersonRef]
 PersonPages = Pages[Mention, PersonRef, PersonEdit]
 
 
-class Individuals:
+def _describer(
+    drafts: Sequence[Draft], resolved: Mapping[Mentions, Individual]
+) -> Callable[[Mentions], Individual]:
     """Describes any group of mentions: as resolution did, or afresh if a correction made the group."""
+    of_mention = cache(lambda: {mention: one for group, one in resolved.items() for mention in group})
 
-    def __init__(self, drafts: Sequence[Draft], resolved: Sequence[Individual]) -> None:
-        self.drafts = drafts
-        self.resolved = {tuple(sorted(one.mentions)): one for one in resolved}
-        self._known = dict(self.resolved)
-        self._of_mention: dict[Mention, Individual] = {}
-
-    def __call__(self, group: Mentions) -> Individual:
-        return self._known.get(group) or self._known.setdefault(group, self._describe(group))
-
-    def _describe(self, group: Mentions) -> Individual:
-        self._of_mention = self._of_mention or {m: one for g, one in self.resolved.items() for m in g}
-        sources = [self._of_mention[mention] for mention in group]
-        authors = [self.drafts[draft].work.authors[place] for draft, place in group]
-        names = [name for mention in group for name in printed_names(self.drafts, mention)]
-        name = best_name(names)
-        places = Counter(place for author in authors for place in author.affiliations)
+    @cache
+    def afresh(group: Mentions) -> Individual:
+        sources = [of_mention()[mention] for mention in group]
+        authors = [drafts[row].work.authors[place] for row, place in group]
+        names = [name for mention in group for name in printed_names(drafts, mention)]
         trusted = {one for source in sources for one in source.ids}
-        return Individual(
-            name,
-            group,
-            tuple(sorted({spelling.full for spelling in (name, *names)})),
-            tuple(place for place, _ in places.most_common()),
-            tuple(sorted({one for author in authors for one in author.ids} & trusted)),
-            any(source.uncertain and len(set(source.mentions) & set(group)) > 1 for source in sources),
-        )
+        ids = {one for author in authors for one in author.ids} & trusted
+        uncertain = any(one.uncertain and len(set(one.mentions) & set(group)) > 1 for one in sources)
+        return individual_of(group, authors, names, ids, uncertain)
+
+    return lambda group: resolved.get(group) or afresh(group)
 
 
 def printed_names(drafts: Sequence[Draft], mention: Mention) -> Iterator[Name]:
@@ -69,7 +57,8 @@ def find_people(
     drafts, rows = list(public.values()), {name: row for row, name in enumerate(public)}
     edits = [(line, edit.person, edit) for line, edit in corrections.of(PersonEdit)]
     resolution = resolve_people(drafts, report=report)
-    individual = Individuals(drafts, resolution.people)
+    resolved = {tuple(sorted(one.mentions)): one for one in resolution.people}
+    individual = _describer(drafts, resolved)
     renames = [(ref.name, edit.name) for _, ref, edit in edits if edit.name]
     subjects = PersonSubjects(public, papers.directory.book.entries, individual, renames)
 
@@ -80,17 +69,13 @@ def find_people(
         key: ref for _, ref, edit in edits for new in (edit.name, edit.id) if new for key in name_keys(new)
     }
     select = MentionSelector(drafts, rows_of)
-    editor: PageEditor[Mention, PersonRef] = PageEditor(
-        subjects,
-        individual.resolved,
-        before,
-        lambda book: Directory("person", book, select, renamed, corrections.file, report),
-    )
+    directory = partial(Directory, "person", select, renamed, corrections.file, report)
+    editor: PageEditor[Mention, PersonRef] = PageEditor(subjects, resolved, before, directory)
     for line, different in corrections.of(schema.DifferentPeople):
         editor.keep_apart(different.refs, line)
     assigned = list(_assigned(papers, public, editor.directory, corrections))
     for line, mention, target in assigned:
-        if target is None:
+        if target.is_someone_else:
             editor.set_aside(mention, line)
     editor.split(partial(_regroup, drafts))
     for _, ref, edit in edits:
@@ -100,7 +85,7 @@ def find_people(
     for line, same in corrections.of(schema.SamePeople):
         _warn_of_coauthors(editor.directory, same.refs[0], line, list(public))
     for line, mention, target in assigned:
-        if target:
+        if not target.is_someone_else:
             _assign(editor, mention, target, line)
     pages = editor.finish(edits, resolution.merges, resolution.doubts)
     groups = pages.directory.book.groups
@@ -131,32 +116,25 @@ def _regroup(
 
 def _assigned(
     papers: PaperPages, public: Mapping[str, Draft], directory: People, corrections: Corrections
-) -> Iterator[tuple[int, Mention, PersonRef | None]]:
-    """Each assignment's line, mention and person, which is None for "someone else"."""
+) -> Iterator[tuple[int, Mention, PersonRef]]:
+    """Each assignment's line, mention and person."""
     for line, entry in corrections.of(schema.Assignment):
         paper = papers.directory.one(entry.of, line)
-        if paper is None:
-            continue
-        if not paper.members:
+        if paper and not paper.members:
             papers.directory.warn_gone(paper, line)
-        if paper.id not in public:
+        if not paper or paper.id not in public:
             continue
         mentions = directory.select(PersonRef(name=entry.author, paper=entry.of, position=entry.position))
         if len(mentions) == 1:
-            yield (
-                line,
-                mentions[0],
-                None if entry.person.name.lower() == schema.SOMEONE_ELSE else entry.person,
-            )
+            yield line, mentions[0], entry.person
         elif mentions:
             places = " or ".join(f"'position: {place + 1}'" for _, place in mentions)
             message = f"'{paper.id}' has {len(mentions)} authors called '{entry.author}'"
             directory.warn("correction-ambiguous", message, f"Add {places}.", line)
         else:
             byline = ", ".join(author.name.full for author in public[paper.id].work.authors)
-            message = f"'{paper.id}' has no author '{entry.author}'" + (
-                " in that position" if entry.position else ""
-            )
+            where = " in that position" if entry.position else ""
+            message = f"'{paper.id}' has no author '{entry.author}'{where}"
             directory.warn("correction-unmatched", message, f"Its authors are: {byline or 'none'}.", line)
 
 
