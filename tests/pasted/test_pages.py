@@ -196,7 +196,8 @@ def test_a_programme_gives_sessions_and_times_and_leaves_keynotes_out():
         "Wednesday, July 15\nSession 2: Vision\n10:30-10:50 Seeing in the Dark with Noise\nIda Noor, Al "
         "Green\n"
     )
-    assert [(entry.left_out, entry.fields.get("session"), entry.fields["start"]) for entry in entries] == [
+    rows = [(str(e.left_out or ""), e.fields.get("session"), e.fields["start"]) for e in entries]
+    assert rows == [
         ("not a paper: keynote", None, "2026-07-14T09:10:00"),
         ("", "Session 1: Language", "2026-07-14T10:30:00"),
         ("", "Session 1: Language", "2026-07-14T10:50:00"),
