@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeVar
 
+from paperportal.model.extras import Extra
 from paperportal.model.fields import Name, Work
 from paperportal.model.reasons import Cause
 
@@ -48,6 +49,14 @@ class Listing:
     format: str
     records: tuple[Record, ...]
     left_out: tuple[LeftOut, ...] = ()
+    extras: tuple[Extra, ...] = ()
+
+
+_Kind = TypeVar("_Kind", bound=Extra)
+
+
+def extras_of(listings: Iterable[Listing], kind: type[_Kind]) -> list[_Kind]:
+    return [extra for listing in listings for extra in listing.extras if isinstance(extra, kind)]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

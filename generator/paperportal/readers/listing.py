@@ -11,11 +11,13 @@ from pathlib import Path
 from paperportal.diagnostics import Diagnostic, PortalError, Report, failure
 from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import Listing
+from paperportal.model.extras import Extra
 from paperportal.model.reasons import Cause
 from paperportal.readers import limits
 from paperportal.readers.content import listing_text, read_bytes
 from paperportal.readers.entry import BROKEN_RECORD, Entry
 from paperportal.readers.files import ListingFile, find_listings
+from paperportal.readers.formats.side_files import SIDE_FILES, side_file_kind
 from paperportal.readers.formats.sniffing import sniff, sniff_binary
 from paperportal.readers.formats.table import FORMATS, Binary, format_called
 from paperportal.readers.listing_settings import checked, settings_for
@@ -72,7 +74,12 @@ def _listing(
 ) -> Listing:
     own = Report()
     extension = _COMPRESSED_SUFFIX.sub("", file.path.name.lower()).rpartition(".")[2]
-    name, entries = _entries(data, extension, file.name, settings, own)
+    name, found = _contents(data, extension, file.name, settings, own)
+    entries = [item for item in found if isinstance(item, Entry)]
+    extras = tuple(item for item in found if isinstance(item, Extra))
+    if name in SIDE_FILES or (extras and not entries):
+        report.diagnostics += own.diagnostics
+        return Listing(file.name, name, (), (), extras)
     records, left_out = make_records(entries, file.name, settings, own, memory)
     # A file without papers is no error if it holds rejected ones, or is one broken post among many.
     understood = any(entry.cause not in (Cause.BROKEN, Cause.NO_TITLE) for entry in left_out)
@@ -86,15 +93,17 @@ def _listing(
             raise failure("nothing-accepted", message, remedy, file.name)
         own.warn("nothing-accepted", message, remedy, file.name)
     report.diagnostics += own.diagnostics
-    return Listing(file.name, name, records, left_out)
+    return Listing(file.name, name, records, left_out, extras)
 
 
-def _entries(
+def _contents(
     data: bytes, extension: str, file: str, settings: ListingSettings, report: Report
-) -> tuple[str, list[Entry]]:
+) -> tuple[str, list[Entry | Extra]]:
     name, promised = settings.format or sniff_binary(data), format_called(extension)
     is_binary = name and isinstance(FORMATS[name].read, Binary)
     text = "" if is_binary else listing_text(data, settings.encoding, file, report)
+    if not name and (side := side_file_kind(file, text)):
+        return side, list(SIDE_FILES[side].read(text, file, settings, report))
     name = name or sniff(text, promised)
     row = FORMATS[name]
     if isinstance(row.read, Binary):
@@ -120,8 +129,8 @@ def _entries(
     return name, entries
 
 
-def _has_authors(entries: Sequence[Entry]) -> bool:
-    return any(entry.fields.get("authors") for entry in entries)
+def _has_authors(entries: Sequence[Entry | Extra]) -> bool:
+    return any(isinstance(entry, Entry) and entry.fields.get("authors") for entry in entries)
 
 
 def _refuse_error_page(text: str, file: str) -> None:

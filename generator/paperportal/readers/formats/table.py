@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from paperportal.diagnostics import Report
+from paperportal.model.extras import Extra
 from paperportal.readers import pasted
 from paperportal.readers.entry import Entry
 from paperportal.readers.formats.anthology import read_anthology
@@ -31,14 +32,14 @@ from paperportal.settings import ListingSettings
 class Binary:
     """A reader of bytes, for the files that start with `signature`."""
 
-    read: Callable[[bytes, str, ListingSettings, Report], Iterable[Entry]]
+    read: Callable[[bytes, str, ListingSettings, Report], Iterable[Entry | Extra]]
     signature: bytes
 
 
 @dataclass(frozen=True, slots=True)
 class InputFormat:
     label: str
-    read: Callable[[str, str, ListingSettings, Report], Iterable[Entry]] | Binary
+    read: Callable[[str, str, ListingSettings, Report], Iterable[Entry | Extra]] | Binary
     extensions: tuple[str, ...]
     aliases: tuple[str, ...] = ()  # other names that the `format` setting takes
     sign: str = ""  # a regular expression that finds the format in a file's text; ^ starts any line

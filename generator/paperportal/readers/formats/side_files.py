@@ -1,0 +1,36 @@
+"""The table of the files that lie among listings and hold no papers, such as a volume's details."""
+
+from __future__ import annotations
+
+import fnmatch
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from paperportal.diagnostics import Report
+from paperportal.model.extras import Extra
+from paperportal.settings import ListingSettings
+
+_HEAD = 1 << 16
+
+
+@dataclass(frozen=True, slots=True)
+class SideFile:
+    """A file is of this kind if it has one of the `names` and shows the `sign`."""
+
+    read: Callable[[str, str, ListingSettings, Report], Iterable[Extra]]
+    names: tuple[str, ...]  # in lower case; * stands for any text
+    sign: str = ""  # a regular expression; ^ starts any line
+
+
+SIDE_FILES: dict[str, SideFile] = {}
+
+
+def side_file_kind(file: str, text: str) -> str | None:
+    """The key of the file's row, if it has one."""
+    name = file.rpartition("/")[2].lower()
+    for kind, row in SIDE_FILES.items():
+        named = any(fnmatch.fnmatchcase(name, pattern) for pattern in row.names)
+        if named and re.search(row.sign, text[:_HEAD], re.MULTILINE):
+            return kind
+    return None
