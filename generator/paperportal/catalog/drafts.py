@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from paperportal.model import Author, Name, Record, Work
+from paperportal.model import Author, Name, Record, Status, Work
 
 Item = TypeVar("Item")
 Mention = tuple[int, int]  # a draft's index, and a position in its `work.authors`
@@ -47,6 +47,13 @@ class Draft:
     work: Work
     records: tuple[Record, ...]
     places: tuple[tuple[int | None, ...], ...]
+
+    @property
+    def status(self) -> Status:
+        """One record's word is enough, but a withdrawn preprint says nothing of the published version."""
+        published = [record for record in self.records if record.kind != "preprint"]
+        said = {record.status for record in published or self.records}
+        return "retracted" if "retracted" in said else "withdrawn" if "withdrawn" in said else ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,6 +29,7 @@ class Record(Work):
 
     source: Source
     priority: int = 0  # its listing's setting: the highest wins when duplicates disagree
+    status: Status = ""  # of a work that was published, and that its source has marked since
 
 
 @dataclass(frozen=True, slots=True)

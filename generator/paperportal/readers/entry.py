@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from paperportal.diagnostics import Report
+from paperportal.model import Status
 from paperportal.model.reasons import Cause, Reason
 
 Markup = Literal["guess", "tex"]
@@ -36,6 +37,7 @@ class Entry:
     fields: dict[str, object] = field(default_factory=dict)
     left_out: Reason | None = None  # where the reader already knows that the entry is not to be published
     markup: Markup = "guess"  # "tex" where the format says that braces and dashes are TeX's
+    status: Status = ""  # a published work that was taken back keeps its page, with a notice
 
 
 def broken_entry(

@@ -80,7 +80,7 @@ def give_addresses(
     for name, draft, byline in sorted(zip(paper_ids, contents.drafts.values(), bylines, strict=True)):
         entry = paper_book.entries[name]
         taken.add(key := entry.key or citation_key(draft.work, taken))
-        finished.append(_paper(draft, byline, entry, key, *(statuses.get(name) or ("", ""))))
+        finished.append(_paper(draft, byline, entry, key, *(statuses.get(name) or (draft.status, ""))))
 
     books: dict[Entity, Addresses[Any]] = {PAPER: paper_book.frozen(), PERSON: person_book.frozen()}
     groups, fates = {}, _fates(paper_book, before)
@@ -131,7 +131,7 @@ def _paper(
     values: dict[str, Any] = dict(zip(FIELDS, _work_values(draft.work), strict=True))
     values["authors"] = _tied(draft.work.authors, byline)
     records = tuple(
-        Record(**values, source=record.source, priority=record.priority)
+        Record(**values, source=record.source, priority=record.priority, status=record.status)
         if record is draft.work and None not in places
         else replace(
             record, authors=_tied(record.authors, ["" if at is None else byline[at] for at in places])

@@ -146,7 +146,7 @@ def _record(
         decision=decisions.shown_decision(stated, fields),
         institutions=places_of([*split(fields.get("institutions"), ";|\n"), *loose_affiliations]),
     )
-    return Record(source=source, priority=context.settings.priority, **values)
+    return Record(source=source, priority=context.settings.priority, status=entry.status, **values)
 
 
 def _identifier(value: object) -> str | None:

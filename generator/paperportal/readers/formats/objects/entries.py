@@ -12,6 +12,7 @@ from paperportal.readers.formats.objects import dialects, openreview
 from paperportal.readers.formats.objects.columnar import as_objects
 from paperportal.readers.formats.objects.finding import Finder, FoundObject
 from paperportal.readers.formats.objects.located import Broken
+from paperportal.readers.formats.services.table import refuse_json_error
 from paperportal.readers.records.decisions import are_verdicts
 from paperportal.readers.values import text_of
 from paperportal.settings import ListingSettings
@@ -23,13 +24,15 @@ def entries_of(
     """`documents` are the parsed values of the file, each with its line."""
     if any(isinstance(document, list) and len(document) > limits.MAX_RECORDS for _, document in documents):
         raise limits.too_many_records(file)
+    for line, document in documents:
+        refuse_json_error(document, file, line)
     mapper = Mapper(settings)
     finder = Finder(mapper)
     rows = [(line, row) for line, document in documents[:1] for row in as_objects(document)]
     found = (rows and finder.records(rows)) or finder.records(documents)
     if len(found) > limits.MAX_RECORDS:
         raise limits.too_many_records(file)
-    raws = [item.raw for item in found if isinstance(item, FoundObject)]
+    raws = [item.raw for item in found if isinstance(item, FoundObject) and not item.shape]
     verdicts = openreview.decisions_by_forum(raws)
     unplaced = openreview.without_venue(raws) - verdicts.keys() - {""}
     decided = any("decision" in raw for raw in raws)
@@ -41,6 +44,13 @@ def entries_of(
         if isinstance(item, Broken):
             yield broken_entry(item.problem, item.remedy, file, item.line, report)
             continue
+        if item.shape:
+            entry = item.shape.read(item.raw, item.line)
+            if settings.columns:
+                mapped = mapper.fields(finder.flattened(item.raw))
+                entry.fields |= {name: mapped[name] for name in settings.columns.keys() & mapped.keys()}
+            yield _in_context(entry, item)
+            continue
         entry = Entry(item.line, mapper.fields(item.raw))
         if verdict_key in item.raw and "decision" not in settings.columns:
             entry.fields["decision"] = item.raw[verdict_key]
@@ -50,11 +60,15 @@ def entries_of(
                 dialects.add_decision(entry.fields, "undecided")
         else:
             dialects.adjust(entry, item.raw, decided)
-        for name, value in item.context.items():
-            if not entry.fields.get(name):
-                entry.fields[name] = value
-        yield entry
+        yield _in_context(entry, item)
     mapper.check(file)
+
+
+def _in_context(entry: Entry, item: FoundObject) -> Entry:
+    for name, value in item.context.items():
+        if not entry.fields.get(name):
+            entry.fields[name] = value
+    return entry
 
 
 def _unnamed_decision(raws: Sequence[dict[str, object]], mapper: Mapper) -> str:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from paperportal.readers.columns.mapping import Mapper
 from paperportal.readers.columns.synonyms import key_of
 from paperportal.readers.formats.objects.located import Broken
+from paperportal.readers.formats.services.table import JsonShape, json_shape
 from paperportal.readers.records.decisions import verdict_of
 from paperportal.readers.values import text_of
 
@@ -37,6 +38,7 @@ class FoundObject:
     line: int
     raw: dict[str, object]
     context: Mapping[str, object]
+    shape: JsonShape | None = None  # of a service's work, whose `raw` is then as the service wrote it
 
 
 class Finder:
@@ -84,10 +86,13 @@ class Finder:
         """Beside a paper every item is a record, whole or not, unless it holds papers of its own."""
         raws = [self.flattened(item) if isinstance(item, dict) else None for _, item in items]
         papers = [raw is not None and self.is_paper(raw, strict) and not _has_list(raw) for raw in raws]
-        beside_papers = any(papers)
-        for (line, item), raw, is_paper in zip(items, raws, papers, strict=True):
+        shapes = [json_shape(item) for _, item in items]
+        beside_papers = any(papers) or any(shapes)
+        for (line, item), raw, is_paper, shape in zip(items, raws, papers, shapes, strict=True):
             if isinstance(item, Broken):
                 yield item
+            elif shape and isinstance(item, dict):
+                yield FoundObject(line, item, context, shape)
             elif raw is not None and is_paper:
                 yield FoundObject(line, raw, context)
             elif inside := list(self._in_value(item, line, context, strict)):

@@ -1,4 +1,4 @@
-"""Any XML whose elements have recognisable names, such as DBLP's, Dublin Core or an Atom feed."""
+"""Any XML whose elements have recognisable names, such as Dublin Core or an Atom feed."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from paperportal.diagnostics import Report
 from paperportal.readers.entry import Entry
 from paperportal.readers.formats.objects.entries import entries_of
 from paperportal.readers.formats.objects.located import located
+from paperportal.readers.formats.services.table import xml_shape
 from paperportal.readers.formats.xml_tree import Element, parse_xml, tag_of, text_in
 from paperportal.settings import ListingSettings
 
@@ -18,6 +19,8 @@ _TYPED_RECORDS = frozenset({"article", "inproceedings", "incollection", "book", 
 
 def read_xml(text: str, file: str, settings: ListingSettings, report: Report) -> Iterator[Entry]:
     root = parse_xml(text, file, report)
+    if (shape := xml_shape(root, file)) and not settings.columns:
+        return shape.read(root)
     return entries_of([(root.sourceline, _value(root))], file, settings, report)
 
 

@@ -1,0 +1,1 @@
+"""The replies of bibliographic services, each read as its documentation describes it."""
