@@ -44,6 +44,15 @@ class Page:
         return self.address.removeprefix("browse/").partition("/")[0] + "/"
 
 
+@dataclass(frozen=True, slots=True)
+class OwnPage:
+    """A hand-written page, as the search needs it."""
+
+    address: str  # from the portal's root
+    title: str
+    text: str  # plain
+
+
 # Pages are made on demand, so that a preview makes only those asked for and a build can share them out.
 Route = tuple[str, Callable[[], Page]]
 
@@ -70,6 +79,7 @@ class Site:
     memory: Memory = NO_MEMORY
     # Each paper's neighbours, as rows of `catalog.papers`, where a build has worked them out in bulk.
     neighbours: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    own_pages: list[OwnPage] = field(default_factory=list)  # filled as MkDocs converts them
 
     def __reduce__(self) -> tuple[type[Site], tuple[object, ...]]:
         """A worker process is sent the fields alone, and derives the rest."""

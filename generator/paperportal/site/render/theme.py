@@ -48,6 +48,7 @@ def values(site: Site, menu: Menu) -> dict[str, object]:
     """The contents of `extra.portal`."""
     phrases = site.words.phrases
     return {
+        "root": "",
         "navigation": menu,
         "downloads": [
             {"title": label, "url": f"downloads/{name}"} for label, name in contents.DOWNLOADS.items()
