@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from paperportal.diagnostics import Report
 from paperportal.model.extras import Extra
-from paperportal.readers import pasted
+from paperportal.readers import pages
 from paperportal.readers.entry import Entry
 from paperportal.readers.formats.anthology import read_anthology
 from paperportal.readers.formats.bibtex import read_bibtex
@@ -84,8 +84,8 @@ FORMATS = {
     "spreadsheet-xml": InputFormat(
         "Excel XML", read_spreadsheet_xml, ("xls", "xml"), xml_roots=("Workbook",)
     ),
-    "html": InputFormat("HTML", pasted.read_html, ("html", "htm", "xhtml")),
-    "text": InputFormat("pasted text", pasted.read_text, ("txt", "text", "md")),
+    "html": InputFormat("HTML", pages.read_html, ("html", "htm", "xhtml")),
+    "text": InputFormat("pasted text", pages.read_text, ("txt", "text", "md")),
 }  # fmt: skip
 
 

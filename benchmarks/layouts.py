@@ -1,7 +1,7 @@
 """How many real papers are read back, title and every family name, from each layout of a pasted page.
 
-python -m benchmarks.pasted [--pages N] [--seed N] [--show LAYOUT]
-python -m benchmarks.pasted --papers N    # an institute's page and bare abstracts, compared in every part
+python -m benchmarks.layouts [--pages N] [--seed N] [--show LAYOUT]
+python -m benchmarks.layouts --papers N    # an institute's page and bare abstracts, compared in every part
 """
 
 import argparse
@@ -11,8 +11,9 @@ import json
 import random
 from functools import partial
 
-from tests.pasted.layouts import LAYOUTS, recovery
-from tests.pasted.listings import abstracts_page, institute_page, mistakes
+from tests.pages.layouts import LAYOUTS, recovery
+from tests.pages.listings import abstracts_page, institute_page, mistakes
+
 from tests.support import DATA
 
 SOURCES = (

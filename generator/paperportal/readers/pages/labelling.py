@@ -11,15 +11,15 @@ import re
 from enum import IntEnum
 from itertools import pairwise
 
-from paperportal.readers.pasted.lines import Line
-from paperportal.readers.pasted.paragraphs import (
+from paperportal.readers.pages.lines import Line
+from paperportal.readers.pages.paragraphs import (
     SHORT_ABSTRACT,
     is_paragraph,
     is_sentence,
     opens_part,
     runs_into,
 )
-from paperportal.readers.pasted.roles import STATUS, names_score, role_of, title_score
+from paperportal.readers.pages.roles import STATUS, names_score, role_of, title_score
 from paperportal.text.folding import words
 from paperportal.text.lexicon import ORGANISATION_WORDS, PARTICLES, VENUE_WORDS
 from paperportal.text.names.scores import KNOWN_NAME

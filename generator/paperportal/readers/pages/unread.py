@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 
 from paperportal.diagnostics import Report
-from paperportal.readers.pasted.inline import inline_reading
-from paperportal.readers.pasted.lines import Line
-from paperportal.readers.pasted.paragraphs import could_be_abstract
-from paperportal.readers.pasted.roles import names_score, role_of, title_score
+from paperportal.readers.pages.inline import inline_reading
+from paperportal.readers.pages.lines import Line
+from paperportal.readers.pages.paragraphs import could_be_abstract
+from paperportal.readers.pages.roles import names_score, role_of, title_score
 from paperportal.text.names.authors import EMAIL
 from paperportal.text.names.scores import KNOWN_NAME
 

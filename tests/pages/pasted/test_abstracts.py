@@ -1,7 +1,6 @@
 import pytest
-
-from tests.pasted.layouts import FOOT, MENU, read
-from tests.pasted.test_institute_pages import FIRST
+from tests.pages.layouts import FOOT, MENU, read
+from tests.pages.test_institute_pages import FIRST
 
 LONG = [
     f"We propose a way of {subject} that needs no retraining. "

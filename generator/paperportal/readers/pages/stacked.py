@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from paperportal.readers.pasted.found import FoundPaper, Reading
-from paperportal.readers.pasted.lines import Line
-from paperportal.readers.pasted.roles import names_score, role_of, split_venue, title_score, without_by
-from paperportal.readers.pasted.tails import citation_fields
+from paperportal.readers.pages.found import FoundPaper, Reading
+from paperportal.readers.pages.lines import Line
+from paperportal.readers.pages.roles import names_score, role_of, split_venue, title_score, without_by
+from paperportal.readers.pages.tails import citation_fields
 
 _SURE = 0.4  # a pair this good teaches the layout
 _PLAIN = 0.55  # and one this good needs no help from it

@@ -9,12 +9,12 @@ from collections.abc import Iterator
 
 from paperportal.diagnostics import Report
 from paperportal.readers.entry import Entry
-from paperportal.readers.pasted.lines import Line, read_prefixes
-from paperportal.readers.pasted.markdown import as_markdown, without_templates
-from paperportal.readers.pasted.markers import without_markers
-from paperportal.readers.pasted.roles import LINK_WORDS
-from paperportal.readers.pasted.shapes import read_lines
-from paperportal.readers.pasted.wrapping import unwrappings
+from paperportal.readers.pages.lines import Line, read_prefixes
+from paperportal.readers.pages.markdown import as_markdown, without_templates
+from paperportal.readers.pages.markers import without_markers
+from paperportal.readers.pages.roles import LINK_WORDS
+from paperportal.readers.pages.shapes import read_lines
+from paperportal.readers.pages.wrapping import unwrappings
 from paperportal.settings import ListingSettings
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from paperportal.readers.pasted.bare import announces_papers, names_papers
-from paperportal.readers.pasted.found import FoundPaper, Reading
-from paperportal.readers.pasted.lines import Line
-from paperportal.readers.pasted.paragraphs import (
+from paperportal.readers.pages.bare import announces_papers, names_papers
+from paperportal.readers.pages.found import FoundPaper, Reading
+from paperportal.readers.pages.lines import Line
+from paperportal.readers.pages.paragraphs import (
     SHORT_ABSTRACT,
     answers,
     goes_on,
@@ -22,7 +22,7 @@ from paperportal.readers.pasted.paragraphs import (
     runs_into,
     tells_of_research,
 )
-from paperportal.readers.pasted.roles import role_of, title_score
+from paperportal.readers.pages.roles import role_of, title_score
 
 _SHORTEST = 80  # characters, like the two below
 _WHOLE = 800  # two paragraphs so long are two abstracts, though no blank line parts them

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from paperportal.model import Link
-from paperportal.readers.pasted.lines import PRIVATE, Line
-from paperportal.readers.pasted.roles import CLOCK, HOST, LINK_WORDS, URL, YEAR, Role
-from paperportal.readers.pasted.tails import venue_fields
+from paperportal.readers.pages.lines import PRIVATE, Line
+from paperportal.readers.pages.roles import CLOCK, HOST, LINK_WORDS, URL, YEAR, Role
+from paperportal.readers.pages.tails import venue_fields
 from paperportal.text.dates import UnreadableDate, parse_date, parse_times
 from paperportal.text.folding import words
 

@@ -12,13 +12,13 @@ from lxml import etree
 
 from paperportal.diagnostics import Report
 from paperportal.readers.entry import Entry
-from paperportal.readers.pasted.lines import Line, read_prefixes
-from paperportal.readers.pasted.markdown import without_templates
-from paperportal.readers.pasted.markers import without_markers
-from paperportal.readers.pasted.paragraphs import SHORT_ABSTRACT
-from paperportal.readers.pasted.roles import LINK_WORDS
-from paperportal.readers.pasted.shapes import read_lines
-from paperportal.readers.pasted.text import read_text, tidy
+from paperportal.readers.pages.lines import Line, read_prefixes
+from paperportal.readers.pages.markdown import without_templates
+from paperportal.readers.pages.markers import without_markers
+from paperportal.readers.pages.paragraphs import SHORT_ABSTRACT
+from paperportal.readers.pages.roles import LINK_WORDS
+from paperportal.readers.pages.shapes import read_lines
+from paperportal.readers.pages.text import read_text, tidy
 from paperportal.settings import ListingSettings
 from paperportal.text.lexicon import word_set
 from paperportal.text.names.bylines import looks_like_names

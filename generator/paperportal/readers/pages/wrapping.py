@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from paperportal.readers.pasted.lines import Line
-from paperportal.readers.pasted.roles import text_role
+from paperportal.readers.pages.lines import Line
+from paperportal.readers.pages.roles import text_role
 from paperportal.text.names.bylines import looks_like_names
 from paperportal.text.vocabulary import FUNCTION_WORDS
 

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from paperportal.readers.pasted.bare import names_papers
-from paperportal.readers.pasted.found import FoundPaper, Reading
-from paperportal.readers.pasted.labelling import SKIPPED, Part, label
-from paperportal.readers.pasted.lines import Line
-from paperportal.readers.pasted.paragraphs import (
+from paperportal.readers.pages.bare import names_papers
+from paperportal.readers.pages.found import FoundPaper, Reading
+from paperportal.readers.pages.labelling import SKIPPED, Part, label
+from paperportal.readers.pages.lines import Line
+from paperportal.readers.pages.paragraphs import (
     joined,
 )
-from paperportal.readers.pasted.roles import HOST, STATUS, names_score, role_of, title_score
-from paperportal.readers.pasted.tails import venue_fields
+from paperportal.readers.pages.roles import HOST, STATUS, names_score, role_of, title_score
+from paperportal.readers.pages.tails import venue_fields
 from paperportal.text.names.bylines import split_authors
 
 _CROWD = 25  # authors; under 1% of the papers of ICML 2026 have more

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from paperportal.readers.pasted.found import FoundPaper, Reading
-from paperportal.readers.pasted.lines import Line
-from paperportal.readers.pasted.roles import YEAR, role_of, text_role, title_score
+from paperportal.readers.pages.found import FoundPaper, Reading
+from paperportal.readers.pages.lines import Line
+from paperportal.readers.pages.roles import YEAR, role_of, text_role, title_score
 from paperportal.text.folding import words
 
 _OF_PAPERS = frozenset({"papers", "abstracts", "publications", "articles", "posters", "resumes", "orals"})

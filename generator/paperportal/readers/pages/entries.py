@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 from paperportal.diagnostics import Report
 from paperportal.model.reasons import Cause, Reason
 from paperportal.readers.entry import Entry
-from paperportal.readers.pasted.details import DAY, Fields, add_detail, add_links, own_links, settle_times
-from paperportal.readers.pasted.found import FoundPaper
-from paperportal.readers.pasted.headings import LEFT_OUT, section_fields, venue_and_year
-from paperportal.readers.pasted.layout import (
+from paperportal.readers.pages.details import DAY, Fields, add_detail, add_links, own_links, settle_times
+from paperportal.readers.pages.found import FoundPaper
+from paperportal.readers.pages.headings import LEFT_OUT, section_fields, venue_and_year
+from paperportal.readers.pages.layout import (
     HEADING_REACH,
     PastedPage,
     has_twin,
@@ -21,11 +21,11 @@ from paperportal.readers.pasted.layout import (
     record_start,
     survey,
 )
-from paperportal.readers.pasted.lines import Line
-from paperportal.readers.pasted.paragraphs import could_be_abstract, is_notice
-from paperportal.readers.pasted.roles import YEAR, title_score
-from paperportal.readers.pasted.tails import take_tags
-from paperportal.readers.pasted.unread import warn_outside, warn_unread
+from paperportal.readers.pages.lines import Line
+from paperportal.readers.pages.paragraphs import could_be_abstract, is_notice
+from paperportal.readers.pages.roles import YEAR, title_score
+from paperportal.readers.pages.tails import take_tags
+from paperportal.readers.pages.unread import warn_outside, warn_unread
 from paperportal.readers.records.decisions import refusal_in
 from paperportal.settings import ListingSettings
 

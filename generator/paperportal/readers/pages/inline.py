@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 
-from paperportal.readers.pasted.found import FoundPaper, Reading
-from paperportal.readers.pasted.lines import Line
-from paperportal.readers.pasted.roles import YEAR, role_of, text_role, title_likeness, without_by
-from paperportal.readers.pasted.tails import citation_fields, take_tags
+from paperportal.readers.pages.found import FoundPaper, Reading
+from paperportal.readers.pages.lines import Line
+from paperportal.readers.pages.roles import YEAR, role_of, text_role, title_likeness, without_by
+from paperportal.readers.pages.tails import citation_fields, take_tags
 from paperportal.text.lexicon import PARTICLES
 from paperportal.text.names.authors import HIDDEN, bracket_spans, mask_brackets
 from paperportal.text.names.bylines import is_et_al, looks_like_names, split_authors

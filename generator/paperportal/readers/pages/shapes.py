@@ -6,18 +6,18 @@ from collections.abc import Iterator
 
 from paperportal.diagnostics import Report
 from paperportal.readers.entry import Entry
-from paperportal.readers.pasted.abstracts import abstracts_reading
-from paperportal.readers.pasted.bare import announces_papers, labelled_reading, titles_reading
-from paperportal.readers.pasted.entries import make_entries
-from paperportal.readers.pasted.found import Reading
-from paperportal.readers.pasted.headings import label_repeated_headings
-from paperportal.readers.pasted.inline import inline_reading
-from paperportal.readers.pasted.lines import Line
-from paperportal.readers.pasted.listed import has_institute_signs, listed_reading, lists_one_author_a_line
-from paperportal.readers.pasted.parts import cut_at_abstracts
-from paperportal.readers.pasted.roles import role_of
-from paperportal.readers.pasted.stacked import stacked_readings
-from paperportal.readers.pasted.unread import warn_outside
+from paperportal.readers.pages.abstracts import abstracts_reading
+from paperportal.readers.pages.bare import announces_papers, labelled_reading, titles_reading
+from paperportal.readers.pages.entries import make_entries
+from paperportal.readers.pages.found import Reading
+from paperportal.readers.pages.headings import label_repeated_headings
+from paperportal.readers.pages.inline import inline_reading
+from paperportal.readers.pages.lines import Line
+from paperportal.readers.pages.listed import has_institute_signs, listed_reading, lists_one_author_a_line
+from paperportal.readers.pages.parts import cut_at_abstracts
+from paperportal.readers.pages.roles import role_of
+from paperportal.readers.pages.stacked import stacked_readings
+from paperportal.readers.pages.unread import warn_outside
 from paperportal.settings import ListingSettings
 from paperportal.text.names.parsing import is_caseless
 

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from paperportal.readers.pasted.bare import names_papers
-from paperportal.readers.pasted.lines import Line
-from paperportal.readers.pasted.listed import has_institute_signs
-from paperportal.readers.pasted.paragraphs import (
+from paperportal.readers.pages.bare import names_papers
+from paperportal.readers.pages.lines import Line
+from paperportal.readers.pages.listed import has_institute_signs
+from paperportal.readers.pages.paragraphs import (
     FULL_ABSTRACT,
     could_be_abstract,
     is_paragraph,
     is_sentence,
     tells_of_research,
 )
-from paperportal.readers.pasted.roles import role_of
+from paperportal.readers.pages.roles import role_of
 
 _MANY = 3  # paragraphs; an introduction or one paper's abstract seldom has so many of full length
 

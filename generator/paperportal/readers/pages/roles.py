@@ -6,7 +6,7 @@ import re
 from functools import lru_cache
 from typing import Literal
 
-from paperportal.readers.pasted.lines import Line
+from paperportal.readers.pages.lines import Line
 from paperportal.text.dates import month_number
 from paperportal.text.folding import fold, words
 from paperportal.text.lexicon import word_set

@@ -6,8 +6,8 @@ import re
 from functools import lru_cache
 from itertools import pairwise
 
-from paperportal.readers.pasted.lines import Line
-from paperportal.readers.pasted.roles import names_score, role_of
+from paperportal.readers.pages.lines import Line
+from paperportal.readers.pages.roles import names_score, role_of
 from paperportal.text.lexicon import word_set
 from paperportal.text.names.scores import LONGEST_TITLE
 

@@ -1,8 +1,7 @@
 """Names and prose that pass for titles."""
 
 import pytest
-
-from tests.pasted.layouts import people, read
+from tests.pages.layouts import people, read
 
 ABSTRACT = (
     "We count moths with cheap cameras. Our method beats the baselines on three data sets, and we explain "

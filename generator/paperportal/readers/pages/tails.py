@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from paperportal.readers.pasted.roles import FATED_VENUE, LINK_WORDS, STATUS, URL, YEAR, text_role
+from paperportal.readers.pages.roles import FATED_VENUE, LINK_WORDS, STATUS, URL, YEAR, text_role
 from paperportal.text.folding import fold, words
 from paperportal.text.links import find_arxiv
 

@@ -6,9 +6,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 from paperportal.diagnostics import Report
-from paperportal.readers.pasted.found import FoundPaper
-from paperportal.readers.pasted.lines import Line
-from paperportal.readers.pasted.roles import Role, names_score, role_of
+from paperportal.readers.pages.found import FoundPaper
+from paperportal.readers.pages.lines import Line
+from paperportal.readers.pages.roles import Role, names_score, role_of
 
 _LEADING: tuple[Role, ...] = (
     "decision",
