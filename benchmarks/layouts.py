@@ -11,9 +11,8 @@ import json
 import random
 from functools import partial
 
-from tests.pages.layouts import LAYOUTS, recovery
-from tests.pages.listings import abstracts_page, institute_page, mistakes
-
+from tests.page_reader.layouts import LAYOUTS, recovery
+from tests.page_reader.listings import abstracts_page, institute_page, mistakes
 from tests.support import DATA
 
 SOURCES = (

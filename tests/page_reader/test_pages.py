@@ -6,10 +6,10 @@ import unicodedata
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tests.pages.layouts import LAYOUTS, people, read, recovery, render
 
 from benchmarks.layouts import SOURCES, load
 from paperportal.model import Link
+from tests.page_reader.layouts import LAYOUTS, people, read, recovery, render
 from tests.support import ROOT
 
 ABSTRACT = (

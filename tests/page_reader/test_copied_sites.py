@@ -1,8 +1,8 @@
 import pytest
-from tests.pages.layouts import read
 
 from paperportal.readers.records.decisions import verdict_of
 from paperportal.text.names.bylines import split_authors
+from tests.page_reader.layouts import read
 
 TITLES = [f"Trimming {things} with a Small Gauge" for things in ("Wicks", "Sails", "Hedges", "Networks")]
 

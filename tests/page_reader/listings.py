@@ -1,9 +1,8 @@
 """Prints papers as an institute's page or as bare abstracts, and compares every part with what is read."""
 
-from tests.pages.layouts import people, read
-
 from paperportal.text.folding import words
 from paperportal.text.markup.prose import clean_abstract
+from tests.page_reader.layouts import people, read
 
 VENUES = (
     "Proceedings of the 9th Conference on Lanterns (publié)",

@@ -1,7 +1,8 @@
 """Names and prose that pass for titles."""
 
 import pytest
-from tests.pages.layouts import people, read
+
+from tests.page_reader.layouts import people, read
 
 ABSTRACT = (
     "We count moths with cheap cameras. Our method beats the baselines on three data sets, and we explain "

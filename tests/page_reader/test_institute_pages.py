@@ -1,10 +1,10 @@
 import random
 
 import pytest
-from tests.pages.layouts import read
-from tests.pages.listings import institute_page, mistakes
 
 from benchmarks.layouts import WITH_ABSTRACTS, load
+from tests.page_reader.layouts import read
+from tests.page_reader.listings import institute_page, mistakes
 
 HEAD = "Lanterns lose a third of their light to soot. We propose a wick that burns it, and meas"
 TAIL = "ure the gain in forty lighthouses over two winters. The light reaches half as far again."

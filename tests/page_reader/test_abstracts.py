@@ -1,6 +1,7 @@
 import pytest
-from tests.pages.layouts import FOOT, MENU, read
-from tests.pages.test_institute_pages import FIRST
+
+from tests.page_reader.layouts import FOOT, MENU, read
+from tests.page_reader.test_institute_pages import FIRST
 
 LONG = [
     f"We propose a way of {subject} that needs no retraining. "
