@@ -90,9 +90,7 @@ def test_a_field_is_read_under_its_tag(tmp_path, source):
     paper = read(tmp_path, text, file)
     if not paper.proceedings:  # a book's title stands in for a missing venue
         paper = replace(paper, proceedings=paper.venue)
-    # These two give every value as a list, and `pages` is taken only from text.
-    unread = ["pages"] if source in ("endnote", "medline") else []
-    assert [name for name in tags if not holds(name, getattr(paper, name))] == unread
+    assert [name for name in tags if not holds(name, getattr(paper, name))] == []
 
 
 def test_no_field_lets_an_email_address_through(tmp_path):

@@ -79,6 +79,7 @@ paper:
   number: Issue
   pages: Pages
   publisher: Publisher
+  thesis_type: Thesis
   editors: Editors
   track: Track
   time: Time

@@ -77,6 +77,7 @@ paper:
   number: Numéro
   pages: Pages
   publisher: Éditeur
+  thesis_type: Thèse ou mémoire
   editors: Sous la direction de
   track: Volet
   time: Horaire

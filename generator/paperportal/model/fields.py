@@ -89,6 +89,8 @@ class Work:
         clean="composed", merge="abstract", correct="paragraphs", csv=True)
     abstract_cut: bool = row(False, "abstractcut", clean="flag", merge="abstract", correct=None)
     kind: WorkKind = row("", clean="composed", merge="edition", correct="kind", coded=True)
+    thesis_type: str = row(  # "Master's thesis"; a thesis without one is cited as a doctorate
+        "", "thesistype", merge="edition")
     year: int | None = row(
         None, "year publicationyear pubyear yearpublished conferenceyear annee anneedepublication jahr ano"
         " anno", bibtex="year", ris="py y1", endnote="d", wos="py", clean="composed", merge="date",
@@ -163,7 +165,7 @@ class Work:
     room: str = row("", "room roomname hall salle raum location lieu", bibtex="room", merge="slot", csv=True)
     institutions: tuple[str, ...] = row(  # of the paper as a whole, where the source ties them to no author
         (), "institutions institution organizations organisations organization organisation etablissements"
-        " etablissement", ris="ad", medline="ad", clean="composed", merge="union", correct="lines")
+        " etablissement", ris="ad", clean="composed", merge="union", correct="lines")
     # fmt: on
 
 

@@ -12,6 +12,7 @@ from paperportal.readers import limits
 from paperportal.readers.columns.mapping import Mapper
 from paperportal.readers.columns.synonyms import INPUTS, LINK_INPUTS, ranked
 from paperportal.readers.entry import Entry, broken_entry
+from paperportal.readers.formats import biblatex
 from paperportal.readers.formats.bibtex_names import read_names
 from paperportal.settings import ListingSettings
 from paperportal.text.dates import month_number
@@ -31,6 +32,8 @@ _VALUE_MARK = re.compile(r'\\.|[{}"#]', re.DOTALL)
 _COMMENT_LINE = re.compile(r"^[ \t]*+%(?=[ \t%]*+(?:@|[\w-]++[ \t]*+=|[})],?[ \t]*$)).*", re.MULTILINE)
 _TRAILING_COMMENT = re.compile(r'(?<=[}"\d],)[ \t]*+%.*|(?<=[}"],\n)(?:[ \t]*+%.*\n)++')
 _MISSING_COMMA = re.compile(r'(?<=[}"])(?=[ \t]*+\n[ \t]*+[A-Za-z_-]{3,20}[ \t]*+=[ \t]*+[{"\d])')
+_BEFORE_AT_SIGN = re.compile(r"^(?=[ \t]*+@)", re.MULTILINE)
+_WHOLE_OPENING = re.compile(r"\s*+@\w++\s*+\{[^\s,]*+\s*+,\s*+[\w-]++\s*+=")
 _REMEDY = "Look there for an unmatched brace or quote, or a missing comma or key."
 
 
@@ -96,6 +99,22 @@ def read_bibtex(text: str, file: str, settings: ListingSettings, report: Report)
     mapper.check(file)
 
 
+def _guard_at_signs(text: str) -> str:
+    """The splitter opens an entry at any line such as "@cache(size)", even one inside a field's braces."""
+    pieces, depth = _BEFORE_AT_SIGN.split(text), 0
+    inside: list[int] = []
+    for index, piece in enumerate(pieces):
+        if depth > 0 and not _WHOLE_OPENING.match(piece):
+            inside.append(index)
+        else:
+            inside, depth = [], 0
+        depth += piece.count("{") - piece.count("}")
+        if depth == 0:  # the entry closes, so it was not broken
+            for each in inside:
+                pieces[each] = pieces[each].replace("@", "{}@", 1)
+    return "".join(pieces)
+
+
 def _blocks(text: str, file: str, report: Report) -> Iterator[_Block | Entry]:
     from bibtexparser import model
     from bibtexparser.splitter import Splitter
@@ -105,7 +124,7 @@ def _blocks(text: str, file: str, report: Report) -> Iterator[_Block | Entry]:
     strings = _Strings(text, file, report)
     # What people comment out with % they mean to be gone, though BibTeX itself knows no comments.
     text = _TRAILING_COMMENT.sub(lambda match: "\n" * match[0].count("\n"), _COMMENT_LINE.sub("", text))
-    for block in Splitter(_MISSING_COMMA.sub(",", text)).split().blocks:
+    for block in Splitter(_guard_at_signs(_MISSING_COMMA.sub(",", text))).split().blocks:
         line = (block.start_line or 0) + 1
         while isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block is not None:
             block = block.ignore_error_block  # only a repeated key or field
@@ -145,7 +164,7 @@ def _inherited(block: _Block, parents: dict[str, _Block], volume: _Block | None)
     given = parent.fields
     fields.update({name: value for name, value in given.items() if name in _INHERITED})
     if "title" in given:
-        fields.setdefault("booktitle", given["title"])
+        fields.setdefault("booktitle", biblatex.with_subtitles(given)["title"])
     if block.type in _PARTS_OF_A_BOOK and "author" in given:
         fields["author"] = given["author"]
     fields.update(
@@ -155,7 +174,8 @@ def _inherited(block: _Block, parents: dict[str, _Block], volume: _Block | None)
 
 
 def _fields(block: _Block, raw: dict[str, str], mapper: Mapper) -> dict[str, object]:
-    fields = {"id": block.key, "type": block.type, **mapper.fields(raw)}
+    fields = {"id": block.key, "type": block.type, **biblatex.further_fields(block.type, raw)}
+    fields |= mapper.fields(biblatex.with_subtitles(raw))
     for name in ("authors", "editors"):
         if isinstance(names := fields.get(name), str):
             fields[name] = read_names(names)

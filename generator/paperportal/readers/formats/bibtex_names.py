@@ -9,17 +9,25 @@ from itertools import accumulate
 from paperportal.readers.entry import RawAuthor
 from paperportal.text.markup.prose import clean_title
 from paperportal.text.names.bylines import split_authors
-from paperportal.text.names.parsing import is_suffix
+from paperportal.text.names.parsing import is_organisation, is_suffix
 
 _AND = re.compile(r"\\.|[{}]|(?<=[\s}])(and)(?=[\s{])", re.IGNORECASE | re.DOTALL)
+_AMPERSAND = re.compile(r"(\s\\{0,2}&\s)|\\.|[{}]", re.DOTALL)
 _COMMA = re.compile(r"\\.|[{}]|(,)", re.DOTALL)
 _SPACE = re.compile(r"\\.|[{}]|([\s~]++)", re.DOTALL)
 _NAMED_PART = re.compile(r"(family|given|prefix|suffix) ?= ?(.*)", re.DOTALL)  # biblatex's extended form
 
 
 def read_names(text: str) -> list[str | RawAuthor]:
-    names = list(_split(text, _AND))
+    names = [name for part in _split(text, _AND) for name in _round_ampersands(part)]
     return [person for name in names for person in _people(name, alone=len(names) == 1)]
+
+
+def _round_ampersands(text: str) -> list[str]:
+    """People write "&" for "and", but "Johnson & Johnson" is one firm."""
+    parts = [part.rstrip(",") for part in _split(text, _AMPERSAND)] if "&" in text else []
+    people = len(parts) > 1 and all(" " in part for part in parts) and not is_organisation(parts[0])
+    return parts if people else [text]
 
 
 def _split(text: str, marks: re.Pattern[str]) -> Iterator[str]:

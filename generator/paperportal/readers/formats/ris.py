@@ -1,4 +1,4 @@
-"""RIS, and the tagged formats like it: EndNote's `%T`, PubMed's MEDLINE and Web of Science's plain text.
+"""RIS, and the tagged formats like it: EndNote's `%T` and Web of Science's plain text.
 
 The reader is our own because rispy drops records in silence after a byte-order mark or a missing `ER`.
 """
@@ -18,20 +18,28 @@ from paperportal.text.links import find_arxiv
 _Tags = dict[str, list[str]]
 
 _RIS_LINE = re.compile(r"[ \ufeff]{0,8}([A-Z][A-Z0-9])[ \t\xa0]{1,3}[-–](?:[ \t\xa0](.*))?$")
-_MEDLINE_LINE = re.compile(r"(?=[A-Z ]{4}-)([A-Z]{2,4}) *- ?(.*)")
 _ENDNOTE_LINE = re.compile(r"\ufeff?%([A-Z0-9@!+>]) (.*)")
 _WOS_LINE = re.compile(r"(?!FN |VR )([A-Z][A-Z0-9])(?: (.*))?$")  # FN and VR head the file
 _COUNTER = re.compile(r"\d+\. ?")  # Ovid numbers its records
 _RIS = ranked({name: row.ris for name, row in INPUTS.items()})
-_MEDLINE = ranked({name: row.medline for name, row in INPUTS.items()})
 _ENDNOTE = ranked({name: row.endnote for name, row in INPUTS.items()})
 _ONE_A_LINE = ("KW", "K", "AU", "AF", "BE", "A", "A1", "A2", "ED", "UR")  # several may share a tag
 _PROSE_TAGS = ("AB", "N2", "X")
+# A tag's meaning depends on the record's type. These are ours where it is not the usual one; "" is for a tag
+# that then means no field of ours, as a book's count of pages, or the editors of its series.
+_CONFERENCE = {"T2": "venue", "C3": "proceedings"}
+_BOOK = {"T2": "series", "A2": "", "A3": "editors", "SP": "", "BT": "title"}
+_BY_TYPE = {
+    "CONF": _CONFERENCE, "CPAPER": _CONFERENCE, "BOOK": _BOOK, "EBOOK": _BOOK,
+    "EDBOOK": _BOOK | {"AU": "editors", "A1": "editors"},
+    "THES": {"M3": "thesis_type", "SP": ""}, "RPRT": {"A2": ""},
+}  # fmt: skip
 
 
 def read_ris(text: str, file: str, settings: ListingSettings, report: Report) -> Iterator[Entry]:
     for entry, tags in _entries(text, _RIS_LINE, "TY", _RIS, file, settings):
         fields = entry.fields
+        _by_type(fields, tags, settings)
         fields.setdefault("date", fields.get("year"))  # the year's tag may hold "2024/10/06/"
         fields["arxiv"] = fields.get("arxiv") or find_arxiv(" ".join(tags.get("AN", ())))
         if tags.get("N1") in (["Withdrawn"], ["Retracted"]):  # as our own export says it
@@ -39,13 +47,18 @@ def read_ris(text: str, file: str, settings: ListingSettings, report: Report) ->
         yield entry
 
 
-def read_medline(text: str, file: str, settings: ListingSettings, report: Report) -> Iterator[Entry]:
-    for entry, tags in _entries(text, _MEDLINE_LINE, "PMID", _MEDLINE, file, settings):
-        named = [
-            value.split()[0] for tag in ("LID", "AID") for value in tags.get(tag, ()) if "[doi]" in value
-        ]
-        entry.fields.setdefault("doi", named)
-        yield entry
+def _by_type(fields: dict[str, object], tags: _Tags, settings: ListingSettings) -> None:
+    meanings = _BY_TYPE.get("".join(tags.get("TY", ())).upper(), {})
+    if "EP" in tags:  # then SP is a first page, whatever the type
+        meanings = {tag: name for tag, name in meanings.items() if tag != "SP"}
+    for tag, name in meanings.items():
+        if tags.get(tag) and name not in settings.columns:
+            for usual in [usual for usual, value in fields.items() if value is tags[tag]]:
+                del fields[usual]
+            if name and not (name == "title" and name in fields):
+                fields[name] = tags[tag]
+    if not fields.keys() & {"first_page", "pages"} and tags.get("C7"):
+        fields["pages"] = tags["C7"][0]  # an article's number
 
 
 def read_endnote(text: str, file: str, settings: ListingSettings, report: Report) -> Iterator[Entry]:

@@ -15,13 +15,14 @@ from paperportal.readers import pages
 from paperportal.readers.entry import Entry
 from paperportal.readers.formats.anthology import read_anthology
 from paperportal.readers.formats.bibtex import read_bibtex
+from paperportal.readers.formats.hotcrp_text import read_hotcrp_text
 from paperportal.readers.formats.objects.json_file import read_json
 from paperportal.readers.formats.objects.json_lines import read_json_lines
 from paperportal.readers.formats.objects.post import read_post
 from paperportal.readers.formats.objects.xml_file import read_xml
 from paperportal.readers.formats.objects.yaml_file import read_yaml
-from paperportal.readers.formats.pubmed_xml import read_pubmed_xml
-from paperportal.readers.formats.ris import read_endnote, read_medline, read_ris, read_web_of_science
+from paperportal.readers.formats.pubmed import read_medline, read_pubmed_xml
+from paperportal.readers.formats.ris import read_endnote, read_ris, read_web_of_science
 from paperportal.readers.formats.tables.delimited import read_delimited
 from paperportal.readers.formats.tables.spreadsheet_xml import read_spreadsheet_xml
 from paperportal.readers.formats.tables.xlsx import read_xlsx
@@ -65,6 +66,9 @@ FORMATS = {
     "bibtex": InputFormat(
         "BibTeX", read_bibtex, ("bib", "bibtex"), ("biblatex",),
         sign=r"^[ \t]*+@[A-Za-z]++\s*+[{(][^\n=]{0,200}+\s*+[\w-]*+\s*+=",
+    ),
+    "hotcrp-text": InputFormat(
+        "HotCRP's abstracts", read_hotcrp_text, (), sign=r"^Submission #\d++: .*+\n(?:.++\n){0,5}?={10}"
     ),
     "json": InputFormat("JSON", read_json, ("json",), ("csl", "csl-json", "openreview", "hotcrp")),
     "jsonl": InputFormat("JSON Lines", read_json_lines, ("jsonl", "ndjson")),

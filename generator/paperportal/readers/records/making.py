@@ -158,7 +158,7 @@ def _identifier(value: object) -> str | None:
 
 
 def _pages(fields: Mapping[str, object]) -> str:
-    pages = fields.get("pages")
+    pages = text_of(given) if isinstance(given := fields.get("pages"), list) else given
     if pages is None and "first_page" not in fields:
         return ""
     if not isinstance(pages, str):  # a number here is how many pages there are

@@ -42,6 +42,8 @@ _WORD = re.compile(r"(?<![\w\\])[^\W_]+")
 def entry(paper: Paper, url: str = "", abstract: bool = False) -> str:
     kind = work_kind(paper)
     entry_type, venue_field = _TYPES.get(kind, ("misc", "howpublished"))
+    if kind == "thesis" and paper.thesis_type.lower().startswith("master"):
+        entry_type = "mastersthesis"
     date = date_parts(paper)
     authors = _names([author.name for author in paper.authors])
     fields = {
@@ -51,6 +53,7 @@ def entry(paper: Paper, url: str = "", abstract: bool = False) -> str:
         venue_field: _cached_text(
             container(paper) or (paper.publisher if kind in ("thesis", "report") else "")
         ),
+        "type": kind == "thesis" and _text(paper.thesis_type),  # styles print it for "PhD thesis"
         "year": date and date[0],
         **_ORDER,
         **{name: _cached_text(value) for name, field in _CITED.items() if (value := getattr(paper, field))},

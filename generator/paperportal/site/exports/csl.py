@@ -22,6 +22,7 @@ def item(paper: Paper, url: str = "", abstract: bool = False) -> str:
     fields = {
         "id": paper.citation_key,
         "type": _TYPES.get(kind, "document"),
+        "genre": paper.thesis_type,
         "title": paper.title,
         "author": [_name(author.name) for author in paper.authors],
         "editor": paper.editors and [_name(name) for name in paper.editors],

@@ -21,12 +21,15 @@ def record(paper: Paper, url: str = "", abstract: bool = False) -> str:
     source["PY"] = str(date[0]) if date else ""
     source["DA"] = "/".join([f"{part:02}" for part in date]) if len(date) > 1 else ""
     source["SP"], source["EP"] = facts.page_range(paper)
+    at_conference = facts.work_kind(paper) == "conference"  # T2 is then the meeting, and C3 its book
     fields = [
         ("TY", _TYPES.get(facts.work_kind(paper), "GEN")),
         ("TI", paper.title),
         *[("AU", _name(author.name)) for author in paper.authors],
         *[("A2", _name(name)) for name in paper.editors],
-        ("T2", facts.container(paper)),
+        ("T2", (at_conference and paper.venue) or facts.container(paper)),
+        ("C3", facts.container(paper) if at_conference else ""),
+        ("M3", paper.thesis_type),
         *source.items(),
         ("AN", paper.arxiv and f"arXiv:{paper.arxiv}"),
         ("UR", facts.cited_url(paper, url)),

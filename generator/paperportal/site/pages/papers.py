@@ -58,6 +58,7 @@ def _plain_facts(paper: Paper) -> list[tuple[str, str]]:
     facts = {
         "room": paper.room,
         "track": paper.track,
+        "thesis_type": paper.thesis_type,
         "volume": paper.volume,
         "number": paper.number,
         "pages": paper.pages.replace("-", "–"),

@@ -31,8 +31,8 @@ def adjust(entry: Entry, raw: Mapping[str, object], decided: bool) -> None:
         add_decision(fields, "accepted")
     if "eventtype" in raw:
         _event_feed(fields, raw)
-    if ("issued" in raw or "container-title" in raw) and raw.get("type") == "article":
-        fields["type"] = "preprint"  # CSL's journal article is "article-journal"
+    if "issued" in raw or "container-title" in raw:
+        _csl(fields, raw)
 
 
 def add_decision(fields: dict[str, object], decision: str) -> None:
@@ -43,6 +43,13 @@ def cited_venue(fields: dict[str, object], bibtex: str) -> None:
     """Some records name their venue and year only in the citation that they carry."""
     for name, value in _CITED.findall(bibtex):
         fields.setdefault("year" if name == "year" else "proceedings", clean_title(value, tex=True))
+
+
+def _csl(fields: dict[str, object], raw: Mapping[str, object]) -> None:
+    if raw.get("type") == "article":
+        fields["type"] = "preprint"  # a journal's is "article-journal"
+    elif raw.get("type") == "thesis":
+        fields["thesis_type"] = raw.get("genre")
 
 
 def _hotcrp(fields: dict[str, object], raw: Mapping[str, object], decided: bool) -> None:

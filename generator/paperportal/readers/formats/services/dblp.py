@@ -83,6 +83,7 @@ def _entry(record: Json, line: int) -> Entry:
         else "thesis"
         if key.startswith("phd/")
         else _KINDS.get(genre),
+        thesis_type=genre == "mastersthesis" and "Master's thesis",
         venue=_PART.sub("", text_of([record.get(name) for name in ("venue", "journal", "booktitle")])),
         publisher=record.get("school") or record.get("publisher"),
         page=record.get("ee"),

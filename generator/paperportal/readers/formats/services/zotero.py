@@ -52,6 +52,7 @@ def read_item(item: Json, line: int) -> Entry:
         editors=_creators(data, "editor"),
         abstract=data.get("abstractNote"),
         kind=_KINDS.get(genre, "other"),
+        thesis_type=data.get("thesisType"),
         venue=data.get("conferenceName") or data.get("meetingName"),
         proceedings=text_of([data.get(name) for name in _CONTAINERS]),
         series=data.get("series") or data.get("seriesTitle"),
