@@ -11,17 +11,15 @@ ABSTRACT = (
 FULL = {"title": "Harbour Cranes That Schedule with Tidal Forecasts", "authors": ["Ida Noor"], "year": 2026}
 
 
-def test_a_paper_withdrawn_in_a_newer_export_is_reported_until_it_has_a_status(cli, tmp_path):
+def test_a_paper_withdrawn_in_a_newer_export_is_left_out_and_reported(cli, tmp_path):
     old = [record | {"id": str(n), "decision": "Accept"} for n, record in enumerate(invented_papers(3), 1)]
     make_portal(tmp_path, old)
     new = [old[0] | {"decision": "Withdrawn"}, old[1] | {"decision": "Reject", "id": "77"}, old[2]]
     write_jsonl(tmp_path / "content/listings/newer.jsonl", new)
-    said = cli("export").stderr
-    assert "newer.jsonl:1: warning: this paper is withdrawn, but is published from" in said
-    assert said.count("[decision-conflict]") == 1
-    for name in ("1", "https://example.org/conf/papers/tide-pruning-with-kernels/"):
-        (tmp_path / "content/corrections.yml").write_text(f"- paper: {name}\n  status: withdrawn\n", "utf-8")
-        cli("export", "--strict")
+    result = cli("export")
+    assert "accepted here, but withdrawn in content/listings/newer.jsonl:1" in result.stderr
+    assert result.stderr.count("[decision-conflict]") == 1
+    assert {paper["title"] for paper in json.loads(result.stdout)["papers"]} == {r["title"] for r in old[1:]}
 
 
 def test_a_bare_abstract_is_offered_the_title_that_has_no_abstract(cli, tmp_path):

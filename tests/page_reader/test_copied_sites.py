@@ -1,6 +1,6 @@
 import pytest
 
-from paperportal.readers.records.decisions import verdict_of
+from paperportal.readers.decisions.wording import verdict_of
 from paperportal.text.names.bylines import split_authors
 from tests.page_reader.layouts import read
 

@@ -32,7 +32,7 @@ def test_what_was_not_accepted_is_left_out(read, word):
         ("Accept (regular)", ""),
         ("Accepté", ""),
         ("Accept with minor revision", ""),
-        ("accept, though Rex hated it", ""),
+        ("accept, Rex is the shepherd", ""),
         (True, ""),
     ],
 )

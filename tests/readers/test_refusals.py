@@ -157,7 +157,11 @@ def test_short_and_wordy_verdicts_are_heeded(read, header, cells):
 
 @pytest.mark.parametrize(
     ("header", "cells"),
-    [("Final", ("P", "R")), ("Keep", ("yes", "no")), ("Status,Round 2", ("Accept,A", "Accept,R"))],
+    [
+        ("Round", ("P", "R")),
+        ("Approved by legal", ("yes", "no")),
+        ("Decision,Round 2", ("Accept,A", "Accept,R")),
+    ],
 )
 def test_what_may_be_a_refusal_is_warned_of(read, header, cells):
     reading = read("a.csv", table(header, *cells))

@@ -88,7 +88,8 @@ def test_columns_without_a_header_are_told_from_their_content(read, name):
     reading = read(name, "".join("\t".join(row) + "\n" for row in rows))
     assert (reading.titles, reading.names) == ([MOTHS, LICHENS], ["Ida Noor", "Kai Zhou"])
     assert reading.notes == [
-        "no header; authors from column B; decision from column D; id from column A; title from column C"
+        "no header; authors from column B; id from column A; title from column C",
+        "decision from column D",
     ]
 
 

@@ -12,7 +12,6 @@ from paperportal.catalog.corrections.schema import Corrections, PaperEdit
 from paperportal.catalog.drafts import Draft
 from paperportal.catalog.duplicates.step import PaperPages, find_duplicates
 from paperportal.catalog.ledger.file import Ledger
-from paperportal.catalog.merge.contradictions import report_contradictions
 from paperportal.catalog.merge.merging import merge_records
 from paperportal.catalog.merge.step import merge_papers
 from paperportal.catalog.people.renames import Contents, rename_people
@@ -72,7 +71,6 @@ def assemble(
         if not (moved or number) or assembly.ledger == ledger:
             break
         ledger = assembly.ledger
-    report_contradictions(assembly.catalog, report)
     return assembly
 
 

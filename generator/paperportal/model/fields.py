@@ -149,8 +149,8 @@ class Work:
         csv=True)
     track: str = row("", "track trackname volet", bibtex="track section", csv=True)
     decision: str = row(  # "Oral", "Spotlight", "Poster"; empty for a plain acceptance
-        "", "decision finaldecision status paperstatus submissionstatus acceptancestatus acceptstatus"
-        " decisionstatus acceptance acceptreject outcome verdict statut etat decisionfinale entscheidung",
+        "", "decision finaldecision acceptancestatus acceptstatus decisionstatus acceptance acceptreject"
+        " verdict decisionfinale entscheidung",
         bibtex="decision", gathered=True, clean="composed", merge="decision", csv=True)
     award: str = row("", "award awards prize prix distinction", bibtex="award", clean="award", csv=True)
     session: str = row(

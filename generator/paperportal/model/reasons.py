@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Literal
+
+Verdict = Literal["accepted", "rejected", "withdrawn", "undecided", "unknown"]
 
 
 class Cause(StrEnum):
@@ -30,3 +33,23 @@ class Reason:
 
     def __str__(self) -> str:
         return f"{self.cause.value}: {self.detail}" if self.detail else self.cause.value
+
+
+_CAUSES = {"rejected": Cause.REJECTED, "withdrawn": Cause.WITHDRAWN, "undecided": Cause.UNDECIDED}
+
+
+@dataclass(frozen=True, slots=True)
+class Fate:
+    """Whether one entry may be public."""
+
+    verdict: Verdict
+    words: str = ""  # those that settled it; none where the listing is silent
+    stated: tuple[str, ...] = ()  # all that its deciding fields say
+    venue: str = ""  # where and when a refusal was given, since the paper may be accepted elsewhere
+    year: int | None = None
+
+    @property
+    def reason(self) -> Reason:
+        """Why it is left out, unless it is accepted."""
+        cause = _CAUSES.get(self.verdict, Cause.UNKNOWN_DECISION)
+        return Reason(cause, "" if self.words.lower() in (cause.value, "undecided") else self.words)

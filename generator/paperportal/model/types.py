@@ -8,7 +8,7 @@ from typing import Literal, TypeVar
 
 from paperportal.model.extras import Extra
 from paperportal.model.fields import Name, Work
-from paperportal.model.reasons import Cause
+from paperportal.model.reasons import Cause, Fate
 
 Status = Literal["", "withdrawn", "retracted"]
 
@@ -51,6 +51,11 @@ class Listing:
     records: tuple[Record, ...]
     left_out: tuple[LeftOut, ...] = ()
     extras: tuple[Extra, ...] = ()
+    fates: tuple[Fate, ...] = ()  # of every entry, by its index
+    only_decisions: bool = False  # no entry has authors or an abstract
+    columns: tuple[
+        tuple[str, str], ...
+    ] = ()  # each filled column or key, and its field; none if it is ignored
 
 
 _Kind = TypeVar("_Kind", bound=Extra)

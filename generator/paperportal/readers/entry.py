@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -26,7 +27,7 @@ class Entry:
     - `links`: a list of URLs, `(label, url)` pairs or `model.Link`s (one without a URL only names a source);
       a link kind such as `pdf`, `code` or `page` is a field too, holding a URL;
     - `date`, `start`, `end`: in any spelling that `text.dates` reads;
-    - `decision`: the source's words, or a list of them; a rejection leaves the entry out;
+    - `decision`: the source's words, or a list of them; each must accept, or the entry is left out;
     - `type`: what the source calls the entry, such as "Poster", "inproceedings" or "Tutorial";
     - `keywords`, `institutions`: a list, or one string with separators.
 
@@ -37,6 +38,8 @@ class Entry:
     fields: dict[str, object] = field(default_factory=dict)
     left_out: Reason | None = None  # where the reader already knows that the entry is not to be published
     markup: Markup = "guess"  # "tex" where the format says that braces and dashes are TeX's
+    unread: Mapping[str, object] = field(default_factory=dict)  # never published, but it may refuse the paper
+    columns: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the source's names for each field
     status: Status = ""  # a published work that was taken back keeps its page, with a notice
 
 

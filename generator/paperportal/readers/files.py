@@ -23,6 +23,7 @@ class ListingFile:
     path: Path
     name: str
     in_folder: bool = False  # found in a folder, rather than named by the owner
+    folders: tuple[str, ...] = ()  # those between it and the one that the owner named
 
 
 def find_listings(paths: Sequence[Path], base: Path | None, report: Report) -> list[ListingFile]:
@@ -31,7 +32,10 @@ def find_listings(paths: Sequence[Path], base: Path | None, report: Report) -> l
     for path in paths:
         name = _name(path, base)
         if os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
-            files = [ListingFile(file, _name(file, base), True) for file in _walk(path, base, set())]
+            files = [
+                ListingFile(file, _name(file, base), True, file.relative_to(path).parts[:-1])
+                for file in _walk(path, base, set())
+            ]
             if not files:
                 raise failure("no-listings", "this folder holds no listing", "Put a listing in it.", name)
         elif os.path.lexists(path):

@@ -14,7 +14,11 @@ from paperportal.model import Listing
 from paperportal.model.extras import Extra
 from paperportal.model.reasons import Cause
 from paperportal.readers import limits
+from paperportal.readers.columns.usage import column_usage
 from paperportal.readers.content import listing_text, read_bytes
+from paperportal.readers.decisions.judge import judge
+from paperportal.readers.decisions.labels import name_verdict
+from paperportal.readers.decisions.other_files import heed_other_files
 from paperportal.readers.entry import BROKEN_RECORD, Entry
 from paperportal.readers.files import ListingFile, find_listings
 from paperportal.readers.formats.side_files import SIDE_FILES, side_file_kind
@@ -22,9 +26,11 @@ from paperportal.readers.formats.sniffing import sniff, sniff_binary
 from paperportal.readers.formats.table import FORMATS, Binary, format_called
 from paperportal.readers.listing_settings import checked, settings_for
 from paperportal.readers.records.making import make_records
+from paperportal.readers.values import is_blank
 from paperportal.settings import ListingSettings
 from paperportal.text.cleaning import clean_line
 
+_ONE_PAPER_A_FILE = ("post", "pdf")
 _FREE_FORM = ("text", "html")
 _ERROR_PAGE = re.compile(
     r"(?:<(?:title|h1)[^<>]*+>|\A)\s*+(?P<words>(?:http\S* )?(?:error:? )?[45]\d\d\b[ :–-]*+"
@@ -56,7 +62,35 @@ def read_listings(
             errors += error.diagnostics
     if errors:
         raise PortalError(*errors)
-    return tuple(listings)
+    decided = heed_other_files(listings, report)
+    _require_papers(decided, files, report)
+    return decided
+
+
+def _require_papers(listings: Sequence[Listing], files: Sequence[ListingFile], report: Report) -> None:
+    """A file of refusals or of decisions is in order beside the papers that were accepted."""
+    any_papers = any(listing.records for listing in listings)
+    by_name = {file.name: file for file in files}
+    for listing in listings:
+        if listing.records or not listing.left_out or listing.format == "post" or listing.file not in by_name:
+            continue
+        file = by_name[listing.file]
+        reasons = Counter(entry.reason for entry in listing.left_out).most_common(3)
+        message = "every entry is left out: " + ", ".join(f"{reason} ({n})" for reason, n in reasons)
+        remedy = "To publish some, list their decisions under 'accept' for this listing in mkdocs.yml."
+        if not (any_papers or file.in_folder):
+            raise failure("nothing-accepted", message, remedy, file.name)
+        named = any(
+            name_verdict(name) not in ("accepted", "unknown") for name in _names(file, listing.format)
+        )
+        say = report.note if any_papers and (named or listing.only_decisions) else report.warn
+        say("nothing-accepted", message, remedy, file.name)
+
+
+def _names(file: ListingFile, format_name: str) -> list[str]:
+    """Those that may speak for all of a file's papers. A file of one paper is named after its title."""
+    stem = _COMPRESSED_SUFFIX.sub("", file.path.name).rsplit(".", 1)[0]
+    return [*file.folders] if format_name in _ONE_PAPER_A_FILE else [*file.folders, stem]
 
 
 def read_listing(
@@ -80,20 +114,20 @@ def _listing(
     if name in SIDE_FILES or (extras and not entries):
         report.diagnostics += own.diagnostics
         return Listing(file.name, name, (), (), extras)
-    records, left_out = make_records(entries, file.name, settings, own, memory)
+    for field, value in settings.defaults.items():
+        for entry in entries:
+            if is_blank(entry.fields.get(field)):
+                entry.fields[field] = value
+    fates = judge(entries, _names(file, name), file.name, settings, own)
+    records, left_out = make_records(entries, fates, file.name, settings, own, memory)
     # A file without papers is no error if it holds rejected ones, or is one broken post among many.
     understood = any(entry.cause not in (Cause.BROKEN, Cause.NO_TITLE) for entry in left_out)
     if not (records or understood or (left_out and name == "post" and file.in_folder)):
         raise _no_papers(file.name, name, entries, own)
-    if not records and name != "post":
-        reasons = Counter(entry.reason for entry in left_out).most_common(3)
-        message = "every entry is left out: " + ", ".join(f"{reason} ({n})" for reason, n in reasons)
-        remedy = "To publish some, list their decisions under 'accept' for this listing in mkdocs.yml."
-        if not file.in_folder:
-            raise failure("nothing-accepted", message, remedy, file.name)
-        own.warn("nothing-accepted", message, remedy, file.name)
+    bare = not any(entry.fields.get("authors") or entry.fields.get("abstract") for entry in entries)
+    columns = column_usage(entries, file.name, settings, own)
     report.diagnostics += own.diagnostics
-    return Listing(file.name, name, records, left_out, extras)
+    return Listing(file.name, name, records, left_out, extras, tuple(fates), bare, columns)
 
 
 def _contents(

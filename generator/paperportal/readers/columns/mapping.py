@@ -16,10 +16,11 @@ from paperportal.readers.columns.synonyms import (
     GENERAL,
     INPUTS,
     ONLY_BESIDE,
-    REVIEW_HEADERS,
+    REVIEW_HEADER,
     Synonyms,
     key_of,
 )
+from paperportal.readers.entry import Entry
 from paperportal.readers.values import is_blank, items_of, text_of
 from paperportal.settings import ListingSettings
 from paperportal.text.names.bylines import split_authors
@@ -38,6 +39,7 @@ class Plan:
     people: list[dict[str, str]]  # where each author has columns of their own: their parts' keys
     chosen: frozenset[str]  # the fields that the owner mapped
     unread: tuple[str, ...]
+    columns: dict[str, list[str]]  # `keys`, and those of `people`
 
     def has(self, field: str) -> bool:
         return field in self.keys or (field == "authors" and bool(self.people))
@@ -72,6 +74,12 @@ class Mapper:
             plan = self._plans[keys] = self._make_plan(keys)
         return plan
 
+    def entry(self, line: int, raw: Mapping[str, object]) -> Entry:
+        plan = self.plan(tuple(raw))
+        return Entry(
+            line, self.fields(raw), unread={key: raw[key] for key in plan.unread}, columns=plan.columns
+        )
+
     def fields(self, raw: Mapping[str, object]) -> dict[str, object]:
         plan = self.plan(tuple(raw))
         fields: dict[str, object] = {}
@@ -83,7 +91,7 @@ class Mapper:
                 fields.update(_combined(field, present, raw, field in plan.chosen))
         if plan.people:
             fields["authors"] = authors_in(plan.people, raw)
-        for field in ("decision", "accepted"):
+        for field in ("decision", "accepted", "stage"):
             if field in plan.keys:  # an empty cell means "undecided", where no such column means "accepted"
                 fields.setdefault(field, "")
         return fields
@@ -116,13 +124,18 @@ class Mapper:
         present = {field for (field, _), _, _ in ranks} | set(chosen)
         if len(people) > 1:  # one set of name parts beside a "name" describes a person, not a paper
             present.add("authors")
-        reviewed = not REVIEW_HEADERS.isdisjoint(map(key_of, keys))
+        reviewed = any(REVIEW_HEADER.search(key_of(key)) for key in keys)
         # In a review system tags are the committee's own remarks, such as "discuss".
-        judged = "pid" in keys or ("decision" in present and present.isdisjoint(("venue", "proceedings")))
+        judged = "pid" in keys or (
+            not present.isdisjoint(("decision", "stage")) and present.isdisjoint(("venue", "proceedings"))
+        )
+        private = {"summary", "description", "tags"} if reviewed else {"tags"} if judged else set()
+        if "decision" in present:
+            private.add("summary")
         planned: dict[str, list[str]] = {}
         for (field, _), _, key in ranks:
             name = name_of(key) if general else ""
-            if (reviewed and name in ("summary", "description")) or (name == "tags" and (judged or reviewed)):
+            if name in private or (field == "stage" and "decision" in chosen):
                 continue
             if name in ONLY_BESIDE and present.isdisjoint(ONLY_BESIDE[name]):
                 if name == "number":
@@ -131,7 +144,11 @@ class Mapper:
                 planned.setdefault(field, []).append(key)
         planned.update({field: found for field, found in chosen.items() if found})
         taken.update(key for found in planned.values() for key in found)
-        return Plan(planned, people, frozenset(chosen), tuple(key for key in keys if key not in taken))
+        columns = planned | (
+            {"authors": [key for parts in people for key in parts.values()]} if people else {}
+        )
+        unread = tuple(key for key in keys if key not in taken)
+        return Plan(planned, people, frozenset(chosen), unread, columns)
 
     def _resolve(self, names: Sequence[str], keys: tuple[str, ...]) -> list[str]:
         found = []

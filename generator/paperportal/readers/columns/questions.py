@@ -34,7 +34,7 @@ _WORDS_FOR_A_PAPER = frozenset(
 _ASKED_FIELDS = frozenset(
     {"id", "title", "authors", "abstract", "keywords", "topic", "track", "session", "affiliations", "doi"}
     | {"arxiv", "page", "pdf", "code", "video", "slides", "poster", "decision", "accepted", "rejected"}
-    | {"withdrawn"}
+    | {"withdrawn", "stage"}
 )
 _PEOPLE = frozenset({"presenter", "presenters", "speaker", "speakers"})
 _MOST_WORDS = 4  # words, without the fillers

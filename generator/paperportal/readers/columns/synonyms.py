@@ -60,6 +60,8 @@ _OTHER_INPUTS = {
     "month": Row("month mois", bibtex="month", wos="pd"),
     "first_page": Row("firstpage startpage pagestart", ris="sp", wos="bp"),
     "last_page": Row("lastpage endpage pageend", ris="ep", wos="ep"),
+    # Words for a decision that also head a bibliography's "in press" and a chair's "paid".
+    "stage": Row("status paperstatus submissionstatus outcome statut etat estado stato", gathered=True),
     "accepted": Row("accepted isaccepted accept accepte acceptee retenu", gathered=True),
     "withdrawn": Row("withdrawn iswithdrawn deleted isdeleted retire", gathered=True),
     "rejected": Row("rejected isrejected deskrejected deskreject refuse", gathered=True),
@@ -99,8 +101,11 @@ LEAD_AUTHORS = (
     "submitter", "submittedby", "yourname", "fullname", "name", "nom",
 )  # fmt: skip
 
-# Beside these, a "Summary" is a reviewer's.
-REVIEW_HEADERS = frozenset({"reviewer", "review", "score", "rating", "confidence", "strengths"})
+# Beside a header that holds one of these, a "Summary" may be the reviewers'.
+REVIEW_HEADER = re.compile(
+    r"(?<!peer)(?<!p)review(?!ed)|referee|score|^rating|confidence|strengths|weaknesses|recommendation|gutacht"
+    r"|relect|revisor|evaluat"
+)
 
 # The parts of one author, as an object's keys or as the columns "Author 2 Last Name".
 PERSON = ranked(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from paperportal.diagnostics import Report
 from paperportal.readers import limits
@@ -95,7 +95,7 @@ def read_bibtex(text: str, file: str, settings: ListingSettings, report: Report)
             yield block
         elif block.type not in _CONTAINERS:
             raw = {**_inherited(block, parents, volume), **block.fields}
-            yield Entry(block.line, _fields(block, raw, mapper), markup="tex")
+            yield replace(mapper.entry(block.line, raw), fields=_fields(block, raw, mapper), markup="tex")
     mapper.check(file)
 
 
@@ -192,6 +192,4 @@ def _fields(block: _Block, raw: dict[str, str], mapper: Mapper) -> dict[str, obj
         fields.setdefault("venue", where)
     if raw.get("note", "").lower().startswith("arxiv"):  # as Zotero writes a preprint's own number
         fields.setdefault("arxiv", find_arxiv(raw["note"]))
-    if raw.get("note") in ("Withdrawn", "Retracted"):  # as our own export says it
-        fields["decision"] = raw["note"]
     return fields

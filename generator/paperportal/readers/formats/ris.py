@@ -42,8 +42,6 @@ def read_ris(text: str, file: str, settings: ListingSettings, report: Report) ->
         _by_type(fields, tags, settings)
         fields.setdefault("date", fields.get("year"))  # the year's tag may hold "2024/10/06/"
         fields["arxiv"] = fields.get("arxiv") or find_arxiv(" ".join(tags.get("AN", ())))
-        if tags.get("N1") in (["Withdrawn"], ["Retracted"]):  # as our own export says it
-            fields["decision"] = tags["N1"]
         yield entry
 
 
@@ -74,7 +72,7 @@ def _entries(
 ) -> Iterator[tuple[Entry, _Tags]]:
     mapper = Mapper(settings, names)
     for line, tags in _records(text, tagged, first):
-        yield Entry(line, mapper.fields(tags)), tags
+        yield mapper.entry(line, tags), tags
     mapper.check(file)
 
 

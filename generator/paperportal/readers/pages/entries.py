@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from paperportal.diagnostics import Report
 from paperportal.model.reasons import Cause, Reason
+from paperportal.readers.decisions.labels import refusal_in
 from paperportal.readers.entry import Entry
 from paperportal.readers.pages.details import DAY, Fields, add_detail, add_links, own_links, settle_times
 from paperportal.readers.pages.found import FoundPaper
@@ -26,7 +27,6 @@ from paperportal.readers.pages.paragraphs import could_be_abstract, is_notice
 from paperportal.readers.pages.roles import YEAR, title_score
 from paperportal.readers.pages.tails import take_tags
 from paperportal.readers.pages.unread import warn_outside, warn_unread
-from paperportal.readers.records.decisions import refusal_in
 from paperportal.settings import ListingSettings
 
 _TALK = re.compile(

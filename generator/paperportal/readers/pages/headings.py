@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from paperportal.model.reasons import Cause, Reason
+from paperportal.readers.decisions.labels import refusal_in
 from paperportal.readers.pages.lines import Line
 from paperportal.readers.pages.roles import CLOCK, YEAR, role_of
-from paperportal.readers.records.decisions import refusal_in
 from paperportal.text.folding import words
 from paperportal.text.lexicon import word_set
 

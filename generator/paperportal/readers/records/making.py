@@ -10,16 +10,17 @@ from dataclasses import dataclass
 from paperportal.diagnostics import Report
 from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import LeftOut, Record, Source
-from paperportal.model.reasons import Cause, Reason
+from paperportal.model.reasons import Cause, Fate, Reason
 from paperportal.readers import limits
+from paperportal.readers.decisions.judge import is_chosen
+from paperportal.readers.decisions.marks import without_mark
 from paperportal.readers.entry import Entry
-from paperportal.readers.records import decisions
+from paperportal.readers.records import kinds
 from paperportal.readers.records.authors import TooManyAuthors, places_of, read_byline
 from paperportal.readers.records.cleaning import WHOLE_NUMBER, clean_fields, line, split
-from paperportal.readers.records.marks import without_mark
 from paperportal.readers.records.references import read_references
 from paperportal.readers.records.timing import evident_order, read_timing
-from paperportal.readers.values import is_blank, text_of
+from paperportal.readers.values import text_of
 from paperportal.settings import ListingSettings
 from paperportal.text.cleaning import clean_line
 from paperportal.text.dates import Order
@@ -27,7 +28,7 @@ from paperportal.text.emails import has_email
 from paperportal.text.markup.prose import clean_abstract, clean_title, stops_mid_sentence
 from paperportal.text.working_titles.choosing import working_title
 
-_CAUSES = {"rejected": Cause.REJECTED, "withdrawn": Cause.WITHDRAWN, "undecided": Cause.UNDECIDED}
+_DECISION_ONLY = Reason(Cause.NOT_A_PAPER, "a decision on one")
 _DASHES = re.compile(r" ?[-‐‑–—−]+ ?")
 _PREPRINT_SERVER = re.compile(r"(?:arxiv|corr|biorxiv|medrxiv|ssrn)\b", re.IGNORECASE)
 # The sites of these conferences name themselves and the year in each address, and nowhere else in a feed.
@@ -39,31 +40,26 @@ _VIRTUAL_VENUES = {"icml": "ICML", "iclr": "ICLR", "neurips": "NeurIPS", "nips":
 class _ListingContext:
     file: str
     settings: ListingSettings
-    policy: decisions.Policy
     order: Order | None
     report: Report
 
 
 def make_records(
-    entries: Sequence[Entry], file: str, settings: ListingSettings, report: Report, memory: Memory = NO_MEMORY
+    entries: Sequence[Entry],
+    fates: Sequence[Fate],
+    file: str,
+    settings: ListingSettings,
+    report: Report,
+    memory: Memory = NO_MEMORY,
 ) -> tuple[tuple[Record, ...], tuple[LeftOut, ...]]:
     """Every entry stands once in the one tuple or the other."""
-    for name, value in settings.defaults.items():
-        for entry in entries:
-            if is_blank(entry.fields.get(name)):
-                entry.fields[name] = value
-    stated = [decisions.decisions_of(entry.fields) for entry in entries]
-    policy = decisions.Policy.of(stated, settings.accept)
-    if policy.only_word and not settings.accept:
-        message = f"the only decision, '{policy.only_word}', is taken as accepted"
-        report.note("one-decision", message, file=file)
-    context = _ListingContext(file, settings, policy, settings.date_order or evident_order(entries), report)
+    context = _ListingContext(file, settings, settings.date_order or evident_order(entries), report)
     made = [
         memory.recall(
             (file, index),
-            (entry, settings, policy, context.order),
+            (entry, settings, fates[index], context.order),
             report,
-            functools.partial(_make, entry, index, stated[index], context),
+            functools.partial(_make, entry, index, fates[index], context),
         )
         for index, entry in enumerate(entries)
     ]
@@ -73,16 +69,18 @@ def make_records(
     )
 
 
-def _make(entry: Entry, index: int, stated: Sequence[str], context: _ListingContext) -> Record | LeftOut:
+def _make(entry: Entry, index: int, fate: Fate, context: _ListingContext) -> Record | LeftOut:
     fields, tex = entry.fields, entry.markup == "tex"
     source = Source(context.file, index, entry.line, _identifier(fields.get("id")))
     title = clean_title(text_of(fields.get("title")), tex=tex)
-    if reason := entry.left_out or _reason_to_leave_out(entry, title, stated, context):
+    if reason := entry.left_out or _reason_to_leave_out(entry, title, fate, context):
         unmarked = clean_title(without_mark(text_of(fields.get("title")))[0], tex=tex)
         return LeftOut(source, unmarked, clean_line(str(reason)), reason.cause)
     paragraphs = fields.get("abstract")
     text = "\n\n".join(map(text_of, paragraphs)) if isinstance(paragraphs, list) else text_of(paragraphs)
     abstract = clean_abstract(text, tex=tex) if text else ""
+    if not title and not abstract and source.id and fate.words and not fields.get("authors"):
+        return LeftOut(source, "", str(_DECISION_ONLY), _DECISION_ONLY.cause)
     if not title and not abstract:
         message, remedy = "a record without a title is left out", "Give it a title, or remove it."
         context.report.warn("no-title", message, remedy, source.file, source.line)
@@ -91,29 +89,19 @@ def _make(entry: Entry, index: int, stated: Sequence[str], context: _ListingCont
         message = "a record without a title is shown under a working title"
         context.report.note("working-title", message, "Give it its title.", source.file, source.line)
     try:
-        return _record(entry, source, title, abstract, stated, context)
+        return _record(entry, source, title, abstract, fate.stated, context)
     except TooManyAuthors:
         raise limits.too_many_authors(source.file, source.line) from None
 
 
-def _reason_to_leave_out(
-    entry: Entry, title: str, stated: Sequence[str], context: _ListingContext
-) -> Reason | None:
-    fields, policy = entry.fields, context.policy
-    verdict, word = policy.verdict(stated, fields)
-    if verdict == "unknown":
-        message = f"the decision '{word}' is unknown, so this paper is left out"
-        setting = f'listings: {{"*": {{accept: ["{word}"]}}}}'
-        remedy = f"If it means accepted, give the plugin `{setting}` in mkdocs.yml."
-        context.report.warn("unknown-decision", message, remedy, context.file, entry.line)
-        return Reason(Cause.UNKNOWN_DECISION, word)
-    if verdict != "accepted":
-        cause = _CAUSES[verdict]
-        return Reason(cause, "" if word.lower() in (cause.value, "undecided") else word)
-    event = decisions.other_event(decisions.types_of(fields)) if "type" in fields else ""
-    if event and not policy.accepts(event):
+def _reason_to_leave_out(entry: Entry, title: str, fate: Fate, context: _ListingContext) -> Reason | None:
+    fields = entry.fields
+    if fate.verdict != "accepted":
+        return fate.reason
+    event = kinds.other_event(kinds.types_of(fields)) if "type" in fields else ""
+    if event and not is_chosen(event, context.settings):
         return Reason(Cause.NOT_A_PAPER, event)
-    if not fields.get("authors") and not fields.get("abstract") and decisions.is_filler(title):
+    if not fields.get("authors") and not fields.get("abstract") and kinds.is_filler(title):
         return Reason(Cause.NOT_A_PAPER)
     return None
 
@@ -131,7 +119,7 @@ def _record(
     values |= read_timing(entry, context.order, source.file, context.report)
     if not (venue and values["year"]) and (site := _VIRTUAL_SITE.search(text_of(fields.get("page")))):
         venue, values["year"] = venue or _VIRTUAL_VENUES[site[1].lower()], values["year"] or int(site[2])
-    kind = decisions.kind_of([text_of(fields["kind"])] if "kind" in fields else decisions.types_of(fields))
+    kind = kinds.kind_of([text_of(fields["kind"])] if "kind" in fields else kinds.types_of(fields))
     values.update(
         title=title or working_title(abstract),
         title_inferred=not title or values.get("title_inferred", False),
@@ -143,7 +131,7 @@ def _record(
         venue=venue,
         proceedings="" if proceedings == venue else proceedings,
         pages=_pages(fields),
-        decision=decisions.shown_decision(stated, fields),
+        decision=kinds.shown_decision(stated, fields),
         institutions=places_of([*split(fields.get("institutions"), ";|\n"), *loose_affiliations]),
     )
     return Record(source=source, priority=context.settings.priority, status=entry.status, **values)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
+from paperportal.readers.decisions.wording import verdict_of
 from paperportal.readers.entry import Entry
 from paperportal.readers.values import flag_of, items_of, text_of
 from paperportal.text.markup.prose import clean_title
@@ -26,9 +27,10 @@ def adjust(entry: Entry, raw: Mapping[str, object], decided: bool) -> None:
         _paper_copilot(fields, raw)
     if "bibtex" in raw:
         cited_venue(fields, text_of(raw["bibtex"]))
-    if "file" in raw and ("paper_type" in raw or "archival" in raw):
-        # aclpub2 lists what is in the proceedings, and its "decision" may name a venue.
-        add_decision(fields, "accepted")
+    # aclpub2 lists what is in the proceedings, and its "decision" may name a venue.
+    is_aclpub2 = "file" in raw and ("paper_type" in raw or "archival" in raw)
+    if is_aclpub2 and verdict_of(text_of(fields.get("decision"))) == "unknown":
+        fields["decision"] = "accepted"
     if "eventtype" in raw:
         _event_feed(fields, raw)
     if "issued" in raw or "container-title" in raw:

@@ -13,7 +13,6 @@ from paperportal.readers.formats.objects.columnar import as_objects
 from paperportal.readers.formats.objects.finding import Finder, FoundObject
 from paperportal.readers.formats.objects.located import Broken
 from paperportal.readers.formats.services.table import refuse_json_error
-from paperportal.readers.records.decisions import are_verdicts
 from paperportal.readers.values import text_of
 from paperportal.settings import ListingSettings
 
@@ -36,10 +35,6 @@ def entries_of(
     verdicts = openreview.decisions_by_forum(raws)
     unplaced = openreview.without_venue(raws) - verdicts.keys() - {""}
     decided = any("decision" in raw for raw in raws)
-    verdict_key = _unnamed_decision(raws, mapper)
-    if verdict_key and "decision" not in settings.columns:
-        remedy = "To change that, set 'columns' for this listing in mkdocs.yml."
-        report.note("columns", f"decision from {verdict_key}", remedy, file)
     for item in found:
         if isinstance(item, Broken):
             yield broken_entry(item.problem, item.remedy, file, item.line, report)
@@ -51,9 +46,7 @@ def entries_of(
                 entry.fields |= {name: mapped[name] for name in settings.columns.keys() & mapped.keys()}
             yield _in_context(entry, item)
             continue
-        entry = Entry(item.line, mapper.fields(item.raw))
-        if verdict_key in item.raw and "decision" not in settings.columns:
-            entry.fields["decision"] = item.raw[verdict_key]
+        entry = mapper.entry(item.line, item.raw)
         if openreview.is_note(item.raw):
             openreview.adjust(entry, item.raw, verdicts)
             if text_of(item.raw.get("id")) in unplaced:
@@ -66,19 +59,8 @@ def entries_of(
 
 def _in_context(entry: Entry, item: FoundObject) -> Entry:
     for name, value in item.context.items():
-        if not entry.fields.get(name):
+        if name == "decision" and value != "undecided":
+            dialects.add_decision(entry.fields, text_of(value))
+        elif not entry.fields.get(name):
             entry.fields[name] = value
     return entry
-
-
-def _unnamed_decision(raws: Sequence[dict[str, object]], mapper: Mapper) -> str:
-    """The key that holds verdicts under a name unknown to us. Unheeded, it would publish the rejected."""
-    values: dict[str, set[str]] = {}
-    for raw in raws:
-        plan = mapper.plan(tuple(raw))
-        if plan.has("decision") or plan.has("accepted") or openreview.is_note(raw):
-            return ""
-        for key in plan.unread:
-            if isinstance(value := raw[key], str) and value:
-                values.setdefault(key, set()).add(value)
-    return next((key for key, said in values.items() if are_verdicts(key, said)), "")

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from paperportal.readers.columns.mapping import Mapper
 from paperportal.readers.columns.synonyms import key_of
+from paperportal.readers.decisions.labels import name_verdict
 from paperportal.readers.formats.objects.located import Broken
 from paperportal.readers.formats.services.table import JsonShape, json_shape
-from paperportal.readers.records.decisions import verdict_of
 from paperportal.readers.values import text_of
 
 # Keys under which a record keeps some or all of its own fields.
@@ -166,7 +166,7 @@ def _fields_from_key(key: str, child: object) -> dict[str, object]:
         return {} if key in _ENVELOPES else {"id": key}
     if len(key) > _LONGEST_GROUP_NAME or len(key) < len("oral"):
         return {}
-    verdict = verdict_of(key)
+    verdict = name_verdict(key)
     if verdict == "accepted":
         return {"presentation": key}
-    return {} if verdict == "unknown" else {"decision": key}
+    return {} if verdict == "unknown" else {"decision": verdict}

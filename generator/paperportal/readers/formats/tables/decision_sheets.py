@@ -7,11 +7,12 @@ from dataclasses import dataclass
 
 from paperportal.diagnostics import Report, failure
 from paperportal.readers.columns.synonyms import key_of
+from paperportal.readers.decisions.labels import name_decision
+from paperportal.readers.decisions.subjects import is_opinion, is_other_matter
+from paperportal.readers.decisions.wording import is_refusal, says_accept
 from paperportal.readers.formats.tables.layout import Layout
 from paperportal.readers.formats.tables.rows import Sheet, TableRow
-from paperportal.readers.formats.tables.verdicts import is_opinion, sheet_decision, sheet_verdict
-from paperportal.readers.records.decisions import decisions_of, is_refusal, says_accept
-from paperportal.readers.records.subjects import is_other_matter
+from paperportal.readers.values import flag_of
 from paperportal.text.folding import words
 
 SheetLayout = tuple[Sheet, Layout]
@@ -42,7 +43,7 @@ def decisions_for(
 ) -> list[Decided]:
     """For each chosen sheet, what the others decide of its rows."""
     decided: list[Decided] = [{} for _ in chosen]
-    settled = all(layout.decides or says_accept(sheet_decision(sheet.name)) for sheet, layout in chosen)
+    settled = all(layout.decides or says_accept(name_decision(sheet.name)) for sheet, layout in chosen)
     unjoined = []
     for source in filter(None, (_source(*pair) for pair in others)):
         joins = [{} if source.advice else _join(layout, source.layout) for _, layout in chosen]
@@ -50,14 +51,14 @@ def decisions_for(
             for line, rows in join.items():
                 own.setdefault(line, []).extend(word for row in rows for word in source.said.get(row, ()))
         joined = {row for join in joins for rows in join.values() for row in rows}
-        accepts = any(says_accept(word) for said in source.said.values() for word in said)
+        accepts = any(says_accept(word) or flag_of(word) for said in source.said.values() for word in said)
         if joined:
             report.note("sheet", f"decisions from sheet '{source.name}'", file=file)
         if joined and accepts:
             settled = True  # a paper that it does not name has no decision yet
         elif source.refusals - joined or accepts:
             titled = source.layout.has("title") and all(layout.has("title") for _, layout in chosen)
-            apart = source.layout.lists_papers or is_refusal(sheet_decision(source.name))
+            apart = source.layout.lists_papers or is_refusal(name_decision(source.name))
             if joined or not (titled and apart):  # else it lists other papers
                 unjoined.append((source, bool(joined)))
     papers = sum(len(layout.body) for _, layout in chosen)
@@ -72,21 +73,16 @@ def decisions_for(
 
 def _source(sheet: Sheet, layout: Layout) -> _DecisionSheet | None:
     """A sheet decides by a column, or by a name such as "Rejected". A struck row has been taken back."""
-    decision = sheet_decision(sheet.name)
-    refuses = sheet_verdict(sheet.name) in ("rejected", "withdrawn")
-    named = [decision] if refuses or says_accept(decision) else []
+    decision = name_decision(sheet.name)
+    named = [decision] if is_refusal(decision) or says_accept(decision) else []
     if not (named or layout.decides):
         return None
-    said = {
-        row.line: decisions_of(layout.mapper.fields(layout.cells(row))) or named
-        for row in layout.body
-        if not layout.is_struck(row)
-    }
+    said = {row.line: layout.decisions(row) or named for row in layout.body if not layout.is_struck(row)}
     if not any(is_refusal(word) or says_accept(word) for each in said.values() for word in each):
         return None  # the status of something else, such as an upload
     ids = _column(layout, "id").values()
     by_reviewers = is_opinion(sheet.name) or any(key_of(name).startswith("reviewer") for name in layout.names)
-    advice = len(set(ids)) < len(ids) or any(map(is_opinion, layout.guessed.get("decision", ())))
+    advice = len(set(ids)) < len(ids) or is_opinion(layout.verdicts)
     return _DecisionSheet(sheet.name, layout, said, (by_reviewers and advice) or is_other_matter(sheet.name))
 
 

@@ -9,12 +9,12 @@ from paperportal.diagnostics import Report, failure
 from paperportal.model.reasons import Cause, Reason
 from paperportal.readers import limits
 from paperportal.readers.columns.synonyms import key_of
+from paperportal.readers.decisions.labels import refusal_in
+from paperportal.readers.decisions.wording import is_refusal, verdict_of
 from paperportal.readers.entry import Entry, broken_entry
 from paperportal.readers.formats.objects import openreview
 from paperportal.readers.formats.tables.layout import Layout
 from paperportal.readers.formats.tables.rows import TableRow
-from paperportal.readers.formats.tables.verdicts import doubts_in, withdrawal_in
-from paperportal.readers.records.decisions import decisions_of, is_refusal, refusal_in, verdict_of
 from paperportal.readers.values import is_blank, items_of
 from paperportal.text.names.bylines import split_authors
 
@@ -49,48 +49,36 @@ def table_entries(
         raise limits.too_many_records(file)
     layout.mapper.plan(layout.names)
     layout.mapper.check(file)
-    if layout.body and not (layout.has("title") or layout.has("abstract")):
+    if layout.body and not (
+        layout.has("title")
+        or layout.has("abstract")
+        or (layout.has("id") and layout.decides and not layout.has("authors"))
+    ):
         remedy = "Head one 'Title', or name it for this listing in mkdocs.yml, as in columns: {title: B}."
         raise failure("no-title-column", "no column holds titles", remedy, file, layout.body[0].line)
     _note_columns(layout, file, report, sheet)
-    unread = (
-        () if "decision" in layout.plan.chosen and "decision" not in layout.guessed else layout.plan.unread
-    )
-    doubts: dict[str, list[int]] = {}
     hidden = []
     for entry, row in _papers(layout, file, report):
-        fields, cells = entry.fields, layout.cells(row) if unread else {}
+        fields = entry.fields
         if row.line in decided:
             fields["decision"] = [*items_of(fields.get("decision")), *decided[row.line]]
-        if withdrawal_in(cells, unread):
-            fields["withdrawn"] = True
-        doubted = doubts_in(cells, unread)
         marked = row.hidden or layout.is_struck(row)
-        if (doubted or marked) and not entry.left_out and not any(map(is_refusal, decisions_of(fields))):
+        if marked and not entry.left_out and not any(map(is_refusal, layout.decisions(row))):
             if layout.is_struck(row):
                 entry.left_out = Reason(Cause.STRUCK_THROUGH)
             elif row.hidden:
                 entry.left_out = _HIDDEN
                 hidden.append(row.line)
-            for name in () if marked else doubted:
-                doubts.setdefault(name, []).append(row.line)
         yield entry
-    _warn(hidden, doubts, file, report, sheet)
+    _warn(hidden, file, report, sheet)
 
 
-def _warn(hidden: list[int], doubts: Mapping[str, list[int]], file: str, report: Report, sheet: str) -> None:
+def _warn(hidden: list[int], file: str, report: Report, sheet: str) -> None:
     lead = f"sheet '{sheet}': " if sheet else ""
     if hidden:
         message = f"{lead}rows that are hidden or filtered out are left out ({len(hidden)})"
         remedy = "Unhide them or clear the filter to publish them, or delete them."
         report.warn("hidden-rows", message, remedy, file, hidden[0])
-    for name, lines in doubts.items():
-        message = f"{lead}the column '{name}' is not read, but seems to turn papers down ({len(lines)})"
-        remedy = (
-            f"If it does, set columns: {{decision: {name!r}}} for this listing in mkdocs.yml."
-            " If not, name the column that does, or [] for none."
-        )
-        report.warn("unread-decisions", message, remedy, file, lines[0])
 
 
 def _papers(layout: Layout, file: str, report: Report) -> Iterator[tuple[Entry, TableRow]]:
@@ -108,8 +96,8 @@ def _papers(layout: Layout, file: str, report: Report) -> Iterator[tuple[Entry, 
             section = _verdict_heading(heading, section)
             if heading == section or key_of(heading) in _ACCEPTED_HEADINGS:
                 entry = Entry(row.line, {"title": heading}, left_out=_HEADING)
-        if section and not entry.left_out and not entry.fields.get("decision"):
-            entry.fields["decision"] = section
+        if section and not entry.left_out:
+            entry.fields["decision"] = [*items_of(entry.fields.get("decision")), section]
         if under_review and entry.fields.get("decision") == "":
             entry.fields["decision"] = "undecided"
         no_author = NO_AUTHOR in row.cells
@@ -143,7 +131,8 @@ def _entry(row: TableRow, layout: Layout, file: str, report: Report) -> Entry:
     plan = layout.mapper.plan(layout.names)
     cells = [_unguarded(cell) for cell in row.cells] + [""] * (len(layout.names) - len(row.cells))
     raw: dict[str, object] = dict(zip(layout.names, cells, strict=False))
-    fields = layout.mapper.fields(raw)
+    entry = layout.mapper.entry(row.line, raw)
+    fields = entry.fields
     if row.problem:
         remedy = "Put double quotes around a cell that holds the separator, and double the quotes inside it."
         return broken_entry(row.problem, remedy, file, row.line, report)
@@ -156,7 +145,6 @@ def _entry(row: TableRow, layout: Layout, file: str, report: Report) -> Entry:
             fields[field] = target if field in ("doi", "arxiv") else [*items_of(fields.get(field)), target]
         elif name in plan.keys.get("title", ()):
             fields["links"] = [*items_of(fields.get("links")), target]
-    entry = Entry(row.line, fields)
     if "venueid" in raw:
         openreview.adjust(entry, raw, {})
     return entry
@@ -179,7 +167,7 @@ def _continues(previous: Entry, entry: Entry, layout: Layout) -> bool:
         return same_id and own <= {"id", "authors", "affiliations", "institutions", "author_ids"}
     plan = layout.mapper.plan(layout.names)
     one_each = len(plan.people) == 1 or key_of(plan.keys.get("authors", [""])[0]) in ("authorname", "author")
-    same = all(fields.get(name) == above.get(name) for name in ("id", "title", "decision"))
+    same = all(fields.get(name) == above.get(name) for name in ("id", "title", "decision", "stage"))
     return one_each and same and fields["authors"] != above.get("authors") and len(_authors(entry)) == 1
 
 
@@ -193,7 +181,7 @@ def _note_columns(layout: Layout, file: str, report: Report, sheet: str) -> None
     """One note on what was guessed and what was not read; none where every header was understood."""
     plan = layout.plan
     filled = [name for index, name in enumerate(layout.names) if any(row.cell(index) for row in layout.body)]
-    unread = [name for name in filled if name in plan.unread]
+    unread = [name for name in filled if name in plan.unread and name != layout.verdicts]
     taken = {field: ", ".join(names) for field, names in layout.guessed.items()}
     for field, names in plan.rivals().items():
         if len(claims := [name for name in names if name in filled]) > 1:

@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from paperportal.readers.columns.mapping import Mapper, Plan
 from paperportal.readers.columns.questions import name_of
 from paperportal.readers.columns.synonyms import FIELD_TAGS, GENERAL, key_of
+from paperportal.readers.decisions.columns import deciding_column
+from paperportal.readers.decisions.judge import stated_decisions
 from paperportal.readers.formats.tables import contents
 from paperportal.readers.formats.tables.contents import MOST, mostly
 from paperportal.readers.formats.tables.rows import TableRow, column_letter
-from paperportal.readers.formats.tables.verdicts import verdict_column
 from paperportal.settings import ListingSettings
 from paperportal.text.cleaning import clean_line
 from paperportal.text.folding import fold
@@ -26,7 +27,7 @@ _SAMPLE_ROWS = 60
 _LONGEST_HEADER = 200
 _FLATTENED = re.compile(r"^content\.|\.value$")  # what pandas makes of the keys of OpenReview
 _UNNAMED_COLUMNS = 256  # one stray cell far to the right must not widen every row
-_DECISION_FIELDS = ("decision", "accepted", "rejected", "withdrawn")
+_DECISION_FIELDS = ("decision", "stage", "accepted", "rejected", "withdrawn")
 _NUMBERED_THINGS = ("paper", "submission", "article")  # HotCRP heads its ids "paper"
 _MENTIONS = {"title": re.compile(r"\btit(?:le|re)\b"), "authors": re.compile(r"\b(?:authors|auteurs)\b")}
 _OTHER_SUBJECT = re.compile(
@@ -45,6 +46,7 @@ class Layout:
     header: TableRow | None
     guessed: dict[str, list[str]]  # the fields that were told from their content
     misnamed: dict[str, str]  # the columns that do not hold what their headers say, and the field they claim
+    verdicts: str  # the unread column that seems to hold decisions
 
     @property
     def plan(self) -> Plan:
@@ -61,12 +63,18 @@ class Layout:
         if not row.struck:
             return False
         keys = self.plan.keys
-        vital = [keys[field][0] for field in ("id", "title", "decision") if field in keys] or self.names
+        vital = [
+            keys[field][0] for field in ("id", "title", "decision", "stage") if field in keys
+        ] or self.names
         return any(self.names.index(name) in row.struck for name in vital)
 
     @property
     def decides(self) -> bool:
-        return any(map(self.has, _DECISION_FIELDS))
+        return bool(self.verdicts) or any(map(self.has, _DECISION_FIELDS))
+
+    def decisions(self, row: TableRow) -> list[str]:
+        cells = self.cells(row)
+        return [*stated_decisions(self.mapper.fields(cells)), *filter(None, [cells.get(self.verdicts)])]
 
     @property
     def lists_papers(self) -> bool:
@@ -144,8 +152,9 @@ def find_layout(rows: Sequence[TableRow], settings: ListingSettings) -> Layout:
     }
     guessed = _guess(names, body, plan, free, headed=found is not None)
     guessed = {field: columns for field, columns in guessed.items() if field not in settings.columns}
+    verdicts = "".join(guessed.pop("decision", ()))
     completed = settings.model_copy(update={"columns": {**guessed, **settings.columns}})
-    return Layout(names, body, _mapper(names, completed, misnamed), header, guessed, misnamed)
+    return Layout(names, body, _mapper(names, completed, misnamed), header, guessed, misnamed, verdicts)
 
 
 def _is_foreign_header(rows: Sequence[TableRow]) -> bool:
@@ -186,12 +195,13 @@ def _guess(
             guessed.setdefault(field, []).append(name)
             del free[name]
 
-    if not plan.has("decision") and not plan.has("accepted"):
+    if not any(map(plan.has, ("decision", "accepted"))):
         unread = {name: names.index(name) for name in plan.unread}
-        said = {name: {row.cell(index) for row in body} - {""} for name, index in unread.items()}
-        if column := verdict_column(said):
-            guessed["decision"] = [column]
-            free.pop(column, None)
+        said = {name: Counter(filter(None, (row.cell(at) for row in body))) for name, at in unread.items()}
+        # Whether it does decide is for the judge, who sees the other columns too.
+        verdicts = deciding_column(said, len(body))
+        free.pop(verdicts, None)
+        guessed |= {"decision": [verdicts]} if verdicts else {}
     take("id", contents.are_ids, [name for name in free if key_of(name) in _NUMBERED_THINGS])
     take("title", contents.are_titles, [name for name in free if _mentioned(name) == "title"])
     bylines = [name for name in free if _mentioned(name) == "authors"]

@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 
 from paperportal.diagnostics import Report, failure
 from paperportal.readers.columns.synonyms import key_of
+from paperportal.readers.decisions.labels import name_verdict, refusal_in
+from paperportal.readers.decisions.wording import REFUSALS, granted_part
 from paperportal.readers.entry import Entry
 from paperportal.readers.formats.tables.decision_sheets import SheetLayout, decisions_for
 from paperportal.readers.formats.tables.entries import NO_AUTHOR, table_entries
 from paperportal.readers.formats.tables.layout import Layout, find_layout
 from paperportal.readers.formats.tables.rows import Sheet
-from paperportal.readers.formats.tables.verdicts import sheet_verdict
-from paperportal.readers.records.decisions import refusal_in
 from paperportal.readers.values import items_of, text_of
 from paperportal.settings import ListingSettings
 
@@ -38,10 +38,12 @@ def workbook_entries(
         for entry in table_entries(layout, file, report, sheet.name if len(layouts) > 1 else "", decided):
             if people := authors.get(text_of(entry.fields.get("id"))):
                 entry.fields["authors"] = people
-            if sheet_verdict(sheet.name) == "accepted":
-                entry.fields.setdefault("presentation", sheet.name)
-            elif (refusal := refusal_in(sheet.name)) and not entry.fields.get("decision"):
-                entry.fields["decision"] = refusal
+            if name_verdict(sheet.name) == "accepted":
+                entry.fields.setdefault("presentation", granted_part(sheet.name))
+            elif (verdict := name_verdict(sheet.name)) in REFUSALS:
+                entry.fields["decision"] = [*items_of(entry.fields.get("decision")), verdict]
+            elif refusal_in(sheet.name) and not entry.fields.get("decision"):
+                entry.fields["decision"] = verdict
             yield entry
 
 
@@ -60,17 +62,17 @@ def _sheets_of_papers(layouts: Sequence[SheetLayout], file: str, report: Report)
     shown = [
         (sheet, layout)
         for sheet, layout in layouts
-        if not sheet.hidden and (len(layouts) == 1 or sheet_verdict(sheet.name) in ("accepted", "unknown"))
+        if not sheet.hidden and (len(layouts) == 1 or name_verdict(sheet.name) in ("accepted", "unknown"))
     ]
     papers = [pair for pair in shown if pair[1].lists_papers and key_of(pair[0].name) not in _AUTHOR_SHEETS]
     papers = papers or [pair for pair in shown if pair[1].has("title")][:1]
     papers = papers or _despite_its_name(layouts, file) or shown[:1]
     if not papers:
         return []
-    chosen = [pair for pair in papers if sheet_verdict(pair[0].name) == "accepted"]
+    chosen = [pair for pair in papers if name_verdict(pair[0].name) == "accepted"]
     if not chosen:  # CMT gives each track a sheet
         first = next((layout for _, layout in papers if layout.header), papers[0][1])
-        first = papers[0][1] if papers[0][1].lists_papers and not first.has("decision") else first
+        first = papers[0][1] if papers[0][1].lists_papers and not first.decides else first
         chosen = [pair for pair in papers if pair[1] is first or _same_review(first, pair[1])]
     names = [sheet.name for sheet, _ in chosen]
     if passed := [sheet.name for sheet, layout in papers if sheet.name not in names and layout.header]:
@@ -95,7 +97,7 @@ def _despite_its_name(layouts: Sequence[SheetLayout], file: str) -> list[SheetLa
 
 
 def _same_review(first: Layout, other: Layout) -> bool:
-    return first.has("decision") and other.has("decision") and first.names[:4] == other.names[:4]
+    return first.decides and other.decides and first.names[:4] == other.names[:4]
 
 
 def _listed(names: Sequence[str]) -> str:

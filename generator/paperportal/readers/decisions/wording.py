@@ -1,0 +1,137 @@
+"""What one value of a deciding field says. It accepts only if the table accounts for all of it."""
+
+from __future__ import annotations
+
+import functools
+import re
+from collections.abc import Mapping, Sequence
+
+from paperportal.model.reasons import Verdict
+from paperportal.readers.decisions import vocabulary as table
+from paperportal.readers.decisions.vocabulary import spoken
+from paperportal.readers.values import flag_of
+
+REFUSALS: tuple[Verdict, ...] = ("withdrawn", "rejected")
+LONGEST_DECISION = 200  # characters
+
+_CLAUSE_END = re.compile(r"[:;,()\[\]/|!\n–—→>]|\.(?!\d)| -+ |--")
+_NAMED_VENUE = re.compile(r"(?:\b(?:at|by) )?\b[A-Z][A-Za-z]*[A-Z][A-Za-z]* ?(?:20\d\d|['’]\d\d)\b")
+_UNREAD_SIGN = re.compile(r"[^\w\s:;,.()\[\]/|!–—→>'’\"%#&+✓✔✅\ufe0f-]")  # "accept?", "accept*", "❌ oral"
+_CODES: dict[str, Verdict] = {"a": "accepted", "acc": "accepted", "r": "rejected", "rej": "rejected"}
+_CODES |= {"w": "withdrawn", "wd": "withdrawn"}
+_ACCEPTANCE = table.ACCEPTING | table.APPROVING | table.FORMS.keys()
+_HARMLESS = _ACCEPTANCE | table.NEUTRAL | table.PAPERWORK | table.ROUTINE
+_ANY_REFUSAL = frozenset[str]().union(*(each[v] for each in (table.FIRM, table.LOOSE) for v in REFUSALS))
+_REVIEWING = ("revis", "shepherd", "rebuttal", "change", "correction", "modification")
+_WAITING = frozenset({"pending", "awaiting", "enattente", "pendiente", "ausstehend"})
+_OPEN = table.FIRM["undecided"] | {"probably", "maybe", "submitted"}
+_BESIDE_A_REFUSAL = table.NEUTRAL | table.QUALIFYING | table.FORMS.keys()
+
+
+def clauses(text: str) -> list[list[str]]:
+    """The words of the verdict, and then those of each remark. Numbers say nothing."""
+    parts = (spoken(part) for part in _CLAUSE_END.split(text))
+    return [said for part in parts if (said := [word for word in part if not word.isdigit()])]
+
+
+@functools.lru_cache(maxsize=4096)
+def verdict_of(value: str) -> Verdict:
+    if (flag := flag_of(value)) is not None:
+        return "accepted" if flag else "rejected"
+    if code := _CODES.get(value.strip().lower()):
+        return code
+    said = clauses(value[:LONGEST_DECISION])
+    if not said:
+        return "unknown"
+    if refusal := refusal_of(said[0], table.FIRM) or refusal_of(said[0], table.LOOSE):
+        # "Rejected as oral, accepted as poster" is for the owner to settle.
+        return (
+            "unknown" if any(_accepts(clause) and table.ACCEPTING & {*clause} for clause in said) else refusal
+        )
+    everything = [word for clause in said for word in clause]
+    head, *remarks = clauses(_NAMED_VENUE.sub(" ", value[:LONGEST_DECISION])) or [[]]
+    head, rest = _split_acceptance(head)
+    if head and all(_is_harmless(remark, head) for remark in filter(None, (rest, *remarks))):
+        if value.rstrip().endswith("?"):  # EasyChair's "accept?" is a leaning
+            return "undecided"
+        named_refusal = any(_ANY_REFUSAL & {*spoken(name)} for name in _NAMED_VENUE.findall(value))
+        if not (len(value) > LONGEST_DECISION or _UNREAD_SIGN.search(value) or named_refusal):
+            return "accepted"
+    if everything[0] in table.FIRM["rejected"] and table.ACCEPTING.isdisjoint(everything):
+        return "rejected"
+    if not table.FIRM["withdrawn"].isdisjoint((everything[0], everything[-1])) and "not" not in everything:
+        return "withdrawn"
+    return "undecided" if everything[0] in _OPEN else "unknown"
+
+
+def refusal_of(clause: Sequence[str], refusals: Mapping[Verdict, frozenset[str]]) -> Verdict | None:
+    """The refusal that is all that these words say: "desk rejected paper", "do not publish"."""
+    said = set(clause)
+    for verdict, known in refusals.items():
+        if said & known and said <= known | _BESIDE_A_REFUSAL:
+            return verdict
+    rest = said - table.NEGATING - table.ADMITTING - table.AUXILIARY - table.NEUTRAL
+    if said & table.NEGATING and said & table.ADMITTING and not rest:
+        return "undecided" if "yet" in said else "rejected"
+    return None
+
+
+def says_accept(value: str) -> bool:
+    """Whether a value accepts in so many words, which "Poster" and "Published" do not."""
+    return verdict_of(value) == "accepted" and not table.ACCEPTING.isdisjoint(spoken(value))
+
+
+@functools.lru_cache(maxsize=1024)
+def granted_part(value: str) -> str:
+    """An acceptance without the forms that it was not given: "poster" of "Poster (oral declined)"."""
+    parts = _CLAUSE_END.split(re.sub(r"(?i)\bfrom \w+", "", value))
+    return " ".join(part for part in parts if (_ANY_REFUSAL | table.NEGATING).isdisjoint(spoken(part)))
+
+
+def is_refusal(value: str) -> bool:
+    return verdict_of(value) in REFUSALS
+
+
+def _accepts(clause: Sequence[str]) -> bool:
+    return not _ACCEPTANCE.isdisjoint(clause) and all(w in _ACCEPTANCE or w in table.NEUTRAL for w in clause)
+
+
+def _split_acceptance(clause: list[str]) -> tuple[list[str], list[str]]:
+    """The acceptance that opens a clause, and what follows it: "accept with", "minor revisions"."""
+    end = next((n for n, word in enumerate(clause) if word not in _ACCEPTANCE | table.NEUTRAL), len(clause))
+    head, rest = clause[:end], clause[end:]
+    if not _accepts(head):
+        return [], clause
+    # Without punctuation the rest may qualify the verdict, as in "accepted pending payment".
+    is_final_copy = not {"cameraready", "finalversion"}.isdisjoint(head)
+    is_remark = is_final_copy or (table.ACCEPTING & {*head} and _WAITING.isdisjoint(rest[:1]))
+    if rest and not (is_remark and (_HARMLESS | {"not"}).issuperset(rest)):
+        return [], clause
+    return head, ["cameraready", *rest] if rest and is_final_copy else rest
+
+
+def _is_harmless(remark: Sequence[str], head: Sequence[str]) -> bool:
+    said = set(remark)
+    if said & _ANY_REFUSAL or said & table.NEGATING:
+        return _refuses_another_form(said, head) or _lacks_paperwork(said)
+    if any(table.DOUBTING.match(word) for word in said) or said & table.FIRM["undecided"]:
+        return False
+    if said & _WAITING and any(word.startswith(_REVIEWING) for word in said):
+        return False  # a condition, where "registration pending" is a chore
+    if said & table.PAPERWORK:
+        return said <= _HARMLESS or said.isdisjoint(table.ADMITTING | table.QUALIFYING)
+    # "Pending" or "missing" alone may be said of the decision.
+    return said <= _HARMLESS and said.isdisjoint(table.LOOSE["undecided"] | _WAITING | {"missing", "late"})
+
+
+def _refuses_another_form(said: set[str], head: Sequence[str]) -> bool:
+    """As in "Poster (oral declined)"."""
+    granted, refused = ({table.FORMS[w] for w in each if w in table.FORMS} for each in (head, said))
+    rest = said - _ANY_REFUSAL - table.NEGATING - table.NEUTRAL - table.FORMS.keys() - table.ACCEPTING
+    return bool(granted and refused) and granted.isdisjoint(refused) and not rest and "other" not in refused
+
+
+def _lacks_paperwork(said: set[str]) -> bool:
+    """As in "Accepted (not yet registered)"."""
+    rest = said - table.NEGATING - table.PAPERWORK - table.ROUTINE - table.NEUTRAL - {"cameraready"}
+    return bool(said & table.PAPERWORK) and not rest and said.isdisjoint(table.ADMITTING | {"online"})
