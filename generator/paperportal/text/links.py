@@ -46,6 +46,10 @@ _OPENREVIEW = re.compile(r"openreview\.net/(?:forum|pdf)\?id=([\w-]+)")
 _ORCID = re.compile(r"(?<![\d-])(\d{4})-?(\d{4})-?(\d{4})-?(\d{3}[\dXx])(?![\w-])")
 _PROFILE = re.compile(r"(?:^|openreview:|profile\?id=)(~[^\s@&]+\d)$")
 _DBLP = re.compile(r"(?:^dblp:|dblp[\w.-]+/pid/)(\w+/[\w-]+|\w+_0\d{3}$)")  # a pid, or a numbered name
+_NUMBERED_PROFILES = {
+    "openalex": re.compile(r"(?:^|[/:])([Aa]\d{4,})/?$"),
+    "semanticscholar": re.compile(r"(?:^|[/:])(\d+)/?(?:\?.*)?$"),
+}
 _SCHEME = re.compile(r"(?!https?:|mailto:|orcid:|openreview:|dblp:)[a-z][a-z0-9_]*:[^\s@]+")
 
 # In 38,353 abstracts of ICML, ICLR and NeurIPS nearly every repository is the authors' own, so one is taken
@@ -122,6 +126,15 @@ def person_id(text: str) -> str:
     if "@" not in text and (match := _ORCID.search(text)) and match[1].startswith("000"):
         return "" if not match[0].strip("0-") else "orcid:" + "-".join(match.groups()).upper()
     return ""
+
+
+def service_id(service: str, text: str) -> str:
+    """As `person_id`, for what stands under a service's name: a bare id, or the address of a profile."""
+    if service in _NUMBERED_PROFILES:
+        match = _NUMBERED_PROFILES[service].search(text.strip())
+        return f"{service}:{match[1].upper()}" if match else ""
+    found = person_id(text) or person_id(f"{service}:{text.strip()}")
+    return found if found.startswith(f"{service}:") else ""
 
 
 def make_link(url: str, kind: LinkKind = "page", label: str = "") -> Link:

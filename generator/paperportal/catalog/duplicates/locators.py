@@ -9,12 +9,14 @@ from paperportal.model import Work
 
 _PREPRINT_VENUE = re.compile(
     r"arxiv|\bcorr\b|rxiv|\bssrn\b|pre-?print|pr[ée]publication|research square|eprint|submitted to"
-    r"|under review|working paper",
+    r"|under review|working paper|^cold spring harbor laboratory$",  # the last is bioRxiv's publisher
     re.IGNORECASE,
 )
 # arXiv, bioRxiv (whose publisher also has journals, with letters after the slash), SSRN, Research Square,
 # Preprints.org, OSF, ChemRxiv, TechRxiv and Zenodo.
-_PREPRINT_DOI = re.compile(r"10\.(?:48550/|1101/\d|2139/|21203/|20944/|3123\d/|31219/|26434/|36227/|5281/)")
+_PREPRINT_DOI = re.compile(
+    r"10\.(?:48550/|1101/\d|64898/|2139/|21203/|20944/|3123\d/|31219/|26434/|36227/|5281/)"
+)
 _NUMBER = re.compile(r"\d+")
 _PAGES = re.compile(r"([a-z]*)(\d+)([a-z]*)(?:\W+[a-z]*(\d+))?", re.IGNORECASE)
 

@@ -8,7 +8,7 @@ from paperportal.diagnostics import Report
 from paperportal.readers import limits
 from paperportal.readers.columns.mapping import Mapper
 from paperportal.readers.entry import Entry, broken_entry
-from paperportal.readers.formats.objects import dialects, openreview
+from paperportal.readers.formats.objects import dialects, manubot, openreview
 from paperportal.readers.formats.objects.columnar import as_objects
 from paperportal.readers.formats.objects.finding import Finder, FoundObject
 from paperportal.readers.formats.objects.located import Broken
@@ -53,6 +53,7 @@ def entries_of(
                 dialects.add_decision(entry.fields, "undecided")
         else:
             dialects.adjust(entry, item.raw, decided)
+            manubot.adjust(entry.fields, item.raw)
         yield _in_context(entry, item)
     mapper.check(file)
 

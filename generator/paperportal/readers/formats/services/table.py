@@ -10,7 +10,15 @@ from dataclasses import dataclass
 
 from paperportal.diagnostics import PortalError, failure
 from paperportal.readers.entry import Entry
-from paperportal.readers.formats.services import crossref, dblp, openalex, zotero
+from paperportal.readers.formats.services import (
+    arxiv,
+    crossref,
+    dblp,
+    openalex,
+    orcid,
+    semantic_scholar,
+    zotero,
+)
 from paperportal.readers.formats.services.paths import Json
 from paperportal.readers.formats.xml_tree import Element
 from paperportal.text.cleaning import clean_line
@@ -39,9 +47,14 @@ JSON_SHAPES = (
     JsonShape("OpenAlex", openalex.is_work, openalex.read_work, openalex.error),
     JsonShape("dblp", dblp.is_hit, dblp.read_hit, dblp.json_error),
     JsonShape("Zotero", zotero.is_item, zotero.read_item),
+    JsonShape("ORCID", orcid.is_work, orcid.read_work, orcid.error),
+    JsonShape(
+        "Semantic Scholar", semantic_scholar.is_work, semantic_scholar.read_work, semantic_scholar.error
+    ),
 )
 XML_SHAPES = (
     XmlShape("dblp", dblp.is_reply, dblp.read_reply, dblp.xml_error),
+    XmlShape("arXiv", arxiv.is_reply, arxiv.read_reply, arxiv.error),
 )  # fmt: skip
 
 

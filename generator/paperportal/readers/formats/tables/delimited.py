@@ -30,7 +30,7 @@ csv.field_size_limit(limits.MAX_BYTES)
 
 def read_delimited(text: str, file: str, settings: ListingSettings, report: Report) -> Iterator[Entry]:
     separator = _separator(text, settings)[0]
-    rows = list(itertools.islice(_rows(text, separator), limits.MAX_RECORDS + HEADER_ROWS + 1))
+    rows = list(itertools.islice(delimited_rows(text, separator), limits.MAX_RECORDS + HEADER_ROWS + 1))
     if separator == "|":
         rows = [_without_markdown_links(row) for row in rows]
     return table_entries(_checked(find_layout(rows, settings), separator), file, report)
@@ -54,7 +54,7 @@ def is_table(text: str) -> bool:
 
 
 def _sample(text: str, separator: str) -> list[TableRow]:
-    return list(itertools.islice(_rows(text[:_SAMPLE], separator), _SAMPLE_ROWS))
+    return list(itertools.islice(delimited_rows(text[:_SAMPLE], separator), _SAMPLE_ROWS))
 
 
 def _separator(text: str, settings: ListingSettings) -> tuple[str, int, float]:
@@ -72,7 +72,7 @@ def _separator(text: str, settings: ListingSettings) -> tuple[str, int, float]:
     return max(trials, key=lambda trial: trial[1:], default=(",", 0, 0.0))
 
 
-def _rows(text: str, separator: str) -> Iterator[TableRow]:
+def delimited_rows(text: str, separator: str) -> Iterator[TableRow]:
     lines = text.replace("\x00", "").split("\n")
     position, width = (1 if _DECLARED.match(text) else 0), 0
     while position < len(lines):

@@ -21,6 +21,10 @@ _PROLOGUE = 4096
 
 
 def read_xlsx(data: bytes, file: str, settings: ListingSettings, report: Report) -> Iterator[Entry]:
+    return workbook_entries(sheets_of(data, file), file, settings, report)
+
+
+def sheets_of(data: bytes, file: str) -> list[Sheet]:
     import openpyxl
 
     try:
@@ -37,7 +41,7 @@ def read_xlsx(data: bytes, file: str, settings: ListingSettings, report: Report)
     except Exception as error:  # openpyxl passes on whatever zipfile, zlib and the XML parser raise
         message = "the workbook is damaged or incomplete"
         raise failure("damaged-listing", message, "Open it and save it again as .xlsx.", file) from error
-    return workbook_entries(sheets, file, settings, report)
+    return sheets
 
 
 def _check_archive(data: bytes, file: str) -> None:

@@ -1,0 +1,22 @@
+"""Lab Website Template's citations.yaml and sources.yaml, whose entries Manubot looks up by their ids."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from paperportal.readers.values import items_of, text_of
+
+_SCHEMES = ("doi", "arxiv", "pubmed", "pmid", "pmc", "pmcid", "isbn", "url")
+
+
+def adjust(fields: dict[str, object], raw: Mapping[str, object]) -> None:
+    """There `publisher` is the journal or conference, and `id` is such as "doi:10.1000/x"."""
+    scheme, _, value = text_of(raw.get("id")).lower().partition(":")
+    if not ((value and scheme in _SCHEMES) or ("plugin" in raw and "file" in raw)):
+        return
+    if scheme in ("doi", "arxiv"):
+        fields.setdefault(scheme, value)
+    if "link" in raw and "publisher" in fields and not fields.keys() & {"venue", "proceedings"}:
+        fields["venue"] = fields.pop("publisher")
+    if buttons := items_of(raw.get("buttons")):
+        fields["links"] = [*items_of(fields.get("links")), *buttons]
