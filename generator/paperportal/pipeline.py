@@ -24,7 +24,7 @@ from paperportal.publish.stamp import (
     input_digest,
     write_stamp,
 )
-from paperportal.site.owners_files import require_corrections_in_place
+from paperportal.site.owners_files import load_members, require_corrections_in_place
 from paperportal.site.portal import CORRECTIONS, LEDGER, Portal
 
 if TYPE_CHECKING:
@@ -73,10 +73,11 @@ def load(portal: Portal, run: Run) -> Loaded:
     corrections_file, ledger_file = portal.file(CORRECTIONS), portal.file(LEDGER)
     corrections = load_corrections(corrections_file, portal.shown(corrections_file), run.report)
     ledger = load_ledger(ledger_file, portal.shown(ledger_file), run.memory)
+    members = load_members(portal, run.report)
     run.progress("Reading listings")
     listings = read_listings(portal.listings, portal.settings.listings, portal.root, run.report, run.memory)
     run.progress(f"Merging {sum(len(listing.records) for listing in listings):,} records")
-    return Loaded(assemble(listings, corrections, ledger, run.report, run.memory), ledger)
+    return Loaded(assemble(listings, corrections, ledger, run.report, run.memory, members=members), ledger)
 
 
 def prepare(portal: Portal, run: Run) -> tuple[Loaded, Site]:

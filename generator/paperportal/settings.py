@@ -55,6 +55,8 @@ class Settings(Strict):
     map: bool = False
     page_size: int = Field(default=50, ge=5, le=500)
     author_page_min_papers: int = Field(default=1, ge=1)
+    members: str = ""  # a file or a folder, from the folder of mkdocs.yml
+    author_pages: Literal["everyone", "members"] = "everyone"
     listings: dict[str, ListingSettings] = Field(default_factory=dict)
 
     @field_validator("end_date")
@@ -63,6 +65,13 @@ class Settings(Strict):
         if end and end < (others.data.get("start_date") or end):
             raise ValueError("this is before start_date")
         return end
+
+    @field_validator("author_pages")
+    @classmethod
+    def _with_members(cls, pages: str, others: ValidationInfo) -> str:
+        if pages == "members" and not others.data.get("members"):
+            raise ValueError("this needs the setting 'members'")
+        return pages
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,7 @@ frame:
   made_with: Made with paperportal and Material for MkDocs
   untitled: Papers
 nav:
+  team: Team
   papers: Papers
   authors: Authors
   topics: Topics
@@ -20,6 +21,7 @@ nav:
   statistics: Statistics
   saved: Reading list
 facets:
+  group: Group
   venue: Venue
   year: Year
   topic: Topic
@@ -28,6 +30,7 @@ facets:
   code: Code
   has_code: Has code
   all:
+    group: Groups
     venue: Venues
     year: Years
     topic: Topics
@@ -38,6 +41,7 @@ count:
   authors: {one: "{count} author", other: "{count} authors"}
   more: {one: "and {count} more", other: "and {count} more"}
 unit:
+  group: {one: group, other: groups}
   papers: {one: paper, other: papers}
   authors: {one: author, other: authors}
   topic: {one: topic, other: topics}
@@ -131,7 +135,12 @@ author:
   download: Download all as BibTeX
   uncertain: This page may gather papers by several people of the same name.
   description: {one: "{count} paper by {name} in {site}", other: "{count} papers by {name} in {site}"}
+team:
+  members: {one: "{count} member", other: "{count} members"}
+  alumni: Alumni
+  since: since
 notice:
+  groups: This group has no papers on this site any more.
   moved: This page has moved
   moved_to: "It is now at:"
   papers: This paper is no longer in the listings of this site.

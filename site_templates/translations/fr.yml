@@ -10,6 +10,7 @@ frame:
   made_with: Réalisé avec paperportal et Material for MkDocs
   untitled: Publications
 nav:
+  team: Équipe
   papers: Articles
   authors: Auteurs
   topics: Thèmes
@@ -18,6 +19,7 @@ nav:
   statistics: Statistiques
   saved: Liste de lecture
 facets:
+  group: Groupe
   venue: Conférence ou revue
   year: Année
   topic: Thème
@@ -26,6 +28,7 @@ facets:
   code: Code
   has_code: Avec code
   all:
+    group: Groupes
     venue: Conférences et revues
     year: Années
     topic: Thèmes
@@ -36,6 +39,7 @@ count:
   authors: {one: "{count} auteur", other: "{count} auteurs"}
   more: {one: "et {count} autre", other: "et {count} autres"}
 unit:
+  group: {one: groupe, other: groupes}
   papers: {one: article, other: articles}
   authors: {one: auteur, other: auteurs}
   topic: {one: thème, other: thèmes}
@@ -129,7 +133,12 @@ author:
   download: Tout télécharger en BibTeX
   uncertain: Cette page réunit peut-être les articles de plusieurs homonymes.
   description: {one: "{count} article de {name} dans {site}", other: "{count} articles de {name} dans {site}"}
+team:
+  members: {one: "{count} membre", other: "{count} membres"}
+  alumni: Anciens membres
+  since: depuis
 notice:
+  groups: Ce groupe n’a plus d’article sur ce site.
   moved: Cette page a changé d’adresse
   moved_to: "Elle se trouve désormais ici :"
   papers: Cet article ne figure plus dans les listes de ce site.

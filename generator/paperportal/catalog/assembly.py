@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from operator import attrgetter
 
@@ -12,6 +12,8 @@ from paperportal.catalog.corrections.schema import Corrections, PaperEdit
 from paperportal.catalog.drafts import Draft
 from paperportal.catalog.duplicates.step import PaperPages, find_duplicates
 from paperportal.catalog.ledger.file import Ledger
+from paperportal.catalog.members.holding import Held
+from paperportal.catalog.members.step import name_members, published_members, screen_papers
 from paperportal.catalog.merge.merging import merge_records
 from paperportal.catalog.merge.step import merge_papers
 from paperportal.catalog.people.renames import Contents, rename_people
@@ -20,6 +22,7 @@ from paperportal.diagnostics import Diagnostic, Report
 from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import LeftOut, Listing, Record
 from paperportal.model.entities import PAPER, PERSON
+from paperportal.model.members import Member
 from paperportal.model.reasons import Cause
 
 _MOST_ROUNDS = 5  # none of 2,000 random histories needed more than three
@@ -49,6 +52,7 @@ class Assembly(Addressed):
     people: PersonPages
     listed: Contents  # before any rename
     drafts: Sequence[Draft]  # those of `listed`, by the row that a mention gives
+    held: Sequence[Held] = ()
 
 
 def assemble(
@@ -57,6 +61,7 @@ def assemble(
     ledger: Ledger,
     report: Report,
     memory: Memory = NO_MEMORY,
+    members: Sequence[Member] = (),
 ) -> Assembly:
     """The result depends on what the records say, and never on their order or their files' names.
 
@@ -66,7 +71,7 @@ def assemble(
     said = len(report.diagnostics)
     for number in range(_MOST_ROUNDS):
         del report.diagnostics[said:]
-        assembly = _run_steps(listings, corrections, ledger, report, memory, number)
+        assembly = _run_steps(listings, corrections, ledger, report, memory, number, members)
         moved = any(assembly.books[entity].redirects_changed() for entity in (PAPER, PERSON))
         if not (moved or number) or assembly.ledger == ledger:
             break
@@ -81,6 +86,7 @@ def _run_steps(
     report: Report,
     memory: Memory,
     round_number: int,
+    members: Sequence[Member],
 ) -> Assembly:
     records = tuple(record for listing in listings for record in listing.records)
     left_out = [entry for listing in listings for entry in listing.left_out]
@@ -99,6 +105,8 @@ def _run_steps(
     drafts, hidden = merge_papers(papers, merged, report)
     reason, cause = f"hidden by {corrections.file}", Cause.HIDDEN_BY_CORRECTION
     left_out += (LeftOut(one.source, one.title, reason, cause) for draft in hidden for one in draft.records)
+    drafts, held = screen_papers(drafts, members, papers)
+    left_out += (entry for one in held for entry in one.left_out)
     left_out.sort(key=lambda entry: (entry.source.file, entry.source.index))
 
     # A preview skips this step while only titles and abstracts are edited. It is most of a reload's time,
@@ -108,10 +116,11 @@ def _run_steps(
     inputs = bylines, entries, ledger.sections[PERSON]
     step = partial(find_people, papers, drafts, corrections, ledger.sections[PERSON], report)
     people, individuals = memory.recall((find_people, round_number), inputs, report, step)
-    listed = Contents(drafts, individuals, left_out)
+    listed, named = name_members(Contents(drafts, individuals, left_out), members)
     contents = rename_people(listed, people, report)
 
     done = give_addresses(contents, [draft.work for draft in hidden], papers, people, ledger)
+    catalog = replace(done.catalog, members=published_members(named, contents, done.books[PERSON]))
     counts = Counts(
         records=read,
         papers=len(drafts),
@@ -121,4 +130,6 @@ def _run_steps(
         doubtful_papers=len(papers.doubts),
         doubtful_people=len(people.doubts),
     )
-    return Assembly(done.catalog, done.books, counts, records, papers, people, listed, list(drafts.values()))
+    return Assembly(
+        catalog, done.books, counts, records, papers, people, listed, list(listed.drafts.values()), held
+    )

@@ -30,4 +30,5 @@ ENTITIES = (  # in the order of the ledger's lines
     Entity("topic", "topics", field="topic", nested=True),
     Entity("session", "sessions", field="session", yearly=True),
     Entity("venue", "venues", field="venue", shortened=True),
+    Entity("group", "groups", field="research_groups"),
 )

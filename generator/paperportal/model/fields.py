@@ -166,6 +166,8 @@ class Work:
     institutions: tuple[str, ...] = row(  # of the paper as a whole, where the source ties them to no author
         (), "institutions institution organizations organisations organization organisation etablissements"
         " etablissement", ris="ad", clean="composed", merge="union", correct="lines")
+    research_groups: tuple[str, ...] = row(  # of the institute; by default those of the members who wrote it
+        (), "researchgroups researchgroup", clean="keywords", merge="union", correct="lines")
     # fmt: on
 
 

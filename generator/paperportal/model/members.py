@@ -37,6 +37,10 @@ class Member:
             return str(self.since or "")
         return f"{self.since or ''}–{self.until or ''}"
 
+    @property
+    def photo_address(self) -> str:
+        return f"team/photos/{self.person or self.key}{self.photo.suffix.lower()}" if self.photo else ""
+
     def was_here(self, year: int | None) -> bool:
         """Whether a paper of that year can come from their time at the institute."""
         last = self.until + YEARS_AFTER_LEAVING if self.until else None

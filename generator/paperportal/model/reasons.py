@@ -21,6 +21,7 @@ class Cause(StrEnum):
     BROKEN = "broken record"
     STRUCK_THROUGH = "struck through"
     HIDDEN_ROW = "hidden row"
+    HELD = "held for review"
     HIDDEN_BY_CORRECTION = "hidden by corrections.yml"
 
 

@@ -9,6 +9,7 @@ from typing import Literal, TypeVar
 from paperportal.model.extras import Extra
 from paperportal.model.fields import Name, Work
 from paperportal.model.reasons import Cause, Fate
+from paperportal.model.members import Member
 
 Status = Literal["", "withdrawn", "retracted"]
 
@@ -121,3 +122,4 @@ class Catalog:
     redirects: Mapping[str, str] = field(default_factory=dict)  # "papers/old/" to "papers/new/"
     vanished: tuple[Vanished, ...] = ()
     groups: Mapping[str, tuple[Group, ...]] = field(default_factory=dict)  # by their entity's kind
+    members: tuple[Member, ...] = ()  # in the order of their list

@@ -12,7 +12,7 @@ from paperportal.site.context import Page, Site
 from paperportal.site.exports.feeds import FEED_ADDRESS, atom_feed, sitemaps
 from paperportal.site.exports.formats import FORMATS, ExportFormat
 from paperportal.site.exports.json_export import json_parts
-from paperportal.site.pages import authors, lists, notices, papers, saved, schedule, search, statistics
+from paperportal.site.pages import authors, lists, notices, papers, saved, schedule, search, statistics, team
 from paperportal.site.pages import map as paper_map
 
 Routes = dict[str, Callable[[], Page]]
@@ -20,8 +20,8 @@ Content = bytes | Iterator[bytes]
 Files = Iterable[tuple[str, Content]]
 
 # Where two claim one address, the later wins.
-_PAGE_MODULES = (notices, authors, lists, search, saved, schedule, statistics, paper_map, papers)
-_NAVIGATION = ("papers", "authors", "topics", "schedule", "map", "statistics", "saved")
+_PAGE_MODULES = (notices, authors, lists, search, saved, schedule, statistics, paper_map, team, papers)
+_NAVIGATION = ("papers", "authors", "team", "topics", "schedule", "map", "statistics", "saved")
 PAPERS_A_PART = 200
 DOWNLOADS = {"BibTeX": "papers.bib", "RIS": "papers.ris", "CSV": "papers.csv", "JSON": "papers.json"}
 
@@ -104,6 +104,7 @@ BUNDLES = (
     Bundle("downloads/", _downloads),
     Bundle(assets.FOLDER, assets.files),
     Bundle(FEED_ADDRESS, _feed),
+    Bundle("team/photos/", team.files),
     Bundle("papers/", _pdfs),
     Bundle("search/", lambda site: search.files(site, site.corpus), "corpus"),
     Bundle("data/", _store, "neighbours"),

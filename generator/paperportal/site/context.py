@@ -15,6 +15,7 @@ from jinja2 import Environment, Template, TemplateError
 from paperportal.diagnostics import Report, failure
 from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import Catalog, Paper, Person
+from paperportal.model.members import Member
 from paperportal.settings import Identity, Settings
 from paperportal.site.exports.head import page_head
 from paperportal.site.facets import PLAIN_DECISIONS, Facet, FacetValue, build_facets
@@ -145,7 +146,13 @@ class Site:
     def with_page(self) -> frozenset[str]:
         """The ids of the people who have a page."""
         least = self.settings.author_page_min_papers
-        return frozenset(person.id for person in self.catalog.people if len(person.papers) >= least)
+        others = self.catalog.people if self.settings.author_pages == "everyone" else ()
+        return frozenset(person.id for person in others if len(person.papers) >= least).union(self.members)
+
+    @cached_property
+    def members(self) -> dict[str, Member]:
+        """The institute's members who have papers, by their person's id."""
+        return {member.person: member for member in self.catalog.members if member.person}
 
     @cached_property
     def bearers(self) -> Counter[str]:

@@ -12,7 +12,15 @@ from paperportal.model.types import Group
 
 PLAIN_DECISIONS = frozenset({"", "poster"})  # what most papers have earns no badge
 _FOLDERS = {"year": "years", "distinction": "highlights"} | {row.kind: row.folder for row in ENTITIES}
-_KEYS = ("venue", "year", "topic", "session", "distinction", "code")  # in the order that they are offered
+_KEYS = (
+    "venue",
+    "year",
+    "group",
+    "topic",
+    "session",
+    "distinction",
+    "code",
+)  # in the order that they are offered
 
 
 @dataclass(frozen=True, slots=True, eq=False)

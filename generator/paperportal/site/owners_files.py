@@ -9,6 +9,7 @@ from urllib.parse import unquote, urlsplit
 
 from paperportal.diagnostics import Report, failure
 from paperportal.model import Catalog
+from paperportal.model.members import Member
 from paperportal.site.portal import CONFIG_FILE, CORRECTIONS, LISTINGS, PDFS, Portal, is_private
 
 # The file types of listings. Published by mistake, one could reveal reviews and e-mail addresses.
@@ -33,11 +34,22 @@ def public_files(portal: Portal) -> dict[str, Path]:
     patterns = (str(portal.config.get(key) or "") for key in ("exclude_docs", "draft_docs"))
     excluded = GitIgnoreSpec.from_lines([".*", *"\n".join(patterns).splitlines()])
     named = ((path.relative_to(content).as_posix(), path) for path in sorted(content.rglob("*")))
+    of_members = _members_files(portal)
     return {
         name: path
         for name, path in named
-        if not is_private(name) and not excluded.match_file(name) and path.is_file()
+        if not (is_private(name) or name in of_members or excluded.match_file(name)) and path.is_file()
     }
+
+
+def _members_files(portal: Portal) -> frozenset[str]:
+    """The list of members holds e-mail addresses, so what of it lies in content/ is an input too."""
+    members, content = portal.members, portal.content and portal.content.resolve()
+    if not (members and content and members.is_relative_to(content)):
+        return frozenset()
+    # Editors leave copies beside a file, as members.csv~ and members.csv.bak.
+    paths = members.rglob("*") if members.is_dir() else members.parent.glob(f"*{members.name}*")
+    return frozenset(path.relative_to(content).as_posix() for path in paths)
 
 
 def withheld_files(portal: Portal, report: Report) -> frozenset[str]:
@@ -45,7 +57,7 @@ def withheld_files(portal: Portal, report: Report) -> frozenset[str]:
     files = public_files(portal)
     data = [name for name in files if _DATA.search(name) and not _WELL_KNOWN.fullmatch(name)]
     if not data:
-        return frozenset()
+        return _members_files(portal)
     pages = {
         name: unquote(path.read_text("utf-8", "replace"))
         for name, path in files.items()
@@ -64,7 +76,7 @@ def withheld_files(portal: Portal, report: Report) -> frozenset[str]:
         report.warn(
             "stray-file", "this file is neither read nor published", remedy, portal.shown(files[name])
         )
-    return frozenset(withheld)
+    return _members_files(portal).union(withheld)
 
 
 def _links_to(name: str, page: str, text: str, site_url: str) -> bool:
@@ -87,6 +99,17 @@ def require_corrections_in_place(portal: Portal) -> None:
             if not (right.exists() and path.samefile(right)):
                 remedy = f"Move its entries to {portal.shown(right)}, and delete it."
                 raise failure("stray-file", "these corrections would not be read", remedy, portal.shown(path))
+
+
+def load_members(portal: Portal, report: Report) -> tuple[Member, ...]:
+    if portal.members is None or portal.root is None:
+        return ()
+    from paperportal.readers.members.reading import read_members
+
+    if any(portal.members.is_relative_to(folder.resolve()) for folder in portal.listings):
+        remedy = "Move it out of that folder, and correct the setting 'members'."
+        raise failure("members", "the list of members would be read as a listing", remedy, CONFIG_FILE)
+    return read_members(portal.members, portal.root, report)
 
 
 def report_missing_logo(portal: Portal, report: Report) -> None:

@@ -41,6 +41,11 @@ class Portal:
     def cache(self) -> Path | None:
         return self.root / ".cache" / PLUGIN if self.root else None
 
+    @property
+    def members(self) -> Path | None:
+        """The file or folder that lists them."""
+        return (self.root / self.settings.members).resolve() if self.root and self.settings.members else None
+
     def with_options(
         self,
         url: str | None = None,
@@ -77,7 +82,10 @@ class Portal:
         """The files and folders that a build reads."""
         if self.content is None:
             return list(self.listings)
-        return [path for path in (self.config_file, self.content, self.overrides) if path]
+        # Lab Website Template keeps the photos beside its folder of members.
+        members = (self.members, self.members.parent / "images") if self.members else ()
+        paths = (self.config_file, self.content, self.overrides, *filter(Path.exists, members))
+        return [path for path in paths if path]
 
 
 def site_url(url: str, file: str = "", line: int | None = None) -> str:

@@ -59,6 +59,9 @@ def give_addresses(
     paper_book, person_book = papers.directory.book.edit(), people.directory.book.edit()
     for name in papers.hidden:
         paper_book.update(name, state="hidden", digest="")
+    for name in paper_book.groups.keys() - contents.drafts.keys() - papers.hidden:  # held for review
+        was_public = name in paper_book.before and paper_book.before[name].state in ("", "gone")
+        paper_book.update(name, state="gone" if was_public else "hidden", digest="")
     for name in people.hidden - person_book.groups.keys():
         person_book.update(name, state="hidden")
     for plan in contents.private:

@@ -7,6 +7,8 @@ from collections.abc import Collection
 # Authority files, in which a person keeps one id. Indexes that mint ids by program often give one person
 # several, and a submission system's numbers mean nothing outside it, so their ids only join compatible names.
 _AUTHORITIES = {"orcid": "ORCID", "openreview": "OpenReview profile", "acl": "ACL id", "dblp": "DBLP id"}
+MEMBER = "member"  # the scheme of the ids that mark members' mentions while people are resolved
+_AUTHORITIES[MEMBER] = "entry in the list of members"
 
 
 def authority_of(identifier: str) -> str:

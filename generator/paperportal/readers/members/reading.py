@@ -112,7 +112,7 @@ def _member(profile: Profile, path: Path, root: Path, report: Report) -> Member 
         name=names[0],
         aliases=tuple(dict.fromkeys(name for name in names[1:] if name.full != names[0].full)),
         ids=tuple(sorted(set(filter(None, ids)))),
-        role=role,
+        role=_spelt_out(role),
         groups=tuple(name for name in groups if not set(words(name)) <= _FORMER | _PRESENT),
         photo=_photo(profile, path, root, report),
         homepage=homepage or next((url for icon, url in addresses if _HOME_ICONS & set(words(icon))), ""),
@@ -142,6 +142,14 @@ def _names(values: Mapping[str, object]) -> Iterator[Name]:
     if split:
         yield split
     yield from (one.name for alias in _several(values.get("aliases")) if (one := parse_author(alias)))
+
+
+def _spelt_out(role: str) -> str:
+    """Lab Website Template gives a role as a key, such as "principal-investigator"."""
+    if not re.fullmatch(r"[a-z_-]+", role):
+        return role
+    text = re.sub(r"\bphd\b", "PhD", re.sub(r"^pi$", "PI", re.sub(r"[_-]", " ", role)))
+    return text[0].upper() + text[1:]
 
 
 def _several(value: object) -> list[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
@@ -11,6 +12,7 @@ from paperportal.model import Paper, Person
 from paperportal.site.context import Page, Route, Site
 from paperportal.site.exports.head import person_head, profiles
 from paperportal.site.facets import FacetValue
+from paperportal.site.pages.team import group_page
 
 COAUTHORS_SHOWN = 12
 TOPICS_SHOWN = 8
@@ -26,7 +28,9 @@ def routes(site: Site) -> Iterator[Route]:
 
 def _page(site: Site, person: Person, rank: Mapping[str, int]) -> Page:
     papers = [site.papers[paper_id] for paper_id in sorted(person.papers, key=rank.__getitem__)]
-    name = person.name.full
+    name, member = person.name.full, site.members.get(person.id)
+    if member and not person.homepage:
+        person = replace(person, homepage=member.homepage)
     return site.page(
         "author.md.j2",
         f"authors/{person.id}/",
@@ -41,7 +45,9 @@ def _page(site: Site, person: Person, rank: Mapping[str, int]) -> Page:
         citable=any(not paper.title_inferred for paper in papers),
         namesakes=site.bearers[name] - 1,
         spellings=[variant for variant in person.variants if variant.lower() != name.lower()],
-        profiles=_profiles(site, person),
+        profiles=[*_profiles(site, person), *(member.links if member else ())],
+        member=member,
+        member_groups=[(label, group_page(site, label)) for label in member.groups] if member else [],
         coauthors=_frequent_coauthors(site, person, papers) if len(papers) >= FREQUENT else [],
         topics=_topics(site, papers),
     )

@@ -10,6 +10,7 @@ from paperportal.model import Person
 from paperportal.site.context import Route, Site
 from paperportal.site.facets import Facet, FacetValue
 from paperportal.site.pages.paging import paged
+from paperportal.site.pages.team import of_group
 from paperportal.text.folding import fold
 
 NAMES_PER_PAPER = 6  # a name or a label takes about a sixth of the room that a paper does
@@ -36,6 +37,8 @@ def _group_routes(site: Site, facet: Facet) -> Iterator[Route]:
     for group in facet.groups:
         papers = group.papers
         values: dict[str, object] = {}
+        if facet.key == "group":
+            values = {"members": of_group(site, group.label)}
         if facet.key == "session":
             papers = tuple(sorted(papers, key=lambda paper: paper.start or "~"))
             slots = {(paper.start, paper.end) for paper in papers if paper.start}

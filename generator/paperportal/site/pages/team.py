@@ -1,0 +1,54 @@
+"""The page of an institute's members, and their photos."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from paperportal.model.members import Member
+from paperportal.site.context import Page, Route, Site
+from paperportal.site.facets import FacetValue
+from paperportal.text.folding import fold, words
+
+ADDRESS = "team/"
+_LEADING_ROLES = frozenset(words("pi principal director directeur directrice head leader responsable"))
+
+
+def routes(site: Site) -> Iterator[Route]:
+    if site.catalog.members:
+        yield ADDRESS, partial(_page, site)
+
+
+def files(site: Site) -> Iterator[tuple[str, bytes]]:
+    return ((one.photo_address, one.photo.read_bytes()) for one in site.catalog.members if one.photo)
+
+
+def of_group(site: Site, label: str) -> list[Member]:
+    """The present members of a group."""
+    return [one for one in _ordered(site) if not one.alumni and fold(label) in map(fold, one.groups)]
+
+
+def group_page(site: Site, label: str) -> FacetValue | None:
+    """A group has a page once it has a paper."""
+    groups = site.facets["group"].groups if "group" in site.facets else ()
+    return next((group for group in groups if fold(group.label) == fold(label)), None)
+
+
+def _page(site: Site) -> Page:
+    members = _ordered(site)
+    present = [member for member in members if not member.alumni]
+    labels = {fold(label): label for member in present for label in member.groups}
+    return site.page(
+        "team.md.j2",
+        ADDRESS,
+        title=site.t("nav.team"),
+        present=present,
+        ungrouped=[member for member in present if not member.groups],
+        groups=[(label, group_page(site, label), of_group(site, label)) for label in labels.values()],
+        alumni=[member for member in members if member.alumni],
+    )
+
+
+def _ordered(site: Site) -> list[Member]:
+    """As the list has them, but those who lead come first: a folder of profiles has no order of its own."""
+    return sorted(site.catalog.members, key=lambda member: _LEADING_ROLES.isdisjoint(words(member.role)))
