@@ -121,7 +121,7 @@ def _weighed(draft: Draft, fits: Sequence[tuple[int, _Fit]]) -> Iterator[tuple[i
             - math.log(max(1, len(work.authors) / _USUAL_BYLINE))
         )
         if fit.odds + context >= _SURE:
-            yield place, fit, (fit.odds, context)
+            yield place, fit, (fit.odds, context, -place)  # a consortium lists its leaders a second time
 
 
 def _unrivalled(fits: Iterator[tuple[int, _Fit, tuple[float, ...]]]) -> dict[int, _Fit]:
