@@ -8,8 +8,8 @@ from typing import Literal, TypeVar
 
 from paperportal.model.extras import Extra
 from paperportal.model.fields import Name, Work
-from paperportal.model.reasons import Cause, Fate
 from paperportal.model.members import Member
+from paperportal.model.reasons import Cause, Fate
 
 Status = Literal["", "withdrawn", "retracted"]
 

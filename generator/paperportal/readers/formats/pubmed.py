@@ -19,7 +19,9 @@ _MEDLINE = ranked({name: row.medline for name, row in INPUTS.items()})
 _MEDLINE_LINE = re.compile(r"\ufeff?(?=[A-Z ]{4}-)([A-Z]{2,4}) *- ?(.*)")
 _TRANSLATED = re.compile(r"\[([^\[\]]+?)(?: ?\(author's transl\))?\.?\]")  # a title that NLM put into English
 _LAST_STOP = re.compile(r"(?<!\.)(?<!\.\w)\.$")  # NLM ends every title with one; "U.S." needs its own
-_SEASON = re.compile(r"(\d{4})(?: Spring| Summer| Fall| Autumn| Winter| [ \w]*-.+|-\d{4})")  # or "2024 Nov-Dec"
+_SEASON = re.compile(
+    r"(\d{4})(?: Spring| Summer| Fall| Autumn| Winter| [ \w]*-.+|-\d{4})"
+)  # or "2024 Nov-Dec"
 _SHORT_RANGE = re.compile(r"(\d{2,7})-(\d{1,6})")  # "1234-9" ends on page 1239
 # Below the citation, the best first. Never at any depth: references and comments have ids and titles too.
 _PATHS = {
