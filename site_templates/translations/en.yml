@@ -28,8 +28,10 @@ facets:
   session: Session
   distinction: Decision or award
   code: Code
+  institution: Institution
   has_code: Has code
   all:
+    institution: Institutions
     group: Groups
     venue: Venues
     year: Years
@@ -148,6 +150,7 @@ notice:
   topics: This topic has no papers on this site any more.
   sessions: This session has no papers on this site any more.
   venues: This venue has no papers on this site any more.
+  institutions: This institution has no papers on this site any more.
   search: Search the site
 not_found:
   title: Page not found
@@ -221,6 +224,41 @@ statistics:
   institutions: Institutions
   among: {one: "From the one paper for which this is known.", other: "From the {count} papers for which this is known."}
   once: An institution counts once for each paper.
+  venues: Venues
+  distinctions: Decisions and awards
+  largest: These are the largest.
+  total:
+    papers: {one: paper, other: papers}
+    authors: {one: author, other: authors}
+    authors_with_page: {one: author with a page, other: authors with a page}
+    institution: {one: institution, other: institutions}
+    venue: {one: venue, other: venues}
+    session: {one: session, other: sessions}
+  counts:
+    topics: Papers in each topic, its subtopics included.
+    subtopics: Papers in each subtopic.
+    institutions: Papers that name each institution, in any spelling. A joint paper counts once for each.
+    venues: Papers published in each venue.
+    years: Papers published in each year.
+    distinctions: Papers with each decision or award. A paper may have both.
+  without:
+    topics: Papers with no topic
+    subtopics: Papers with no subtopic
+    institutions: Papers that name no institution
+    venues: Papers with no venue
+    years: Papers with no year
+    distinctions: Papers with no decision or award given
+  all:
+    topics: See all topics
+    subtopics: See all subtopics
+    institutions: See all institutions
+    venues: See all venues
+    distinctions: See all decisions and awards
+institution:
+  spellings: "Also printed as:"
+  people: People
+  authors: Frequent authors
+  may_be_elsewhere: These papers name their institutions together, not author by author. Some of these people may work elsewhere.
 search:
   title: Search
   form: Papers and people

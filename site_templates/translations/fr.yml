@@ -26,8 +26,10 @@ facets:
   session: Session
   distinction: Décision ou prix
   code: Code
+  institution: Établissement
   has_code: Avec code
   all:
+    institution: Établissements
     group: Groupes
     venue: Conférences et revues
     year: Années
@@ -146,6 +148,7 @@ notice:
   topics: Ce thème n’a plus d’article sur ce site.
   sessions: Cette session n’a plus d’article sur ce site.
   venues: Cette conférence ou revue n’a plus d’article sur ce site.
+  institutions: Cet établissement n’a plus d’article sur ce site.
   search: Chercher sur le site
 not_found:
   title: Page introuvable
@@ -219,6 +222,41 @@ statistics:
   institutions: Établissements
   among: {one: "D’après le seul article où cette donnée est connue.", other: "D’après les {count} articles où cette donnée est connue."}
   once: Un établissement compte une fois par article.
+  venues: Conférences et revues
+  distinctions: Décisions et prix
+  largest: Seuls les plus grands nombres figurent ici.
+  total:
+    papers: {one: article, other: articles}
+    authors: {one: personne, other: personnes}
+    authors_with_page: {one: personne ayant une page, other: personnes ayant une page}
+    institution: {one: établissement, other: établissements}
+    venue: {one: conférence ou revue, other: conférences et revues}
+    session: {one: session, other: sessions}
+  counts:
+    topics: Articles de chaque thème, sous-thèmes compris.
+    subtopics: Articles de chaque sous-thème.
+    institutions: Articles qui nomment chaque établissement, quelle qu’en soit la graphie. Un article commun compte une fois pour chacun.
+    venues: Articles parus dans chaque conférence ou revue.
+    years: Articles parus chaque année.
+    distinctions: Articles ayant reçu chaque décision ou prix. Un article peut avoir les deux.
+  without:
+    topics: Articles sans thème
+    subtopics: Articles sans sous-thème
+    institutions: Articles qui ne nomment aucun établissement
+    venues: Articles sans conférence ni revue
+    years: Articles sans année
+    distinctions: Articles sans décision ni prix indiqués
+  all:
+    topics: Voir tous les thèmes
+    subtopics: Voir tous les sous-thèmes
+    institutions: Voir tous les établissements
+    venues: Voir toutes les conférences et revues
+    distinctions: Voir toutes les décisions et tous les prix
+institution:
+  spellings: "Autres graphies :"
+  people: Personnes
+  authors: Signatures fréquentes
+  may_be_elsewhere: Ces articles nomment leurs établissements ensemble, et non personne par personne. Certaines de ces personnes travaillent peut-être ailleurs.
 search:
   title: Recherche
   form: Articles et personnes

@@ -87,7 +87,12 @@ def test_a_ledger_of_format_1_keeps_every_line_and_gains_the_groups(cli, tmp_pat
     cli("generate", "--out", "out")
     header, *new = ledger.read_bytes().splitlines()
     assert (json.loads(header)["format"], new[: len(old)]) == (2, old)
-    assert {next(iter(json.loads(line))) for line in new[len(old) :]} == {"topic", "session", "venue"}
+    assert {next(iter(json.loads(line))) for line in new[len(old) :]} == {
+        "topic",
+        "session",
+        "venue",
+        "institution",
+    }
 
 
 def test_the_site_has_the_redirect_and_the_notice(cli, tmp_path):

@@ -11,6 +11,7 @@ from paperportal.catalog.addresses.step import Addressed, give_addresses
 from paperportal.catalog.corrections.schema import Corrections, PaperEdit
 from paperportal.catalog.drafts import Draft
 from paperportal.catalog.duplicates.step import PaperPages, find_duplicates
+from paperportal.catalog.institutions.step import Institutions, find_institutions
 from paperportal.catalog.ledger.file import Ledger
 from paperportal.catalog.members.holding import Held
 from paperportal.catalog.members.step import name_members, published_members, screen_papers
@@ -50,6 +51,7 @@ class Assembly(Addressed):
     records: tuple[Record, ...]
     papers: PaperPages
     people: PersonPages
+    institutions: Institutions
     listed: Contents  # before any rename
     drafts: Sequence[Draft]  # those of `listed`, by the row that a mention gives
     held: Sequence[Held] = ()
@@ -119,7 +121,9 @@ def _run_steps(
     listed, named = name_members(Contents(drafts, individuals, left_out), members)
     contents = rename_people(listed, people, report)
 
-    done = give_addresses(contents, [draft.work for draft in hidden], papers, people, ledger)
+    institutions = find_institutions(contents, corrections, report)
+
+    done = give_addresses(contents, [draft.work for draft in hidden], papers, people, institutions, ledger)
     catalog = replace(done.catalog, members=published_members(named, contents, done.books[PERSON]))
     counts = Counts(
         records=read,
@@ -131,5 +135,14 @@ def _run_steps(
         doubtful_people=len(people.doubts),
     )
     return Assembly(
-        catalog, done.books, counts, records, papers, people, listed, list(listed.drafts.values()), held
+        catalog,
+        done.books,
+        counts,
+        records,
+        papers,
+        people,
+        institutions,
+        listed,
+        list(listed.drafts.values()),
+        held,
     )

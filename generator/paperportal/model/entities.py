@@ -24,11 +24,13 @@ class Entity(NamedTuple):
 
 PAPER = Entity("paper", "papers", label_key="title")
 PERSON = Entity("author", "authors")
+INSTITUTION = Entity("institution", "institutions", field="institutions")
 ENTITIES = (  # in the order of the ledger's lines
     PAPER,
     PERSON,
     Entity("topic", "topics", field="topic", nested=True),
     Entity("session", "sessions", field="session", yearly=True),
     Entity("venue", "venues", field="venue", shortened=True),
+    INSTITUTION,
     Entity("group", "groups", field="research_groups"),
 )

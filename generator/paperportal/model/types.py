@@ -99,6 +99,8 @@ class Group:
     id: str
     label: str
     papers: tuple[str, ...]
+    variants: tuple[str, ...] = ()  # of an institution's own name, its acronyms included
+    printed: tuple[str, ...] = ()  # the affiliations that name it, perhaps beside a department or another
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,18 @@ from paperportal.site.context import Page, Site
 from paperportal.site.exports.feeds import FEED_ADDRESS, atom_feed, sitemaps
 from paperportal.site.exports.formats import FORMATS, ExportFormat
 from paperportal.site.exports.json_export import json_parts
-from paperportal.site.pages import authors, lists, notices, papers, saved, schedule, search, statistics, team
+from paperportal.site.pages import (
+    authors,
+    institutions,
+    lists,
+    notices,
+    papers,
+    saved,
+    schedule,
+    search,
+    statistics,
+    team,
+)
 from paperportal.site.pages import map as paper_map
 
 Routes = dict[str, Callable[[], Page]]
@@ -20,7 +31,9 @@ Content = bytes | Iterator[bytes]
 Files = Iterable[tuple[str, Content]]
 
 # Where two claim one address, the later wins.
-_PAGE_MODULES = (notices, authors, lists, search, saved, schedule, statistics, paper_map, team, papers)
+_PAGE_MODULES = (
+    notices, authors, lists, institutions, search, saved, schedule, statistics, paper_map, team, papers,
+)  # fmt: skip
 _NAVIGATION = ("papers", "authors", "team", "topics", "schedule", "map", "statistics", "saved")
 PAPERS_A_PART = 200
 DOWNLOADS = {"BibTeX": "papers.bib", "RIS": "papers.ris", "CSV": "papers.csv", "JSON": "papers.json"}

@@ -12,15 +12,8 @@ from paperportal.model.types import Group
 
 PLAIN_DECISIONS = frozenset({"", "poster"})  # what most papers have earns no badge
 _FOLDERS = {"year": "years", "distinction": "highlights"} | {row.kind: row.folder for row in ENTITIES}
-_KEYS = (
-    "venue",
-    "year",
-    "group",
-    "topic",
-    "session",
-    "distinction",
-    "code",
-)  # in the order that they are offered
+# In the order that they are offered.
+_KEYS = ("venue", "year", "group", "topic", "session", "institution", "distinction", "code")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -47,7 +40,7 @@ class FacetValue:
 
 @dataclass(frozen=True, slots=True)
 class Facet:
-    """One way to group: venue, year, topic, session, distinction (decision or award) or code."""
+    """One way to group: venue, year, topic, session, institution, distinction (decision or award) or code."""
 
     key: str
     address: str  # of the page that lists its groups; empty if it has none
@@ -78,6 +71,8 @@ def _facet(key: str, found: Iterable[Group], papers: Sequence[Paper]) -> Facet:
             of_paper[name] = (*of_paper.get(name, ()), groups[-1])
     if key == "year":
         groups.reverse()
+    elif key == "institution":  # there are thousands, most with one paper
+        groups.sort(key=lambda group: -len(group.papers))
     elif key == "session":
         groups.sort(
             key=lambda group: min((paper.start for paper in group.papers if paper.start), default="~")

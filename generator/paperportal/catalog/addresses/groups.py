@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import accumulate
 
 from paperportal.catalog.ledger.book import AddressBook, Addresses, numbered, sealed
@@ -64,7 +65,7 @@ def address_groups(
     book: AddressBook[int] = AddressBook(before, dict(before), {}, {})
     by_name = {short_hash(fold(group.label)): group for group in groups}
     unused = [entry for entry in before.values() if entry.field_hashes not in by_name and entry.id[0] != SEAL]
-    heirs = {entry.id: heir for entry in unused if not entry.to and (heir := _heir(entry, groups, papers))}
+    heirs = _heirs([entry for entry in unused if not entry.to], groups, papers)
     ids = {
         by_name[e.field_hashes].label: e.id
         for e in before.values()
@@ -80,7 +81,8 @@ def address_groups(
         book.entries.pop(sealed(name), None)
         sample = " ".join(sorted(map(short_hash, group.papers))[:_SAMPLE])
         book.entries[name] = LedgerEntry(name, group.label, sample, name_hash)
-    unused = [entry for entry in unused if entry.id not in ids.values()]
+    taken = set(ids.values())
+    unused = [entry for entry in unused if entry.id not in taken]
     for entry in unused:
         if entry.id in heirs:
             book.join(entry.id, ids[heirs[entry.id].label])
@@ -94,17 +96,27 @@ def address_groups(
             book.entries[seal] = LedgerEntry(seal, "", "", entry.field_hashes, "hidden")
         elif entry.to:
             book.update(entry.id, to=page.id)
-    return tuple(Group(ids[group.label], group.label, group.papers) for group in groups), book.frozen()
+    return tuple(replace(group, id=ids[group.label]) for group in groups), book.frozen()
 
 
-def _heir(entry: LedgerEntry, groups: Sequence[Group], papers: Mapping[str, str | None]) -> Group | None:
-    """The group with the same name but for punctuation, or else with most of its papers that are left."""
-    left = {paper for one in entry.record_hashes.split() if (paper := papers.get(one))}
-    key, depth = text_key(entry.label), entry.label.count(LEVELS)
-
-    def fit(group: Group) -> tuple[bool, int, int]:
-        respelt = text_key(group.label) == key and entry.id.startswith(group.id)
-        return respelt, len(left.intersection(group.papers)), -abs(group.label.count(LEVELS) - depth)
-
-    best = max(groups, key=fit, default=None)
-    return best if best and (fit(best)[0] or 2 * fit(best)[1] > len(left)) else None
+def _heirs(
+    entries: Sequence[LedgerEntry], groups: Sequence[Group], papers: Mapping[str, str | None]
+) -> dict[str, Group]:
+    """For each, the group with the same name but for punctuation, or else with most of its papers left."""
+    rows: dict[str, list[int]] = defaultdict(list)  # by paper id and by name
+    for row, group in enumerate(groups if entries else ()):
+        for key in (*group.papers, " " + text_key(group.label)):
+            rows[key].append(row)
+    heirs = {}
+    for entry in entries:
+        left = {paper for one in entry.record_hashes.split() if (paper := papers.get(one))}
+        shared = Counter(row for paper in left for row in rows[paper])
+        respelt = [row for row in rows[" " + text_key(entry.label)] if entry.id.startswith(groups[row].id)]
+        depth = entry.label.count(LEVELS)
+        fits = [
+            (-shared[row], abs(groups[row].label.count(LEVELS) - depth), len(groups[row].papers), row)
+            for row in respelt or (row for row in shared if 2 * shared[row] > len(left))
+        ]
+        if fits:
+            heirs[entry.id] = groups[min(fits)[-1]]
+    return heirs

@@ -14,13 +14,14 @@ from paperportal.catalog.addresses.private import forget_paper_addresses, forget
 from paperportal.catalog.corrections.schema import PaperEdit, PersonEdit
 from paperportal.catalog.drafts import Draft, Individual
 from paperportal.catalog.duplicates.step import PaperPages
+from paperportal.catalog.institutions.step import Institutions
 from paperportal.catalog.ledger.book import AddressBook, Addresses
 from paperportal.catalog.ledger.file import SEAL, Ledger, LedgerEntry
 from paperportal.catalog.ledger.hashes import short_hash, text_key
 from paperportal.catalog.people.renames import Contents
 from paperportal.catalog.people.step import PersonPages
 from paperportal.model import FIELDS, Author, Catalog, Paper, Person, Record, Status, Vanished, Work
-from paperportal.model.entities import ENTITIES, PAPER, PERSON, Entity
+from paperportal.model.entities import ENTITIES, INSTITUTION, PAPER, PERSON, Entity
 from paperportal.model.reasons import Cause
 from paperportal.text.folding import fold
 
@@ -53,7 +54,12 @@ class Addressed:
 
 
 def give_addresses(
-    contents: Contents, hidden: Sequence[Work], papers: PaperPages, people: PersonPages, before: Ledger
+    contents: Contents,
+    hidden: Sequence[Work],
+    papers: PaperPages,
+    people: PersonPages,
+    institutions: Institutions,
+    before: Ledger,
 ) -> Addressed:
     """The proposed ids stand, unless they spell a name that must be forgotten."""
     paper_book, person_book = papers.directory.book.edit(), people.directory.book.edit()
@@ -88,7 +94,10 @@ def give_addresses(
     books: dict[Entity, Addresses[Any]] = {PAPER: paper_book.frozen(), PERSON: person_book.frozen()}
     groups, fates = {}, _fates(paper_book, before)
     for entity in (row for row in ENTITIES if row.field):
-        found = gather(entity.kind, finished, labels_of(entity, finished))
+        if entity is INSTITUTION:
+            found = institutions.described(gather(entity.kind, finished, map(institutions.of, finished)))
+        else:
+            found = gather(entity.kind, finished, labels_of(entity, finished))
         secret = _secrecy(labels_of(entity, hidden), contents)
         groups[entity.kind], books[entity] = address_groups(found, before.sections[entity], fates, secret)
 

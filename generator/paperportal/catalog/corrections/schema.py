@@ -62,7 +62,7 @@ Ref = TypeVar("Ref", PaperRef, PersonRef)
 class Correction(Strict):
     @model_validator(mode="after")
     def _says_something(self) -> Self:
-        for key, example in (("paper", "title"), ("person", "name")):
+        for key, example in (("paper", "title"), ("person", "name"), ("institution", "name")):
             if self.model_fields_set == {key}:
                 raise ValueError(
                     f"this entry changes nothing; write new values under it, as in '{example}: …'"
@@ -163,6 +163,20 @@ class DifferentPeople(Correction):
     refs: Annotated[list[PersonRef], Field(alias="different_people", min_length=1)]
 
 
+class InstitutionEdit(Correction):
+    institution: Words
+    name: Line = ""
+    hide: bool = False  # it is no institution, and gets no page
+
+
+class SameInstitutions(Correction):
+    refs: Annotated[list[Words], Field(alias="same_institutions", min_length=2)]
+
+
+class DifferentInstitutions(Correction):
+    refs: Annotated[list[Words], Field(alias="different_institutions", min_length=2)]
+
+
 KINDS: dict[str, type[Correction]] = {
     "author": Assignment,
     "paper": PaperEdit,
@@ -171,6 +185,9 @@ KINDS: dict[str, type[Correction]] = {
     "different_papers": DifferentPapers,
     "same_people": SamePeople,
     "different_people": DifferentPeople,
+    "institution": InstitutionEdit,
+    "same_institutions": SameInstitutions,
+    "different_institutions": DifferentInstitutions,
 }
 
 Kind = TypeVar("Kind", bound=Correction)

@@ -55,8 +55,17 @@ def review_sections(assembly: Assembly) -> tuple[Section, ...]:
     return (
         Section("doubtful-papers", "Doubtful papers", apart, _sorted(_paper_doubts(assembly), -1)),
         Section("doubtful-people", "Doubtful people", apart, _sorted(_person_doubts(assembly), -1)),
+        Section(
+            "doubtful-institutions",
+            "Doubtful institutions",
+            apart,
+            _sorted(_institution_doubts(assembly), -1),
+        ),
         Section("merged-papers", "Merged papers", joined, _sorted(_paper_merges(assembly), 1)),
         Section("merged-people", "Merged people", joined, _sorted(_person_merges(assembly), 1)),
+        Section(
+            "merged-institutions", "Merged institutions", joined, _sorted(_institution_merges(assembly), 1)
+        ),
     )
 
 
@@ -117,6 +126,29 @@ def _person_merges(assembly: Assembly) -> Iterator[Case]:
         fixed = match in pages.joins or match.left == match.right
         undo = () if fixed else (Choice("They are two people", suggestions.entry("different_people", refs)),)
         yield Case(match.confidence, match.evidence, left, right, undo)
+
+
+def _institution_doubts(assembly: Assembly) -> Iterator[Case]:
+    for pair in assembly.institutions.doubts:
+        left, right = (_institution_side(assembly, key) for key in (pair.short, pair.full))
+        choices = _either_way("institutions", "one institution", [left.heading, right.heading])
+        yield Case(pair.confidence, (pair.evidence,), left, right, choices)
+
+
+def _institution_merges(assembly: Assembly) -> Iterator[Case]:
+    for pair in assembly.institutions.merges:
+        left, right = (_institution_side(assembly, key) for key in (pair.short, pair.full))
+        undo = suggestions.entry("different_institutions", [left.heading, right.heading])
+        yield Case(
+            pair.confidence, (pair.evidence,), left, right, (Choice("They are two institutions", undo),)
+        )
+
+
+def _institution_side(assembly: Assembly, key: str) -> Side:
+    uses = assembly.institutions.uses[key]
+    name, *others = sorted(uses, key=lambda name: (-uses[name], name))
+    times = "once" if uses.total() == 1 else f"{uses.total():,} times"
+    return Side(name, {"Also spelt": _some(others, _PAPERS_SHOWN, "; ")}, f"printed {times}")
 
 
 def _either_way(plural: str, one: str, ids: Sequence[str]) -> tuple[Choice, ...]:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 
 import orjson
 
 from paperportal.model import FIELDS, Author, Catalog, LeftOut, Paper, Person, Record, Source
+from paperportal.model.entities import INSTITUTION
+from paperportal.model.types import Group
 
 FORMAT_VERSION = 1
 
@@ -28,6 +31,7 @@ def json_parts(catalog: Catalog, private: bool) -> Iterator[bytes]:
     sections: dict[str, Iterable[_Object]] = {
         "papers": (_paper(paper, private) for paper in catalog.papers),
         "people": map(_person, catalog.people),
+        "institutions": _institutions(catalog.groups.get(INSTITUTION.kind, ())),
     }
     if private:
         sections["left_out"] = map(_left_out, catalog.left_out)
@@ -82,6 +86,14 @@ def _person(person: Person) -> _Object:
     optional = [(key, getattr(name, key)) for key in ("given", "family", "suffix", "native", "organisation")]
     optional += [(key, getattr(person, key)) for key in ("affiliations", "ids", "homepage", "uncertain")]
     return data | {key: value for key, value in optional if value}
+
+
+def _institutions(groups: Sequence[Group]) -> Iterator[_Object]:
+    """An affiliation that names two institutions is a variant of neither."""
+    named = Counter(text for group in groups for text in group.printed)
+    for group in sorted(groups, key=attrgetter("id")):
+        variants = sorted({*group.variants, *(text for text in group.printed if named[text] == 1)})
+        yield {"id": group.id, "name": group.label, "variants": variants, "papers": group.papers}
 
 
 def _left_out(entry: LeftOut) -> _Object:

@@ -26,7 +26,8 @@ def routes(site: Site) -> Iterator[Route]:
     for facet in browsable:
         title = site.t(f"facets.all.{facet.key}")
         yield from paged(site, "groups.md.j2", facet.address, title, facet.groups, size * NAMES_PER_PAPER)
-        yield from _group_routes(site, facet)
+        if facet.key != "institution":  # which has pages of its own kind
+            yield from _group_routes(site, facet)
     yield from _author_routes(site)
 
 

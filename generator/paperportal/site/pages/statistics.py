@@ -1,32 +1,47 @@
-"""statistics/: bar charts of topics, years and institutions."""
+"""statistics/: totals and bar charts. Every number is the length of the list that it links to."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from paperportal.analysis.institutions import count_institutions, names_of
+from paperportal.model import Paper
 from paperportal.site.context import Page, Route, Site
-from paperportal.site.facets import FacetValue
+from paperportal.site.facets import Facet, FacetValue
+from paperportal.site.pages.paging import paged
 
 ADDRESS = "statistics/"
 MOST_BARS = 20
+_CHARTS = {  # the facet of each, in the order of the page
+    "topics": "topic",
+    "subtopics": "topic",
+    "institutions": "institution",
+    "venues": "venue",
+    "years": "year",
+    "distinctions": "distinction",
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Bar:
     label: str
     count: int
-    address: str = ""
+    address: str
     within: str = ""  # a subtopic's topic
 
 
 @dataclass(frozen=True, slots=True)
 class Chart:
-    key: str  # names its heading under "statistics" in the translations
+    key: str  # names its phrases under "statistics" in the translations
     bars: list[Bar]
     left_off: int  # how many smaller bars are not drawn
     papers: int  # how many papers have the data
+    lacking: Sequence[Paper]
+    index: str  # the address of the list of all its groups
+
+    @property
+    def lacking_address(self) -> str:
+        return f"browse/without-{self.key}/"
 
     def percent(self, bar: Bar) -> str:
         """A bar's length, beside the longest."""
@@ -34,37 +49,43 @@ class Chart:
 
 
 def routes(site: Site) -> Iterator[Route]:
-    named = (name for paper in site.catalog.papers for name in names_of(paper))
-    if any(_facet_charts(site)) or any(named):
-        yield ADDRESS, lambda: _page(site)
+    charts = list(_charts(site))
+    if charts:
+        yield ADDRESS, lambda: _page(site, charts)
+    for chart in (chart for chart in charts if chart.lacking):
+        title, size = site.t(f"statistics.without.{chart.key}"), site.settings.page_size
+        yield from paged(site, "without.md.j2", chart.lacking_address, title, chart.lacking, size)
 
 
-def _page(site: Site) -> Page:
-    charts = list(_facet_charts(site))
-    if institutions := count_institutions(site.catalog.papers):
-        papers = sum(any(names_of(paper)) for paper in site.catalog.papers)
-        charts.append(_largest("institutions", (Bar(*counted) for counted in institutions), papers))
-    return site.page("statistics.md.j2", ADDRESS, title=site.t("nav.statistics"), charts=charts)
+def _page(site: Site, charts: Sequence[Chart]) -> Page:
+    everyone = len(site.with_page) == len(site.people)
+    totals = [("papers", len(site.papers), "papers/")]
+    totals.append(("authors" if everyone else "authors_with_page", len(site.with_page), "authors/"))
+    for key in ("institution", "venue", "session"):
+        if (facet := site.facets.get(key)) and len(facet.groups) > 1:
+            totals.append((key, len(facet.groups), facet.address))
+    totals = [total for total in totals if total[1]]
+    return site.page(
+        "statistics.md.j2", ADDRESS, title=site.t("nav.statistics"), charts=charts, totals=totals
+    )
 
 
-def _facet_charts(site: Site) -> Iterator[Chart]:
-    """Those with at least two bars: one alone compares nothing."""
-    topics = site.facets["topic"].groups if "topic" in site.facets else ()
-    main, sub = [group for group in topics if not group.parent], [group for group in topics if group.parent]
-    if len(main) > 1:
-        yield _largest("topics", map(_bar, main), sum(len(group.papers) for group in main))
+def _charts(site: Site) -> Iterator[Chart]:
+    for key, kind in _CHARTS.items():
+        if (facet := site.facets.get(kind)) and (groups := _charted(key, facet)):
+            known = {paper.id for group in groups for paper in group.papers}
+            bars = [Bar(group.name, len(group.papers), group.address, group.parent) for group in groups]
+            bars = bars[::-1] if key == "years" else sorted(bars, key=lambda bar: -bar.count)[:MOST_BARS]
+            lacking = [paper for paper in site.listed if paper.id not in known]
+            yield Chart(key, bars, len(groups) - len(bars), len(known), lacking, facet.address)
+
+
+def _charted(key: str, facet: Facet) -> Sequence[FacetValue]:
+    """None where a chart would compare nothing."""
+    main = [group for group in facet.groups if not group.parent]
+    if key != "subtopics":
+        return main if len(main) > 1 or key == "institutions" else ()
+    sub = [group for group in facet.groups if group.parent]
     subdivided = len({paper.id for group in sub for paper in group.papers})
     # Beside the topics, a second chart of mostly single papers would add nothing.
-    if len(sub) > 1 and (len(main) == 1 or subdivided >= 2 * len(sub)):
-        yield _largest("subtopics", map(_bar, sub), subdivided)
-    if (years := site.facets.get("year")) and len(years.groups) > 1:
-        yield Chart("years", [_bar(group) for group in reversed(years.groups)], 0, len(years.of_paper))
-
-
-def _bar(group: FacetValue) -> Bar:
-    return Bar(group.name, len(group.papers), group.address, group.parent)
-
-
-def _largest(key: str, bars: Iterable[Bar], papers: int) -> Chart:
-    ranked = sorted(bars, key=lambda bar: -bar.count)
-    return Chart(key, ranked[:MOST_BARS], len(ranked[MOST_BARS:]), papers)
+    return sub if len(sub) > 1 and (len(main) == 1 or subdivided >= 2 * len(sub)) else ()
