@@ -26,16 +26,15 @@ from tests.explore.samples import paper, site
     ],
 )
 def test_a_chart_is_there_only_with_its_data(first, second, charts):
-    pages = [
-        make().markdown for _, make in statistics.routes(site([paper("a", **first), paper("b", **second)]))
-    ]
+    routes = statistics.routes(site([paper("a", **first), paper("b", **second)]))
+    pages = [make().markdown for address, make in routes if address == statistics.ADDRESS]
     assert len(pages) == bool(charts)
     assert re.findall(r'<h2 id="(\w+)"', "".join(pages)) == charts
 
 
 def test_the_charts_read_as_tables(page, conference):
     page.goto(f"{conference.url}statistics/")
-    expect(page.get_by_role("table", name="Topics").get_by_role("cell")).to_have_text(["10", "10", "10"])
+    expect(page.get_by_role("table", name="Topics").get_by_role("cell")).to_have_text(["10", "10", "10", "1"])
     expect(page.get_by_role("row", name="Harbour Institute")).to_have_text("Harbour Institute30")
     page.get_by_role("link", name="Papers with no topic").click()
     expect(page.locator(".pp-papers li")).to_have_count(1)

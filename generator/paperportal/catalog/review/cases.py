@@ -52,20 +52,16 @@ def review_sections(assembly: Assembly) -> tuple[Section, ...]:
     """In each, the decision that is most likely to be wrong comes first."""
     apart = "Kept apart, because a wrong merge hides someone's work. The likeliest to be one come first."
     joined = "Shown as one. The least certain come first."
+    institutions = (
+        ("doubtful-institutions", "Doubtful institutions", apart, _sorted(_institution_doubts(assembly), -1)),
+        ("merged-institutions", "Merged institutions", joined, _sorted(_institution_merges(assembly), 1)),
+    )
     return (
         Section("doubtful-papers", "Doubtful papers", apart, _sorted(_paper_doubts(assembly), -1)),
         Section("doubtful-people", "Doubtful people", apart, _sorted(_person_doubts(assembly), -1)),
-        Section(
-            "doubtful-institutions",
-            "Doubtful institutions",
-            apart,
-            _sorted(_institution_doubts(assembly), -1),
-        ),
         Section("merged-papers", "Merged papers", joined, _sorted(_paper_merges(assembly), 1)),
         Section("merged-people", "Merged people", joined, _sorted(_person_merges(assembly), 1)),
-        Section(
-            "merged-institutions", "Merged institutions", joined, _sorted(_institution_merges(assembly), 1)
-        ),
+        *(Section(*section) for section in institutions if section[-1]),  # many listings name none
     )
 
 
