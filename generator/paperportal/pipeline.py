@@ -64,6 +64,7 @@ class Loaded:
 
 
 def load(portal: Portal, run: Run) -> Loaded:
+    from paperportal.catalog.addresses.numbers import with_dois
     from paperportal.catalog.assembly import assemble
     from paperportal.catalog.corrections.loading import load_corrections
     from paperportal.catalog.ledger.file import load_ledger
@@ -77,7 +78,10 @@ def load(portal: Portal, run: Run) -> Loaded:
     run.progress("Reading listings")
     listings = read_listings(portal.listings, portal.settings.listings, portal.root, run.report, run.memory)
     run.progress(f"Merging {sum(len(listing.records) for listing in listings):,} records")
-    return Loaded(assemble(listings, corrections, ledger, run.report, run.memory, members=members), ledger)
+    assembly = assemble(listings, corrections, ledger, run.report, run.memory, members=members)
+    if portal.settings.doi_pattern:
+        assembly = with_dois(assembly, portal.settings.doi_pattern, run.report)
+    return Loaded(assembly, ledger)
 
 
 def prepare(portal: Portal, run: Run) -> tuple[Loaded, Site]:

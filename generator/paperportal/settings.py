@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import datetime
+import re
 from dataclasses import dataclass
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from pydantic import AfterValidator, Field, ValidationInfo, field_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
 from paperportal.validation import Strict
 
@@ -27,7 +28,27 @@ def _time_zone(value: str) -> str:
     return value
 
 
+def _pattern(*placeholders: str, one_of: tuple[str, ...] = ()) -> AfterValidator:
+    def check(value: str) -> str:
+        used = set(re.findall(r"\{([^{}]*)\}", value))
+        if unknown := used.difference(placeholders):
+            raise ValueError(f"{{{min(unknown)}}} is unknown; there are {{{'}, {'.join(placeholders)}}}")
+        if one_of and used.isdisjoint(one_of):
+            raise ValueError(f"this would be the same for every paper; put {{{one_of[0]}}} in it")
+        return value
+
+    return AfterValidator(check)
+
+
+_ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 Colour = Annotated[str, AfterValidator(_colour)]
+Patterns = Annotated[list[str], _ONE_OR_MORE]
+_EntryPattern = Annotated[str, _pattern("id", "year", "volume", one_of=("id",))]
+DoiPattern = Annotated[
+    str,
+    Field(pattern=r"^10\.\d{4,9}/[A-Za-z0-9._;()/{}-]+$"),
+    _pattern("volume", "year", "number", "id", "source_id", one_of=("number", "id", "source_id")),
+]
 
 
 class ListingSettings(Strict):
@@ -41,6 +62,10 @@ class ListingSettings(Strict):
     date_order: Literal["dmy", "mdy"] | None = None
     accept: list[str] = Field(default_factory=list)  # decisions that mean "accepted", beyond the known ones
     priority: int = 0
+    files: dict[str, _EntryPattern] = Field(default_factory=dict)  # by their labels: {pdf: "{id}.pdf"}
+    former_addresses: Annotated[list[_EntryPattern], _ONE_OR_MORE] = Field(default_factory=list)
+    keep_ids: bool = False
+    keep_citation_keys: bool = False
 
 
 class Settings(Strict):
@@ -58,6 +83,11 @@ class Settings(Strict):
     members: str = ""  # a file or a folder, from the folder of mkdocs.yml
     author_pages: Literal["everyone", "members"] = "everyone"
     listings: dict[str, ListingSettings] = Field(default_factory=dict)
+    count_pages: bool | Literal["afresh"] = False
+    doi_pattern: DoiPattern | None = None
+    depositor: str = ""  # "Name <address>", as Crossref knows its member
+    download_abstracts: bool = False
+    correction_url: Annotated[str, Field(pattern="^https?://"), _pattern("id", "title", "url")] | None = None
 
     @field_validator("end_date")
     @classmethod

@@ -86,6 +86,7 @@ paper:
   pages: Pages
   publisher: Publisher
   thesis_type: Thesis
+  license: Licence
   editors: Editors
   track: Track
   time: Time

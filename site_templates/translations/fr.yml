@@ -82,6 +82,7 @@ paper:
   volume: Volume
   number: Numéro
   pages: Pages
+  license: Licence
   publisher: Éditeur
   thesis_type: Thèse ou mémoire
   editors: Sous la direction de

@@ -269,6 +269,6 @@ def test_anthology_maths_ids_and_links(read):
     )
     reading = read("a.xml", f'<collection id="x"><volume id="1">{paper}</volume></collection>')
     first = reading.first
-    assert (reading.titles, first.award) == (["$k$-Moths & Co"], "Best Moth")
+    assert (reading.titles, first.award) == (["$k$-Moths & Co", "Gone"], "Best Moth")
     assert first.authors[0].ids == ("orcid:0000-0002-1825-0097", "acl:ida-noor")
     assert [link.kind for link in first.links] == ["pdf", "page", "poster"]

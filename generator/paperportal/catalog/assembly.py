@@ -8,6 +8,7 @@ from functools import cache, partial
 from operator import attrgetter
 
 from paperportal.catalog.addresses.step import Addressed, give_addresses
+from paperportal.catalog.addresses.volumes import with_volumes
 from paperportal.catalog.corrections.schema import Corrections, PaperEdit
 from paperportal.catalog.drafts import Draft
 from paperportal.catalog.duplicates.step import PaperPages, find_duplicates
@@ -19,6 +20,7 @@ from paperportal.catalog.merge.merging import merge_records
 from paperportal.catalog.merge.step import merge_papers
 from paperportal.catalog.people.renames import Contents, rename_people
 from paperportal.catalog.people.step import PersonPages, find_people
+from paperportal.catalog.volumes.step import Shelf, place_in_volumes
 from paperportal.diagnostics import Diagnostic, Report
 from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import LeftOut, Listing, Record
@@ -70,10 +72,11 @@ def assemble(
     Which address claims a page, and which page a correction names, depend on the ledger's redirects. So a
     build that changes one runs again on its own ledger until that stays, and the next build changes nothing.
     """
+    listings, shelf = place_in_volumes(listings, report)
     said = len(report.diagnostics)
     for number in range(_MOST_ROUNDS):
         del report.diagnostics[said:]
-        assembly = _run_steps(listings, corrections, ledger, report, memory, number, members)
+        assembly = _run_steps(listings, shelf, corrections, ledger, report, memory, number, members)
         moved = any(assembly.books[entity].redirects_changed() for entity in (PAPER, PERSON))
         if not (moved or number) or assembly.ledger == ledger:
             break
@@ -83,6 +86,7 @@ def assemble(
 
 def _run_steps(
     listings: Sequence[Listing],
+    shelf: Shelf,
     corrections: Corrections,
     ledger: Ledger,
     report: Report,
@@ -124,6 +128,7 @@ def _run_steps(
     institutions = find_institutions(contents, corrections, report)
 
     done = give_addresses(contents, [draft.work for draft in hidden], papers, people, institutions, ledger)
+    done = with_volumes(done, shelf, listed, contents, papers, people, ledger)
     catalog = replace(done.catalog, members=published_members(named, contents, done.books[PERSON]))
     counts = Counts(
         records=read,

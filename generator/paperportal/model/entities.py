@@ -25,6 +25,7 @@ class Entity(NamedTuple):
 PAPER = Entity("paper", "papers", label_key="title")
 PERSON = Entity("author", "authors")
 INSTITUTION = Entity("institution", "institutions", field="institutions")
+VOLUME = Entity("volume", "volumes", label_key="title")
 ENTITIES = (  # in the order of the ledger's lines
     PAPER,
     PERSON,
@@ -33,4 +34,5 @@ ENTITIES = (  # in the order of the ledger's lines
     Entity("venue", "venues", field="venue", shortened=True),
     INSTITUTION,
     Entity("group", "groups", field="research_groups"),
+    VOLUME,
 )

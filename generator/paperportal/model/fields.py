@@ -14,6 +14,7 @@ LinkKind = Literal[
     "pdf", "page", "doi", "arxiv", "openreview", "code", "data", "video", "slides", "poster", "supplement",
     "project", "source",
 ]  # fmt: skip
+RevisionKind = Literal["version", "erratum", "retraction"]
 WorkKind = Literal["", "conference", "article", "preprint", "book", "chapter", "thesis", "report", "other"]
 
 
@@ -52,6 +53,19 @@ class Link:
     kind: LinkKind
     label: str
     url: str | None = None  # http(s) only
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    """One event in a published paper's history. Version 1 is the paper as it first appeared."""
+
+    kind: RevisionKind
+    number: int  # among those of its kind, from 1
+    date: str = ""
+    reason: str = ""
+    url: str = ""
+    file: str = ""  # the name of one of the owner's files, in place of `url`
+    removed: bool = False  # the owner has taken its file down
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -126,6 +140,9 @@ class Work:
     editors: tuple[Name, ...] = row(
         (), "editors editor", bibtex="editor", ris="ed a2", endnote="e", medline="fed", wos="be",
         clean="names", merge="edition", correct="names")
+    license: str = row(  # as the source names it: "CC BY 4.0", or an address
+        "", "license licence licenseurl licenceurl", bibtex="license licence", merge="edition")
+    revisions: tuple[Revision, ...] = row((), "revisions", clean="revisions", correct=None)
     doi: str = row(  # bare and lower case
         "", "doi itemdoi doilink doiurl", bibtex="doi", ris="do di", endnote="r", wos="di", clean="composed",
         merge="doi", correct="doi", coded=True, cited=True, csl="DOI", csv=True)

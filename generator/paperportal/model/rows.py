@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from typing import Concatenate, Literal, ParamSpec, TypeVar
 
 # readers/records/cleaning.py. A "composed" field is made from several inputs, in readers/records/making.py.
-Cleaning = Literal["line", "number", "flag", "names", "keywords", "topic", "award", "session", "composed"]
+Cleaning = Literal[
+    "line", "number", "flag", "names", "keywords", "topic", "award", "session", "revisions", "composed"
+]
 # catalog/merge/merging.py. "edition" is "best" among the published records, or else among the preprints.
 Merge = Literal[
     "best", "edition", "union", "slot", "title", "abstract", "authors", "date", "pages", "doi", "links",

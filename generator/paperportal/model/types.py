@@ -7,21 +7,41 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
 from paperportal.model.extras import Extra
-from paperportal.model.fields import Name, Work
+from paperportal.model.fields import LinkKind, Name, Work
 from paperportal.model.members import Member
 from paperportal.model.reasons import Cause, Fate
+from paperportal.model.volumes import Volume
 
 Status = Literal["", "withdrawn", "retracted"]
 
 
 @dataclass(frozen=True, slots=True)
+class NamedFile:
+    """One of the owner's files, as a listing or a correction names it."""
+
+    kind: LinkKind
+    name: str
+    label: str = ""  # the owner's own word, where the kind does not say it
+    expected: bool = True  # not so where a pattern names one for every paper
+
+
+@dataclass(frozen=True, slots=True)
 class Source:
-    """Where a record stands in its listing."""
+    """Where a record stands in its listing, and what it says that is not published as it stands."""
 
     file: str
     index: int  # among the file's records from 0, those left out included
     line: int
     id: str | None = None
+    volume: str = ""  # the key of a volume in the same file, or any volume's id
+    files: tuple[NamedFile, ...] = ()
+    former_addresses: tuple[str, ...] = ()
+    kept_id: str = ""  # the series' own id and citation key, where the owner keeps them
+    kept_key: str = ""
+
+    @property
+    def place(self) -> tuple[str, int]:
+        return self.file, self.index
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -76,6 +96,7 @@ class Paper(Work):
     records: tuple[Record, ...] = ()
     status: Status = ""
     notice: str = ""  # the owner's words about the status
+    in_volume: str = ""  # a Volume's id
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -125,3 +146,5 @@ class Catalog:
     vanished: tuple[Vanished, ...] = ()
     groups: Mapping[str, tuple[Group, ...]] = field(default_factory=dict)  # by their entity's kind
     members: tuple[Member, ...] = ()  # in the order of their list
+    volumes: tuple[Volume, ...] = ()  # newest first
+    hidden: frozenset[str] = frozenset()  # the ids and citation keys of hidden papers, to know their files by

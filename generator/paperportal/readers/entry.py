@@ -62,3 +62,4 @@ class RawAuthor:
     organisation: bool = False
     affiliations: tuple[str, ...] = ()
     ids: tuple[str, ...] = ()  # as written: an ORCID or its URL, "~Ida_Noor1", or "scheme:value"
+    native: str = ""  # the name in another script

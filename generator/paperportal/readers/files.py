@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from paperportal.diagnostics import Report, failure
 _LITTER_PREFIXES = (".", "~$", "__macosx")
 _LITTER_SUFFIXES = ("~", ".swp", ".crdownload", ":zone.identifier")
 _LITTER_NAMES = frozenset({"thumbs.db", "desktop.ini", "icon\r"})
+ACLPUB2_FOLDERS = ("papers", "attachments")
 _README_SUFFIXES = frozenset({"", ".md", ".txt", ".rst", ".markdown"})
 
 
@@ -59,13 +61,23 @@ def _walk(folder: Path, base: Path | None, seen: set[str]) -> Iterator[Path]:
     except OSError as error:
         message = f"this folder cannot be opened: {error.strerror}"
         raise failure("unreadable-listing", message, "Check its permissions.", _name(folder, base)) from None
-    for child in children:
+    for child in _without_machinery(children):
         if _is_skipped(child):
             continue
         if os.path.isdir(child):  # noqa: PTH112
             yield from _walk(child, base, seen)
         else:
             yield child
+
+
+def _without_machinery(children: list[Path]) -> list[Path]:
+    """A PMLR repository keeps drafts of its BibTeX beside its posts, and aclpub2 a folder of every upload."""
+    named = {child.name: child for child in children}
+    with contextlib.suppress(KeyError, OSError):
+        if "_posts" in named and b"\nbooktitle:" in b"\n" + named["_config.yml"].read_bytes():
+            return [child for child in children if child.stem in ("_config", "_posts", "volumes")]
+    uploads = ACLPUB2_FOLDERS if {"papers.yml", "conference_details.yml"} <= named.keys() else ()
+    return [child for child in children if child.name not in uploads]
 
 
 def _is_skipped(path: Path) -> bool:

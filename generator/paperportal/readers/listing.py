@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import os
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -13,6 +14,8 @@ from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import Listing
 from paperportal.model.extras import Extra
 from paperportal.model.reasons import Cause
+from paperportal.model.types import extras_of
+from paperportal.model.volumes import VolumeRecord
 from paperportal.readers import limits
 from paperportal.readers.columns.usage import column_usage
 from paperportal.readers.content import listing_text, read_bytes
@@ -29,6 +32,7 @@ from paperportal.readers.records.making import make_records
 from paperportal.readers.values import is_blank
 from paperportal.settings import ListingSettings
 from paperportal.text.cleaning import clean_line
+from paperportal.text.filenames import suffix_of
 
 _ONE_PAPER_A_FILE = ("post", "pdf")
 _FREE_FORM = ("text", "html")
@@ -54,15 +58,20 @@ def read_listings(
 ) -> tuple[Listing, ...]:
     """Every listing at `paths`. If any cannot be read, one error names them all."""
     files = find_listings(paths, base, report)
-    listings, errors = [], list[Diagnostic]()
-    for file, own in zip(files, settings_for(files, settings, report), strict=True):
+    listings, errors, named = dict[str, Listing](), list[Diagnostic](), set[str]()
+    # A file that another listing names, such as a paper's PDF, is no listing. So those come last.
+    pairs = zip(files, settings_for(files, settings, report), strict=True)
+    for file, own in sorted(pairs, key=lambda pair: bool(suffix_of(pair[0].name))):
+        if os.path.normpath(file.name).lower() in named:
+            continue
         try:
-            listings.append(read_listing(file, own, report, memory))
+            listings[file.name] = read_listing(file, own, report, memory)
+            named.update(_files_named(listings[file.name]))
         except PortalError as error:
             errors += error.diagnostics
     if errors:
         raise PortalError(*errors)
-    decided = heed_other_files(listings, report)
+    decided = heed_other_files([listings[file.name] for file in files if file.name in listings], report)
     _require_papers(decided, files, report)
     return decided
 
@@ -91,6 +100,14 @@ def _names(file: ListingFile, format_name: str) -> list[str]:
     """Those that may speak for all of a file's papers. A file of one paper is named after its title."""
     stem = _COMPRESSED_SUFFIX.sub("", file.path.name).rsplit(".", 1)[0]
     return [*file.folders] if format_name in _ONE_PAPER_A_FILE else [*file.folders, stem]
+
+
+def _files_named(listing: Listing) -> list[str]:
+    sources = [*(one.source for one in listing.records), *(one.source for one in listing.left_out)]
+    books = [volume.facts for volume in extras_of([listing], VolumeRecord)]
+    names = [file.name for source in sources for file in source.files]
+    names += [name for book in books for name in (book.pdf, book.front_matter) if name]
+    return [os.path.normpath(Path(listing.file).parent / name.replace("\\", "/")).lower() for name in names]
 
 
 def read_listing(

@@ -141,7 +141,7 @@ def make_link(url: str, kind: LinkKind = "page", label: str = "") -> Link:
     """A link to a checked address. Its kind is the one given, unless address or label know better."""
     host = host_of(url)
     if kind in ("page", "source"):
-        kind = _kind_of_address(url, host) or _kind_of_label(label) or _HOSTS.get(host, "page")
+        kind = _kind_of_address(url, host) or kind_of_label(label) or _HOSTS.get(host, "page")
     elif kind == "pdf" and _kind_of_address(url, host) not in (None, "pdf"):
         return make_link(url)
     return Link(kind, LABELS.get(kind) or label or host, url)
@@ -159,7 +159,7 @@ def _kind_of_address(url: str, host: str) -> LinkKind | None:
 
 
 @functools.lru_cache(maxsize=256)
-def _kind_of_label(label: str) -> LinkKind | None:
+def kind_of_label(label: str) -> LinkKind | None:
     said = set(words(label))
     return next((kind for kind, names in _LABEL_WORDS.items() if not said.isdisjoint(names.split())), None)
 

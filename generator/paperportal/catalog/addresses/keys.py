@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from itertools import count, product
 from string import ascii_lowercase
 
-from paperportal.model import Work
+from paperportal.model import Record, Work
 from paperportal.text.slugs import slugify
 
 _FILLERS = frozenset({
@@ -35,6 +35,12 @@ def citation_key(work: Work, taken: Container[str]) -> str:
     return (
         next(stem + suffix for suffix in _suffixes() if stem + suffix not in taken) if stem in taken else stem
     )
+
+
+def kept_key(records: Sequence[Record], taken: Container[str]) -> str:
+    """The series' own key, where its owner keeps those and no other paper has it."""
+    keys = (record.source.kept_key for record in records)
+    return next((key for key in keys if key and key not in taken), "")
 
 
 def _suffixes() -> Iterator[str]:

@@ -48,7 +48,12 @@ def forget_paper_addresses(plan: PrivateRename, book: AddressBook[int], drafts: 
         stem = slugify(work.title, "paper")
         # A long title's id may be cut off in the middle of the name.
         spelt = slugify(entry.label, "paper") if finder.found_in(entry.label) else stem
-        if finder.found_in(name) or (spelt != stem and name.startswith(spelt)):
+        kept = row in own and any(record.source.kept_id == name for record in draft.records)
+        if (
+            finder.found_in(name)
+            or (kept and plan.dropped.search(name))
+            or (spelt != stem and name.startswith(spelt))
+        ):
             book.move(name, book.free(numbered(stem)))
             book.seal(name)
     for entry in list(book.entries.values()):

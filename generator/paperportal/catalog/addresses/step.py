@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import Any
 
 from paperportal.catalog.addresses.groups import address_groups, gather, labels_of
-from paperportal.catalog.addresses.keys import citation_key
+from paperportal.catalog.addresses.keys import citation_key, kept_key
 from paperportal.catalog.addresses.private import forget_paper_addresses, forget_person_addresses
 from paperportal.catalog.corrections.schema import PaperEdit, PersonEdit
 from paperportal.catalog.drafts import Draft, Individual
@@ -88,7 +88,7 @@ def give_addresses(
     finished = []
     for name, draft, byline in sorted(zip(paper_ids, contents.drafts.values(), bylines, strict=True)):
         entry = paper_book.entries[name]
-        taken.add(key := entry.key or citation_key(draft.work, taken))
+        taken.add(key := entry.key or kept_key(draft.records, taken) or citation_key(draft.work, taken))
         finished.append(_paper(draft, byline, entry, key, *(statuses.get(name) or (draft.status, ""))))
 
     books: dict[Entity, Addresses[Any]] = {PAPER: paper_book.frozen(), PERSON: person_book.frozen()}
@@ -114,6 +114,8 @@ def give_addresses(
     catalog = Catalog(
         tuple(finished), tuple(persons), tuple(contents.left_out), redirects, tuple(vanished), groups
     )
+    unlisted = (entry for entry in paper_book.entries.values() if entry.state == "hidden")
+    catalog = replace(catalog, hidden=frozenset(filter(None, (x for e in unlisted for x in (e.id, e.key)))))
     return Addressed(catalog, books)
 
 
@@ -151,6 +153,8 @@ def _paper(
         for record, places in zip(draft.records, draft.places, strict=True)
     )
     feed = f"urn:uuid:{entry.feed}"
+    if status == "retracted" and not notice:
+        notice = next((item.reason for item in draft.work.revisions if item.kind == "retraction"), "")
     return Paper(
         **values, id=entry.id, citation_key=key, feed_id=feed, records=records, status=status, notice=notice
     )

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from urllib.parse import unquote
 
 from paperportal.model import FIELDS, Author, Link, Name, Record, Source
+from paperportal.model.fields import Revision
 from paperportal.text.folding import fold
 from paperportal.text.slugs import slugify
 
@@ -64,6 +65,8 @@ class Eraser:
                 return None if self.found_in(unquote(f"{value.label} {value.url}")) else value
             case Author():
                 return self._within(value, ["affiliations"])
+            case Revision():  # the name of its file is not published
+                return self._within(value, ["reason", "url"])
             case Name():
                 return self.name(value)
             case Source():

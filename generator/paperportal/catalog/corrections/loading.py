@@ -16,7 +16,7 @@ from paperportal.validation import syntax_error, validate
 
 __all__ = ["Corrections", "load_corrections", "parse_corrections"]
 
-FORMAT = 1
+FORMAT = 2  # format 1 has fewer keys, which mean the same
 
 _FORMAT_LINE = re.compile(r"\A((?:[ \t]*(?:#.*|---)?\n)*)format:[ \t]*([^#\n]*).*")
 _NULL = "tag:yaml.org,2002:null"
@@ -67,12 +67,12 @@ def _without_format(text: str, name: str) -> str:
     if match is None:
         return text
     lines_before, version = match[1].count("\n"), match[2].strip(" \t\"'")
-    if version != str(FORMAT):
+    if version not in map(str, range(1, FORMAT + 1)):
         newer = version.isdecimal() and int(version) > FORMAT
         remedy = (
             "They were written for a newer paperportal: upgrade." if newer else f"Write 'format: {FORMAT}'."
         )
-        message = f"the corrections have format '{version}', and this paperportal reads only format {FORMAT}"
+        message = f"the corrections have format '{version}', and this paperportal reads formats 1 to {FORMAT}"
         raise failure("corrections-format", message, remedy, name, lines_before + 1)
     return "\n" * lines_before + text[match.end() :]
 

@@ -83,6 +83,14 @@ else:  # a key for each row of the table of fields that can be corrected
     _FieldEdits = create_model("_FieldEdits", __base__=Correction, paper=(PaperRef, ...), **_keys)
 
 
+class NewFile(Strict):
+    """A new version of a paper, or an erratum."""
+
+    file: values.PdfFile = ""
+    date: values.Day
+    reason: Words
+
+
 class PaperEdit(_FieldEdits):
     """Only the keys that are written count. An empty value clears its field."""
 
@@ -91,11 +99,17 @@ class PaperEdit(_FieldEdits):
     hide: bool = False
     status: Status = ""
     notice: Line = ""
+    revision: NewFile | None = None
+    erratum: NewFile | None = None
+    remove_versions: values.Numbers = Field(default_factory=list)
+    in_volume: Line = ""
+    files: dict[Words, values.PaperFile] = Field(default_factory=dict)
+    former_addresses: Lines = Field(default_factory=list)
 
     @property
     def vital(self) -> bool:
         """Whether it keeps something off the site, so that a build must not go on without it."""
-        return self.hide
+        return self.hide or bool(self.remove_versions)
 
     @property
     def outlasts_listing(self) -> bool:
@@ -106,6 +120,8 @@ class PaperEdit(_FieldEdits):
     def _agrees_with_itself(self) -> Self:
         if self.notice and not self.status:
             raise ValueError("a notice needs 'status: withdrawn' or 'status: retracted' beside it")
+        if self.revision and not self.revision.file:
+            raise ValueError("a revision needs its 'file': a name in pdfs/, or a web address")
         if self.date and "year" in self.model_fields_set and self.date[:4] != self.year:
             raise ValueError("the date is not in the year")
         return self

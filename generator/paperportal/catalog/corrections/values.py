@@ -8,13 +8,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator
+from pydantic import AfterValidator, BeforeValidator, PositiveInt
 
 from paperportal.model import LinkKind, WorkKind
 from paperportal.model.rows import Correct
 from paperportal.text import links
 from paperportal.text.cleaning import normalise
 from paperportal.text.emails import has_email
+from paperportal.text.filenames import is_paper_file, suffix_of
 from paperportal.text.names.bylines import is_et_al, parse_author, split_authors
 
 
@@ -91,6 +92,14 @@ def _orcid(value: str) -> str:
     return orcid if orcid[-1] == "0123456789X"[(12 - total % 11) % 11] else ""
 
 
+def _paper_file(value: str) -> str:
+    return value if is_paper_file(value) else ""
+
+
+def _pdf_file(value: str) -> str:
+    return links.web_url(value) or (_paper_file(value) if suffix_of(value) == ".pdf" else "")
+
+
 def _listed(split: Callable[[str], list[str]]) -> BeforeValidator:
     """A list may also be written on one line."""
     return BeforeValidator(lambda value: split(value) if isinstance(value, str) else value)
@@ -110,6 +119,10 @@ Id = Annotated[
     ),
 ]
 CitationKey = Annotated[Words, _read_with(_matching(r"[A-Za-z0-9_:.-]+"), "a key such as noor2025sparse")]
+Day = Annotated[Words, _read_with(_date, "a real date as 2025-10-06")]
+Numbers = Annotated[list[PositiveInt], _listed(lambda value: re.findall(r"[^\s,;]+", value))]
+PaperFile = Annotated[Line, _read_with(_paper_file, "the name of a file in pdfs/, such as 17-slides.pdf")]
+PdfFile = Annotated[Line, _read_with(_pdf_file, "the name of a PDF in pdfs/, or a web address")]
 
 # The type for each word that a row of the table of fields can have under `correct`.
 FIELD_TYPES: dict[Correct, object] = {

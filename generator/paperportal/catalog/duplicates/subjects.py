@@ -54,7 +54,8 @@ class PaperSubjects:
         return sorted(groups, key=order)
 
     def stem(self, group: Rows) -> str:
-        return slugify(self.label(group), "paper")
+        kept = min(filter(None, (self.records[row].source.kept_id for row in group)), default="")
+        return kept or slugify(self.label(group), "paper")
 
     def other_ids(self, group: Rows, stem: str) -> Iterator[str]:
         # Never an author's name: that may have to be forgotten one day.

@@ -37,6 +37,9 @@ class LedgerEntry(NamedTuple):
     key: str = ""  # this and the rest are for papers only
     feed: str = ""
     digest: str = ""  # of the public facts, to tell when they change
+    doi: str = ""  # that the portal gave, and likewise the pages that it counted
+    pages: str = ""
+    pages_in: str = ""  # the volume that they were counted in
     listings: tuple[str, ...] = ()
 
 

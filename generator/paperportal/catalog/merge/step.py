@@ -12,8 +12,10 @@ from paperportal.catalog.corrections.schema import PaperEdit
 from paperportal.catalog.drafts import Draft
 from paperportal.catalog.duplicates.step import PaperPages
 from paperportal.catalog.ledger.hashes import resemblance
+from paperportal.catalog.merge.revisions import revised
 from paperportal.diagnostics import Diagnostic, Report
-from paperportal.model import FIELDS, Author, Link, Work
+from paperportal.model import FIELDS, Author, Link, Record, Work
+from paperportal.readers.records.origin import labelled_file
 from paperportal.readers.records.references import IDENTIFIER_URLS
 from paperportal.text.links import make_link
 from paperportal.text.names.bylines import is_et_al, parse_author
@@ -61,7 +63,18 @@ def _edited(draft: Draft, edit: PaperEdit) -> Draft:
         if work.date[:4] != edit.year:
             new["date"] = ""
     new["links"] = _links(work.links, new)
-    return Draft(Work(**{name: getattr(work, name) for name in FIELDS} | new), draft.records, places)
+    work = revised(Work(**{name: getattr(work, name) for name in FIELDS} | new), edit)
+    return Draft(work, _with_files(draft.records, edit), places)
+
+
+def _with_files(records: tuple[Record, ...], edit: PaperEdit) -> tuple[Record, ...]:
+    """A correction's files and former addresses stand with the best record's, and before them."""
+    if not (edit.files or edit.former_addresses):
+        return records
+    first, own = records[0].source, [labelled_file(*item, expected=True) for item in edit.files.items()]
+    former = (*edit.former_addresses, *first.former_addresses)
+    source = replace(first, files=(*own, *first.files), former_addresses=former)
+    return (replace(records[0], source=source), *records[1:])
 
 
 def typed_authors(names: Sequence[str]) -> list[Author]:

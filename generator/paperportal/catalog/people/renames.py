@@ -130,7 +130,11 @@ def _erase_in_drafts(plan: PrivateRename, drafts: list[Draft]) -> None:
                 source = erased.source
                 named = plan.dropped.search(source.id or "")
                 source = replace(
-                    source, id=None if named else source.id, file=plan.dropped.sub("…", source.file)
+                    source,
+                    id=None if named else source.id,
+                    file=plan.dropped.sub("…", source.file),
+                    kept_key="" if plan.dropped.search(source.kept_key) else source.kept_key,
+                    former_addresses=_harmless(plan, source.former_addresses),
                 )
                 erased = replace(erased, source=source)
             records.append(erased)

@@ -57,6 +57,10 @@ _OTHER_INPUTS = {
     "affiliations": Row("affiliations affiliation authoraffiliations authoraffiliation aff",
         bibtex="affiliations"),
     "author_ids": Row("authorids orcids orcid authororcids"),
+    "in_volume": Row("involume volumeid"),
+    "file": Row("file filename pdffile pdffilename paperfile camerareadyfile fichier"),
+    "former_address": Row("formeraddress formeraddresses formerurl oldurl oldaddress redirectfrom"
+        " ancienneadresse", gathered=True),
     "month": Row("month mois", bibtex="month", wos="pd"),
     "first_page": Row("firstpage startpage pagestart", ris="sp", wos="bp"),
     "last_page": Row("lastpage endpage pageend", ris="ep", wos="ep"),

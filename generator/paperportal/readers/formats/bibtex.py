@@ -8,12 +8,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from paperportal.diagnostics import Report
+from paperportal.model.volumes import VolumeRecord
 from paperportal.readers import limits
 from paperportal.readers.columns.mapping import Mapper
 from paperportal.readers.columns.synonyms import INPUTS, LINK_INPUTS, ranked
 from paperportal.readers.entry import Entry, broken_entry
 from paperportal.readers.formats import biblatex
 from paperportal.readers.formats.bibtex_names import read_names
+from paperportal.readers.formats.volumes.bibtex import proceedings_record
 from paperportal.settings import ListingSettings
 from paperportal.text.dates import month_number
 from paperportal.text.links import find_arxiv
@@ -85,17 +87,27 @@ def _pieces(value: str) -> Iterator[str]:
     yield value[start:]
 
 
-def read_bibtex(text: str, file: str, settings: ListingSettings, report: Report) -> Iterator[Entry]:
+def read_bibtex(
+    text: str, file: str, settings: ListingSettings, report: Report
+) -> Iterator[Entry | VolumeRecord]:
     blocks = list(_blocks(text, file, report))
     parents = {block.key.lower(): block for block in blocks if isinstance(block, _Block)}
     volume = _single_volume([block for block in blocks if isinstance(block, _Block)])
     mapper = Mapper(settings, _FIELDS)
+    books = [block for block in blocks if isinstance(block, _Block) and block.type == "proceedings"]
+    by_title = {book.fields.get("booktitle") or book.fields.get("title", ""): book for book in books}
     for block in blocks:
         if isinstance(block, Entry):
             yield block
         elif block.type not in _CONTAINERS:
             raw = {**_inherited(block, parents, volume), **block.fields}
-            yield replace(mapper.entry(block.line, raw), fields=_fields(block, raw, mapper), markup="tex")
+            fields = _fields(block, raw, mapper)
+            book = parents.get(raw.get("crossref", "").lower()) or by_title.get(raw.get("booktitle", "?"))
+            if book and book.type == "proceedings":
+                fields["in_volume"] = book.key
+            yield replace(mapper.entry(block.line, raw), fields=fields, markup="tex")
+    if len(books) < len(blocks):
+        yield from (proceedings_record(book.key, book.fields, file, book.line) for book in books)
     mapper.check(file)
 
 

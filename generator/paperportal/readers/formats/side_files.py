@@ -9,6 +9,8 @@ from dataclasses import dataclass
 
 from paperportal.diagnostics import Report
 from paperportal.model.extras import Extra
+from paperportal.readers.formats.volumes import series
+from paperportal.readers.formats.volumes.declared import read_declared
 from paperportal.settings import ListingSettings
 
 _HEAD = 1 << 16
@@ -23,7 +25,12 @@ class SideFile:
     sign: str = ""  # a regular expression; ^ starts any line
 
 
-SIDE_FILES: dict[str, SideFile] = {}
+SIDE_FILES: dict[str, SideFile] = {
+    "volumes": SideFile(read_declared, ("volumes.y*ml", "volume.y*ml")),
+    "pmlr-config": SideFile(series.read_pmlr_config, ("*_config*.y*ml",), "^booktitle:"),
+    "aclpub2-details": SideFile(series.read_aclpub2_details, ("conference_details*.y*ml",)),
+    "ismir-conferences": SideFile(series.read_ismir_conferences, ("*.json",), '"partof_title"'),
+}
 
 
 def side_file_kind(file: str, text: str) -> str | None:

@@ -26,6 +26,7 @@ from paperportal.readers.formats.ris import read_endnote, read_ris, read_web_of_
 from paperportal.readers.formats.tables.delimited import read_delimited
 from paperportal.readers.formats.tables.spreadsheet_xml import read_spreadsheet_xml
 from paperportal.readers.formats.tables.xlsx import read_xlsx
+from paperportal.readers.formats.volumes.dblp_submission import read_dblp_submission
 from paperportal.settings import ListingSettings
 
 
@@ -77,6 +78,9 @@ FORMATS = {
     "anthology": InputFormat(
         "ACL Anthology XML", read_anthology, ("xml",), ("acl",),
         sign=r"(?s)\A(?=.*<volume)(?=.*<paper)", xml_roots=("collection", "volume"),
+    ),
+    "dblp-submission": InputFormat(
+        "dblp submission", read_dblp_submission, ("xml",), xml_roots=("dblpsubmission",)
     ),
     "pubmed-xml": InputFormat(
         "PubMed XML", read_pubmed_xml, ("xml",),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from paperportal.model import Author, Name
 from paperportal.readers.columns.synonyms import PERSON, key_of
@@ -163,7 +164,8 @@ def _from_parts(person: RawAuthor) -> Author | None:
         if author is not None or not is_et_al(whole):  # one word may as well be a person's only name
             author = Author(Name("", whole, explicit=True, organisation=" " in whole or whole.isupper()))
     elif given and family:
-        author = Author(name_from_parts(given, family, _part(person.suffix)))
+        name = name_from_parts(given, family, _part(person.suffix))
+        author = Author(replace(name, native=_part(person.native)) if person.native else name)
     else:
         author = _from_text(person.name) or _from_text(family or given)
     if author is None or not author.name.family or not (person.affiliations or person.ids):

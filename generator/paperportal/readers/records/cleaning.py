@@ -8,6 +8,7 @@ from typing import Any
 from paperportal.model import FIELDS
 from paperportal.model.rows import Cleaning
 from paperportal.readers.records.authors import read_editors
+from paperportal.readers.records.volumes import read_revisions
 from paperportal.readers.values import flag_of, is_blank, items_of, text_of
 from paperportal.text.cleaning import clean_text
 from paperportal.text.markup.prose import clean_title
@@ -67,6 +68,7 @@ _CLEANERS: dict[Cleaning, Callable[[object, bool], object]] = {
     "keywords": _keywords,
     "topic": lambda value, tex: _LEVELS.sub(" > ", line(text_of(value))),
     "award": _award,
+    "revisions": lambda value, tex: read_revisions(value),
     "session": _session,
 }
 _BY_FIELD = {name: _CLEANERS[row.clean] for name, row in FIELDS.items() if row.clean != "composed"}

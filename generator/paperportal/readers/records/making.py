@@ -18,6 +18,7 @@ from paperportal.readers.entry import Entry
 from paperportal.readers.records import kinds
 from paperportal.readers.records.authors import TooManyAuthors, places_of, read_byline
 from paperportal.readers.records.cleaning import WHOLE_NUMBER, clean_fields, line, split
+from paperportal.readers.records.origin import with_origin, with_remote_files
 from paperportal.readers.records.references import read_references
 from paperportal.readers.records.timing import evident_order, read_timing
 from paperportal.readers.values import text_of
@@ -72,6 +73,7 @@ def make_records(
 def _make(entry: Entry, index: int, fate: Fate, context: _ListingContext) -> Record | LeftOut:
     fields, tex = entry.fields, entry.markup == "tex"
     source = Source(context.file, index, entry.line, _identifier(fields.get("id")))
+    source = with_origin(source, fields, context.settings)
     title = clean_title(text_of(fields.get("title")), tex=tex)
     if reason := entry.left_out or _reason_to_leave_out(entry, title, fate, context):
         unmarked = clean_title(without_mark(text_of(fields.get("title")))[0], tex=tex)
@@ -115,7 +117,7 @@ def _record(
     proceedings = values.get("proceedings", "")
     venue = values.get("venue") or proceedings
     authors, cut, loose_affiliations = read_byline(fields)
-    values |= read_references(fields, abstract, venue)
+    values |= read_references(with_remote_files(source, fields, context.settings), abstract, venue)
     values |= read_timing(entry, context.order, source.file, context.report)
     if not (venue and values["year"]) and (site := _VIRTUAL_SITE.search(text_of(fields.get("page")))):
         venue, values["year"] = venue or _VIRTUAL_VENUES[site[1].lower()], values["year"] or int(site[2])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, fields
 from operator import attrgetter
 
 import orjson
@@ -11,12 +12,25 @@ import orjson
 from paperportal.model import FIELDS, Author, Catalog, LeftOut, Paper, Person, Record, Source
 from paperportal.model.entities import INSTITUTION
 from paperportal.model.types import Group
+from paperportal.model.fields import Revision
+from paperportal.model.volumes import Volume, VolumeFacts
 
 FORMAT_VERSION = 1
 
 # `_paper` writes these itself. Any other field is written as it stands, where it has a value.
-_WRITTEN = ("title", "title_inferred", "abstract", "year", "date", "venue", "authors", "links", "editors")
-_OPTIONAL = (*(name for name in FIELDS if name not in _WRITTEN), "status", "notice")
+_WRITTEN = (
+    "title",
+    "title_inferred",
+    "abstract",
+    "year",
+    "date",
+    "venue",
+    "authors",
+    "links",
+    "editors",
+    "revisions",
+)
+_OPTIONAL = (*(name for name in FIELDS if name not in _WRITTEN), "status", "notice", "in_volume")
 _optional_values = attrgetter(*_OPTIONAL)
 
 _Object = dict[str, object]
@@ -32,6 +46,7 @@ def json_parts(catalog: Catalog, private: bool) -> Iterator[bytes]:
         "papers": (_paper(paper, private) for paper in catalog.papers),
         "people": map(_person, catalog.people),
         "institutions": _institutions(catalog.groups.get(INSTITUTION.kind, ())),
+        "volumes": map(_volume, catalog.volumes),
     }
     if private:
         sections["left_out"] = map(_left_out, catalog.left_out)
@@ -61,9 +76,30 @@ def _paper(paper: Paper, private: bool) -> _Object:
         data["citation_key"] = paper.citation_key
     if paper.editors:
         data["editors"] = [name.full for name in paper.editors]
+    if paper.revisions:
+        data["revisions"] = [_revision(item) for item in paper.revisions]
     if private:
         data["records"] = [_record(record) for record in paper.records]
     return data
+
+
+def _revision(item: Revision) -> _Object:
+    return {key: value for key, value in asdict(item).items() if value and key != "file"}
+
+
+def _volume(volume: Volume) -> _Object:
+    """A local file's name is the owner's business, so only a web address is given."""
+    facts = {key.name: getattr(volume, key.name) for key in fields(VolumeFacts)}
+    facts |= {key: "" for key in ("pdf", "front_matter") if "://" not in facts[key]}
+    return {
+        "id": volume.id,
+        **{key: value for key, value in facts.items() if value},
+        "year": volume.year,
+        "editors": [editor.name.full for editor in volume.editors],
+        "editor_people": [editor.person or None for editor in volume.editors],
+        "isbn": volume.isbn,
+        "papers": volume.papers,
+    }
 
 
 def _author(author: Author) -> _Object:

@@ -63,6 +63,7 @@ def _plain_facts(paper: Paper) -> list[tuple[str, str]]:
         "number": paper.number,
         "pages": paper.pages.replace("-", "–"),
         "publisher": paper.publisher,
+        "license": paper.license,
         "editors": ", ".join(editor.full for editor in paper.editors),
         "institutions": " · ".join(paper.institutions),
         "sources": ", ".join(dict.fromkeys(link.label for link in paper.links if not link.url)),
