@@ -53,7 +53,8 @@ def holds(name, value):
 
 
 def everything():
-    return {row.headers.split()[0]: sample(name) for name, row in FIELDS.items() if row.headers}
+    values = {row.headers.split()[0]: sample(name) for name, row in FIELDS.items() if row.headers}
+    return values | {"revisions": [{"kind": "erratum", "reason": sample("revisions")}]}
 
 
 def read(folder, values, file="a.json"):

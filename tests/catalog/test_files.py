@@ -29,7 +29,7 @@ def test_the_format_line_is_optional_and_shifts_no_line_number(head):
 @pytest.mark.parametrize(
     ("text", "line", "words"),
     [
-        ("format: 2", 1, "upgrade"),
+        ("format: 3", 1, "upgrade"),
         ("paper: x\ntitle: y", 1, "with a dash"),
         ("- paper: x\n  titel: y", 2, "Did you mean 'title'"),
         ("- same_paper: [a, b]", 1, "Did you mean 'same_papers'"),
