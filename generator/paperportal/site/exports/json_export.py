@@ -11,8 +11,8 @@ import orjson
 
 from paperportal.model import FIELDS, Author, Catalog, LeftOut, Paper, Person, Record, Source
 from paperportal.model.entities import INSTITUTION
-from paperportal.model.types import Group
 from paperportal.model.fields import Revision
+from paperportal.model.types import Group
 from paperportal.model.volumes import Volume, VolumeFacts
 
 FORMAT_VERSION = 1
