@@ -216,7 +216,12 @@ map:
   zoom_in: Zoom in
   zoom_out: Zoom out
   all: Whole map
-  gestures: Drag to move, and scroll or pinch to zoom.
+  gestures: Drag to move. To zoom, scroll, pinch or tap twice.
+  show: Papers to show
+  everything: All papers
+  saved: My saved papers
+  sessions: Sessions
+  shown: Papers shown
   keys: "On the keyboard: arrows move, + and − zoom, 0 shows all, N and P choose the next and previous paper, and Enter opens it."
 statistics:
   topics: Topics

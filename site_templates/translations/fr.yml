@@ -214,7 +214,12 @@ map:
   zoom_in: Zoom avant
   zoom_out: Zoom arrière
   all: Toute la carte
-  gestures: Faites glisser pour vous déplacer ; zoomez à la molette ou à deux doigts.
+  gestures: Faites glisser pour vous déplacer ; zoomez à la molette, à deux doigts ou en touchant deux fois.
+  show: Articles à montrer
+  everything: Tous les articles
+  saved: Mes articles enregistrés
+  sessions: Sessions
+  shown: Articles montrés
   keys: "Au clavier : les flèches déplacent, + et − zooment, 0 montre tout, N et P choisissent l’article suivant et précédent, Entrée l’ouvre."
 statistics:
   topics: Thèmes

@@ -103,3 +103,45 @@ def test_a_map_that_fails_to_load_says_so_and_can_be_tried_again(page, conferenc
     page.goto(f"{conference.url}map/")
     page.get_by_role("button", name="Try again").click()
     expect(page.locator("canvas")).to_be_visible()
+
+
+def test_one_thumb_zooms_by_a_double_tap_and_by_a_slide(new_page, conference):
+    page = new_page(viewport={"width": 390, "height": 800}, has_touch=True, is_mobile=True)
+    canvas = open_map(page, conference)
+    canvas.scroll_into_view_if_needed()
+    box, touch = canvas.bounding_box(), page.context.new_cdp_session(page)
+    x, y, whole = box["x"] + 6, box["y"] + 6, picture(page)
+    page.evaluate(
+        """async () => {
+            const { View } = await import("../assets/portal/map/view.js");
+            const { moveTo } = View.prototype;
+            View.prototype.moveTo = function (...place) { moveTo.apply(this, place); window.zoom = this.zoom; };
+        }"""
+    )
+
+    def tap_then(slide, second):
+        steps = [("touchStart", y), ("touchEnd", None), ("touchStart", y), *slide, ("touchEnd", None)]
+        for number, (kind, at) in enumerate(steps):
+            points = [{"x": x, "y": at}] if at else []
+            moment = 1e9 + second + number / 20  # the browser's clock for these, however busy it is
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": moment})
+
+    tap_then([], 0)
+    page.wait_for_function("window.zoom === 2")
+    tap_then([("touchMove", y + 45), ("touchMove", y + 90)], 5)
+    page.wait_for_function("Math.abs(window.zoom - 4) < 0.1")
+    assert page.get_by_role("button", name="Whole map").bounding_box()["y"] > box["y"] + box["height"]
+    page.get_by_role("button", name="Whole map").tap()
+    assert picture(page) == whole
+
+
+def test_the_map_shows_a_session_or_the_saved_papers(page, conference):
+    page.goto(f"{conference.url}papers/{conference.ids[0]}/")
+    page.get_by_role("button", name="Save").first.click()
+    open_map(page, conference, "?show=saved")
+    expect(page.locator(".pp-map__side button")).to_have_text([conference.papers[0]["title"]])
+    page.get_by_label("Papers to show").select_option(label="Steam engines")
+    expect(page.locator(".pp-map__side button")).to_have_count(10)
+    expect(page).to_have_url(re.compile("show=session%3Asteam-engines$"))
+    page.get_by_label("Highlight").fill("reefs")
+    expect(page.locator('[data-part="status"]')).to_have_text("No paper matches")

@@ -1,9 +1,12 @@
 /** The page map/: the canvas, its search field, the chosen paper and the list beside it. */
 import { el, fetchJson, language, siteUrl, t } from "../core.js";
 import { paperItem } from "../reading/item.js";
+import { onListChange } from "../reading/list.js";
 import { loadPapers } from "../store.js";
 import { painter, regionColours } from "./draw.js";
 import { listen, ZOOM_STEP } from "./gestures.js";
+import { Showing } from "./showing.js";
+import { listenToThumb } from "./thumb.js";
 import { View } from "./view.js";
 
 const TYPING_PAUSE_MS = 200;
@@ -46,7 +49,14 @@ class PaperMap {
 
   start() {
     const { canvas, part, view, field } = this;
+    listenToThumb(canvas, (factor, x, y) => view.zoomBy(factor, x, y));
     listen(canvas, view, this);
+    this.showing = new Showing(this.atlas.sessions ?? [], this.rowOf, () => {
+      view.reset();
+      this.search();
+    });
+    field.after(this.showing.menu);
+    onListChange(() => this.search());
     new ResizeObserver(() => this.resize()).observe(canvas);
     new MutationObserver(() => this.redraw()).observe(document.body, { attributeFilter: ["data-md-color-scheme"] });
     part("in").addEventListener("click", () => view.zoomBy(ZOOM_STEP));
@@ -137,17 +147,19 @@ class PaperMap {
       if (query) {
         const { matchingIds } = await import("../search/engine.js");
         rows = (await matchingIds(query)).map((id) => this.rowOf.get(id)).filter((row) => row !== undefined);
-        status = rows.length ? t("map.matches", { count: rows.length }) : t("map.no_match");
       }
+      rows = this.showing.narrow(rows);
+      if (rows) status = rows.length ? t("map.matches", { count: rows.length }) : t("map.no_match");
     } catch {
       status = t("store.failed");
     }
     if (query !== this.field.value.trim()) return;
-    history.replaceState(null, "", query ? `?${new URLSearchParams({ q: query })}` : location.pathname);
+    const asked = Object.entries({ q: query, show: this.showing.menu.value }).filter(([, value]) => value);
+    history.replaceState(null, "", asked.length ? `?${new URLSearchParams(asked)}` : location.pathname);
     this.marks.matches = rows && new Set(rows);
     this.tour = { rows: [], at: -1 };
     this.part("status").textContent = status;
-    this.part("heading").textContent = t(rows?.length ? "map.best" : "map.regions");
+    this.part("heading").textContent = t(!rows?.length ? "map.regions" : query ? "map.best" : "map.shown");
     this.part("places").replaceChildren(...(rows?.length ? this.matchItems(rows) : this.regionItems()));
     this.redraw();
   }

@@ -35,4 +35,7 @@ def files(site: Site, corpus: Corpus, cache: Path | None) -> Iterator[tuple[str,
     papers = site.catalog.papers
     atlas = orjson.loads(atlas_json(papers, corpus, cache))
     atlas.update(ids=[paper.id for paper in papers], titles=[plain_title(paper.title) for paper in papers])
+    rows = {paper.id: row for row, paper in enumerate(papers)}
+    sessions = site.facets["session"].groups if "session" in site.facets else ()
+    atlas["sessions"] = [[one.slug, one.label, [rows[paper.id] for paper in one.papers]] for one in sessions]
     yield f"{ADDRESS}points.json", orjson.dumps(atlas)
