@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from paperportal.catalog.institutions.names import key_of
 from paperportal.model import Person
 from paperportal.model.entities import INSTITUTION
 from paperportal.model.types import Group
 from paperportal.site.context import Route, Site
 from paperportal.site.facets import FacetValue
 from paperportal.site.pages.paging import paged
-from paperportal.text.folding import words
 
 PEOPLE_SHOWN = 30
 SPELLINGS_SHOWN = 6
@@ -45,9 +45,10 @@ def routes(site: Site) -> Iterator[Route]:
 
 
 def _other_spellings(group: Group) -> list[str]:
-    """Those that a reader would not take for the heading at a glance."""
-    distinct = {"".join(words(name)).removeprefix("the"): name for name in reversed(group.variants)}
-    return [name for name in group.variants[1:] if name in distinct.values()][:SPELLINGS_SHOWN]
+    """Its other names: no typing slip, and none that only adds a town."""
+    distinct = {key_of(name): name for name in reversed(group.variants) if "," not in name}
+    distinct.pop(key_of(group.label), None)
+    return [name for name in group.variants if name in distinct.values()][:SPELLINGS_SHOWN]
 
 
 def _people(site: Site, group: Group, value: FacetValue) -> People:
