@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cached_property
 
 from paperportal.catalog.duplicates.abstracts import SAME_ABSTRACT, abstract_similarity
@@ -9,10 +10,12 @@ from paperportal.catalog.duplicates.authors import Overlap, compare_authors
 from paperportal.catalog.duplicates.profiles import IdKind, Profile, conflicting_id
 from paperportal.catalog.duplicates.titles import Similarity, TitleMatch, compare_titles
 from paperportal.catalog.duplicates.venues import Venues, journal_and_meeting
+from paperportal.text.folding import words
 
 _GLOBAL_IDS = (IdKind.DOI, IdKind.OPENREVIEW, IdKind.ARXIV, IdKind.PREPRINT_DOI)
 _LOCAL_IDS = (IdKind.URL, IdKind.LISTING_ID)
 _PREPRINT_YEARS = 5  # years that a preprint may wait for publication
+_MATHS = re.compile(r"\$[^$]*+\$")  # which sources spell in many ways
 _TITLE_WORDS = {
     Similarity.SAME: "same title",
     Similarity.RESPELLED: "same title but for spelling",
@@ -48,6 +51,21 @@ class Comparison:
     @property
     def partial_reference(self) -> bool:
         return self.left.partial_reference or self.right.partial_reference
+
+    @property
+    def listed_apart(self) -> bool:
+        """Whether one listing gives both for one venue and year, each with an id and a title of its own."""
+        one, other = self.left.record, self.right.record
+        ids = {one.source.id, other.source.id} - {None}
+        if one.source.file != other.source.file or len(ids) < 2 or not self.one_source:
+            return False
+        if self.shared_global_id or self.same_pages or self.one_is_preprint:
+            return False
+        # An index of citations gives each garbled copy an id of its own.
+        if any(p.is_reference or not (p.record.authors or p.abstract) for p in (self.left, self.right)):
+            return False
+        same_words = words(_MATHS.sub("", one.title)) == words(_MATHS.sub("", other.title))
+        return self.titled and self.title.similarity < Similarity.RESPELLED and not same_words
 
     def _title(self) -> TitleMatch:
         left, right = self.left, self.right

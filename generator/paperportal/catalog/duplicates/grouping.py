@@ -10,6 +10,7 @@ from paperportal.catalog.duplicates.blocking import candidate_pairs
 from paperportal.catalog.duplicates.clusters import Clusters
 from paperportal.catalog.duplicates.profiles import Profile, profile_records
 from paperportal.catalog.duplicates.rules import Outcome, PairDecision, classify_pair
+from paperportal.catalog.duplicates.templates import templated
 from paperportal.catalog.duplicates.untitled import title_doubts
 from paperportal.catalog.duplicates.venues import Venues, journal_and_meeting, same_name, year_in
 from paperportal.catalog.partition import Partition
@@ -44,11 +45,18 @@ def group_records(
             papers.join(left, right)
             merges.append(Match(left, right, 1.0, ("the corrections say so",)))
 
-    edges = [
-        (*_in_order(profiles[left], profiles[right]), found)
-        for left, right in candidate_pairs(profiles)
-        if (found := decide(profiles[left], profiles[right])).confidence >= _REVIEW_THRESHOLD
-    ]
+    def weighed(pairs: Iterable[tuple[Profile, Profile]]) -> list[_Edge]:
+        decided = ((pair, decide(*pair)) for pair in pairs)
+        return [
+            (*_in_order(*pair), found) for pair, found in decided if found.confidence >= _REVIEW_THRESHOLD
+        ]
+
+    edges = weighed((profiles[left], profiles[right]) for left, right in candidate_pairs(profiles))
+    if formulaic := templated(profiles, (edge[:2] for edge in edges)):
+        for profile in formulaic:
+            profile.templated = True
+        classified.cache_clear()
+        edges = weighed(edge[:2] for edge in edges)
     clusters = Clusters(decide)
     doubts: list[Match[int]] = []
     for one, other, found in sorted(edges, key=_precedence):

@@ -62,6 +62,7 @@ class Profile:
         self.abstract = record.abstract if len(record.abstract) >= abstracts.MIN_LENGTH else ""
         self.recurs = False  # one venue has this short title in several years, as a regular column does
         self.ambiguous = False  # a generic title, and another record has the same year, locator and authors
+        self.templated = False  # several other papers word their abstracts much as this one does
         self.in_reference_list = False  # it is undated, in a listing that nearly always gives initials
 
     @cached_property

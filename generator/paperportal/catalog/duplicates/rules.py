@@ -46,6 +46,9 @@ def classify_pair(left: Profile, right: Profile, venues: Venues) -> PairDecision
         sure = (pair.title.conflict or left.notice_type != right.notice_type) and not pair.shared_global_id
         doubt = 0.0 if sure or pair.years_apart > 1 else 0.4 * support
         return PairDecision(Outcome.CONFLICT, doubt, (objection, *pair.evidence()) if doubt else (objection,))
+    if support > 0.5 and pair.listed_apart:
+        evidence = ("one listing has both, under different ids and titles", *pair.evidence())
+        return PairDecision(Outcome.CONFLICT, 0.45 * support, evidence)
     if support > 0.5:
         return PairDecision(Outcome.MATCH, support, pair.evidence())
     if pair.generic_title and pair.one_source and not pair.undated:
@@ -104,6 +107,8 @@ def _by_identifier(pair: Comparison) -> float:
 
 def _by_abstract(pair: Comparison) -> float:
     if pair.abstract is None or pair.abstract < OTHER_ABSTRACT:
+        return 0.0
+    if pair.titled and pair.abstract < 1 and (pair.left.templated or pair.right.templated):
         return 0.0
     if pair.authors is Overlap.NONE:
         return 0.4 if pair.abstract >= SAME_ABSTRACT else 0.0

@@ -14,10 +14,12 @@ from paperportal.model import Name
 from paperportal.text.folding import fold
 
 _INNER_CAPITAL = re.compile("[a-z][A-Z]")  # McAuley, not Mcauley
+_OUTVOTED = 5  # a spelling printed this many times less often than another is taken for a slip
+_STATED_ORDER = 1.5  # the weight of "Wang, Wei" against "Wang Wei" as to which is the family name
 
 
 def best_name(names: Sequence[Name]) -> Name:
-    """The fullest well-cased spelling. Among equals the most often printed wins, and then the first."""
+    """The fullest well-cased spelling that is not outvoted. Among equals the most often printed wins."""
     if names.count(names[0]) == len(names):
         return names[0]
     counts = Counter(names)
@@ -26,22 +28,27 @@ def best_name(names: Sequence[Name]) -> Name:
     keys = Counter(spellings[name].key for name in names)
     firsts = {spelling.parts[0] for spelling in spellings.values()}
 
+    # Initials are no vote against a full name, however many they are.
+    usual = max((keys[one.key] for one in spellings.values() if len(one.parts[0]) > 1), default=0)
+    endings = Counter(spellings[name].parts[-1] for name in names)
     stated = {spellings[name].parts[-1] for name in counts if name.explicit}
     closed: dict[str, list[tuple[str, ...]]] = {}  # Zhi Ming says no more than Zhiming
     for spelling in spellings.values():
         closed.setdefault("".join(spelling.parts), []).append(spelling.parts)
 
-    def rank(name: Name) -> tuple[int, ...]:
+    def rank(name: Name) -> tuple[float, ...]:
         spelling, text = spellings[name], name.full
         first, last = spelling.parts[0], spelling.parts[-1]
         alike = closed["".join(spelling.parts)]
         return (
+            keys[spelling.key] * _OUTVOTED > usual,
             max(len({part for part in parts if len(part) > 1}) for parts in alike),
             not any(is_short_form(first, other, last) for other in firsts),
             min(sum(len(part) == 1 for part in parts) for parts in alike),
             bool(name.suffix),
             not (text.isupper() or text.islower()),
             not ASIDE.search(text),
+            endings[last] * (_STATED_ORDER if last in stated else 1),
             last in stated,
             keys[spelling.key],  # so that a typo, or a name in the wrong order, loses to the usual spelling
             last in COMMON_FAMILIES and first not in COMMON_FAMILIES,

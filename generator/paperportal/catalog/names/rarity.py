@@ -65,6 +65,10 @@ class Rarity:
 
     def namesakes(self, given: str, family: str) -> float:
         """How many other people are expected to share this given name, or initial, and family name."""
+        bearers = 0 if given else self._families[family] - 1 + self.given_count(family)
+        if not given and (bearers > 0 or family in COMMON_FAMILIES):
+            # "Wang" alone fits all who bear it. "Mausam", which nobody else has, is a whole name.
+            return max(bearers, self.family_count(family))
         if len(given) == 1:
             return self.family_count(family) * _INITIAL_SHARE
         syllabic = is_syllabic(family)

@@ -17,6 +17,7 @@ _MIN_ODDS = -3.0
 # each of its co-authors and affiliations. That keeps the commonest names linear.
 _ALL_PAIRS = 5
 _LARGEST = 3
+_MOST_RIVALS = 12  # of one group; the commonest names have thousands, and only the best counts
 _MAX_ODDS = 700.0  # the most that exp takes
 
 Pair = tuple[MentionGroup, MentionGroup]
@@ -29,6 +30,7 @@ class ScoredPair(NamedTuple):
     right: MentionGroup
     odds: float
     has_rival: bool = False  # refused because another person fits as well
+    shared_id: bool = False
 
 
 class Clustering(NamedTuple):
@@ -42,9 +44,10 @@ def cluster(groups: Sequence[MentionGroup], scorer: Scorer, contested: bool) -> 
     scores = _Scores(scorer)
     pairs = [pair for pair in _pairs(groups, scorer) if scores.score(*pair) > _MIN_ODDS]
     near: dict[MentionGroup, list[MentionGroup]] = {group: [] for group in groups}
-    for left, right in pairs if contested else ():
-        near[left].append(right)
-        near[right].append(left)
+    for pair in sorted(pairs, key=lambda pair: -scores.score(*pair)) if contested else ():
+        for group, other in (pair, pair[::-1]):
+            if len(near[group]) < _MOST_RIVALS:
+                near[group].append(other)
     joins = []
     refused: dict[Pair, float] = {}
     while scores.queue:
@@ -55,8 +58,10 @@ def cluster(groups: Sequence[MentionGroup], scorer: Scorer, contested: bool) -> 
             rivals = _rivals(left, right, near[left], scores) + _rivals(right, left, near[right], scores)
             odds = scores.score(left, right) - log(1 + rivals)
             if odds > 0:
-                near[join(left, right, odds)] = near.pop(left) + near.pop(right)
-                joins.append(ScoredPair(left, right, odds))
+                joins.append(ScoredPair(left, right, odds, shared_id=not left.ids.isdisjoint(right.ids)))
+                both = join(left, right, odds)
+                others = map(MentionGroup.current, near.pop(left) + near.pop(right))
+                near[both] = [other for other in dict.fromkeys(others) if other is not both][:_MOST_RIVALS]
             else:
                 refused[left, right] = odds
         if not scores.queue:
@@ -64,7 +69,7 @@ def cluster(groups: Sequence[MentionGroup], scorer: Scorer, contested: bool) -> 
             for left, right in pairs:
                 scores.score(left.current(), right.current())
     doubts = [
-        ScoredPair(*pair, refused.get(pair, odds), has_rival=pair in refused)
+        ScoredPair(*pair, refused.get(pair, odds), pair in refused, not pair[0].ids.isdisjoint(pair[1].ids))
         for pair, odds in scores.known.items()
         if odds > _MIN_ODDS and not (pair[0].merged_into or pair[1].merged_into)
     ]
@@ -83,7 +88,7 @@ class _Scores:
     def score(self, left: MentionGroup, right: MentionGroup) -> float:
         if left is right:
             return -inf
-        pair = (left, right) if left.mentions[0] < right.mentions[0] else (right, left)
+        pair = (left, right) if left.roster[0] < right.roster[0] else (right, left)
         odds = self.known.get(pair)
         if odds is None:
             weighed = self.scorer.odds(*pair)
@@ -106,7 +111,7 @@ def _pairs(groups: Sequence[MentionGroup], scorer: Scorer) -> Iterator[Pair]:
     if len(groups) <= _ALL_PAIRS:
         yield from combinations(groups, 2)
         return
-    ranked = sorted(groups, key=lambda group: -len(group.mentions))
+    ranked = sorted(groups, key=lambda group: -group.size)
     by_spelling: dict[int, list[int]] = {}
     by_feature: dict[Hashable, list[int]] = {}
     for rank, group in enumerate(ranked):

@@ -38,6 +38,7 @@ _UNSEEN_WORKS = 200
 # "T. Orr" stands for a co-author's full name when it could be at most this many spellings, itself included.
 _MAX_EXPANSIONS = 3
 _NEIGHBOURS = 30  # on each side; without a limit, a list of thousands would be quadratic
+_MOST_AFFILIATIONS = 40  # of one group; each is compared with each of another's
 _STEM = re.compile(r"\b[^\W\d_]{3,6}")
 
 Key = TypeVar("Key")
@@ -61,7 +62,8 @@ class ContextProfile:
         self.position_sum += other.position_sum
         _tally(self.coauthors, other.coauthors)
         self.words |= other.words
-        self.affiliations |= other.affiliations
+        if len(self.affiliations) < _MOST_AFFILIATIONS:
+            self.affiliations |= other.affiliations
         self.years |= other.years
         self.affiliated += other.affiliated
         _tally(self.institutions, other.institutions)
@@ -120,7 +122,8 @@ class ContextModel:
             for coauthor in self._coauthors_of(mention):
                 coauthors[coauthor] = coauthors.get(coauthor, 0) + 1
             if affiliations := index.authors[mention].affiliations:
-                profile.affiliations.update(filter(None, map(affiliation_words, affiliations)))
+                if len(profile.affiliations) < _MOST_AFFILIATIONS:
+                    profile.affiliations.update(filter(None, map(affiliation_words, affiliations)))
                 profile.years.add(index.works[work].year)
             profile.affiliated += bool(self._institutions[work])
             for key in self._institutions[work]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from math import log, tanh
 
 from paperportal.catalog.drafts import Match, Mention
@@ -32,7 +33,7 @@ def merges_for_review(
         found.setdefault(frozenset((index.spelling_of[left], index.spelling_of[right])), match)
     for pair in joins:
         one, other = pair.left, pair.right
-        if one.spellings != other.spellings and _printed(one, scorer).isdisjoint(_printed(other, scorer)):
+        if one.spellings != other.spellings and one.printed.isdisjoint(other.printed):
             left, right = _examples(pair, scorer)
             key = frozenset((index.spelling_of[left], index.spelling_of[right]))
             if key not in found:
@@ -48,7 +49,7 @@ def doubts_for_review(doubts: Sequence[ScoredPair], scorer: Scorer) -> tuple[Mat
     for pair in sorted(doubts, key=_review_priority, reverse=True):
         if len(found) == room:
             break
-        smaller = min(pair.left, pair.right, key=lambda group: len(group.mentions))
+        smaller = min(pair.left, pair.right, key=lambda group: group.size)
         if pair.has_rival or smaller not in offered:
             offered.add(smaller)
             found.append(_match(pair, scorer))
@@ -57,13 +58,9 @@ def doubts_for_review(doubts: Sequence[ScoredPair], scorer: Scorer) -> tuple[Mat
 
 def _review_priority(doubt: ScoredPair) -> float:
     """Favours many papers, and different spellings, which the owner would not notice in the author index."""
-    papers = len(doubt.left.mentions) * len(doubt.right.mentions)
+    papers = doubt.left.size * doubt.right.size
     respelt = doubt.left.spellings.isdisjoint(doubt.right.spellings)
     return doubt.odds + log(papers) / 2 + _OTHER_SPELLING * respelt
-
-
-def _printed(group: MentionGroup, scorer: Scorer) -> set[int]:
-    return {scorer.index.spelling_of[mention] for mention in group.mentions}
 
 
 def _examples(pair: ScoredPair, scorer: Scorer) -> tuple[int, int]:
@@ -72,7 +69,8 @@ def _examples(pair: ScoredPair, scorer: Scorer) -> tuple[int, int]:
     spelling_of = scorer.index.spelling_of
 
     def example(group: MentionGroup, spelling: int | None) -> int:
-        return next((one for one in group.mentions if spelling_of[one] == spelling), group.mentions[0])
+        mentions = islice(group.roster, group.size if spelling in group.printed else 0)
+        return next((one for one in mentions if spelling_of[one] == spelling), group.roster[0])
 
     return example(pair.left, best and best.left), example(pair.right, best and best.right)
 
@@ -91,7 +89,7 @@ def _evidence(pair: ScoredPair, scorer: Scorer) -> Iterator[str]:
             yield "the name is rare"
         elif rarity < _WORTH_NAMING:
             yield "the name is common"
-    if not pair.left.ids.isdisjoint(pair.right.ids):
+    if pair.shared_id:
         yield "the same id in a listing"
     left, right = scorer.profile(pair.left), scorer.profile(pair.right)
     if names := scorer.context.shared_coauthors(left, right):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import Never
 
-from paperportal.catalog.names.identifiers import ids_conflict
+from paperportal.catalog.names.identifiers import authority_of, ids_conflict
 from paperportal.catalog.people.constraints import Constraints
 from paperportal.catalog.people.context import ContextProfile
 from paperportal.catalog.people.mentions import MentionIndex
@@ -17,34 +17,48 @@ _NOTHING: frozenset[Never] = frozenset()
 
 @dataclass(slots=True, eq=False)
 class MentionGroup:
-    """A join makes a new group and keeps both old ones, so that the review can show what was joined."""
+    """A join makes a new group and keeps both old ones, so that the review can show what was joined.
 
-    mentions: list[int]
+    The new group takes over the larger one's collections and adds to them, so a join costs only as much as
+    the smaller one. Of a group that has been joined, `works` and `ids` are therefore no longer its own.
+    """
+
+    roster: list[int]  # its mentions, and after them those of the groups that it has since been joined to
+    size: int
     spellings: frozenset[int]
+    printed: frozenset[int]  # without the spellings that only other records of its papers have
     works: set[int]
-    ids: frozenset[str] = _NOTHING
+    ids: set[str]
+    authority_ids: frozenset[str] = _NOTHING
     cannot_link: frozenset[int] = _NOTHING  # the mentions that the owner says are somebody else
     weakest_join: float = inf  # the log odds of the least sure join
     profile: ContextProfile | None = None
     merged_into: MentionGroup | None = None
 
+    @property
+    def mentions(self) -> list[int]:
+        return self.roster[: self.size]
+
     def current(self) -> MentionGroup:
         """The group that this one is now part of."""
-        group = self
+        path, group = [], self
         while group.merged_into:
+            path.append(group)
             group = group.merged_into
-        if group is not self:
-            self.merged_into = group
+        for earlier in path:
+            earlier.merged_into = group
         return group
 
 
 def group_of(mentions: list[int], index: MentionIndex, constraints: Constraints) -> MentionGroup:
-    spellings = {index.spelling_of[mention] for mention in mentions}
+    spellings = printed = frozenset([index.spelling_of[mention] for mention in mentions])
     if index.other_spellings:
-        spellings.update(other for mention in mentions for other in index.other_spellings.get(mention, ()))
-    group = MentionGroup(mentions, frozenset(spellings), {index.work_of[mention] for mention in mentions})
+        spellings = printed.union(*(index.other_spellings.get(mention, ()) for mention in mentions))
+    works = {index.work_of[mention] for mention in mentions}
+    group = MentionGroup(list(mentions), len(mentions), spellings, printed, works, set())
     if constraints.ids:
-        group.ids = frozenset(one for mention in mentions for one in constraints.ids.get(mention, ()))
+        group.ids.update(one for mention in mentions for one in constraints.ids.get(mention, ()))
+        group.authority_ids = frozenset(filter(authority_of, group.ids))
     if constraints.cannot_link:
         apart = constraints.cannot_link
         group.cannot_link = frozenset(one for mention in mentions for one in apart.get(mention, ()))
@@ -52,17 +66,22 @@ def group_of(mentions: list[int], index: MentionIndex, constraints: Constraints)
 
 
 def join(left: MentionGroup, right: MentionGroup, odds: float) -> MentionGroup:
-    """Joins two groups. The larger's profile is reused, not copied, which keeps a prolific author cheap."""
-    if len(left.mentions) < len(right.mentions):
+    if left.size < right.size:
         left, right = right, left
     both = MentionGroup(
-        left.mentions + right.mentions,
+        left.roster,
+        left.size + right.size,
         left.spellings | right.spellings,
-        left.works | right.works,
-        left.ids | right.ids,
+        left.printed | right.printed,
+        left.works,
+        left.ids,
+        left.authority_ids | right.authority_ids,
         left.cannot_link | right.cannot_link,
         min(odds, left.weakest_join, right.weakest_join),
     )
+    both.roster += right.roster
+    both.works |= right.works
+    both.ids |= right.ids
     if left.profile and right.profile:
         left.profile.add(right.profile)
         both.profile, left.profile = left.profile, None
@@ -74,8 +93,8 @@ def cannot_be_one(left: MentionGroup, right: MentionGroup) -> bool:
     """Whether a shared paper, conflicting ids or a correction make these two people."""
     return (
         not left.works.isdisjoint(right.works)
-        or ids_conflict(left.ids, right.ids)
-        or (bool(left.cannot_link) and not left.cannot_link.isdisjoint(right.mentions))
+        or ids_conflict(left.authority_ids, right.authority_ids)
+        or (bool(left.cannot_link) and not left.cannot_link.isdisjoint(right.roster))
     )
 
 
@@ -87,5 +106,5 @@ def unconstrained(mentions: Sequence[int], index: MentionIndex, constraints: Con
         return False
     if not constraints.ids:
         return True
-    ids = {constraints.ids[mention] for mention in mentions if mention in constraints.ids}
+    ids = {frozenset(filter(authority_of, constraints.ids.get(mention, ()))) for mention in mentions}
     return not any(ids_conflict(one, other) for one in ids for other in ids)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from paperportal.catalog.drafts import Draft, Individual, Mention, Resolution
@@ -140,5 +141,5 @@ def individual_of(
     name = best_name(names)
     variants = tuple(sorted({other.full for other in (name, *names)}))
     places = [place for author in authors for place in author.affiliations]
-    ranked = tuple(sorted(dict.fromkeys(places), key=places.count, reverse=True)) if places else ()
+    ranked = tuple(place for place, _ in Counter(places).most_common()) if places else ()
     return Individual(name, tuple(mentions), variants, ranked, tuple(sorted(ids)), uncertain)

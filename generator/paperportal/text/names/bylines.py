@@ -23,6 +23,7 @@ from paperportal.text.names.authors import (
 )
 from paperportal.text.names.parsing import is_caseless, is_degree, is_initials, is_organisation, is_suffix
 from paperportal.text.names.scores import KNOWN_NAME, is_affiliation, person_score
+from paperportal.text.names.teams import by_affiliation
 from paperportal.text.vocabulary import FUNCTION_WORDS, is_ordinary_word
 
 __all__ = ["is_et_al", "looks_like_names", "parse_author", "split_authors"]
@@ -66,6 +67,8 @@ def split_authors(text: str) -> list[str]:
     if more:
         text = text[: more.start()]
     groups = [group for _, group in _cut(text, _AUTHOR_SEPARATOR)]
+    if text.endswith(")") and (teams := by_affiliation(groups)):
+        return [*teams, more[0]] if more else teams
     parted = [_take_affiliations(_pieces(group), delimited=len(groups) > 1) for group in groups]
     placed = any(pieces[-1].place for pieces in parted if pieces)
     authors: list[str] = []

@@ -10,6 +10,7 @@ from functools import lru_cache
 from paperportal.model import Name
 from paperportal.text import lexicon
 from paperportal.text.folding import fold, words
+from paperportal.text.names.accents import attach_accents
 
 _ORDINARY = re.compile(r"([A-Z][a-z]+(?:-[A-Za-z][a-z]+)?(?: [A-Z]\.?)*) ([A-Z][a-z]+)")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
@@ -104,7 +105,7 @@ def is_caseless(text: str) -> bool:
 def _tidy(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFC", _DOTLESS_I.sub("i", _INVISIBLE.sub("", text)))
-        text = text.replace("，", ",").replace("´", "'").replace("‐", "-").replace("‑", "-")
+        text = attach_accents(text).replace("，", ",").replace("´", "'").replace("‐", "-").replace("‑", "-")
     text = " ".join(text.replace("`", "'").replace("(", " (").replace(")", ") ").split())
     return text.replace(" - ", "-").replace(") ,", "),").strip(" ,;")
 

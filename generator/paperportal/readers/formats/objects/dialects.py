@@ -16,9 +16,13 @@ _MARKERS = frozenset(
 )
 
 
+def is_dialect(raw: Mapping[str, object]) -> bool:
+    return not _MARKERS.isdisjoint(raw)
+
+
 def adjust(entry: Entry, raw: Mapping[str, object], decided: bool) -> None:
     """`decided` is whether any record of the listing has a decision."""
-    if _MARKERS.isdisjoint(raw):
+    if not is_dialect(raw):
         return
     fields = entry.fields
     if "submitted" in raw or "draft" in raw or "pid" in raw:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from paperportal.diagnostics import Report
 from paperportal.readers import limits
 from paperportal.readers.columns.mapping import Mapper
+from paperportal.readers.columns.synonyms import key_of
 from paperportal.readers.entry import Entry, broken_entry
 from paperportal.readers.formats.objects import dialects, manubot, openreview
 from paperportal.readers.formats.objects.columnar import as_objects
@@ -15,6 +16,8 @@ from paperportal.readers.formats.objects.located import Broken
 from paperportal.readers.formats.services.table import refuse_json_error
 from paperportal.readers.values import text_of
 from paperportal.settings import ListingSettings
+
+_SHOWN_GUESSES = frozenset({"title", "authors", "abstract", "venue", "year", "date", "keywords"})
 
 
 def entries_of(
@@ -56,6 +59,22 @@ def entries_of(
             manubot.adjust(entry.fields, item.raw)
         yield _in_context(entry, item)
     mapper.check(file)
+    _note_guesses(raws, mapper, file, report)
+
+
+def _note_guesses(raws: Sequence[dict[str, object]], mapper: Mapper, file: str, report: Report) -> None:
+    """In a file of no known format, a key that is not a field's own name is read on a guess."""
+    guessed: dict[str, str] = {}
+    for keys, raw in {tuple(raw): raw for raw in raws}.items():
+        if not (openreview.is_note(raw) or dialects.is_dialect(raw)):
+            plan = mapper.plan(keys)
+            for field in plan.keys.keys() & _SHOWN_GUESSES - plan.chosen:
+                if key_of(plan.keys[field][0]) not in (field, field.removesuffix("s")):
+                    guessed.setdefault(field, plan.keys[field][0])
+    if guessed:
+        listed = "; ".join(f"{field} from {key}" for field, key in sorted(guessed.items()))
+        remedy = "To change that, set 'columns' for this listing in mkdocs.yml."
+        report.note("columns", f"no known format, so keys are guessed: {listed}", remedy, file)
 
 
 def _in_context(entry: Entry, item: FoundObject) -> Entry:

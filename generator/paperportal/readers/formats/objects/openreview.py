@@ -6,13 +6,23 @@ import re
 from collections.abc import Mapping, Sequence
 
 from paperportal.model.reasons import Cause, Reason
+from paperportal.readers.columns.synonyms import key_of
 from paperportal.readers.entry import Entry
 from paperportal.readers.formats.objects.dialects import add_decision, cited_venue
 from paperportal.readers.values import items_of, text_of
 
 _SITE = "https://openreview.net"
-_NOT_ACCEPTED = re.compile(r"/((?:Desk_)?Rejected|Withdrawn|Retracted|Deleted)_?(?:Submission|Acceptance)?$")
-_UNDER_REVIEW = re.compile(r"/(?:Blind_|Anonymous_)?Submission$|/Under_Review$|/Decision_Pending$")
+# The stages that venues have by default, for notes that were saved without their venue's own id.
+_USUAL_STAGE = re.compile(
+    r"/(?:Conference/(?=[^/]++$)|(?=(?:\w+_)?Submission$|(?:Desk_)?Rejected|Withdrawn|Retracted|Deleted"
+    r"|Submitted$|Under_Review$|Decision_Pending$|Assign(?:ed|ing)_AE$))"
+)
+_REFUSING_STAGE = re.compile(r"(?:Desk_)?Rejected|Withdrawn|Retracted|Deleted")
+_IMPORTED = ("dblp.org/", "openreview.net/")  # the records of profiles, which were published elsewhere
+# The decision's words, run together, follow the venue's short name: "MOSS 2026 BestPaper".
+_AFTER_NAME = re.compile(r"(?P<name>.*(?:19|20)\d\d|\S+) (?P<words>[A-Za-z]+)")
+_BETWEEN_WORDS = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_AWARD = re.compile(r"\b(?:best|outstanding|award|honou?rable)\b", re.IGNORECASE)
 _FORM = re.compile(
     r"[ ,(-]++(?:accept\w* )?\(?(?:oral|spotlight|poster|talk|(?:notable )?top \d|regular).*", re.IGNORECASE
 )
@@ -86,8 +96,8 @@ def adjust(entry: Entry, note: Mapping[str, object], decisions: Mapping[str, str
     venue, venue_id = text_of(fields.get("venue")), text_of(note.get("venueid"))
     if decision := _decision(note, venue, venue_id, decisions.get(forum, ""), bool(decisions)):
         add_decision(fields, decision)
-    if form := _FORM.search(venue):
-        fields["venue"], fields["presentation"] = venue[: form.start()], form[0]
+    if venue and not venue_id.lower().startswith(_IMPORTED):
+        fields.update(_venue_and_form(venue, venue_id))
     cited_venue(fields, text_of(note.get("_bibtex")))
     if year := _YEAR.search(venue_id or _invitations(note).partition("/-/")[0]):
         fields.setdefault("year", year[1])
@@ -95,21 +105,47 @@ def adjust(entry: Entry, note: Mapping[str, object], decisions: Mapping[str, str
         fields.setdefault("date", note["pdate"])
 
 
+def _venue_and_form(venue: str, venue_id: str) -> dict[str, str]:
+    venue = venue.removeprefix("Accepted by ")  # as a journal words it
+    if form := _FORM.search(venue):
+        return {"venue": venue[: form.start()], "presentation": form[0]}
+    parts, known = _AFTER_NAME.fullmatch(venue), key_of(venue_id)
+    # In "ICML 2024 AI4Science" the last word is the venue's own, and so stands in its id.
+    if not parts or not known or key_of(parts["words"]) in known:
+        return {"venue": venue}
+    if not (parts["name"][-4:].isdigit() or key_of(parts["name"]) in known):
+        return {"venue": venue}
+    words = _BETWEEN_WORDS.sub(" ", parts["words"])
+    return {"venue": parts["name"], "award" if _AWARD.search(words) else "presentation": words}
+
+
+def _stage(note: Mapping[str, object], venue_id: str) -> str:
+    """An accepted paper's `venueid` is the venue's id. Any other's adds a name that the venue chose."""
+    own_id = text_of(note.get("domain")) or _invitations(note).partition("/-/")[0]
+    if venue_id == own_id or venue_id.lower().startswith(_IMPORTED):
+        return ""
+    if own_id and venue_id.startswith(f"{own_id}/"):
+        return venue_id.removeprefix(f"{own_id}/")
+    return venue_id[usual.end() :] if (usual := _USUAL_STAGE.search(venue_id)) else ""
+
+
 def _decision(
     note: Mapping[str, object], venue: str, venue_id: str, decision: str, others_decided: bool
 ) -> str:
     if note.get("ddate"):
         return "deleted"
-    for name in (venue_id, *_invitations(note).split()[:1]):
-        if match := _NOT_ACCEPTED.search(name):
-            return match[1].replace("_", " ")
+    stage = _stage(note, venue_id)
+    # Version 1 moves a note to an invitation such as "…/-/Withdrawn_Submission".
+    for name in (stage, _invitations(note).partition(" ")[0].rpartition("/")[2]):
+        if match := _REFUSING_STAGE.match(name):
+            return match[0].replace("_", " ")
     if re.search(r"withdrawn|rejected", venue, re.IGNORECASE):
         return venue
     if decision:
         return decision
     if re.search(r"\bsubmitted\b", venue, re.IGNORECASE):  # how a rejected paper is shown in public
         return "not accepted"
-    if _UNDER_REVIEW.search(venue_id):
+    if stage:
         return "undecided"
     if venue_id or venue:
         return "accepted"

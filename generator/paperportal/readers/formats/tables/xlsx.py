@@ -6,7 +6,8 @@ import datetime
 import io
 import warnings
 import zipfile
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from paperportal.diagnostics import PortalError, Report, failure
@@ -18,6 +19,7 @@ from paperportal.readers.values import text_of
 from paperportal.settings import ListingSettings
 
 _PROLOGUE = 4096
+_LAST_COLUMN = 16_384
 
 
 def read_xlsx(data: bytes, file: str, settings: ListingSettings, report: Report) -> Iterator[Entry]:
@@ -30,12 +32,8 @@ def sheets_of(data: bytes, file: str) -> list[Sheet]:
     try:
         _check_archive(data, file)
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions that we do not need
-            book = openpyxl.load_workbook(io.BytesIO(data), data_only=True, keep_links=False)
-        # By number, since asking each cell for its font makes an object a cell.
-        striking = {number for number, font in enumerate(book._fonts) if font.strike}
-        sheets = [
-            Sheet(s.title, list(_rows(s, striking)), s.sheet_state != "visible") for s in book.worksheets
-        ]
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+            sheets = [Sheet(s.title, list(_rows(s)), s.sheet_state != "visible") for s in book.worksheets]
     except PortalError:
         raise
     except Exception as error:  # openpyxl passes on whatever zipfile, zlib and the XML parser raise
@@ -57,27 +55,68 @@ def _check_archive(data: bytes, file: str) -> None:
                     raise limits.runaway("XML entities", file, None)
 
 
-def _rows(sheet: Any, striking: set[int]) -> Iterator[TableRow]:
-    # Only the cells that exist: iter_rows would make a million rows up to one stray bit of formatting.
+def _rows(sheet: Any) -> Iterator[TableRow]:
+    """Only the cells that hold something.
+
+    openpyxl's own sheets make a cell for each place in a merged or linked range, and a range may be a whole
+    column; its read-only sheets know no ranges. So this calls the parser that both use.
+    """
+    from openpyxl.worksheet._reader import WorkSheetParser
+
+    book = sheet.parent
+    striking = {number for number, style in enumerate(book._cell_styles) if book._fonts[style.fontId].strike}
     texts: dict[int, dict[int, str]] = {}
-    links: dict[int, dict[int, str]] = {}
     struck: dict[int, set[int]] = {}
-    hidden = {line for line, row in sheet.row_dimensions.items() if row.hidden or row.height == 0}
-    for (line, column), cell in sheet._cells.items():
-        if text := _text(cell.value):
-            texts.setdefault(line, {})[column - 1] = text
-            if striking and cell._style and cell._style.fontId in striking:
-                struck.setdefault(line, set()).add(column - 1)
-            if cell.hyperlink and cell.hyperlink.target:
-                links.setdefault(line, {})[column - 1] = cell.hyperlink.target
-    for merged in sheet.merged_cells.ranges:  # a session named once beside all of its papers
-        if text := texts.get(merged.min_row, {}).get(merged.min_col - 1, ""):
-            for line in range(merged.min_row + 1, merged.max_row + 1):
-                if line in texts:
-                    texts[line][merged.min_col - 1] = text
+    with sheet._get_source() as source:
+        parser = WorkSheetParser(
+            source, sheet._shared_strings, True, book.epoch, book._date_formats, book._timedelta_formats
+        )
+        for cell in (cell for _, row in parser.parse() for cell in row):
+            if text := _text(cell["value"]):
+                texts.setdefault(cell["row"], {})[cell["column"] - 1] = text
+                if cell["style_id"] in striking:
+                    struck.setdefault(cell["row"], set()).add(cell["column"] - 1)
+    hidden = {
+        int(line)
+        for line, row in parser.row_dimensions.items()
+        if row.get("hidden") in ("1", "true") or float(row.get("ht") or 1) == 0
+    }
+    lines, links = sorted(texts), dict[int, dict[int, str]]()
+    for reference, target in _hyperlinks(sheet, parser.hyperlinks.hyperlink):
+        covered, columns = _area(reference, lines)
+        for line in covered:
+            links.setdefault(line, {}).update({index: target for index in texts[line] if index in columns})
+    for merged in parser.merged_cells.mergeCell if parser.merged_cells else ():
+        # A session is named once beside all of its papers. What the merging hid stays hidden.
+        covered, columns = _area(merged.ref, lines)
+        text = texts.get(merged.min_row, {}).get(columns.start, "")
+        for line in covered:
+            texts[line] = {index: cell for index, cell in texts[line].items() if index not in columns}
+            if text:
+                texts[line][columns.start] = text
     for line, cells in sorted(texts.items()):
-        filled = [cells.get(index, "") for index in range(max(cells) + 1)]
+        filled = [cells.get(index, "") for index in range(max(cells, default=-1) + 1)]
         yield TableRow(line, filled, links.get(line, {}), hidden=line in hidden, struck=struck.get(line, ()))
+
+
+def _area(reference: str, lines: Sequence[int]) -> tuple[Sequence[int], range]:
+    """Those of the sorted `lines` that a range such as "B2:C9" covers, and its columns from 0."""
+    from openpyxl.utils import range_boundaries
+
+    left, top, right, bottom = range_boundaries(reference)
+    covered = lines[bisect_left(lines, top or 1) : bisect_right(lines, bottom) if bottom else None]
+    return covered, range((left or 1) - 1, right or _LAST_COLUMN)
+
+
+def _hyperlinks(sheet: Any, links: Sequence[Any]) -> list[tuple[str, str]]:
+    """Each link's range and address. The addresses stand in a part of their own."""
+    from openpyxl.packaging.relationship import get_dependents, get_rels_path
+
+    if not (outward := [link for link in links if link.id]):
+        return []
+    parts = get_dependents(sheet.parent._archive, get_rels_path(sheet._worksheet_path))
+    targets = {part.Id: part.Target for part in parts}
+    return [(link.ref, targets[link.id]) for link in outward]
 
 
 def _text(value: object) -> str:
