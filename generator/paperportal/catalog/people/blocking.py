@@ -15,6 +15,7 @@ from paperportal.catalog.names.spellings import Spelling
 _MAX_TYPO_BLOCK = 6
 _LONGEST_NAME = 6  # words; more is a byline that was not split
 _MIN_TYPO_FAMILY = 5
+_ALL_MIDDLES = 27  # no middle name, and each initial
 
 FirstLast = tuple[str, str]  # a name's first and last word
 
@@ -48,13 +49,24 @@ def _candidates(spellings: Sequence[Spelling]) -> Iterator[tuple[int, int]]:
             by_name.setdefault((spelling.roman[0], spelling.roman[-1]), []).append(number)
     for group in by_name.values():
         if len(group) > 1:
-            yield from combinations(group, 2)
+            yield from _namesakes(group, spellings)
     for one, other in _similar_names(by_name):
         yield from product(by_name[one], by_name[other])
     for number, spelling in enumerate(spellings):
         if len(spelling.parts) > 2 or spelling.roman or spelling.nickname or spelling.native:
             for key in by_name.keys() & _keys(spelling):
                 yield from product((number,), by_name[key])
+
+
+def _namesakes(group: Sequence[int], spellings: Sequence[Spelling]) -> Iterator[tuple[int, int]]:
+    """Pairs with one first and last word. Among many, a middle name only meets itself or a shorter form."""
+    shortest = sorted(group, key=lambda number: (len(spellings[number].key), spellings[number].key))
+    yield from product(shortest[:_ALL_MIDDLES], group)
+    by_middle: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
+    for number in shortest[_ALL_MIDDLES:]:
+        alike = by_middle[spellings[number].parts[1:2]]
+        yield from product(alike[:_ALL_MIDDLES], (number,))
+        alike.append(number)
 
 
 def _similar_names(names: Collection[FirstLast]) -> Iterator[tuple[FirstLast, FirstLast]]:

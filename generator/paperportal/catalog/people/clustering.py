@@ -17,6 +17,7 @@ _MIN_ODDS = -3.0
 # each of its co-authors and affiliations. That keeps the commonest names linear.
 _ALL_PAIRS = 5
 _LARGEST = 3
+_MOST_FITTING = 60  # spellings; one that fits more, as "W. Wang" may, is placed by its context alone
 _MOST_RIVALS = 12  # of one group; the commonest names have thousands, and only the best counts
 _MAX_ODDS = 700.0  # the most that exp takes
 
@@ -117,7 +118,8 @@ def _pairs(groups: Sequence[MentionGroup], scorer: Scorer) -> Iterator[Pair]:
     for rank, group in enumerate(ranked):
         others: set[int] = set()
         for spelling in group.spellings:
-            for compatible in scorer.compatible.get(spelling, ()):
+            fitting = scorer.compatible.get(spelling, [])
+            for compatible in fitting if len(fitting) <= _MOST_FITTING else ():
                 others.update(by_spelling.get(compatible, ())[:_LARGEST])
             earlier = by_spelling.setdefault(spelling, [])
             others.update(earlier[:_LARGEST])
