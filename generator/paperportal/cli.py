@@ -80,9 +80,12 @@ def build(
 
     with _running(verbose, strict=strict, allow_removals=allow_removals) as run:
         portal = _portal(listings, **overrides)
+        is_first = not portal.site_dir.exists()
         result = pipeline.build(portal, run, force or verbose)
     place = portal.shown(portal.site_dir)
     if isinstance(result, pipeline.Loaded):
+        if is_first:
+            terminal.show_public(result.listings, result.assembly.catalog)
         _print_summary(result, run, f"The site is in {place}")
         return
     counts = (
@@ -178,12 +181,9 @@ def init(folder: Path, listings: Listings, **overrides: Any) -> None:
     with _running() as run:
         loaded = pipeline.init(Portal(listings).with_options(**overrides), folder, run)
     first = "" if loaded else "  put your listings in content/listings/\n"
-    terminal.say(
-        "Listings never reach the site, but git would keep them whole: "
-        "if they hold e-mail addresses or reviews, keep the repository private."
-    )
     closing = f"The portal is in {folder}. Next:\n  cd {folder}\n{first}  paperportal serve"
     if loaded:
+        terminal.show_public(loaded.listings, loaded.assembly.catalog)
         _print_summary(loaded, run, closing)
     else:
         terminal.say(closing, "green")
@@ -262,6 +262,20 @@ def deploy(
     with _running(verbose, strict=strict, allow_removals=allow_removals) as run:
         loaded, outcome = pipeline.deploy(_portal((), url=url), run, remote, branch, dry_run)
     _print_summary(loaded, run, outcome)
+
+
+@main.command(epilog=example("share   # then: git add -A"))
+@removals_option
+def share(allow_removals: bool) -> None:
+    """Keep the listings out of git, and commit a copy of only what the site shows."""
+    from paperportal import pipeline
+
+    with _running(allow_removals=allow_removals) as run:
+        loaded = pipeline.share(_portal(()), run)
+    terminal.show_public(loaded.listings, loaded.assembly.catalog)
+    _print_summary(
+        loaded, run, "Git now ignores the listings and keeps their public copy. Each build renews it."
+    )
 
 
 def _portal(listings: Listings, **overrides: Any) -> Portal:

@@ -30,6 +30,7 @@ from paperportal.site.portal import CORRECTIONS, LEDGER, Portal
 if TYPE_CHECKING:
     from paperportal.catalog.assembly import Assembly
     from paperportal.catalog.ledger.file import Ledger
+    from paperportal.model import Listing
     from paperportal.publish.findings import Findings
     from paperportal.publish.inspection import SiteSize
     from paperportal.site.context import Site
@@ -61,6 +62,12 @@ class Loaded:
 
     assembly: Assembly
     ledger: Ledger
+    listings: tuple[Listing, ...] = ()
+    pageless: frozenset[str] = frozenset()  # known once there is a site
+
+    @property
+    def next_ledger(self) -> Ledger:
+        return replace(self.assembly.ledger, pageless=self.pageless)
 
 
 def load(portal: Portal, run: Run) -> Loaded:
@@ -68,6 +75,7 @@ def load(portal: Portal, run: Run) -> Loaded:
     from paperportal.catalog.assembly import assemble
     from paperportal.catalog.corrections.loading import load_corrections
     from paperportal.catalog.ledger.file import load_ledger
+    from paperportal.publish import sharing
     from paperportal.readers.listing import read_listings
 
     require_corrections_in_place(portal)
@@ -77,11 +85,13 @@ def load(portal: Portal, run: Run) -> Loaded:
     members = load_members(portal, run.report)
     run.progress("Reading listings")
     listings = read_listings(portal.listings, portal.settings.listings, portal.root, run.report, run.memory)
+    if sharing.has_copy(portal) and not sharing.originals(listings):
+        corrections = sharing.for_copy(corrections, portal)
     run.progress(f"Merging {sum(len(listing.records) for listing in listings):,} records")
     assembly = assemble(listings, corrections, ledger, run.report, run.memory, members=members)
     if portal.settings.doi_pattern:
         assembly = with_dois(assembly, portal.settings.doi_pattern, run.report)
-    return Loaded(assembly, ledger)
+    return Loaded(assembly, ledger, listings)
 
 
 def prepare(portal: Portal, run: Run) -> tuple[Loaded, Site]:
@@ -94,7 +104,8 @@ def prepare(portal: Portal, run: Run) -> tuple[Loaded, Site]:
         guard(loaded.ledger, loaded.assembly)
     site = make_site(portal, loaded.assembly.catalog, run.report, run.memory)
     run.require_clean()
-    return loaded, site
+    pageless = frozenset(person.id for person in site.catalog.people if not site.has_page(person.id))
+    return replace(loaded, pageless=pageless), site
 
 
 def render_theme(portal: Portal, site: Site, folder: Path, run: Run) -> SiteHooks:
@@ -121,15 +132,31 @@ def write_generated(hooks: SiteHooks, folder: Path, run: Run) -> dict[str, int]:
 
 
 def save_ledger(portal: Portal, loaded: Loaded) -> bool:
-    """Writes a portal's ledger if it has changed, and says whether it had."""
+    """Writes a portal's ledger and public copy if they have changed, and says whether they had."""
     from paperportal.catalog.ledger.file import dump_ledger
+    from paperportal.publish import sharing
 
     if (path := portal.file(LEDGER)) is None:
         return False
-    content = dump_ledger(loaded.assembly.ledger).encode()
+    content = dump_ledger(loaded.next_ledger).encode()
     if changed := not path.exists() or path.read_bytes() != content:
         staging.replace_file(path, content)
-    return changed
+    return (
+        sharing.has_copy(portal) and sharing.write_copy(portal, loaded.listings, loaded.assembly)
+    ) or changed
+
+
+def share(portal: Portal, run: Run) -> Loaded:
+    """Starts the public copy. Its addresses go in the ledger, by which it knows what is hidden."""
+    from paperportal.publish import sharing
+    from paperportal.publish.repository import report_private_content
+
+    with _exclusive(portal, portal.site_dir, run):
+        loaded, _ = prepare(portal, run)
+        sharing.write_copy(portal, loaded.listings, loaded.assembly)
+        save_ledger(portal, loaded)
+    report_private_content(portal, loaded.listings, loaded.assembly, run.report)
+    return loaded
 
 
 def seal(portal: Portal, loaded: Loaded, folder: Path, sizes: dict[str, int], run: Run, digest: str) -> None:
@@ -187,6 +214,7 @@ def _exclusive(portal: Portal, output: Path, run: Run) -> Iterator[None]:
 
 def init(portal: Portal, folder: Path, run: Run) -> Loaded | None:
     """Makes a portal of some listings, once they have proved readable."""
+    from paperportal.publish.repository import report_private_content
     from paperportal.publish.starter import write_portal
     from paperportal.site.templating.translations import Translations
 
@@ -194,6 +222,7 @@ def init(portal: Portal, folder: Path, run: Run) -> Loaded | None:
     if portal.listings:
         loaded, site = prepare(portal, run)
         identity = site.identity
+        report_private_content(portal, loaded.listings, loaded.assembly, run.report)
     elif not identity.name:
         identity = replace(identity, name=Translations(identity.language, None).text("frame.untitled"))
     write_portal(folder, identity, portal.listings)
@@ -203,13 +232,16 @@ def init(portal: Portal, folder: Path, run: Run) -> Loaded | None:
 def check(open_portal: Callable[[], Portal], run: Run) -> Findings:
     """Builds in a scratch folder and inspects the result. An error that stops it is one of the findings."""
     from paperportal.catalog.review.changes import changes, guard
+    from paperportal.publish.disclosure import disclosures
     from paperportal.publish.findings import Findings
+    from paperportal.publish.repository import report_private_content
 
     found = run.report.diagnostics
     try:
         portal = open_portal()
         with _trial_build(portal, replace(run, allow_removals=True)) as (loaded, _, size):
-            pass
+            if portal.root:
+                report_private_content(portal, loaded.listings, loaded.assembly, run.report)
     except PortalError as error:
         return Findings([*found, *error.diagnostics])
     try:
@@ -217,7 +249,8 @@ def check(open_portal: Callable[[], Portal], run: Run) -> Findings:
             guard(loaded.ledger, loaded.assembly)
     except PortalError as error:
         found += error.diagnostics
-    return Findings([*found], changes(loaded.ledger, loaded.assembly.ledger), size)
+    changed = changes(loaded.ledger, loaded.next_ledger, portal.settings.author_page_min_papers)
+    return Findings([*found], changed, size, disclosures(loaded.listings, loaded.assembly.catalog))
 
 
 def deploy(portal: Portal, run: Run, remote: str, branch_name: str, dry_run: bool) -> tuple[Loaded, str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import errno
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -13,6 +13,7 @@ from paperportal.diagnostics import Diagnostic, PortalError, abridged
 
 if TYPE_CHECKING:
     from paperportal.catalog.assembly import Assembly
+    from paperportal.model import Catalog, Listing
 
 _COLOURS = {"note": "cyan", "warning": "yellow", "error": "red"}
 
@@ -54,6 +55,12 @@ def summary(assembly: Assembly, warnings: int) -> str:
     if doubts := counts.doubtful_papers + counts.doubtful_people:
         text += f"\n{counted(doubts, 'doubtful pair')} kept apart: see `paperportal review`."
     return text
+
+
+def show_public(listings: Sequence[Listing], catalog: Catalog) -> None:
+    from paperportal.publish.disclosure import disclosure_lines, disclosures
+
+    say("\n".join(disclosure_lines(disclosures(listings, catalog))))
 
 
 def faults_of(error: PortalError | OSError) -> tuple[Diagnostic, ...]:

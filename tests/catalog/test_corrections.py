@@ -238,7 +238,7 @@ def test_namesakes_on_one_paper_are_told_apart_by_position(portal):
     ("entry", "hint"),
     [
         ("- {paper: sparse-net-for-small-device, award: Best}", SPARSE_ID),
-        ("- {paper: Sparse Networks for Small Devices, hide: true}", SPARSE.title),
+        ("- {paper: Sparse Networks for Small Devices, award: Best}", SPARSE.title),
         ("- {person: Ida Norvik, homepage: 'https://example.org'}", "Ida Noorvik"),
         ("- same_people: [ida-noorvik, tomas-brandvolt]", "tomas-brandvold"),
         (f"- {{author: Wei Li, of: {SPARSE_ID}, is: someone else}}", "Ida Noorvik, Tomas Brandvold"),

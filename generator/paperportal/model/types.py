@@ -74,9 +74,11 @@ class Listing:
     extras: tuple[Extra, ...] = ()
     fates: tuple[Fate, ...] = ()  # of every entry, by its index
     only_decisions: bool = False  # no entry has authors or an abstract
-    columns: tuple[
-        tuple[str, str], ...
-    ] = ()  # each filled column or key, and its field; none if it is ignored
+    columns: tuple[tuple[str, str], ...] = ()  # each filled column, and its field unless it is ignored
+
+    def fate_of(self, source: Source) -> Fate:
+        """A file of finished records holds only what was accepted, and says no more of it."""
+        return self.fates[source.index] if self.fates else Fate("accepted")
 
 
 _Kind = TypeVar("_Kind", bound=Extra)

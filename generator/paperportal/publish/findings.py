@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 
 from paperportal.catalog.review.changes import Changes
 from paperportal.diagnostics import Diagnostic, Report, abridged
+from paperportal.publish.disclosure import Disclosure, disclosure_lines
 from paperportal.publish.inspection import SiteSize
 from paperportal.site.context import Site
 
@@ -66,6 +67,7 @@ class Findings:
     diagnostics: list[Diagnostic]
     changes: Changes = field(default_factory=Changes)
     size: SiteSize | None = None
+    public: Sequence[Disclosure] = ()
 
     @property
     def errors(self) -> int:
@@ -83,6 +85,7 @@ class Findings:
             "warnings": self.warnings,
             "changes": asdict(self.changes),
             "diagnostics": [asdict(item) for item in self.diagnostics],
+            "public": [asdict(one) for one in self.public],
             "site": size and asdict(size),
             "hosts": [{**asdict(host), "fits": host.holds(size)} for host in HOSTS] if size else [],
         }
@@ -91,6 +94,7 @@ class Findings:
     def as_text(self, everything: bool) -> str:
         lines = [str(item) for item in (self.diagnostics if everything else abridged(self.diagnostics))]
         if size := self.size:
+            lines += ["", *disclosure_lines(self.public, everything)]
             lines += ["", *self._change_lines(None if everything else CHANGES_SHOWN)]
             lines += ["", f"The site has {size.files:,} files and {size.bytes / MB:,.1f} MB."]
             lines += [f"  {'fits' if host.holds(size) else 'too large for'} {host}" for host in HOSTS]
@@ -105,6 +109,7 @@ class Findings:
         )
         for kind, pages in kinds.items():
             papers_first = sorted(pages, key=lambda page: not page.startswith("papers/"))
-            yield from (f"  {kind:8}{page}" for page in papers_first[:limit])
-            if limit and len(pages) > limit:
-                yield f"  {kind:8}{len(pages) - limit:,} more, which --verbose lists"
+            shown = papers_first if kind == "gone" else papers_first[:limit]
+            yield from (f"  {kind:8}{page}" for page in shown)
+            if len(pages) > len(shown):
+                yield f"  {kind:8}{len(pages) - len(shown):,} more, which --verbose lists"

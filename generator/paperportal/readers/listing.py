@@ -28,6 +28,7 @@ from paperportal.readers.formats.side_files import SIDE_FILES, side_file_kind
 from paperportal.readers.formats.sniffing import sniff, sniff_binary
 from paperportal.readers.formats.table import FORMATS, Binary, format_called
 from paperportal.readers.listing_settings import checked, settings_for
+from paperportal.readers.public_copy import holds_records, originals_or_copy, read_records
 from paperportal.readers.records.making import make_records
 from paperportal.readers.values import is_blank
 from paperportal.settings import ListingSettings
@@ -57,10 +58,10 @@ def read_listings(
     memory: Memory = NO_MEMORY,
 ) -> tuple[Listing, ...]:
     """Every listing at `paths`. If any cannot be read, one error names them all."""
-    files = find_listings(paths, base, report)
+    files, is_copy = originals_or_copy(find_listings(paths, base, report))
     listings, errors, named = dict[str, Listing](), list[Diagnostic](), set[str]()
     # A file that another listing names, such as a paper's PDF, is no listing. So those come last.
-    pairs = zip(files, settings_for(files, settings, report), strict=True)
+    pairs = zip(files, settings_for(files, {} if is_copy else settings, report), strict=True)
     for file, own in sorted(pairs, key=lambda pair: bool(suffix_of(pair[0].name))):
         if os.path.normpath(file.name).lower() in named:
             continue
@@ -123,6 +124,8 @@ def read_listing(
 def _listing(
     file: ListingFile, data: bytes, settings: ListingSettings, report: Report, memory: Memory
 ) -> Listing:
+    if holds_records(data):
+        return read_records(data, file.name)
     own = Report()
     extension = _COMPRESSED_SUFFIX.sub("", file.path.name.lower()).rpartition(".")[2]
     name, found = _contents(data, extension, file.name, settings, own)

@@ -5,14 +5,17 @@ from __future__ import annotations
 import re
 
 _EMAIL = re.compile(
-    r"(?:\{[\w.,;| +-]{1,200}\} ?|(?<![\w.+%*'-])(?:mailto:)?(?P<local>[\w.+%*'-]++))"
+    r"(?:\{[\w.,;| +-]{1,200}\} ?|[(\[<][\w.+-]++(?: ?[,;|/] ?[\w.+-]++){0,30}[)\]>] ?"
+    r"|(?<![\w.+%*'-])(?:mailto:)?(?:(?:[a-z][a-z.-]*+\|){1,30})?(?P<local>[\w.+%*'-]++))"
     r"(?:(?P<before>[ \xa0])?(?:\\?@|＠)(?P<after>\s{1,2})?| ?[\[(]at[\])] ?)"
     r"(?P<domain>(?:[\w-]++(?:\.| ?[\[(]dot[\])] ?))+)(?P<top>[A-Za-z]{2,24})(?![A-Za-z])"
 )
 # "pass@k.We" and "mAP@0.5.The" are metrics before a missing space; "logo@2x.png" is a file.
 _METRIC_OR_SCALE = re.compile(r"(?:[kKnN]|[\d.]+x?)\.")
-# "Au@SiO2.The" is a chemical formula before a missing space.
-_CORE_SHELL_FORMULA = re.compile(r"(?:[A-Z][a-z]?\d*)++@(?:[A-Z][a-z]?\d*)++\.[A-Z][a-z]{2,}")
+# A new sentence, as in "ZIF-8@PDA.It works". An address is seldom capitalised in its last part alone.
+_NEXT_SENTENCE = re.compile(r"[A-Z][a-z]+")
+_IN_A_LINK = re.compile(r"https?://[^\s/]++/[^\s?#=]*\Z")
+_LONGEST_LINK = 300
 _COMMON_ENDINGS = frozenset({"com", "org", "net", "edu", "gov"})
 _GAP = "\x00"  # stands where an address was, until its label and brackets are gone too
 _LABELLED_GAPS = re.compile(
@@ -40,11 +43,27 @@ def may_hold_email(text: str) -> bool:
     return "@" in text or "＠" in text or ("[" in text and "[at]" in text) or ("(" in text and "(at)" in text)
 
 
+def _is_notation(match: re.Match[str]) -> bool:
+    """Whether "@" joins a metric to its threshold, a core to its shell, or a path to its version."""
+    domain, top = match["domain"], match["top"]
+    if _METRIC_OR_SCALE.fullmatch(domain):
+        return True
+    if _IN_A_LINK.search(match.string[max(0, match.start() - _LONGEST_LINK) : match.start()]):
+        return len(top) > 2 or any(map(str.isdigit, domain))
+    host = re.sub(r"\d\.\d", "0", domain.removesuffix("."))
+    is_word = host.isalpha() and len(host) > 2 and host[1:].islower()  # "Fjord", but not "IoU" or "Au"
+    is_symbol = "." not in host and not is_word
+    local = match["local"] or "."
+    could_be_country = len(top) == 2 and top != "We"
+    is_name = "." in local or (
+        could_be_country and local.isalpha() and local[1:].islower() and host.isalpha()
+    )
+    return is_symbol and not is_name and bool(_NEXT_SENTENCE.fullmatch(top))
+
+
 def _is_address(match: re.Match[str]) -> bool:
     top = match["top"]
-    if top.lower() not in _COMMON_ENDINGS and (
-        _METRIC_OR_SCALE.fullmatch(match["domain"]) or _CORE_SHELL_FORMULA.fullmatch(match[0])
-    ):
+    if top.lower() not in _COMMON_ENDINGS and _is_notation(match):
         return False
     if match["local"] == "git" and match.string.startswith(":", match.end()):
         return False  # where to clone a repository from

@@ -62,20 +62,24 @@ class Directory(Generic[Member, Ref]):
             return self.find(original)
         return self._in_ledger(ref.text) or self._by_old_spelling(ref.text)
 
-    def some(self, ref: Ref, line: int) -> list[NamedPage[Member]]:
-        """As `find`, with a warning if that is nothing."""
+    def some(self, ref: Ref, line: int, vital: bool = False) -> list[NamedPage[Member]]:
+        """As `find`. Nothing is an error for a `vital` correction, and a warning otherwise."""
         found = self.find(ref)
         if not found:
             near = self._nearest(ref.text)
             remedy = (
                 f"Did you mean {near}? If not, remove the entry." if near else "Correct or remove the entry."
             )
-            self.warn("correction-unmatched", f"no {self.noun} matches {_shown(ref)}", remedy, line)
+            message = f"no {self.noun} matches {_shown(ref)}"
+            if vital:
+                message += ", so what this entry hides may be published under another spelling"
+                raise failure("correction-unmatched", message, remedy, self.file, line)
+            self.warn("correction-unmatched", message, remedy, line)
         return found
 
     def one(self, ref: Ref, line: int, vital: bool = False) -> NamedPage[Member] | None:
         """The single match. Several are an error for a `vital` correction, and a warning otherwise."""
-        return self.only(self.some(ref, line), ref, line, vital)
+        return self.only(self.some(ref, line, vital), ref, line, vital)
 
     def only(
         self, found: list[NamedPage[Member]], ref: Ref, line: int, vital: bool = False

@@ -141,7 +141,7 @@ class PersonEdit(Correction):
 
     @property
     def vital(self) -> bool:
-        return self.private
+        return self.private or self.hide
 
     @property
     def outlasts_listing(self) -> bool:

@@ -21,6 +21,7 @@ SEAL = "~"  # starts the hash that stands for an address which must be neither s
 _HEADER = {"format": FORMAT, "about": "paperportal writes this file. Commit it; do not edit it."}
 _ID = re.compile(rf"{SEAL}?[a-z0-9]+(?:-[a-z0-9]+)*")
 _CONFLICT = (b"<<<<<<<", b"=======", b">>>>>>>", b"|||||||")
+_HAS_PAGE = "page"
 _STATES = ("", "moved", "gone", "hidden")
 _RESTORE = "Restore the file from version control. Without it, published addresses may change."
 
@@ -51,6 +52,8 @@ _KEYS = {row: (row.kind, row.label_key, "marks", "clues", *LedgerEntry._fields[4
 @dataclass(frozen=True, slots=True)
 class Ledger:
     sections: Mapping[Entity, Entries] = field(default_factory=lambda: {row: {} for row in ENTITIES})
+    # The people whose address is reserved, but whom the settings give no page. Format 1 did not say.
+    pageless: frozenset[str] | None = field(default=frozenset(), compare=False)
 
 
 def follow(entries: Entries, name: str) -> str:
@@ -75,13 +78,18 @@ def load_ledger(path: Path | None, name: str, memory: Memory = NO_MEMORY) -> Led
 def parse_ledger(content: bytes, name: str) -> Ledger:
     """The ledger in a file's bytes. Any damage is an error, since a guess could break addresses."""
     lines = content.removeprefix(b"\xef\xbb\xbf").splitlines() or [b""]
-    _check_header(_object(lines[0], name, 1), name)
+    _check_header(header := _object(lines[0], name, 1), name)
+    pageless: set[str] = set()
     sections: dict[Entity, dict[str, LedgerEntry]] = {row: {} for row in ENTITIES}
     moved: list[tuple[dict[str, LedgerEntry], LedgerEntry, int]] = []
     for number, line in enumerate(lines[1:], 2):
         if not line.strip():
             continue
-        kind, entry = _entry(_object(line, name, number), name, number)
+        data = _object(line, name, number)
+        has_page = data.pop(_HAS_PAGE, True)
+        kind, entry = _entry(data, name, number)
+        if not has_page:
+            pageless.add(entry.id)
         section = sections[kind]
         if entry.id in section:
             raise _damaged(f"'{entry.id}' stands in it twice", name, number)
@@ -96,13 +104,14 @@ def parse_ledger(content: bytes, name: str) -> Ledger:
             step = section.get(step.to)
         if step is None or step.to:
             raise _damaged(f"'{entry.id}' leads to no page", name, number)
-    return Ledger(sections)
+    return Ledger(sections, frozenset(pageless) if header["format"] > 1 else None)
 
 
 def dump_ledger(ledger: Ledger) -> str:
     """The file's text: a header, then one line an address, sorted by entity and id."""
     lines = (
         dict(compress(zip(keys, entry, strict=True), entry))  # without the empty values
+        | ({_HAS_PAGE: False} if entity is PERSON and entry.id in (ledger.pageless or ()) else {})
         for entity, keys in _KEYS.items()
         for entry in sorted(ledger.sections[entity].values())
     )

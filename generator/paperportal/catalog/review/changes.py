@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from paperportal.catalog.assembly import Assembly
 from paperportal.catalog.ledger.file import Ledger, LedgerEntry, follow
 from paperportal.diagnostics import failure
-from paperportal.model.entities import PAPER
+from paperportal.model.entities import PAPER, PERSON
 
 _TOLERATED_LOSS = 10  # one paper in this many
 _LISTINGS_SHOWN = 3
@@ -24,15 +24,22 @@ class Changes:
     gone: tuple[str, ...] = ()  # hidden ones too
 
 
-def changes(old: Ledger, new: Ledger) -> Changes:
+def changes(old: Ledger, new: Ledger, least_papers: int = 1) -> Changes:
     """What publishing `new` does to the pages that `old` published."""
+    had_none = old.pageless
+    if had_none is None:
+        people = old.sections[PERSON].values()
+        had_none = frozenset(one.id for one in people if len(one.record_hashes.split()) < least_papers)
     added, changed, merged, gone = [], [], [], []
     for entity, entries in new.sections.items():
         was = {name: entry for name, entry in old.sections[entity].items() if not entry.state}
+        pageless = (new.pageless or ()) if entity is PERSON else ()
+        if entity is PERSON:
+            was = {name: entry for name, entry in was.items() if name not in had_none}
         for name in was.keys() | entries.keys():
             entry, address = entries.get(name), entity.address(name)
-            if entry is None or entry.state:
-                if entry and entry.to and name in was:
+            if entry is None or entry.state or name in pageless:
+                if entry and entry.to and name in was and follow(entries, name) not in pageless:
                     merged.append((address, entity.address(follow(entries, name))))
                 elif name in was:
                     gone.append(address)

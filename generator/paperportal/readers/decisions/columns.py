@@ -28,7 +28,12 @@ _WHOSE = word_set("pc tpc ac chair chairs committee comite editor editorial meta
 _REMARKS = word_set(
     "note notes comment comments remark remarks remarque remarques commentaire bemerkung notas"
 )
-_ASKING = table.NEUTRAL | table.AUXILIARY | _WHOSE | word_set("y yes consent permission agree flag i my can")
+_ASKING = (
+    table.NEUTRAL
+    | table.AUXILIARY
+    | _WHOSE
+    | word_set("y yes proceedings consent permission agree flag i my can")
+)
 _DEEPEST = 4  # levels of nested keys
 _RAREST_ACCEPTANCE = 0.02  # of the filled cells; rarer, it is a word that happens to stand in free text
 

@@ -185,6 +185,12 @@ class _Listing:
         said: list[_Said] = [(self._verdict(text), text) for text in stated]
         if self.stage_holds_decisions:
             said += [(verdict, text) for text in stages if (verdict := self._verdict(text)) != "undecided"]
+        # The header "Published" gives a date, or else a yes or a no, as in a site generator's data.
+        date = fields.get("date")
+        if date is False or (
+            self.stage_decides and isinstance(date, str) and date.isalpha() and flag_of(date) is False
+        ):
+            said.append(("rejected", "published: no"))
         said += self._answers(cells)
         accepted = bool(said) and all(verdict == "accepted" for verdict, _ in said)
         beside = [
@@ -314,5 +320,3 @@ def _labels(fields: Mapping[str, object], skipped: Sequence[str]) -> Iterator[_S
                 yield verdict, text
             elif name in _FORM_FIELDS and len(text) > 1 and flag_of(text) is None and is_refusal(text):
                 yield verdict_of(text), text
-    if fields.get("date") is False:  # a site generator's `published: false`
-        yield "rejected", "published: false"

@@ -22,7 +22,9 @@ _LEAVING_OUT = table.NEGATING | {"minus", "except", "excl", "excluding"}
 _JOINING = frozenset({"or", "and", "nor", "the"})
 _FIRM_WORDS = {word: verdict for verdict, known in table.FIRM.items() for word in known}
 _NAME_WORDS = {word: verdict for verdict, known in table.LOOSE.items() for word in known} | _FIRM_WORDS
-_UNSENT = frozenset({"submitted", "soumis", "soumise", "eingereicht", "inpreparation", "inrevision"})
+_UNSENT = table.FIRM["undecided"] | frozenset(
+    {"submitted", "soumis", "soumise", "eingereicht", "inpreparation", "inrevision"}
+)
 
 
 @functools.lru_cache(maxsize=4096)

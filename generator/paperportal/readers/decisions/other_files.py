@@ -73,7 +73,7 @@ def _turns_down(ruling: _Ruling, record: Record, listing: Listing, namesakes: Se
     fate, own = ruling.fate, record.source
     if fate.verdict == "accepted":
         return False
-    is_accepted = bool(listing.fates[own.index].words)
+    is_accepted = bool(listing.fate_of(own).words)
     if own.id and _key(own.id) == _key(ruling.source.id):
         return fate.verdict in REFUSALS or not is_accepted
     if own.file == ruling.source.file or (is_accepted and own.id and ruling.source.id):
@@ -110,7 +110,7 @@ def _joined_by_id(
         refused |= {e.source: (r.fate, r.source) for e, r in pairs if r.fate.verdict != "accepted"}
         for record in listing.records if decides_all else ():
             is_named = _key(record.source.id) in by_id or _key(record.title) in titles
-            if not (is_named or listing.fates[record.source.index].words):
+            if not (is_named or listing.fate_of(record.source).words):
                 refused[record.source] = Fate("undecided"), Source(decisions.file, 0, 0)
     if not joined and titles == {""}:
         remedy = (
@@ -127,13 +127,14 @@ def _without(listing: Listing, refused: Mapping[Source, tuple[Fate, Source]], re
     fates, left_out = list(listing.fates), list(listing.left_out)
     for record in out:
         fate, where = refused[record.source]
-        if fates[record.source.index].words:
+        if listing.fate_of(record.source).words:
             message = (
                 f"this paper is accepted here, but {fate.reason} in {where.file}:{where.line}: it is left out"
             )
             remedy = "Remove or correct the listing that is out of date."
             report.warn("decision-conflict", message, remedy, listing.file, record.source.line)
-        fates[record.source.index] = fate
+        if fates:
+            fates[record.source.index] = fate
         left_out.append(
             LeftOut(record.source, record.title, f"{fate.reason}, in {where.file}", fate.reason.cause)
         )

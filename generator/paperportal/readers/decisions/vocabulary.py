@@ -14,7 +14,8 @@ _PHRASES = re.compile(
     r"|camera ready|final version|non archival|late breaking|work in progress|poster session|best paper"
     r"|honou?rable mention|(?:under|in) (?:review|submission|revision|preparation)|wait(?:ing)? list(?:ed)?"
     r"|reserve list|liste d attente|lista de espera|no show|no decision|on hold|out of scope|turned down"
-    r"|en attente|en cours|en revision|in begutachtung|as is|e mail)\b"
+    r"|en attente|en cours|en revision|in begutachtung|as is|e mail"
+    r"|(?:long|short) list)\b"
 )
 _CAMEL_CASE = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 

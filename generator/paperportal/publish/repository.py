@@ -1,0 +1,91 @@
+"""Names the private content that a portal's git repository would hold."""
+
+from __future__ import annotations
+
+import io
+import os
+import shlex
+import shutil
+import subprocess
+import zipfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from paperportal.catalog.assembly import Assembly
+from paperportal.diagnostics import Report
+from paperportal.model import Listing
+from paperportal.publish import sharing
+from paperportal.readers.columns.synonyms import REVIEW_HEADER, key_of
+from paperportal.readers.content import read_bytes
+from paperportal.readers.files import ListingFile
+from paperportal.site.portal import Portal
+from paperportal.text.emails import has_email
+
+_SHARE = "Keep the repository private, or run `paperportal share` to commit only what the site shows."
+_COLUMNS_SHOWN = 6
+
+
+def report_private_content(
+    portal: Portal, listings: Sequence[Listing], assembly: Assembly, report: Report
+) -> None:
+    """Notes only, until the owner has asked for a public copy: the repository may well be private."""
+    originals, shared = sharing.originals(listings), sharing.has_copy(portal)
+    if shared:
+        if tracked := _git_files(portal, "--cached") & {listing.file for listing in originals}:
+            folder = shlex.quote(portal.shown(portal.listings[0]))
+            remedy = (
+                f"Run `git rm -r --cached {folder} && git add {folder}`. What was committed before stays in"
+                " the history: start a new repository before you make it public."
+            )
+            report.warn("private-in-git", f"git still tracks {', '.join(sorted(tracked))}", remedy)
+        if sharing.stale_files(portal, listings, assembly):
+            message = "the public copy is older than the listings, so a push would publish the old ones"
+            report.warn(
+                "stale-copy", message, "Run `paperportal share` or `paperportal build`, and commit it."
+            )
+    else:
+        ignored = _git_files(portal, "--others", "--ignored", "--exclude-standard")
+        for listing in (listing for listing in originals if listing.file not in ignored):
+            if found := list(_private_parts(listing, (portal.root or Path()) / listing.file)):
+                report.note("private-in-git", f"git would keep {'; '.join(found)}", _SHARE, listing.file)
+    if assembly.papers.hidden or any(
+        edit.private for own in assembly.people.edits.values() for _, edit in own
+    ):
+        message = (
+            "the corrections and the ledger name what you hid, and the listings or their copy keep old names"
+        )
+        remedy = (
+            "They never reach the site. To keep them from everyone, push only the site: `paperportal deploy`."
+        )
+        report.note("private-in-git", message, remedy, assembly.papers.directory.file)
+
+
+def _private_parts(listing: Listing, path: Path) -> Iterator[str]:
+    if refused := sum(fate.verdict != "accepted" for fate in listing.fates):
+        yield f"papers that are not accepted ({refused:,})"
+    if _holds_emails(read_bytes(ListingFile(path, listing.file))):
+        yield "e-mail addresses"
+    ignored = [name for name, field in listing.columns if not field]
+    ignored.sort(key=lambda name: not REVIEW_HEADER.search(key_of(name)))
+    if ignored:
+        more = f" and {len(ignored) - _COLUMNS_SHOWN} more" if len(ignored) > _COLUMNS_SHOWN else ""
+        yield f"what the site ignores: {', '.join(ignored[:_COLUMNS_SHOWN])}{more}"
+
+
+def _holds_emails(data: bytes) -> bool:
+    if zipfile.is_zipfile(io.BytesIO(data)):  # a workbook, which has been read within the limits
+        with zipfile.ZipFile(io.BytesIO(data)) as book:
+            data = b"".join(
+                book.read(name) for name in book.namelist() if "sheet" in name or "Strings" in name
+            )
+    text = data.replace(b"\0", b"").decode(errors="ignore")  # UTF-16 too
+    return any(map(has_email, text.splitlines()))
+
+
+def _git_files(portal: Portal, *options: str) -> set[str]:
+    """The listings that `git ls-files` gives; none outside a repository."""
+    if portal.root is None or not shutil.which("git"):
+        return set()
+    command = ["git", "ls-files", "-z", *options, "--", portal.shown(portal.listings[0])]
+    found = subprocess.run(command, cwd=portal.root, capture_output=True, check=False)
+    return set(os.fsdecode(found.stdout).split("\0"))

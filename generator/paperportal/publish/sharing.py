@@ -1,0 +1,125 @@
+"""Keeps the listings out of git, and beside them a copy of only what the site is built from."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+from pathlib import Path
+
+from paperportal.catalog.assembly import Assembly
+from paperportal.catalog.corrections.schema import Corrections, PaperEdit, PaperRef
+from paperportal.catalog.ledger.hashes import short_hash, text_key
+from paperportal.model import LeftOut, Listing, Record
+from paperportal.model.entities import PAPER
+from paperportal.model.extras import Extra
+from paperportal.model.reasons import Cause
+from paperportal.model.volumes import VolumeRecord
+from paperportal.publish import staging
+from paperportal.readers.files import ACLPUB2_FOLDERS, ListingFile
+from paperportal.readers.public_copy import FORMAT_NAME, PUBLIC_COPY, dump_records, header_of
+from paperportal.site.portal import Portal
+
+_IGNORE_ALL = "# paperportal writes this file. Git keeps only what is named here.\n*\n!*/\n!/.gitignore\n"
+
+
+def copy_path(portal: Portal) -> Path | None:
+    return portal.listings[0] / PUBLIC_COPY if portal.content else None
+
+
+def has_copy(portal: Portal) -> bool:
+    return bool((path := copy_path(portal)) and path.is_file())
+
+
+def originals(listings: Sequence[Listing]) -> list[Listing]:
+    return [listing for listing in listings if listing.format != FORMAT_NAME]
+
+
+def stale_files(portal: Portal, listings: Sequence[Listing], assembly: Assembly) -> dict[Path, bytes]:
+    """The copy and the list of what git keeps, where they differ from what they should hold."""
+    path = copy_path(portal)
+    if path is None or not originals(listings):
+        return {}
+    values = list(_public_values(originals(listings), assembly))
+    read = {listing.file: listing.format for listing in listings}
+    others = {
+        file.relative_to(path.parent).as_posix(): read.get(portal.shown(file))
+        for file in sorted(path.parent.rglob("[!.]*"))
+        if file.is_file() and file != path
+    }
+    places = {os.path.normpath(place).lower() for place in _attachments(portal, values)}
+    named = [
+        n for n, kind in others.items() if not kind and os.path.normpath(path.parent / n).lower() in places
+    ]
+    kept = [PUBLIC_COPY, *named, *(name for name, kind in others.items() if kind == FORMAT_NAME)]
+    ignore = _IGNORE_ALL + "".join("!/" + re.sub(r"[*?\[\\]", r"\\\g<0>", name) + "\n" for name in kept)
+    wanted = {
+        path.with_name(".gitignore"): ignore.encode(),
+        path: dump_records(values, attachments=named, hidden=_hidden_ids(assembly)),
+    }
+    return {file: data for file, data in wanted.items() if not file.is_file() or file.read_bytes() != data}
+
+
+def write_copy(portal: Portal, listings: Sequence[Listing], assembly: Assembly) -> bool:
+    """Says whether anything changed."""
+    files = stale_files(portal, listings, assembly)
+    for file, data in files.items():
+        staging.replace_file(file, data)
+    return bool(files)
+
+
+def _public_values(listings: Sequence[Listing], assembly: Assembly) -> Iterator[Record | LeftOut | Extra]:
+    book = assembly.papers.directory.book
+    hidden = {
+        assembly.records[row].source for name in assembly.papers.hidden for row in book.groups.get(name, ())
+    }
+    # The notice at a published address says "withdrawn" if a listing does.
+    noticed = {text_key(gone.title) for gone in assembly.catalog.vanished if gone.section == PAPER.folder}
+    for listing in listings:
+        yield from (record for record in listing.records if record.source not in hidden)
+        for entry in listing.left_out:
+            if entry.cause is Cause.WITHDRAWN and text_key(entry.title) in noticed:
+                yield replace(entry, reason=Cause.WITHDRAWN.value)
+        yield from listing.extras
+
+
+def _attachments(portal: Portal, values: Sequence[Record | LeftOut | Extra]) -> Iterator[Path]:
+    """Where the files may lie that public records name, as a paper does its PDF."""
+    for value in values:
+        if isinstance(value, Record):
+            listing, names = value.source.file, [file.name for file in value.source.files]
+        elif isinstance(value, VolumeRecord):
+            listing, names = value.file, [value.facts.pdf, value.facts.front_matter]
+        else:
+            continue
+        for name, folder in product(filter(None, names), ("", *ACLPUB2_FOLDERS)):
+            yield (portal.root or Path()) / Path(listing).parent / folder / name.replace("\\", "/")
+
+
+def _hidden_ids(assembly: Assembly) -> dict[str, str]:
+    edits, book = assembly.papers.edits, assembly.books[PAPER]
+    return {
+        _digest(edit.paper): book.current(name)
+        for name in sorted(assembly.papers.hidden)
+        for _, edit in edits[name]
+    }
+
+
+def _digest(ref: PaperRef) -> str:
+    return short_hash(ref.model_dump_json(exclude_unset=True))
+
+
+def for_copy(corrections: Corrections, portal: Portal) -> Corrections:
+    """The copy lacks the records of hidden papers, so their corrections name their lines of the ledger."""
+    path = copy_path(portal)
+    header = path and header_of(ListingFile(path, portal.shown(path)))
+    hidden = header.get("hidden", {}) if header else {}
+    entries = (
+        (line, entry.model_copy(update={"paper": PaperRef(title=name)}))
+        if isinstance(entry, PaperEdit) and (name := hidden.get(_digest(entry.paper)))
+        else (line, entry)
+        for line, entry in corrections.entries
+    )
+    return replace(corrections, entries=tuple(entries))

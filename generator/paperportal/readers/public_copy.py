@@ -1,0 +1,123 @@
+"""A file of finished records: what a site is built from, without anything else that its listings held.
+
+Each line is one value, written and checked by its type's annotations, so a new field needs no code here.
+"""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import fields, is_dataclass
+from typing import TYPE_CHECKING, Any
+
+import orjson
+
+from paperportal.diagnostics import PortalError, failure
+from paperportal.model import LeftOut, Link, Listing, Record
+from paperportal.model.extras import Extra
+from paperportal.readers.files import ListingFile
+
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
+
+FORMAT = 1
+FORMAT_NAME = "records"
+PUBLIC_COPY = "public-copy.jsonl"  # among a portal's listings, it stands in for those that git ignores
+_SIGNATURE = b'{"paperportal":"records"'
+_WRITE_AGAIN = "paperportal writes this file. Restore it from version control, or have it written again."
+
+
+def dump_records(values: Iterable[Record | LeftOut | Extra], **header: object) -> bytes:
+    lines = [orjson.dumps({"paperportal": FORMAT_NAME, "format": FORMAT, **header})]
+    for value in values:
+        kind: type = type(value)
+        body = _adapter(kind).dump_json(value, exclude_defaults=True)
+        lines.append(b'{"%s":%s}' % (kind.__name__.encode(), body))
+    return b"\n".join(lines) + b"\n"
+
+
+def holds_records(data: bytes) -> bool:
+    return data.removeprefix(b"\xef\xbb\xbf").startswith(_SIGNATURE)
+
+
+def read_records(data: bytes, file: str) -> Listing:
+    first, *lines = data.splitlines()
+    _header(first, file)
+    types = {kind.__name__: kind for kind in (Record, LeftOut, *_subclasses(Extra))}
+    values = []
+    for number, line in enumerate(lines, 2):
+        try:
+            for name, body in orjson.loads(line.strip() or b"{}").items():
+                values.append(_adapter(types[name]).validate_python(body))
+                _require_web_links(values[-1])
+        except (ValueError, KeyError, AttributeError):
+            raise _damaged(file, number) from None
+    return Listing(
+        file,
+        FORMAT_NAME,
+        tuple(value for value in values if isinstance(value, Record)),
+        tuple(value for value in values if isinstance(value, LeftOut)),
+        tuple(value for value in values if isinstance(value, Extra)),
+    )
+
+
+def header_of(file: ListingFile) -> dict[str, Any] | None:
+    """The first line of a file of records; nothing for any other file."""
+    if not file.path.is_file():
+        return None
+    with file.path.open("rb") as stream:
+        start = stream.read(2 * len(_SIGNATURE))
+        return _header(start + stream.readline(), file.name) if holds_records(start) else None
+
+
+def originals_or_copy(files: Sequence[ListingFile]) -> tuple[list[ListingFile], bool]:
+    """The files to read, and whether the public copy is one. It is read only where no original is at hand."""
+    copy = next((file for file in files if file.in_folder and file.path.name == PUBLIC_COPY), None)
+    header = copy and header_of(copy)
+    if not copy or not header:
+        return list(files), False
+    attached = {copy.path.parent / str(name) for name in header.get("attachments", ())}
+    listings = [file for file in files if file.path not in attached]
+    if all(map(header_of, listings)):
+        return listings, True
+    return [file for file in files if file is not copy], False
+
+
+def _header(line: bytes, file: str) -> dict[str, Any]:
+    try:
+        header: dict[str, Any] = orjson.loads(line.partition(b"\n")[0].removeprefix(b"\xef\xbb\xbf"))
+    except ValueError:
+        raise _damaged(file, 1) from None
+    if header.get("format") != FORMAT:
+        message = f"this file has format {header.get('format')}, and this paperportal reads format {FORMAT}"
+        raise failure("records-too-new", message, "A newer paperportal wrote it: upgrade.", file, 1)
+    return header
+
+
+def _require_web_links(value: object) -> None:
+    """Pages trust a record's links, and this file may have been edited."""
+    if isinstance(value, Link) and value.url and not value.url.lower().startswith(("http://", "https://")):
+        raise ValueError(value.url)
+    if isinstance(value, tuple):
+        for item in value:
+            _require_web_links(item)
+    elif isinstance(value, Record | Extra) and is_dataclass(value):
+        _require_web_links(tuple(getattr(value, field.name) for field in fields(value)))
+
+
+def _subclasses(kind: type) -> Iterator[type]:
+    subclasses: list[type] = kind.__subclasses__()
+    for subclass in subclasses:
+        yield subclass
+        yield from _subclasses(subclass)
+
+
+@functools.cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(kind)
+
+
+def _damaged(file: str, line: int) -> PortalError:
+    return failure("records-damaged", "this line is no record", _WRITE_AGAIN, file, line)
