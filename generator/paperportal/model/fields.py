@@ -120,7 +120,7 @@ class Work:
         bibtex="eventtitle journaltitle journal", medline="jt ta", wos="ct", merge="edition", csv=True)
     proceedings: str = row(  # the book's title, where the source gives it beside the venue
         "", "proceedings booktitle containertitle publicationtitle sourcetitle proceedingstitle publication"
-        " publishedin actes", bibtex="booktitle", ris="t2 jf bt jo c3 ja j2", endnote="j b", wos="so",
+        " publishedin actes", bibtex="booktitle", ris="t2 jf bt jo ja j2", endnote="j b", wos="so",
         merge="edition")
     series: str = row(
         "", "series collectiontitle seriestitle bookseriestitle", bibtex="series", ris="t3", endnote="s",

@@ -47,6 +47,8 @@ def read_ris(text: str, file: str, settings: ListingSettings, report: Report) ->
 
 def _by_type(fields: dict[str, object], tags: _Tags, settings: ListingSettings) -> None:
     meanings = _BY_TYPE.get("".join(tags.get("TY", ())).upper(), {})
+    if "psycinfo" in "".join(tags.get("DB", ())).lower() and tags.get("TY") == ["JOUR"]:
+        meanings = {"A2": ""}  # the authors of the works that the article cites
     if "EP" in tags:  # then SP is a first page, whatever the type
         meanings = {tag: name for tag, name in meanings.items() if tag != "SP"}
     for tag, name in meanings.items():

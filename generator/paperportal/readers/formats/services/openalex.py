@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from paperportal.model.reasons import Cause, Reason
 from paperportal.readers.entry import Entry, RawAuthor
 from paperportal.readers.formats.services.paths import Json, given, objects_at, text_at, value_at
@@ -9,6 +11,7 @@ from paperportal.readers.formats.titles import without_stamp
 from paperportal.readers.values import items_of, text_of
 
 _KINDS = {"review": "article", "letter": "article", "editorial": "article", "erratum": "article"}
+_HEADING = re.compile(r"\A(?:Abstract|ABSTRACT)[:.]? (?=[A-Z])")
 _NOT_WORKS = frozenset({"paratext", "peer-review", "supplementary-materials", "grant", "libguides"})
 
 
@@ -30,6 +33,8 @@ def read_work(work: Json, line: int) -> Entry:
     place = work.get("primary_location")
     places = [place, work.get("best_oa_location"), *objects_at(work, "locations")]
     date = text_at(work, "publication_date")
+    first, last = (value_at(work, "biblio", end) for end in ("first_page", "last_page"))
+    source = text_at(place, "source", "display_name")
     fields = given(
         id=text_at(work, "id").rpartition("/")[2],
         doi=text_at(work, "doi") or text_at(work, "ids", "doi"),
@@ -38,14 +43,14 @@ def read_work(work: Json, line: int) -> Entry:
         authors_cut=work.get("is_authors_truncated"),
         abstract=_abstract(work.get("abstract_inverted_index")),
         kind=_kind(work),
-        venue=text_at(place, "source", "display_name")
+        venue=("" if source.endswith(" eBooks") else source)  # its name for all of a publisher's books
         or text_at(place, "raw_source_name")
         or text_at(work, "host_venue", "display_name"),
         publisher=text_at(place, "source", "host_organization_name"),
         volume=value_at(work, "biblio", "volume"),
         number=value_at(work, "biblio", "issue"),
-        first_page=value_at(work, "biblio", "first_page"),
-        last_page=value_at(work, "biblio", "last_page"),
+        first_page=first,
+        last_page=last != first and last,
         year=work.get("publication_year"),
         date="" if date.endswith("-01-01") else date,  # how OpenAlex writes a year alone
         arxiv=[url for one in places if "//arxiv.org/" in (url := text_at(one, "landing_page_url"))],
@@ -83,4 +88,4 @@ def _abstract(index: object) -> str:
     if not isinstance(index, dict):
         return ""
     placed = {at: word for word, places in index.items() for at in items_of(places) if isinstance(at, int)}
-    return " ".join(str(placed[at]) for at in sorted(placed))
+    return _HEADING.sub("", " ".join(str(placed[at]) for at in sorted(placed)))
