@@ -39,7 +39,9 @@ def folder(tmp_path):
      "Oral (talk cancelled)", "Accept (poster declined)", "❌ Oral", "Accepted - copyright violation",
      "Accepted (do not publish)", "Accepté sous réserve", "Weak accept", "Nicht veröffentlichen",
      "No aceptado", "Accepted at another venue", "Accept (pending)", "不接受",
-     "Accepted - not for publication", "Long list", "Final version rejected", "Journal"],
+     "Accepted - not for publication", "Long list",
+     "To be accepted", "Accepted - payment bounced", "Accept (revisions needed)",
+     "Poster - speaker backed out",  "Final version rejected", "Journal"],
 )  # fmt: skip
 def test_nothing_doubtful_is_an_acceptance(value):
     assert verdict_of(value) != "accepted"
@@ -83,7 +85,8 @@ def test_an_unknown_word_stays_out_although_it_is_the_only_one(refusal):
      ("Publish?", "yes", "no"), ("Include in proceedings", "Y", "N"), ("OK to publish", "yes", ""),
      ("Rejeté ?", "non", "oui"), ("PC decision", "Talk", "Binned"), ("Ergebnis", "Poster", "zu lang"),
      ("Zork", "Accept", "Binned"), ("", "Accept", "Binned"), ("Status", "Accepted", "Binned"),
-     ("Decision,Status", "Accept,Paid", "Accept,Do not publish"), ("Published", "yes", "no")],
+     ("Decision,Status", "Accept,Paid", "Accept,Do not publish"), ("Published", "yes", "no"),
+     ("Zork", "Poster", "Binned")],
 )  # fmt: skip
 def test_a_refusal_counts_in_any_column(read, header, kept, refused):
     assert read("a.csv", table(header, kept, refused, kept)).titles == [MOTHS, LICHENS]
@@ -97,6 +100,7 @@ def test_a_refusal_counts_in_any_column(read, header, kept, refused):
      ("Type", ("Poster", "Submitted paper", "Opinion")), ("Selected for oral", ("yes", "no", "no")),
      ("Notes", ("accepted late", "needs a projector", "")),
      ("Decision,Status", ("Accept,Paid", "Accept,Submitted", "Accept,")), ("Terms", ("Accepted", "", "")),
+     ("Preferred format", ("Oral", "Poster", "Either")),
      ("Journal,Status", ("Mycology,read", "Tides,to read", "Moss,")),
      ("Decision date", ("May 3", "May 4", "")),
      ("Journal,Status", ("Mycology,Accepted", "Tides,Open access", "Moss,")),

@@ -32,7 +32,7 @@ def test_what_was_not_accepted_is_left_out(read, word):
         ("Accept (regular)", ""),
         ("Accepté", ""),
         ("Accept with minor revision", ""),
-        ("accept, Rex is the shepherd", ""),
+        ("accept, shepherd: Rex Vole", ""),
         (True, ""),
     ],
 )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Literal
@@ -18,6 +19,7 @@ from paperportal.readers.decisions.wording import (
     verdict_of,
 )
 from paperportal.readers.values import flag_of, is_blank
+from paperportal.text.folding import fold
 from paperportal.text.lexicon import word_set
 
 Question = Literal["admits", "bars", ""]  # what "yes" does under a header
@@ -34,6 +36,9 @@ _ASKING = (
     | _WHOSE
     | word_set("y yes proceedings consent permission agree flag i my can")
 )
+_PRESENTED = {word for word, form in table.FORMS.items() if form in ("oral", "spotlight", "poster")}
+# Under such a header, what stands among orals and posters is one more form, and no decision.
+_ABOUT_FORMS = re.compile(r"prefer|wish|request|form|type|kind|mode|categor|present|session|track|slot|event")
 _DEEPEST = 4  # levels of nested keys
 _RAREST_ACCEPTANCE = 0.02  # of the filled cells; rarer, it is a word that happens to stand in free text
 
@@ -108,6 +113,9 @@ def decides(name: str, values: Counter[str], rows: int) -> bool:
         return 2 * sum(count for value, count in worded.items() if verdict_of(value) != "unknown") > rows
     outright = sum(worded[value] for value in accepted if says_accept(value) or value.lower() == "acc")
     if outright >= _RAREST_ACCEPTANCE * values.total():
+        return True
+    presented = sum(worded[value] for value in accepted if not _PRESENTED.isdisjoint(spoken(value)))
+    if 2 * presented > values.total() and not _ABOUT_FORMS.search(fold(name)):
         return True
     known = sum(count for value, count in worded.items() if verdict_of(value) != "unknown")
     return any(verdict_of(value) == "rejected" for value in worded) and 2 * known > values.total()

@@ -31,6 +31,7 @@ _Cells = Mapping[str, str]
 _GRAVEST_FIRST: tuple[Verdict, ...] = ("withdrawn", "rejected", "unknown", "undecided", "accepted")
 _FORM_FIELDS = ("type", "presentation")
 _PLACE_FIELDS = ("session", "track", "room", "topic", "award", "start", "date", "abstract", "authors")
+_LABEL_FIELDS = (*_FORM_FIELDS, *_PLACE_FIELDS)
 _SIGNS_OF_PUBLICATION = ("session", "start", "doi", "pages")
 _LONGEST_LABEL = 90
 _SHOWN_VALUES = 40
@@ -309,14 +310,25 @@ def _labels(fields: Mapping[str, object], skipped: Sequence[str]) -> Iterator[_S
     for name in ("venue", "proceedings"):
         if name in fields and (verdict := venue_verdict(text := text_of(fields[name]))):
             yield verdict, text
-    for name in (*_FORM_FIELDS, *_PLACE_FIELDS):
+    for name in _LABEL_FIELDS:
         value = fields.get(name)
-        if name in skipped or not value or (name == "authors" and not isinstance(value, str)):
+        if not value or name in skipped:
             continue
-        for text in _texts(value):
-            if len(text) > _LONGEST_LABEL:
-                continue
-            if verdict := label_verdict(text):
-                yield verdict, text
-            elif name in _FORM_FIELDS and len(text) > 1 and flag_of(text) is None and is_refusal(text):
-                yield verdict_of(text), text
+        if isinstance(value, str):  # most are, and most recur
+            if len(value) <= _LONGEST_LABEL:
+                yield from _refusals_in(value, name in _FORM_FIELDS)
+        elif name not in ("authors", "abstract"):
+            for text in _texts(value):
+                yield from _refusals_in(text, name in _FORM_FIELDS)
+
+
+@functools.lru_cache(maxsize=4096)
+def _refusals_in(label: str, is_form: bool) -> tuple[_Said, ...]:
+    """Among types and forms, a word such as "Rejection" can be no subject."""
+    found = []
+    for text in _texts(label):
+        if verdict := label_verdict(text):
+            found.append((verdict, text))
+        elif is_form and len(text) > 1 and flag_of(text) is None and is_refusal(text):
+            found.append((verdict_of(text), text))
+    return tuple(found)

@@ -15,7 +15,7 @@ _PHRASES = re.compile(
     r"|honou?rable mention|(?:under|in) (?:review|submission|revision|preparation)|wait(?:ing)? list(?:ed)?"
     r"|reserve list|liste d attente|lista de espera|no show|no decision|on hold|out of scope|turned down"
     r"|en attente|en cours|en revision|in begutachtung|as is|e mail"
-    r"|(?:long|short) list)\b"
+    r"|(?:long|short) list|to be published|journal track)\b"
 )
 _CAMEL_CASE = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 
@@ -35,20 +35,20 @@ ACCEPTING = word_set(
 APPROVING = word_set(
     "acceptance acceptation annahme approved approve selected confirmed publish published publie publiee"
     " veroffentlicht erschienen publicado publicada aprobado aprobada inpress toappear aparaitre souspresse"
-    " imdruck enprensa aheadofprint onlinefirst forthcoming preprint prepublication cameraready finalversion"
-    " presented"
+    " imdruck enprensa aheadofprint onlinefirst tobepublished forthcoming preprint prepublication"
+    " cameraready finalversion presented"
 )
 # The forms that a paper is accepted in, each under the form that it is a kind of.
 FORMS = {
     word: form
     for form, names in {
-        "oral": "oral orals orale talk talks vortrag ponencia plenary lightning",
+        "oral": "oral orals orale talk talks expose vortrag ponencia plenary lightning",
         "spotlight": "spotlight spotlights highlight highlights notable top",
         "poster": "poster posters affiche postersession",
         "long": "long full regular",
         "short": "short court kurzbeitrag extended latebreaking workinprogress position",
-        "other": "findings demo demos demonstration main proceedings bestpaper award honorablemention"
-        " honourablemention technical industry nonarchival archival",
+        "other": "findings journaltrack demo demos demonstration main proceedings bestpaper award"
+        " honorablemention honourablemention technical industry nonarchival archival",
     }.items()
     for word in names.split()
 }
@@ -56,9 +56,9 @@ FORMS = {
 NEUTRAL = word_set(
     "a an the this as for with to in and is was has been be it paper papers submission submissions"
     " manuscript manuscripts article articles abstract abstracts contribution contributions presentation"
-    " presentations publication conference track final finally list of le la l les de des du en pour comme"
-    " est soumission soumissions communication als zur zum fur der die das beitrag beitrage el para como"
-    " articulo articulos trabajo trabajos"
+    " presentations publication conference track final finally list of un une le la l les de des du en pour"
+    " comme est soumission soumissions communication als zur zum fur der die das beitrag beitrage el para"
+    " como articulo articulos trabajo trabajos"
 )
 NEGATING = word_set(
     "not no non never cannot can t don won unable without ne n pas sans nicht kein keine ohne nao sin niet"
@@ -106,30 +106,28 @@ QUALIFYING = word_set("desk strong weak major minor decision")  # "Desk reject",
 # The header of a yes-or-no column in which a tick keeps the paper out.
 BARRING = word_set("hide hidden exclude excluded private confidential embargo embargoed optout")
 
-# What a remark on an acceptance may be about. One about anything else is not understood, and so casts doubt.
-PAPERWORK = word_set(
-    "registration registered register inscription anmeldung registrierung registro inscripcion payment paid"
-    " fee invoice paiement visa travel copyright licence license form cameraready finalversion version"
-    " fassung endfassung draft pdf file files source slides video upload uploaded typos formatting template"
-    " title pages page session room slot board day monday tuesday wednesday thursday friday saturday sunday"
-    " morning afternoon min minutes remote remotely virtual online person presenter speaker notified"
-    " notification email letter revision revisions revised corrections changes edits modifications"
-    " anderungen cambios correcciones shepherd shepherded shepherding rebuttal award prize nominee nominated"
-    " candidate student"
+# A harmless remark on an acceptance is about one of these or a form, and its other words are routine.
+REMARK_SUBJECTS = word_set(
+    "registration registered register inscription inscrit anmeldung registrierung registro inscripcion"
+    " payment paid unpaid fee fees invoice invoiced paiement zahlung pago visa travel grant hotel attendance"
+    " copyright licence license form forms agreement cameraready finalversion crc version copy fassung"
+    " endfassung draft proof proofs pdf latex file files source sources slides video recording bio photo"
+    " supplement supplementary appendix artifact artefact code doi orcid upload uploaded typo typos"
+    " formatting format template title figure figures references pages page length session room slot board"
+    " day monday tuesday wednesday thursday friday saturday sunday morning afternoon min minutes remote"
+    " remotely virtual virtually online onsite hybrid person presenter speaker notified notification email"
+    " letter reminder confirmation revision revisions revised correction corrections changes edits comments"
+    " modifications anderungen cambios correcciones shepherd shepherded shepherding rebuttal discussion"
+    " round id award prize nominee nominated nomination candidate student asis unanimous unanimously"
+    " excellent good great strong well written congratulations"
 )
 ROUTINE = word_set(
-    "pending awaiting awaited submitted received sent due done ok complete completed missing late yet still"
-    " needed required requested minor mineures kleinen menores small asis moved changed from upgraded"
-    " downgraded converted only author authors by at on strong clear unanimous excellent good great"
-    " congratulations avec mit con enattente recue recu ausstehend pendiente workshop journal special issue"
-    " invited contributed"
-)
-# A remark that names paperwork casts doubt all the same if it sets a condition, or takes something back.
-DOUBTING = re.compile(
-    r"if$|unless|until|provid|subject$|condi[tc]|conting|provisi|tentativ|but$|however|then$|so$"
-    r"|therefore|later$|major|majeur|mayor|si$|sous$|mais$|puis$|falls$|wenn$|sofern|aber$|vorbehalt"
-    r"|auflage|bedingt|pero$|sujet|revo[kcq]|rescind|revers|overturn|pull|drop|exclu|void|laps|expir"
-    r"|fail|forfeit|error|erreur|mistak|wrong|duplic|plagia|violat|infring|disput|embargo|confiden"
-    r"|priva|hid[de]|hold|suspen|elsewhere|another|other|replac|supersed|resubmi|previous|transfer|withh"
-    r"|struck|scrap|dismiss|disqual|unpubl|offline|widerruf|storn"
+    "pending awaiting awaited outstanding submitted received sent signed checked assigned scheduled updated"
+    " fixed addressed verified due expected follow done ok complete completed missing late yet still now"
+    " already new all both need needs needed required requested requests prefers preferred fix shorten"
+    " shortened presenting present attend attending minor mineures kleinen menores small few some very moved"
+    " changed swapped from upgraded downgraded converted instead also plus only author authors first second"
+    " by at on after before via will invited contributed january february march april may june july august"
+    " september october november december enattente recue recu envoyee signee payee revisee finale corrigee"
+    " avec ausstehend erhalten eingereicht bezahlt uberarbeitete mit con pendiente recibida revisada"
 )

@@ -15,15 +15,26 @@ REFUSALS: tuple[Verdict, ...] = ("withdrawn", "rejected")
 LONGEST_DECISION = 200  # characters
 
 _CLAUSE_END = re.compile(r"[:;,()\[\]/|!\n–—→>]|\.(?!\d)| -+ |--")
-_NAMED_VENUE = re.compile(r"(?:\b(?:at|by) )?\b[A-Z][A-Za-z]*[A-Z][A-Za-z]* ?(?:20\d\d|['’]\d\d)\b")
+# Names that a decision may hold: "Accepted at LCLS 2026", "Accept (shepherd: Ida Noor)".
+_NAME = re.compile(
+    r"(?:\b(?:at|by) )?\b[A-Z][A-Za-z]*[A-Z][A-Za-z]* ?(?:20\d\d|['’]\d\d)\b"
+    r"|\b[Ss]hepherd(?::|ed by| is) (?:[A-Z][a-z]+ ?){1,2}(?=\)|$)"
+)
 _UNREAD_SIGN = re.compile(r"[^\w\s:;,.()\[\]/|!–—→>'’\"%#&+✓✔✅\ufe0f-]")  # "accept?", "accept*", "❌ oral"
 _CODES: dict[str, Verdict] = {"a": "accepted", "acc": "accepted", "r": "rejected", "rej": "rejected"}
 _CODES |= {"w": "withdrawn", "wd": "withdrawn"}
 _ACCEPTANCE = table.ACCEPTING | table.APPROVING | table.FORMS.keys()
-_HARMLESS = _ACCEPTANCE | table.NEUTRAL | table.PAPERWORK | table.ROUTINE
+_HARMLESS = _ACCEPTANCE | table.NEUTRAL | table.REMARK_SUBJECTS | table.ROUTINE
 _ANY_REFUSAL = frozenset[str]().union(*(each[v] for each in (table.FIRM, table.LOOSE) for v in REFUSALS))
 _REVIEWING = ("revis", "shepherd", "rebuttal", "change", "correction", "modification")
 _WAITING = frozenset({"pending", "awaiting", "enattente", "pendiente", "ausstehend"})
+_DEMANDING = _WAITING | {"need", "needs", "needed", "required", "requested", "outstanding", "due", "expected"}
+# What may come before an acceptance. "To be accepted" and "was accepted" are none.
+_OPENERS = frozenset({"paper", "article", "abstract", "final", "communication", "presentation", "conference"})
+_CHORES = frozenset(
+    {"yet", "encore", "noch", "received", "registered", "paid", "signed", "needed", "changes"}
+)
+_PRAISING = frozenset({"strong", "invited", "contributed"})
 _OPEN = table.FIRM["undecided"] | {"probably", "maybe", "submitted"}
 _BESIDE_A_REFUSAL = table.NEUTRAL | table.QUALIFYING | table.FORMS.keys()
 
@@ -49,17 +60,18 @@ def verdict_of(value: str) -> Verdict:
             "unknown" if any(_accepts(clause) and table.ACCEPTING & {*clause} for clause in said) else refusal
         )
     everything = [word for clause in said for word in clause]
-    head, *remarks = clauses(_NAMED_VENUE.sub(" ", value[:LONGEST_DECISION])) or [[]]
+    head, *remarks = clauses(_NAME.sub(" ", value[:LONGEST_DECISION])) or [[]]
     head, rest = _split_acceptance(head)
     if head and all(_is_harmless(remark, head) for remark in filter(None, (rest, *remarks))):
         if value.rstrip().endswith("?"):  # EasyChair's "accept?" is a leaning
             return "undecided"
-        named_refusal = any(_ANY_REFUSAL & {*spoken(name)} for name in _NAMED_VENUE.findall(value))
+        named_refusal = any(_ANY_REFUSAL & {*spoken(name)} for name in _NAME.findall(value))
         if not (len(value) > LONGEST_DECISION or _UNREAD_SIGN.search(value) or named_refusal):
             return "accepted"
     if everything[0] in table.FIRM["rejected"] and table.ACCEPTING.isdisjoint(everything):
         return "rejected"
-    if not table.FIRM["withdrawn"].isdisjoint((everything[0], everything[-1])) and "not" not in everything:
+    last = [word for word in said[-1] if word not in ("then", "later", "but")]
+    if everything[0] in table.FIRM["withdrawn"] or refusal_of(last, table.FIRM) == "withdrawn":
         return "withdrawn"
     return "undecided" if everything[0] in _OPEN else "unknown"
 
@@ -98,15 +110,18 @@ def _accepts(clause: Sequence[str]) -> bool:
 
 def _split_acceptance(clause: list[str]) -> tuple[list[str], list[str]]:
     """The acceptance that opens a clause, and what follows it: "accept with", "minor revisions"."""
+    clause = clause[1:] if _PRAISING.intersection(clause[:1]) else clause
     end = next((n for n, word in enumerate(clause) if word not in _ACCEPTANCE | table.NEUTRAL), len(clause))
     head, rest = clause[:end], clause[end:]
-    if not _accepts(head):
+    if not _accepts(head) or head[0] not in _ACCEPTANCE | _OPENERS:
         return [], clause
     # Without punctuation the rest may qualify the verdict, as in "accepted pending payment".
     is_final_copy = not {"cameraready", "finalversion"}.isdisjoint(head)
     is_remark = is_final_copy or (table.ACCEPTING & {*head} and _WAITING.isdisjoint(rest[:1]))
     if rest and not (is_remark and (_HARMLESS | {"not"}).issuperset(rest)):
         return [], clause
+    # "Accepted on 3 May" leaves only small words, and "camera-ready pending" needs its subject.
+    rest = [] if {"on", "at"}.issuperset(rest) else rest
     return head, ["cameraready", *rest] if rest and is_final_copy else rest
 
 
@@ -114,14 +129,15 @@ def _is_harmless(remark: Sequence[str], head: Sequence[str]) -> bool:
     said = set(remark)
     if said & _ANY_REFUSAL or said & table.NEGATING:
         return _refuses_another_form(said, head) or _lacks_paperwork(said)
-    if any(table.DOUBTING.match(word) for word in said) or said & table.FIRM["undecided"]:
-        return False
-    if said & _WAITING and any(word.startswith(_REVIEWING) for word in said):
+    is_about_reviews = any(word.startswith(_REVIEWING) for word in said)
+    if is_about_reviews and (said & _WAITING or (said & _DEMANDING and "minor" not in said)):
         return False  # a condition, where "registration pending" is a chore
-    if said & table.PAPERWORK:
-        return said <= _HARMLESS or said.isdisjoint(table.ADMITTING | table.QUALIFYING)
-    # "Pending" or "missing" alone may be said of the decision.
-    return said <= _HARMLESS and said.isdisjoint(table.LOOSE["undecided"] | _WAITING | {"missing", "late"})
+    said -= {word for word in said if len(word) == 1}  # "session B"
+    if "be" in said or {"title", "only"} <= said or not said <= _HARMLESS:
+        return False
+    # "Pending" or "moved" alone may be said of the decision.
+    has_subject = said & table.REMARK_SUBJECTS or (said & _ACCEPTANCE and said.isdisjoint(_DEMANDING))
+    return bool(has_subject) or (bool(said) and said <= table.NEUTRAL)
 
 
 def _refuses_another_form(said: set[str], head: Sequence[str]) -> bool:
@@ -133,5 +149,6 @@ def _refuses_another_form(said: set[str], head: Sequence[str]) -> bool:
 
 def _lacks_paperwork(said: set[str]) -> bool:
     """As in "Accepted (not yet registered)"."""
-    rest = said - table.NEGATING - table.PAPERWORK - table.ROUTINE - table.NEUTRAL - {"cameraready"}
-    return bool(said & table.PAPERWORK) and not rest and said.isdisjoint(table.ADMITTING | {"online"})
+    rest = said - {"not", "no", "pas", "nicht", "encore", "noch", "cameraready"} - table.REMARK_SUBJECTS
+    is_chore = bool(said & _CHORES) and said.isdisjoint(table.ADMITTING | {"online"})
+    return is_chore and rest <= table.ROUTINE | table.NEUTRAL
