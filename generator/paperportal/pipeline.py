@@ -120,15 +120,21 @@ def render_theme(portal: Portal, site: Site, folder: Path, run: Run) -> SiteHook
 
 def write_generated(hooks: SiteHooks, folder: Path, run: Run) -> dict[str, int]:
     """Adds our pages and files to what MkDocs wrote, and gives the size of every file."""
-    from paperportal.site.contents import sitemap_files
+    from paperportal.site.render.editions import sitemaps
     from paperportal.site.render.writing import Writer, write_all
 
-    run.progress(f"Writing {len(hooks.routes) + len(hooks.hand_written):,} pages and the search index")
-    theirs, _ = file_sizes_and_mtime(folder)
-    writer = Writer(hooks.site, hooks.routes, folder, "index.html", hooks.frames.fill)
-    write_all(writer, run.parallel)
-    writer.write(sitemap_files(hooks.site, [*hooks.routes, *hooks.hand_written]))
-    return theirs | writer.written
+    pages = sum(len(edition.routes) + len(edition.hand_written) for edition in hooks.editions)
+    run.progress(f"Writing {pages:,} pages and the search index")
+    sizes, _ = file_sizes_and_mtime(folder)
+    for edition in hooks.editions:
+        site, frames = edition.site, edition.frames
+        writer = Writer(site, edition.routes, folder / site.base, "index.html", frames.fill)
+        write_all(writer, run.parallel)
+        writer.write(frames.scripts.items())
+        sizes |= {site.base + name: size for name, size in writer.written.items()}
+    writer = Writer(hooks.site, {}, folder, "index.html", frames.fill)
+    writer.write(sitemaps(hooks.editions))
+    return sizes | writer.written
 
 
 def save_ledger(portal: Portal, loaded: Loaded) -> bool:
@@ -195,7 +201,8 @@ def generate(portal: Portal, out: Path, run: Run) -> Loaded:
         loaded, site = prepare(portal, run)
         with staging.staged(out) as folder:
             run.progress("Writing Markdown pages and the search index")
-            write_tree(portal, site, folder, run.parallel)
+            write_tree(portal, site, folder, run.parallel, run.report)
+            run.require_clean()
             save_ledger(portal, loaded)
             write_stamp(folder, Stamp())
     return loaded

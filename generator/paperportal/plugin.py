@@ -9,11 +9,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from mkdocs.exceptions import PluginError
+from mkdocs.plugins import CombinedEvent, event_priority
 
 from paperportal import pipeline
 from paperportal.diagnostics import Diagnostic, PortalError
 from paperportal.publish.stamp import input_digest
 from paperportal.site.render.config import open_portal
+from paperportal.site.render.editions import languages
 from paperportal.site.render.hooks import SiteHooks
 from paperportal.terminal import summary
 
@@ -35,8 +37,11 @@ class PaperPortalPlugin(SiteHooks):  # type: ignore[no-untyped-call]
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._serving = command == "serve"
 
-    def on_config(self, config: MkDocsConfig) -> None:
+    @event_priority(101)
+    def _load_portal(self, config: MkDocsConfig) -> None:
         # MkDocs empties the site folder after this hook, so bad input must stop the build here.
+        if getattr(languages(config), "building", False):  # a further language of the same build
+            return
         with _as_plugin_error():
             try:
                 self._load(config)
@@ -44,25 +49,29 @@ class PaperPortalPlugin(SiteHooks):  # type: ignore[no-untyped-call]
                 if not (self._serving and hasattr(self, "site")):
                     raise
                 log.error("%s\nStill serving the last good catalogue.", error)
-        super().on_config(config)
+                self.start(self.portal, self.site)
+
+    on_config = CombinedEvent(_load_portal, *SiteHooks.__dict__["on_config"].methods)
 
     def _load(self, config: MkDocsConfig) -> None:
-        self._portal = open_portal(Path(config.config_file_path)).with_options(url=config.site_url)
-        self._digest = input_digest(self._portal)
+        portal = open_portal(Path(config.config_file_path)).with_options(url=config.site_url)
+        self._digest = input_digest(portal)
         self._run = pipeline.Run(
             progress=log.info, strict=config.strict, allow_removals=self._serving, parallel=True
         )
         try:
-            self._loaded, self.site = pipeline.prepare(self._portal, self._run)
+            self._loaded, site = pipeline.prepare(portal, self._run)
         finally:
             _log(self._run.report.diagnostics)
+        self.start(portal, site)
 
-    def on_post_build(self, *, config: MkDocsConfig) -> None:
+    def finish(self, config: MkDocsConfig) -> None:
         folder = Path(config.site_dir)
+        self._run.report.diagnostics.extend(self.said)
         with _as_plugin_error():
             sizes = pipeline.write_generated(self, folder, self._run)
             if not self._serving:
-                pipeline.seal(self._portal, self._loaded, folder, sizes, self._run, self._digest)
+                pipeline.seal(self.portal, self._loaded, folder, sizes, self._run, self._digest)
         log.info(summary(self._loaded.assembly, len(self._run.report.warnings)))
 
 

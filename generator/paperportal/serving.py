@@ -28,12 +28,12 @@ def serve_portal(open_portal: Callable[[str], Portal], host: str, port: int) -> 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the scratch folder is removed
     with server, tempfile.TemporaryDirectory(prefix="paperportal-") as scratch:
         portal = open_portal(server.url)
-        seen, memory = snapshot(portal.inputs), Memory()
+        seen, memory = snapshot(portal.watched), Memory()
         _reload(server, portal, Path(scratch), memory, terminal.progress)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         terminal.say(f"Serving on {server.url} (Ctrl-C stops it)", "green")
         while True:
-            seen = next_change(portal.inputs, seen)
+            seen = next_change(portal.watched, seen)
             try:
                 portal = open_portal(server.url)
                 _reload(server, portal, Path(scratch), memory, lambda stage: None)

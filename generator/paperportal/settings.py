@@ -28,6 +28,12 @@ def _time_zone(value: str) -> str:
     return value
 
 
+def _folder(value: str) -> str:
+    if not re.fullmatch(r"/?(?:\w[\w.-]*/)*\w[\w.-]*/?", value, re.ASCII):
+        raise ValueError("this is no folder of the site; write one such as publications, or research/papers")
+    return value.strip("/") + "/"
+
+
 def _pattern(*placeholders: str, one_of: tuple[str, ...] = ()) -> AfterValidator:
     def check(value: str) -> str:
         used = set(re.findall(r"\{([^{}]*)\}", value))
@@ -71,6 +77,7 @@ class ListingSettings(Strict):
 class Settings(Strict):
     """The options of the `paperportal` plugin."""
 
+    mount: Annotated[str, AfterValidator(_folder)] = ""  # with its closing slash
     start_date: datetime.date | None = None
     end_date: datetime.date | None = None
     place: str = ""

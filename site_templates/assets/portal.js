@@ -1,28 +1,52 @@
-/** Runs on every page: the colour scheme, the search shortcut, and the modules that the page's elements name. */
+/** Runs on every page: the header's controls, and the modules that the page's elements name. */
 
-for (const element of document.querySelectorAll("[data-module]")) {
-  // Leaving the page cuts the request short, and every page can be read without its modules.
-  import(`./${element.dataset.module}.js`).then((module) => module.mount(element), console.warn);
+/** @type {WeakSet<Element>} */
+const started = new WeakSet();
+
+/**
+ * The matching elements that no earlier call has given.
+ * @param {string} selector
+ */
+function newElements(selector) {
+  const elements = [...document.querySelectorAll(selector)].filter((element) => !started.has(element));
+  for (const element of elements) started.add(element);
+  return /** @type {HTMLElement[]} */ (elements);
 }
 
-// A reader who never searches downloads none of the search code. Without it, the form still submits.
-for (const form of document.querySelectorAll("form.pp-search")) {
-  const attach = () => import("./search/box.js").then((box) => box.attach(form), () => {});
-  if (form.contains(document.activeElement)) attach();
-  else form.addEventListener("focusin", attach, { once: true });
+function startPage() {
+  // A reader who never searches downloads none of the search code. Without it, the form still submits.
+  for (const form of /** @type {HTMLFormElement[]} */ (newElements("form.pp-search"))) {
+    form.setAttribute("action", form.action); // the header outlives its page under navigation.instant
+    const attach = () => import("./search/box.js").then((box) => box.attach(form), console.warn);
+    if (form.contains(document.activeElement)) attach();
+    else form.addEventListener("focusin", attach, { once: true });
+  }
+
+  for (const element of newElements("[data-module]")) {
+    // Leaving the page cuts the request short, and every page can be read without its modules.
+    import(`./${element.dataset.module}.js`).then((module) => module.mount(element), console.warn);
+  }
+
+  // On a phone the menu scrolls sideways, and the current entry may start out of sight.
+  for (const current of newElements(".pp-nav [aria-current], .md-tabs__item--active")) {
+    const menu = /** @type {HTMLElement} */ (current.parentElement);
+    menu.scrollLeft = current.offsetLeft - menu.offsetLeft - (menu.clientWidth - current.clientWidth) / 2;
+  }
 }
 
-document.addEventListener("keydown", (event) => {
-  const typing = event.target.closest?.("textarea, select, [contenteditable], input:not([type=checkbox], [type=radio])");
+/** @param {KeyboardEvent} event */
+function focusSearch(event) {
+  const fields = "textarea, select, [contenteditable], input:not([type=checkbox], [type=radio])";
+  const typing = event.target instanceof Element && event.target.closest(fields);
   if (event.key !== "/" || event.ctrlKey || event.metaKey || event.altKey || typing) return;
-  const box = [...document.querySelectorAll("input[name=q]")].find((input) => input.offsetParent);
-  if (!box) return;
+  const box = [...document.getElementsByName("q")].find((input) => input.offsetParent);
+  if (!(box instanceof HTMLInputElement)) return;
   event.preventDefault();
   box.focus();
   box.select();
-});
+}
 
-document.querySelector(".pp-scheme")?.addEventListener("click", () => {
+function switchScheme() {
   const scheme = document.body.dataset.mdColorScheme === "slate" ? "default" : "slate";
   document.body.dataset.mdColorScheme = scheme;
   try {
@@ -30,18 +54,20 @@ document.querySelector(".pp-scheme")?.addEventListener("click", () => {
   } catch {
     // Without storage the choice lasts for this page.
   }
-});
-
-// The reading list is far down the menu, so a phone gets it as a bookmark beside the site's name.
-const readingList = document.querySelector('.pp-masthead .pp-nav a[href$="saved/"]');
-if (readingList) {
-  const shortcut = Object.assign(readingList.cloneNode(), { className: "pp-shortcut", ariaLabel: readingList.textContent });
-  readingList.classList.add("pp-has-shortcut");
-  document.querySelector(".pp-scheme")?.before(shortcut);
 }
 
-// On a phone the menu scrolls sideways, and the current entry may start out of sight.
-for (const current of document.querySelectorAll(".pp-nav [aria-current]")) {
-  const menu = current.parentElement;
-  menu.scrollLeft = current.offsetLeft - menu.offsetLeft - (menu.clientWidth - current.clientWidth) / 2;
+startPage();
+document.querySelector(".pp-scheme")?.addEventListener("click", switchScheme);
+// A host's own search keeps the key.
+if (!document.forms.namedItem("search")) document.addEventListener("keydown", focusSearch);
+
+// Material announces here each page that navigation.instant brings in.
+const pages = /** @type {{document$?: {subscribe: (listener: () => void) => void}}} */ (self).document$;
+if (pages) {
+  pages.subscribe(startPage);
+  import("./material.js").then((material) => material.fit(), console.warn);
+  // Material would take each alternate for another site, ask for a sitemap below it, and reroute its links.
+  const alternates = document.querySelectorAll("link[rel=alternate]");
+  for (const link of alternates) link.setAttribute("rel", "");
+  pages.subscribe(() => setTimeout(() => alternates.forEach((link) => link.setAttribute("rel", "alternate"))));
 }

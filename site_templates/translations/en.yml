@@ -6,6 +6,7 @@ frame:
   section: In this section
   search: Search
   search_hint: Search papers and people
+  search_papers: Search the papers for “{query}”
   theme: Switch between light and dark
   downloads: "Download the catalogue:"
   feed: Atom feed

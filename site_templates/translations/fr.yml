@@ -4,6 +4,7 @@ frame:
   section: Dans cette section
   search: Rechercher
   search_hint: Chercher un article, un auteur
+  search_papers: Chercher « {query} » dans les articles
   theme: Basculer entre clair et sombre
   downloads: "Télécharger le catalogue :"
   feed: Flux Atom

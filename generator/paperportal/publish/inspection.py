@@ -41,10 +41,10 @@ def inspect(site: Site, folder: Path, own_files: Collection[str], report: Report
         text = (folder / name).read_text(encoding="utf-8", errors="replace")
         _report_emails(name, text, name in own_files, report)
         if name.endswith(".html"):
-            for target in _link_targets(name, text, site.identity.url):
+            for target in _link_targets(name, text, site.identity.url.removesuffix(site.settings.mount)):
                 if target not in targets and f"{target}/" not in targets:
                     broken.setdefault(target, []).append(name)
-            _report_missing_tags(site, name, text, report)
+            _report_missing_tags(site, name.removeprefix(site.base), text, report)
     for target, pages in sorted(broken.items()):
         others = f" (and from {len(pages) - 1:,} more pages)" if len(pages) > 1 else ""
         message = f"the link to {target} leads nowhere{others}"

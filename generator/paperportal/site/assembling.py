@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from urllib.parse import urljoin
 
-from paperportal.diagnostics import Report
+from paperportal.diagnostics import Diagnostic, Report
 from paperportal.memory import Memory
 from paperportal.model import Catalog
 from paperportal.settings import Identity
@@ -18,7 +19,7 @@ def make_site(portal: Portal, catalog: Catalog, report: Report, memory: Memory) 
     withheld = owners_files.withheld_files(portal, report)
     owners_files.report_missing_logo(portal, report)
     site = Site(
-        catalog, portal.settings, portal.identity, portal.overrides, pdfs, withheld, portal.cache, memory
+        catalog, portal.settings, _in_place(portal), portal.overrides, pdfs, withheld, portal.cache, memory
     )
     if catalog.papers and not any(paper.year for paper in catalog.papers):
         report.note(
@@ -31,14 +32,32 @@ def make_site(portal: Portal, catalog: Catalog, report: Report, memory: Memory) 
     if timed and portal.content and not portal.settings.timezone:
         message = "session times are shown as the listings give them"
         report.note("no-timezone", message, "Set the venue's `timezone` in mkdocs.yml, as Europe/Vienna.")
-    if not site.words.translated:
-        report.warn(
-            "no-translation",
-            f"there are no words for the language '{portal.identity.language}', so the site is in English",
-            f"Translate {TEMPLATES / 'translations' / 'en.yml'} into overrides/paperportal/translations/"
-            f"{portal.identity.language}.yml, and set the theme's `custom_dir: overrides`.",
-        )
+    report_untranslated(site, report)
     return site if portal.identity.name else replace(site, identity=_with_default_name(site))
+
+
+def report_untranslated(site: Site, report: Report) -> None:
+    """A mounted portal only notes it, since the host chose its language for pages of its own."""
+    if site.words.translated:
+        return
+    language = site.identity.language
+    report.diagnostics.append(
+        Diagnostic(
+            "note" if site.mounted else "warning",
+            "no-translation",
+            f"there are no words for the language '{language}', so the site is in English",
+            f"Translate {TEMPLATES / 'translations' / 'en.yml'} into overrides/paperportal/translations/"
+            f"{language}.yml, and set the theme's `custom_dir: overrides`.",
+        )
+    )
+
+
+def _in_place(portal: Portal) -> Identity:
+    """The identity with the portal's own address, which is below the site's if it is mounted."""
+    own, mount = portal.identity, portal.settings.mount
+    if not (mount and own.url):
+        return own
+    return replace(own, url=own.url + mount, logo=own.logo and urljoin(own.url, own.logo))
 
 
 def _with_default_name(site: Site) -> Identity:

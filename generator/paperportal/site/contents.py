@@ -52,7 +52,7 @@ def routes(site: Site, taken: Collection[str] = ()) -> Routes:
     """Every generated page but the home page, by address. `taken` are the hand-written pages' addresses."""
     return {
         address: make
-        for module in _PAGE_MODULES
+        for module in (_PAGE_MODULES if site.catalog.papers else (notices, search))
         for address, make in module.routes(site)
         if address not in taken
     }
@@ -65,12 +65,21 @@ def navigation(site: Site, addresses: Collection[str]) -> list[dict[str, str]]:
     ]
 
 
-def sitemap_files(site: Site, addresses: Iterable[str]) -> Iterable[tuple[str, bytes]]:
-    """A sitemap needs absolute addresses, so a site that does not know its own has none."""
-    if not site.identity.url:
-        return ()
+def for_sitemap(site: Site, addresses: Iterable[str]) -> set[str]:
+    """Those that are a page's canonical address."""
     unlisted = {"saved/", *site.catalog.redirects, *(f"{g.section}/{g.id}/" for g in site.catalog.vanished)}
-    return sitemaps(sorted(set(addresses) - unlisted), site.identity.url).items()
+    return {one for one in addresses if not (site.language_folder and site.is_paper(one))} - unlisted
+
+
+def sitemap_files(url: str, addresses: Iterable[str]) -> Iterable[tuple[str, bytes]]:
+    """A sitemap needs absolute addresses, so a site that does not know its own has none."""
+    return sitemaps(addresses, url).items() if url else ()
+
+
+def bundles(site: Site) -> dict[int, Bundle]:
+    """By their rows in BUNDLES. A site without papers still has its styles, and a search of its pages."""
+    always = (assets.FOLDER, search.ADDRESS)
+    return {row: one for row, one in enumerate(BUNDLES) if site.catalog.papers or one.prefix in always}
 
 
 def linkable_files(site: Site) -> set[str]:

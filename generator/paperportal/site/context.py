@@ -5,7 +5,7 @@ from __future__ import annotations
 import html
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -81,10 +81,31 @@ class Site:
     # Each paper's neighbours, as rows of `catalog.papers`, where a build has worked them out in bulk.
     neighbours: dict[str, tuple[int, ...]] = field(default_factory=dict)
     own_pages: list[OwnPage] = field(default_factory=list)  # filled as MkDocs converts them
+    language_folder: str = ""  # "fr/" in a site's further language
 
     def __reduce__(self) -> tuple[type[Site], tuple[object, ...]]:
         """A worker process is sent the fields alone, and derives the rest."""
         return Site, tuple(getattr(self, item.name) for item in fields(self))
+
+    @property
+    def mounted(self) -> bool:
+        return bool(self.settings.mount)
+
+    @property
+    def base(self) -> str:
+        """The portal's path in the site, as "fr/publications/". Every other address here starts there."""
+        return self.language_folder + self.settings.mount
+
+    @cached_property
+    def url(self) -> str:
+        """The portal's whole address in this language. `identity.url` is the default language's, to cite."""
+        return self.identity.url and self.identity.url.removesuffix(self.settings.mount) + self.base
+
+    @cached_property
+    def title(self) -> str:
+        """The site's name, or a mounted portal's folder as MkDocs would name it."""
+        folder = self.settings.mount.rstrip("/").rpartition("/")[2].replace("-", " ").replace("_", " ")
+        return (folder.capitalize() if folder.islower() else folder) or self.identity.name
 
     @cached_property
     def papers(self) -> dict[str, Paper]:
@@ -133,7 +154,7 @@ class Site:
         """Fills `neighbours` in one pass, which is far quicker than paper by paper."""
         from paperportal.analysis.related import related_papers
 
-        if not self.neighbours:
+        if self.papers and not self.neighbours:
             self.neighbours.update(zip(self.papers, related_papers(self.corpus), strict=True))
 
     def related(self, paper: Paper) -> list[Paper]:
@@ -158,6 +179,9 @@ class Site:
     def bearers(self) -> Counter[str]:
         """How many of those people have each name."""
         return Counter(self.people[key].name.full for key in self.with_page)
+
+    def is_paper(self, address: str) -> bool:
+        return address.startswith("papers/") and address[len("papers/") : -1] in self.papers
 
     def has_page(self, person_id: str) -> bool:
         return person_id in self.with_page
@@ -200,6 +224,19 @@ class Site:
     def _template(self) -> Callable[[str], Template]:
         return cache(self._environment.get_template)
 
+    def fragment(self, template: str, root: str, /, **values: object) -> str:
+        """Renders a template for a page from which `root` leads to the portal's home page."""
+        try:
+            return self._template(template).render(values, root=Escaped(root))
+        except TemplateError as error:
+            raise failure(
+                "template",
+                f"the template cannot be rendered: {error}",
+                "Correct the override, or remove it to use the built-in template.",
+                getattr(error, "filename", None) or template,
+                getattr(error, "lineno", None),
+            ) from None
+
     def page(
         self,
         template: str,
@@ -213,21 +250,16 @@ class Site:
         **values: object,
     ) -> Page:
         """Renders a template. `described` says that `head` already has the page's Open Graph tags."""
-        try:
-            markdown = self._template(template).render(values, title=title, root=Escaped(root_of(address)))
-        except TemplateError as error:
-            raise failure(
-                "template",
-                f"the template cannot be rendered: {error}",
-                "Correct the override, or remove it to use the built-in template.",
-                getattr(error, "filename", None) or template,
-                getattr(error, "lineno", None),
-            ) from None
+        markdown = self.fragment(template, root_of(address), title=title, **values)
         description = description or self.identity.description
-        tags = [head] if described else [page_head(title, description, address, self.identity), head]
+        tags = [head]
+        if not described:
+            tags.insert(0, page_head(title, description, address, replace(self.identity, url=self.url)))
         if description:
             tags.append(f'<meta name="description" content="{html.escape(description)}">')
         if self.identity.url:
-            url = self.identity.url + (address if canonical is None else canonical)
+            target = address if canonical is None else canonical
+            # A paper has one address in all languages, so that Google Scholar counts it once.
+            url = (self.identity.url if self.is_paper(target) else self.url) + target
             tags.append(f'<link rel="canonical" href="{html.escape(url)}">')
         return Page(address, title, "\n".join(tag.strip() for tag in tags if tag), markdown)

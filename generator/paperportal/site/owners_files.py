@@ -54,6 +54,8 @@ def _members_files(portal: Portal) -> frozenset[str]:
 
 def withheld_files(portal: Portal, report: Report) -> frozenset[str]:
     """Data files that no page of the owner's links to, and that are probably misplaced listings."""
+    if portal.settings.mount:  # the host's files were public before the portal came
+        return frozenset()
     files = public_files(portal)
     data = [name for name in files if _DATA.search(name) and not _WELL_KNOWN.fullmatch(name)]
     if not data:
@@ -115,7 +117,12 @@ def load_members(portal: Portal, report: Report) -> tuple[Member, ...]:
 def report_missing_logo(portal: Portal, report: Report) -> None:
     logo = portal.identity.logo
     folders = filter(None, (portal.content, portal.overrides))
-    if logo and "://" not in logo and not any((folder / logo).is_file() for folder in folders):
+    if (
+        logo
+        and not portal.settings.mount
+        and "://" not in logo
+        and not any((folder / logo).is_file() for folder in folders)
+    ):
         remedy = f"Put the file in {portal.shown(portal.content)}/, and give its name from there."
         report.warn("no-logo", f"the logo '{logo}' is not there", remedy, portal.shown(portal.config_file))
 

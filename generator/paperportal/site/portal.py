@@ -71,6 +71,10 @@ class Portal:
         """A place in content/, such as CORRECTIONS, LEDGER or PDFS."""
         return self.content and self.content / name
 
+    def is_input(self, path: str) -> bool:
+        """Whether a path in content/ is never copied to the site."""
+        return is_private(path)
+
     def shown(self, path: Path | None) -> str:
         """A path as messages give it."""
         if path and self.root and path.is_relative_to(self.root):
@@ -87,6 +91,12 @@ class Portal:
         paths = (self.config_file, self.content, self.overrides, *filter(Path.exists, members))
         return [path for path in paths if path]
 
+    @property
+    def watched(self) -> list[Path]:
+        """What a preview watches: the inputs, and what mkdocs.yml has MkDocs watch or run."""
+        named = (name for key in ("watch", "hooks") for name in self.config.get(key) or ())
+        return [*self.inputs, *(self.root / str(name) for name in named if self.root)]
+
 
 def site_url(url: str, file: str = "", line: int | None = None) -> str:
     """An address for the whole site, with its closing slash."""
@@ -102,14 +112,11 @@ def site_url(url: str, file: str = "", line: int | None = None) -> str:
 
 
 def other_plugins(portal: Portal) -> list[object]:
-    """The owner's plugins but ours and Material's search, whose box and index the theme does not use."""
+    """The owner's plugins but ours. Material's search is left out too, unless it is a host's."""
     plugins = portal.config.get("plugins") or []
+    dropped = {PLUGIN} if portal.settings.mount else {PLUGIN, "search"}
     entries = [{name: options} for name, options in plugins.items()] if isinstance(plugins, dict) else plugins
-    return [
-        entry
-        for entry in entries
-        if not {PLUGIN, "search"} & set(entry if isinstance(entry, dict) else [entry])
-    ]
+    return [entry for entry in entries if not dropped & set(entry if isinstance(entry, dict) else [entry])]
 
 
 def is_portal(folder: Path) -> bool:

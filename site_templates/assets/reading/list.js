@@ -1,9 +1,9 @@
 /** The reader's saved papers, kept in this browser. docs/attending.md describes the stored form. */
-import { root } from "../core.js";
+import { home } from "../strings.js";
 
 const FORMAT = 1;
 // Portals that share a host, as those of one GitHub account do, share its storage.
-const KEY = `paperportal:${root.pathname}:saved`;
+const KEY = `paperportal:${home.pathname}:saved`;
 // Takes over while KEY holds something that this version must not overwrite.
 const SPARE_KEY = `${KEY}:${FORMAT}`;
 

@@ -12,6 +12,11 @@ Rgb = tuple[float, float, float]
 CONTRAST = 6.5
 _LIGHT_BACKGROUND: Rgb = (1.0, 1.0, 1.0)
 _DARK_BACKGROUND: Rgb = (0.11, 0.125, 0.15)
+# A setting, our colour's name, and the colour of Material's that it follows while the setting is not given.
+_MATERIALS_COLOURS = (
+    ("color", "primary", "--md-typeset-a-color"),
+    ("accent", "accent", "--md-accent-fg-color"),
+)
 
 
 def colour_tokens(settings: Settings) -> str:
@@ -27,6 +32,22 @@ def colour_tokens(settings: Settings) -> str:
     return (
         f"body{{--pp-brand:{_hex(brand)};{scheme(_LIGHT_BACKGROUND, 0.09)}}}\n"
         f'@media screen{{body[data-md-color-scheme="slate"]{{{scheme(_DARK_BACKGROUND, 0.13)}}}}}\n'
+    ) + "".join(
+        _following_material(name, source)
+        for setting, name, source in _MATERIALS_COLOURS
+        if setting not in settings.model_fields_set
+    )
+
+
+def _following_material(name: str, source: str) -> str:
+    """The hue of Material's palette, whichever the reader has switched to, at a readable lightness."""
+    body = f"body:not([data-md-color-{name}=portal])"
+    soft = f"--pp-{name}-soft:color-mix(in srgb,var(--pp-{name}) 11%,var(--pp-bg));"
+    brand = f"--pp-brand:oklch(from var({source}) min(l,.4) min(c,.12) h);" if name == "primary" else ""
+    return (
+        f"{body}{{--pp-{name}:oklch(from var({source}) min(l,.45) min(c,.16) h);{soft}{brand}}}\n"
+        f'@media screen{{{body}[data-md-color-scheme="slate"]'
+        f"{{--pp-{name}:oklch(from var({source}) max(l,.78) min(c,.14) h);{soft}}}}}\n"
     )
 
 

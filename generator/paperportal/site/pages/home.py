@@ -16,10 +16,16 @@ _TITLE = re.compile(r"\A\s*# +(.+?)[ #]*(?:\n|\Z)")
 _ORAL = re.compile(r"\boral", re.IGNORECASE)
 
 
-def page(site: Site, introduction: str) -> Page:
-    """`introduction` is content/index.md. Its own heading, if it has one, replaces the site's name."""
+def split(introduction: str) -> tuple[str, str]:
+    """The heading at the top of content/index.md, if there is one, and the rest."""
     introduction = _OPENING_COMMENT.sub("", introduction)
     heading = _TITLE.match(introduction)
+    return (f"# {heading[1]}\n", introduction[heading.end() :]) if heading else ("", introduction)
+
+
+def page(site: Site, introduction: str) -> Page:
+    """`introduction` is content/index.md. Its own heading, if it has one, replaces the site's name."""
+    heading, introduction = split(introduction)
     standing = [paper for paper in site.listed if not paper.status]
     awards = [paper for paper in standing if paper.award]
     orals = [paper for paper in standing if _ORAL.search(paper.decision) and not paper.award]
@@ -28,9 +34,9 @@ def page(site: Site, introduction: str) -> Page:
     return site.page(
         "home.md.j2",
         "",
-        title=site.identity.name,
-        heading=Escaped(heading[1]) if heading else site.identity.name,
-        introduction=Escaped(introduction[heading.end() if heading else 0 :].strip()),
+        title=site.title,
+        heading=Escaped(heading[2:-1]) if heading else site.title,
+        introduction=Escaped(introduction.strip()),
         dates=site.words.days(first, last or first) if first else "",
         counts=_counts(site),
         showcases=[
@@ -45,7 +51,7 @@ def page(site: Site, introduction: str) -> Page:
 
 def _counts(site: Site) -> list[tuple[str, int, str]]:
     """What there is several of: its key, the number, and the address of its list."""
-    counts = [("papers", len(site.listed), "papers/")]
+    counts = [("papers", len(site.listed), "papers/")] if site.listed else []
     if site.with_page:
         counts.append(("authors", len(site.people), "authors/"))
     for key in ("venue", "topic", "session"):

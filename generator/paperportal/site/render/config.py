@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from paperportal.diagnostics import failure
+from paperportal.diagnostics import Report, failure
 from paperportal.settings import Identity, Settings
 from paperportal.site.portal import CONFIG_FILE, LISTINGS, PLUGIN, Portal, is_portal, site_url
 from paperportal.validation import Step, line_of, syntax_error, validate
@@ -62,6 +62,16 @@ def open_portal(path: Path) -> Portal:
         overrides=root / str(theme["custom_dir"]) if theme.get("custom_dir") else None,
         config=config,
     )
+
+
+def report_unusable_settings(
+    portal: Portal, settings: Iterable[tuple[Sequence[Step], str, str]], report: Report
+) -> None:
+    """Warns at each setting's line, with its reason and remedy."""
+    for path, message, remedy in settings:
+        assert portal.config_file is not None
+        document = yaml.compose(portal.config_file.read_bytes(), yaml.SafeLoader)
+        report.warn("unusable-setting", message, remedy, portal.config_file.name, line_of(document, path))
 
 
 def _no_portal_remedy(folder: Path) -> str:

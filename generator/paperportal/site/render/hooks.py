@@ -1,7 +1,7 @@
 """The MkDocs hooks that put a site's generated pages around the hand-written ones.
 
-Hand-written pages and the home page take MkDocs' own route. For the others, MkDocs renders the theme once for
-each section, and `frames` holds the result.
+Hand-written pages and the portal's home page take MkDocs' own route. For the others, the theme is rendered
+once for each section, and each edition's `frames` hold the result.
 """
 
 from __future__ import annotations
@@ -11,126 +11,234 @@ import posixpath
 import re
 from typing import TYPE_CHECKING, Any
 
-from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.utils import get_relative_url
 
-from paperportal.site import contents
-from paperportal.site.pages import home
-from paperportal.site.portal import is_private
-from paperportal.site.render import environment, frames, theme
+from paperportal.diagnostics import Diagnostic, Report
+from paperportal.site import assembling, contents
+from paperportal.site.browser import assets
+from paperportal.site.pages import blocks, home
+from paperportal.site.render import editions, environment, frames, framing, navigation, own_pages, theme
+from paperportal.site.render.config import report_unusable_settings
 from paperportal.site.templating import templates
 
 if TYPE_CHECKING:
+    from jinja2 import Environment
     from mkdocs.config.defaults import MkDocsConfig
+    from mkdocs.structure.nav import Navigation
     from mkdocs.structure.pages import Page
 
     from paperportal.site.context import Site
+    from paperportal.site.portal import Portal
+
+log = logging.getLogger("mkdocs.plugins.paperportal")
 
 _LINK = re.compile(r"""[(\s<]([^\s()<>"'#?]+\.(?:md|bib|ris|csv|json|xml|pdf))\b""")
-# Material's scripts would call unpkg.com and api.github.com, and the theme does not load them.
-# MkDocs' sitemap gives way to ours, and would otherwise be copied as a raw template.
-_UNUSED_THEME_FILE = re.compile(
-    rf"assets/javascripts/|assets/stylesheets/.*\.map$|sitemap\.xml$|{templates.OVERRIDE_FOLDER}/"
-)
-_FRAME = "paperportal-frame-"
-
-# MkDocs tells of each empty page that it skips, which for a frame would look like a fault.
-logging.getLogger("mkdocs.commands.build").addFilter(
-    lambda record: f"skipped: '{_FRAME}" not in str(record.msg)
-)
+# The portal has its own search and sitemap. MkDocs' would otherwise be copied as a raw template.
+_UNUSED_THEME_FILE = re.compile(r"assets/javascripts/(?:lunr|workers)/|assets/.*\.map$|sitemap\.xml$")
+_INTRODUCTION = "<!--introduction-->"
+_LAST = -101  # after the i18n plugin, which moves each language's files to their places at -100
 
 
 class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
-    """Set `site` before the build. After it, the other attributes are filled."""
+    """Call `start` before the build. After it, `editions` and `own_files` are filled."""
 
+    portal: Portal
     site: Site
-    routes: contents.Routes
-    frames: frames.Frames
-    hand_written: set[str]  # addresses
-    own_files: set[str]  # paths in the site of all that comes from content/
+    editions: list[editions.Edition]  # the default language's first
+    own_files: set[str]  # paths in the site of all that the owner wrote
 
-    def on_config(self, config: MkDocsConfig) -> None:
-        config.theme.dirs.insert(1 if config.theme.custom_dir else 0, str(theme.FOLDER))
-        config.theme.update(theme.options(self.site))
-        config.theme.static_templates.discard("sitemap.xml")
+    def start(self, portal: Portal, site: Site) -> None:
+        self.portal, self.site, self.editions, self.own_files = portal, site, [], set()
+        self._report = Report()
+        self.said: set[Diagnostic] = set()
+
+    @event_priority(100)
+    def _set_up_theme(self, config: MkDocsConfig) -> None:
+        if self.editions:  # a further language
+            if not self.site.mounted:
+                config.theme.static_templates.discard("404.html")  # a site has one
+            return
         environment.speed_up(config.theme)
-        config.use_directory_urls = True
+        if self.site.mounted:
+            config.theme.dirs.append(str(theme.FOLDER))  # last, so that it replaces nothing of the host's
+            return
+        report_unusable_settings(
+            self.portal, theme.unusable_settings(self.site, self.portal.config), self._report
+        )
+        config.theme.dirs.insert(1 if config.theme.custom_dir else 0, str(theme.FOLDER))
+        config.theme.update(theme.options(theme.own_settings(self.portal.config)))
+        config.theme.static_templates.discard("sitemap.xml")
         config.markdown_extensions += [e for e in theme.EXTENSIONS if e not in config.markdown_extensions]
 
+    @event_priority(_LAST)
+    def _start_edition(self, config: MkDocsConfig) -> None:
+        site = editions.in_current_language(self.site, config)
+        self._edition = editions.Edition(site)
+        self.editions.append(self._edition)
+        if site.identity.language != self.site.identity.language:
+            assembling.report_untranslated(site, self._report)
+        if not site.mounted:
+            config.theme["language"] = theme.language(site)
+            config.use_directory_urls = True
+
+    on_config = CombinedEvent(_set_up_theme, _start_edition)
+
     @event_priority(100)  # before any other plugin can see the listings
-    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+    def _withhold_inputs(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         def published(file: File) -> bool:
             if file.src_dir == config.docs_dir:
-                return not is_private(file.src_uri) and file.src_uri not in self.site.withheld
-            return not _UNUSED_THEME_FILE.match(file.src_uri)
+                return not self.portal.is_input(file.src_uri) and file.src_uri not in self.site.withheld
+            if file.src_uri.startswith(f"{templates.OVERRIDE_FOLDER}/"):
+                return False
+            return self.site.mounted or not _UNUSED_THEME_FILE.match(file.src_uri)
 
-        files = Files(filter(published, files))
-        if not any(file.dest_uri == "index.html" for file in files):
-            files.append(_blank_page(config, "index.md"))
-        self.hand_written = {
-            file.dest_uri.removesuffix("index.html")
+        return Files(filter(published, files))
+
+    @event_priority(_LAST)
+    def _find_routes(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        edition, site = self._edition, self._edition.site
+        self.own_files |= {file.dest_uri for file in files if site.mounted or file.src_dir == config.docs_dir}
+        if not any(file.dest_uri == f"{site.base}index.html" for file in files):
+            files.append(self._blank_file(config, f"{site.settings.mount}index.md"))
+        edition.hand_written = {
+            file.dest_uri.removeprefix(site.base).removesuffix("index.html")
             for file in files.documentation_pages()
-            if file.inclusion not in (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
+            if file.dest_uri.startswith(site.base)
+            and file.inclusion not in (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
         }
-        self.own_files = {file.dest_uri for file in files if file.src_dir == config.docs_dir}
-        self.routes = contents.routes(self.site, self.hand_written)
-        self._linkable_files = contents.linkable_files(self.site)
-        menu, config.nav = theme.split_navigation(self.site, self.routes, config.nav)
-        config.extra["portal"] = theme.values(self.site, menu)
-
-        self._frame_parts: dict[str, list[str]] = {}
-        self._frame_sections: dict[str, str] = {}
-        for section in ("", *(entry["url"] for entry in menu)):
-            uri = f"{_FRAME}{section.replace('/', '-')}/" * frames.DEPTH + "index.md"
-            self._frame_sections[uri] = section
-            files.append(_blank_page(config, uri))
+        edition.routes = contents.routes(site, edition.hand_written)
+        self._linkable_files = contents.linkable_files(site)
+        menu = navigation.menu_of(site, edition.routes, config.nav)
+        config.nav = navigation.with_links(config.nav, site, edition.routes)
+        config.extra["portal"] = theme.values(site, self.portal.config, menu, edition.routes)
+        self._with_lists: set[str] = set()
         return files
 
-    @event_priority(-100)  # after macro plugins, which must not see text from a listing
+    on_files = CombinedEvent(_withhold_inputs, _find_routes)
+
+    @event_priority(_LAST)
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:
+        values = config.extra["portal"]
+        navigation.complete(
+            nav, self._edition.site, values["navigation"], bool(config.nav), values["compact"]
+        )
+        if plugin := editions.languages(config):
+            for item in nav.items:
+                if item.is_link:
+                    item.title = (plugin.current_language_config.nav_translations or {}).get(
+                        item.title, item.title
+                    )
+        self._nav = nav
+        return nav
+
+    @event_priority(-100)  # after macro plugins, which may write blocks and links
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
-        if page.file.dest_uri == "index.html":
-            front = home.page(self.site, markdown)
-            page.meta.update(theme.front_matter(front))
-            markdown = front.markdown
+        site = self._edition.site
+        source = own_pages.source_of(self.portal, page)
+        root = get_relative_url(site.base or "./", page.url).rstrip("/") + "/"
+        markdown, self._lists = blocks.extract(site, markdown, root, source, self._report)
+        if self._is_home(page):
+            self._heading, markdown = home.split(markdown)
         # MkDocs checks and rewrites only links to files that it knows, so it gets a placeholder for each
         # generated target.
         folder = posixpath.dirname(page.file.src_uri)
         targets = {posixpath.normpath(posixpath.join(folder, link)) for link in _LINK.findall(markdown)}
-        self._placeholders = [
-            _blank_page(config, uri)
-            for uri in targets
-            if self._is_ours(uri) and not files.get_file_from_path(uri)
-        ]
-        for file in self._placeholders:
-            files.append(file)
+        plugin = editions.languages(config)
+        language_folders = tuple(f"{code}/" for code in plugin.all_languages) if plugin else ()
+        self._placeholders = []
+        for uri in targets:
+            path = uri.partition("/")[2] if uri.startswith(language_folders) else uri
+            if self._is_ours(path) and not files.get_file_from_path(uri):
+                self._placeholders.append(self._blank_file(config, uri, path))
+                files.append(self._placeholders[-1])
         return markdown
 
-    def _is_ours(self, uri: str) -> bool:
-        """A page of the owner's that took the place of ours counts, since our pages still link there."""
-        address = uri.removesuffix("index.md")
-        return address in self.routes or address in self.hand_written or uri in self._linkable_files
-
-    def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+    @event_priority(100)
+    def _drop_placeholders(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         for file in self._placeholders:
             files.remove(file)
         return html
 
+    @event_priority(-100)  # last, so that no other plugin acts on text from a listing
+    def _add_papers(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        site = self._edition.site
+        if not site.mounted:
+            own_pages.offer_to_search(site, page, html)
+        for token, markdown in self._lists.items():
+            html = html.replace(f"<p>{token}</p>", token).replace(token, frames.to_html(markdown))
+            self._with_lists.add(page.file.src_uri)
+        if not self._is_home(page):
+            return html
+        front = home.page(site, self._heading + (_INTRODUCTION if html.strip() else ""))
+        ours = theme.front_matter(
+            site.mounted, config.theme.get("features"), front.title, front.section, front.head
+        )
+        page.meta = {**ours, **page.meta, "head": front.head, "section": front.section}
+        return frames.to_html(front.markdown).replace(_INTRODUCTION, html)
+
+    on_page_content = CombinedEvent(_drop_placeholders, _add_papers)
+
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._environment, self._files = env, files
+
+    @event_priority(_LAST)
     def on_page_context(self, context: Any, /, *, page: Page, config: MkDocsConfig, nav: object) -> Any:
-        section = self._frame_sections.get(page.file.src_uri)
-        if section is not None:
-            page.meta.update(title=frames.TITLE, head=frames.HEAD, section=section)
-            page.content = frames.CONTENT
+        site = self._edition.site
+        if self._is_home(page):
+            editions.point_switch_at(config, site.settings.mount)
+            navigation.mark_current(self._nav, site, "")
+        elif not site.mounted:
+            editions.point_switch_at(config, "", page.file)
         return context
 
-    @event_priority(-100)
+    @event_priority(100)
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        section = self._frame_sections.get(page.file.src_uri)
-        if section is None:
-            return output
-        self._frame_parts[section] = frames.split_at_slots(output)
-        self.frames = frames.Frames(self._frame_parts)
-        return ""  # MkDocs writes no file for an empty page
+        site = self._edition.site
+        if self._is_home(page):
+            navigation.mark_current(self._nav, site, "", active=False)
+        elif site.mounted and page.file.src_uri in self._with_lists:
+            styles = get_relative_url(f"{site.base}{assets.FOLDER}portal.css", page.url)
+            return output.replace("</head>", f'<link rel="stylesheet" href="{styles}">\n</head>', 1)
+        return output
 
+    @event_priority(100)  # while the plugins that fetch what a page names can still learn of it
+    def _finish_edition(self, *, config: MkDocsConfig) -> None:
+        edition = self._edition
+        edition.frames = framing.render_frames(edition, config, self._environment, self._nav, self._files)
+        for item in self._report.diagnostics:  # each language meets an untranslated page's faults again
+            if item not in self.said:
+                self.said.add(item)
+                level = logging.INFO if item.severity == "note" else logging.WARNING
+                log.log(level, "%s", item, extra={"diagnostic": item})
 
-def _blank_page(config: MkDocsConfig, uri: str) -> File:
-    return File.generated(config, uri, content="", inclusion=InclusionLevel.NOT_IN_NAV)
+    def _finish_site(self, *, config: MkDocsConfig) -> None:
+        plugin = editions.languages(config)
+        if len(self.editions) == (len(plugin.build_languages) if plugin else 1):
+            self.finish(config)
+
+    on_post_build = CombinedEvent(_finish_edition, _finish_site)
+
+    def finish(self, config: MkDocsConfig) -> None:
+        """Called when MkDocs has written its part of the site in every language."""
+
+    def _is_home(self, page: Page) -> bool:
+        return page.file.dest_uri == f"{self._edition.site.base}index.html"
+
+    def _is_ours(self, path: str) -> bool:
+        """A page of the owner's that took the place of ours counts, since our pages still link there."""
+        name = path.removeprefix(self.site.settings.mount)
+        inside = path.startswith(self.site.settings.mount)
+        return inside and (
+            self._edition.has_page(name.removesuffix("index.md")) or name in self._linkable_files
+        )
+
+    def _blank_file(self, config: MkDocsConfig, uri: str, path: str = "") -> File:
+        """A file named `uri`, which is published at `path` in the current language."""
+        site = self._edition.site
+        file = File.generated(config, uri, content="", inclusion=InclusionLevel.NOT_IN_NAV)
+        file.dest_uri = site.language_folder + re.sub(r"index\.md$", "index.html", path or uri)
+        if editions.languages(config):  # that plugin's sitemap asks each page for these
+            vars(file).update(alternates={}, locale_alternate_of=site.identity.language)
+        return file

@@ -10,16 +10,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from jinja2 import TemplateError
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import MkDocsException
 
 from paperportal.diagnostics import Diagnostic, PortalError, Report
 from paperportal.site.context import Site
 from paperportal.site.portal import CONFIG_FILE, PLUGIN, Portal, other_plugins
 from paperportal.site.render.hooks import SiteHooks
+from paperportal.site.render.theme import own_settings
 
 _REMEDY = f"Correct {CONFIG_FILE}, or the page or template that the message names."
 
@@ -27,7 +26,7 @@ _REMEDY = f"Correct {CONFIG_FILE}, or the page or template that the message name
 def render_theme(portal: Portal, site: Site, folder: Path, report: Report) -> SiteHooks:
     """Writes what MkDocs makes (theme files, hand-written pages, home, 404). Gives the filled hooks."""
     hooks = SiteHooks()
-    hooks.site = site
+    hooks.start(portal, site)
     with _logged(report), tempfile.TemporaryDirectory() as empty:
         config = _config(portal, site, folder, Path(empty))
         config.plugins[PLUGIN] = hooks
@@ -40,15 +39,13 @@ def render_theme(portal: Portal, site: Site, folder: Path, report: Report) -> Si
 
 
 def _config(portal: Portal, site: Site, folder: Path, empty: Path) -> MkDocsConfig:
-    identity = site.identity
-    theme = portal.config.get("theme")
     options: dict[str, Any] = {
-        "site_name": identity.name,
-        "site_url": identity.url or None,
+        "site_name": site.identity.name,
+        "site_url": portal.identity.url or None,
         "site_dir": str(folder.resolve()),
         "strict": False,  # warnings are counted with all the others
         "plugins": other_plugins(portal),
-        "theme": theme if isinstance(theme, dict) else {"name": "material"},
+        "theme": own_settings(portal.config),
     }
     if portal.config_file:
         return load_config(str(portal.config_file), **options)
@@ -71,7 +68,9 @@ def _logged(report: Report) -> Iterator[None]:
     logger.addHandler(collector)
     try:
         yield
-    except (MkDocsException, TemplateError, UnicodeError) as error:
+    except PortalError:
+        raise
+    except Exception as error:  # other people's plugins and an owner's hooks may raise anything
         messages = [record.getMessage() for record in collector.records if record.levelno >= logging.ERROR]
         file, line = getattr(error, "filename", None) or "", getattr(error, "lineno", None)
         faults = (
@@ -81,4 +80,5 @@ def _logged(report: Report) -> Iterator[None]:
     finally:
         logger.removeHandler(collector)
     for record in collector.records:
-        report.warn("mkdocs", record.getMessage(), _REMEDY)
+        theirs = Diagnostic("warning", "mkdocs", record.getMessage(), _REMEDY)
+        report.diagnostics.append(getattr(record, "diagnostic", theirs))

@@ -85,15 +85,15 @@ def write_all(writer: Writer, parallel: bool) -> None:
     workers = min(core_count() - 1, MOST_WORKERS, len(writer.routes) // PAGES_A_WORKER) if parallel else 0
 
     with _WorkerPool(writer, workers) as pool:
-        pool.submit(Job(bundle=row) for row in _bundles_needing(""))
+        pool.submit(Job(bundle=row) for row in _bundles_needing(site, ""))
         pool.submit(map(Job, _batches([address for address in writer.routes if address not in of_paper])))
         site.relate_all()
-        pool.submit(Job((), dict(site.neighbours), row) for row in _bundles_needing("neighbours"))
+        pool.submit(Job((), dict(site.neighbours), row) for row in _bundles_needing(site, "neighbours"))
         pool.submit(
             Job(batch, {of_paper[address]: site.neighbours[of_paper[address]] for address in batch})
             for batch in _batches([address for address in writer.routes if address in of_paper])
         )
-        for row in _bundles_needing("corpus"):
+        for row in _bundles_needing(site, "corpus"):
             writer.run(Job(bundle=row))
         pool.finish()
 
@@ -102,8 +102,8 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _bundles_needing(what: str) -> list[int]:
-    return [row for row, bundle in enumerate(contents.BUNDLES) if bundle.needs == what]
+def _bundles_needing(site: Site, what: str) -> list[int]:
+    return [row for row, bundle in contents.bundles(site).items() if bundle.needs == what]
 
 
 def _batches(addresses: list[str]) -> list[list[str]]:
