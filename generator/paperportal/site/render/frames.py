@@ -23,7 +23,7 @@ TITLE, HEAD, CONTENT, ROOT, ADDRESS = (
     f"{_MARK}{slot}{_MARK}" for slot in ("title", "head", "content", "root", "address")
 )
 # Past this many bytes of repeated header, menus and footer, pages load them from one script instead.
-MOST_REPEATED = 8_000_000
+MOST_REPEATED = 4_000_000
 _INDENT = re.compile(r"\s*\n\s*")
 _LINE_BETWEEN_TAGS = re.compile(
     r"(?<=>)\n(?=<(?:/|meta|link|script|div|nav|header|footer|input|label|main|ul|li|form|button))"
