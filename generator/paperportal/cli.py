@@ -174,13 +174,13 @@ def generate(
 @url_option
 @identity_options
 def init(folder: Path, listings: Listings, **overrides: Any) -> None:
-    """Make a new portal, with copies of the listings in content/listings/."""
+    """Make a new portal, or mount one in the Material site in DIR, with copies of the listings."""
     from paperportal import pipeline
     from paperportal.site.portal import Portal
 
     with _running() as run:
-        loaded = pipeline.init(Portal(listings).with_options(**overrides), folder, run)
-    first = "" if loaded else "  put your listings in content/listings/\n"
+        loaded, place = pipeline.init(Portal(listings).with_options(**overrides), folder, run)
+    first = "" if loaded else f"  put your listings in {place.as_posix()}/\n"
     closing = f"The portal is in {folder}. Next:\n  cd {folder}\n{first}  paperportal serve"
     if loaded:
         terminal.show_public(loaded.listings, loaded.assembly.catalog)

@@ -75,7 +75,9 @@ def load(portal: Portal, run: Run) -> Loaded:
     from paperportal.catalog.assembly import assemble
     from paperportal.catalog.corrections.loading import load_corrections
     from paperportal.catalog.ledger.file import load_ledger
+    from paperportal.model.entities import PAPER
     from paperportal.publish import sharing
+    from paperportal.readers.files import is_empty
     from paperportal.readers.listing import read_listings
 
     require_corrections_in_place(portal)
@@ -84,7 +86,13 @@ def load(portal: Portal, run: Run) -> Loaded:
     ledger = load_ledger(ledger_file, portal.shown(ledger_file), run.memory)
     members = load_members(portal, run.report)
     run.progress("Reading listings")
-    listings = read_listings(portal.listings, portal.settings.listings, portal.root, run.report, run.memory)
+    paths = portal.listings
+    if portal.content and not ledger.sections[PAPER] and is_empty(paths[0]):
+        message = "there are no listings yet, so the site has only your own pages"
+        run.report.note("no-listings", message, "Put them in this folder.", portal.shown(paths[0]))
+        paths = ()
+    options = portal.settings.listings if paths else {}
+    listings = read_listings(paths, options, portal.root, run.report, run.memory)
     if sharing.has_copy(portal) and not sharing.originals(listings):
         corrections = sharing.for_copy(corrections, portal)
     run.progress(f"Merging {sum(len(listing.records) for listing in listings):,} records")
@@ -219,8 +227,8 @@ def _exclusive(portal: Portal, output: Path, run: Run) -> Iterator[None]:
         yield
 
 
-def init(portal: Portal, folder: Path, run: Run) -> Loaded | None:
-    """Makes a portal of some listings, once they have proved readable."""
+def init(portal: Portal, folder: Path, run: Run) -> tuple[Loaded | None, Path]:
+    """Makes a portal of some listings, once they have proved readable. Also gives the folder for more."""
     from paperportal.publish.repository import report_private_content
     from paperportal.publish.starter import write_portal
     from paperportal.site.templating.translations import Translations
@@ -232,8 +240,7 @@ def init(portal: Portal, folder: Path, run: Run) -> Loaded | None:
         report_private_content(portal, loaded.listings, loaded.assembly, run.report)
     elif not identity.name:
         identity = replace(identity, name=Translations(identity.language, None).text("frame.untitled"))
-    write_portal(folder, identity, portal.listings)
-    return loaded
+    return loaded, write_portal(folder, identity, portal.listings)
 
 
 def check(open_portal: Callable[[], Portal], run: Run) -> Findings:

@@ -51,6 +51,11 @@ def find_listings(paths: Sequence[Path], base: Path | None, report: Report) -> l
     return list(found.values())
 
 
+def is_empty(folder: Path) -> bool:
+    """Whether a folder holds no listing, or is not there, as git keeps no empty folder."""
+    return not os.path.lexists(folder) or (folder.is_dir() and not any(_walk(folder, None, set())))
+
+
 def _walk(folder: Path, base: Path | None, seen: set[str]) -> Iterator[Path]:
     real = os.path.realpath(folder)
     if real in seen:  # a symbolic link that leads back up

@@ -34,12 +34,40 @@ def public_files(portal: Portal) -> dict[str, Path]:
     patterns = (str(portal.config.get(key) or "") for key in ("exclude_docs", "draft_docs"))
     excluded = GitIgnoreSpec.from_lines([".*", *"\n".join(patterns).splitlines()])
     named = ((path.relative_to(content).as_posix(), path) for path in sorted(content.rglob("*")))
-    of_members = _members_files(portal)
+    of_members, of_host = _members_files(portal), hosts_pdfs(portal)
     return {
         name: path
         for name, path in named
-        if not (is_private(name) or name in of_members or excluded.match_file(name)) and path.is_file()
+        if (name in of_host or not is_private(name))
+        and not (name in of_members or excluded.match_file(name))
+        and path.is_file()
     }
+
+
+def hosts_pdfs(portal: Portal) -> frozenset[str]:
+    """The files in pdfs/ that a host's own pages link to, and that therefore stay where they were."""
+    content = portal.content
+    if not (portal.settings.mount and content and (content / PDFS).is_dir()):
+        return frozenset()
+    files = {path.relative_to(content).as_posix(): path for path in content.rglob("*") if path.is_file()}
+    pages = _linking_texts(portal, {name: path for name, path in files.items() if not is_private(name)})
+    return frozenset(
+        name
+        for name in files
+        if name.startswith(f"{PDFS}/")
+        and any(
+            name in text and _links_to(name, page, text, portal.identity.url) for page, text in pages.items()
+        )
+    )
+
+
+def _linking_texts(portal: Portal, files: dict[str, Path]) -> dict[str, str]:
+    pages = {
+        name: unquote(path.read_text("utf-8", "replace"))
+        for name, path in files.items()
+        if name.endswith(_LINKING)
+    }
+    return {**pages, CONFIG_FILE: unquote(repr(portal.config.get("nav")))}
 
 
 def _members_files(portal: Portal) -> frozenset[str]:
@@ -55,17 +83,12 @@ def _members_files(portal: Portal) -> frozenset[str]:
 def withheld_files(portal: Portal, report: Report) -> frozenset[str]:
     """Data files that no page of the owner's links to, and that are probably misplaced listings."""
     if portal.settings.mount:  # the host's files were public before the portal came
-        return frozenset()
+        return _members_files(portal)
     files = public_files(portal)
     data = [name for name in files if _DATA.search(name) and not _WELL_KNOWN.fullmatch(name)]
     if not data:
         return _members_files(portal)
-    pages = {
-        name: unquote(path.read_text("utf-8", "replace"))
-        for name, path in files.items()
-        if name.endswith(_LINKING)
-    }
-    pages[CONFIG_FILE] = unquote(repr(portal.config.get("nav")))
+    pages = _linking_texts(portal, files)
     withheld = [
         name
         for name in data
@@ -143,11 +166,12 @@ def pdf_files(portal: Portal, catalog: Catalog, report: Report) -> dict[str, Pat
     claims |= {paper_id: {paper_id} for paper_id in standing}
 
     pdfs: dict[str, Path] = {}
+    of_host = {folder.parent / name for name in hosts_pdfs(portal)}
     for path in sorted(folder.rglob("[!.]*.[pP][dD][fF]")):
         owners = claims.get(path.stem.lower(), set()) & standing
         if len(owners) == 1 and not owners & pdfs.keys():
             pdfs[min(owners)] = path
-        else:
+        elif path not in of_host:
             why = ("no published paper", "a paper that has one", "several papers")[min(len(owners), 2)]
             report.warn(
                 "pdf-unmatched",

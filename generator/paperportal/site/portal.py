@@ -71,10 +71,6 @@ class Portal:
         """A place in content/, such as CORRECTIONS, LEDGER or PDFS."""
         return self.content and self.content / name
 
-    def is_input(self, path: str) -> bool:
-        """Whether a path in content/ is never copied to the site."""
-        return is_private(path)
-
     def shown(self, path: Path | None) -> str:
         """A path as messages give it."""
         if path and self.root and path.is_relative_to(self.root):

@@ -11,8 +11,10 @@ from typing import Literal
 import yaml
 from pydantic import Field
 
+from paperportal.catalog.institutions.names import key_of
 from paperportal.diagnostics import PortalError, Report, failure
 from paperportal.model import Paper
+from paperportal.model.entities import LEVELS
 from paperportal.site.context import Site
 from paperportal.text.folding import words
 from paperportal.text.markup.spans import plain_title
@@ -40,6 +42,7 @@ class Block(Strict):
     topic: Wanted = None
     institution: Wanted = None
     session: Wanted = None
+    group: Wanted = None
     award: bool | str | None = None
     query: str | None = None
     sort: Literal["date", "newest", "year", "oldest", "title", "relevance"] | None = None
@@ -114,7 +117,7 @@ def _found(site: Site, query: str) -> list[Paper]:
 def _conditions(site: Site, block: Block) -> Iterator[tuple[str, set[str]]]:
     """Each key that chooses papers, with the ids that it admits."""
     finders: dict[str, Callable[[Site, str], Iterable[str]]] = {"author": _by_author, "year": _by_year}
-    for key in ("author", "venue", "year", "topic", "institution", "session"):
+    for key in ("author", "venue", "year", "topic", "institution", "session", "group"):
         if (wanted := getattr(block, key)) is not None:
             chosen: set[str] = set()
             for value in [wanted] if isinstance(wanted, str) else wanted:
@@ -146,10 +149,11 @@ def _by_year(site: Site, wanted: str) -> Iterator[str]:
 
 
 def _in_group(site: Site, kind: str, wanted: str) -> Iterator[str]:
-    name = words(wanted)
+    key = key_of if kind == "institution" else words
+    name = key(wanted)
     for group in site.catalog.groups.get(kind, ()):
-        spellings = (group.id, group.label, group.label.rpartition(">")[2], *getattr(group, "variants", ()))
-        if any(words(spelling) == name for spelling in spellings):
+        spellings = (group.id, group.label, group.label.rpartition(LEVELS)[2], *group.variants)
+        if wanted == group.id or any(key(spelling) == name for spelling in spellings):
             yield from group.papers
     if kind == "venue":
         yield from (

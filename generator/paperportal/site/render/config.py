@@ -32,15 +32,9 @@ def open_portal(path: Path) -> Portal:
             _no_portal_remedy(config_file.resolve().parent),
         )
     config_file = config_file.resolve()
-    config, document = _parse(config_file)
+    config, document = parse(config_file)
     options, at = _plugin_options(config, document, config_file.name)
-    theme = config.get("theme") or {}
-    theme = theme if isinstance(theme, dict) else {"name": theme}
-    if theme.get("name") != "material":
-        remedy = "Write `theme: {name: material}`."
-        raise failure(
-            "theme", "the theme is not Material", remedy, config_file.name, line_of(document, ["theme"])
-        )
+    theme = require_material(config, document, config_file.name)
     root = config_file.parent
     content = root / str(config.get("docs_dir") or "docs")
     return Portal(
@@ -64,6 +58,16 @@ def open_portal(path: Path) -> Portal:
     )
 
 
+def require_material(config: Mapping[str, Any], document: yaml.Node | None, file: str) -> dict[str, Any]:
+    """Gives the theme's settings."""
+    theme = config.get("theme") or {}
+    theme = theme if isinstance(theme, dict) else {"name": theme}
+    if theme.get("name") != "material":
+        remedy = "Write `theme: {name: material}`."
+        raise failure("theme", "the theme is not Material", remedy, file, line_of(document, ["theme"]))
+    return theme
+
+
 def report_unusable_settings(
     portal: Portal, settings: Iterable[tuple[Sequence[Step], str, str]], report: Report
 ) -> None:
@@ -81,7 +85,8 @@ def _no_portal_remedy(folder: Path) -> str:
     return f"Name your listings, as in `paperportal build papers.bib`, or go to a portal: {go}."
 
 
-def _parse(path: Path) -> tuple[dict[str, Any], yaml.Node | None]:
+def parse(path: Path) -> tuple[dict[str, Any], yaml.Node | None]:
+    """The settings as MkDocs reads them, and the document that knows their lines."""
     from mkdocs.exceptions import ConfigurationError
     from mkdocs.utils.yaml import yaml_load
 

@@ -18,7 +18,9 @@ from mkdocs.utils import get_relative_url
 from paperportal.diagnostics import Diagnostic, Report
 from paperportal.site import assembling, contents
 from paperportal.site.browser import assets
+from paperportal.site.owners_files import hosts_pdfs
 from paperportal.site.pages import blocks, home
+from paperportal.site.portal import is_private
 from paperportal.site.render import editions, environment, frames, framing, navigation, own_pages, theme
 from paperportal.site.render.config import report_unusable_settings
 from paperportal.site.templating import templates
@@ -87,9 +89,13 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
 
     @event_priority(100)  # before any other plugin can see the listings
     def _withhold_inputs(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        of_host = hosts_pdfs(self.portal)
+
         def published(file: File) -> bool:
             if file.src_dir == config.docs_dir:
-                return not self.portal.is_input(file.src_uri) and file.src_uri not in self.site.withheld
+                return (
+                    file.src_uri in of_host or not is_private(file.src_uri)
+                ) and file.src_uri not in self.site.withheld
             if file.src_uri.startswith(f"{templates.OVERRIDE_FOLDER}/"):
                 return False
             return self.site.mounted or not _UNUSED_THEME_FILE.match(file.src_uri)
