@@ -23,6 +23,11 @@ def what_readers_get(site, name):
     body = page.body
     for script in body.iter("script"):
         script.text = ""
+    # MkDocs alone knows a generated page's headings. It lists them in a hidden table, and skips to the first.
+    for part in [one for kind in ("md-nav--secondary", "md-skip", "pp-skip") for one in body.find_class(kind)]:
+        part.drop_tree()
+    for label in body.xpath("//label[@for='__toc']"):
+        label.drop_tree()
     return {
         "title": page.findtext(".//title"),
         "tags": [dict(tag.attrib) for tag in page.iter("meta")],

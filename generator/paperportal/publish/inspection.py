@@ -63,7 +63,7 @@ def _link_targets(page: str, text: str, site_url: str) -> Iterator[str]:
         elif site_url and link.startswith(site_url):
             yield link[len(site_url) :]
         elif link.startswith("/") and not link.startswith("//"):
-            yield link.removeprefix(base)
+            yield re.sub(r"^\./?$", "", link.removeprefix(base))
         elif link and not _OUTSIDE.match(link):
             path = posixpath.normpath(posixpath.join(posixpath.dirname(page), link))
             yield "" if path == "." else path

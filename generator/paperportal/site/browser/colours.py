@@ -42,11 +42,13 @@ def colour_tokens(settings: Settings) -> str:
 def _following_material(name: str, source: str) -> str:
     """The hue of Material's palette, whichever the reader has switched to, at a readable lightness."""
     body = f"body:not([data-md-color-{name}=portal])"
+    # Owners set their own colours on the body or on its children.
+    light, dark = (f"{one},{one}>:not(.pp-page)" for one in (body, f'{body}[data-md-color-scheme="slate"]'))
     soft = f"--pp-{name}-soft:color-mix(in srgb,var(--pp-{name}) 11%,var(--pp-bg));"
     brand = f"--pp-brand:oklch(from var({source}) min(l,.4) min(c,.12) h);" if name == "primary" else ""
     return (
-        f"{body}{{--pp-{name}:oklch(from var({source}) min(l,.45) min(c,.16) h);{soft}{brand}}}\n"
-        f'@media screen{{{body}[data-md-color-scheme="slate"]'
+        f"{light}{{--pp-{name}:oklch(from var({source}) min(l,.45) min(c,.16) h);{soft}{brand}}}\n"
+        f"@media screen{{{dark}"
         f"{{--pp-{name}:oklch(from var({source}) max(l,.78) min(c,.14) h);{soft}}}}}\n"
     )
 

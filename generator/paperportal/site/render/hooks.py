@@ -39,7 +39,7 @@ log = logging.getLogger("mkdocs.plugins.paperportal")
 _LINK = re.compile(r"""[(\s<]([^\s()<>"'#?]+\.(?:md|bib|ris|csv|json|xml|pdf))\b""")
 # The portal has its own search and sitemap. MkDocs' would otherwise be copied as a raw template.
 _UNUSED_THEME_FILE = re.compile(r"assets/javascripts/(?:lunr|workers)/|assets/.*\.map$|sitemap\.xml$")
-_INTRODUCTION = "<!--introduction-->"
+_INTRODUCTION = "<div>introduction</div>"  # keeps the place of the owner's text on the home page
 _LAST = -101  # after the i18n plugin, which moves each language's files to their places at -100
 
 
