@@ -24,7 +24,9 @@ def what_readers_get(site, name):
     for script in body.iter("script"):
         script.text = ""
     # MkDocs alone knows a generated page's headings. It lists them in a hidden table, and skips to the first.
-    for part in [one for kind in ("md-nav--secondary", "md-skip", "pp-skip") for one in body.find_class(kind)]:
+    for part in [
+        one for kind in ("md-nav--secondary", "md-skip", "pp-skip") for one in body.find_class(kind)
+    ]:
         part.drop_tree()
     for label in body.xpath("//label[@for='__toc']"):
         label.drop_tree()
