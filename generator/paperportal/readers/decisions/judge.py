@@ -173,6 +173,8 @@ class _Listing:
             says_accept(value) or flag_of(value) or _key(value) in self.accept for value in stated
         )
         self.named = [(name_verdict(name), name) for name in names if _key(name) not in self.accept]
+        if any(entry.status for entry in entries):  # an index says itself which works were taken back
+            self.named = [pair for pair in self.named if pair[0] != "withdrawn"]
         return self
 
     def fate(self, entry: Entry, cells: _Cells) -> Fate:

@@ -15,6 +15,7 @@ from paperportal.readers.columns.synonyms import INPUTS, LINK_INPUTS, ranked
 from paperportal.readers.entry import Entry, broken_entry
 from paperportal.readers.formats import biblatex
 from paperportal.readers.formats.bibtex_names import read_names
+from paperportal.readers.formats.titles import with_retraction
 from paperportal.readers.formats.volumes.bibtex import proceedings_record
 from paperportal.settings import ListingSettings
 from paperportal.text.dates import month_number
@@ -105,7 +106,7 @@ def read_bibtex(
             book = parents.get(raw.get("crossref", "").lower()) or by_title.get(raw.get("booktitle", "?"))
             if book and book.type == "proceedings":
                 fields["in_volume"] = book.key
-            yield replace(mapper.entry(block.line, raw), fields=fields, markup="tex")
+            yield with_retraction(replace(mapper.entry(block.line, raw), fields=fields, markup="tex"))
     if len(books) < len(blocks):
         yield from (proceedings_record(book.key, book.fields, file, book.line) for book in books)
     mapper.check(file)

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 
 from paperportal.model import Status
+from paperportal.readers.entry import Entry
+from paperportal.readers.values import text_of
 from paperportal.text.folding import words
 
 _STAMP = re.compile(r"\s*+\[?(retracted|withdrawn)(?: article| chapter| paper)?(?:\]:?| ?:)\s*+(?=\S)", re.I)
@@ -25,3 +27,11 @@ def without_stamp(title: str) -> tuple[str, Status]:
     if stamp := _STAMP.match(title):
         return title[stamp.end() :], "retracted" if stamp[1].lower() == "retracted" else "withdrawn"
     return title, ""
+
+
+def with_retraction(entry: Entry) -> Entry:
+    """A bibliography may list work that was never published, so a stamp counts only beside a DOI."""
+    title, status = without_stamp(text_of(entry.fields.get("title")))
+    if status == "retracted" and entry.fields.get("doi"):
+        entry.fields["title"], entry.status = title, status
+    return entry
