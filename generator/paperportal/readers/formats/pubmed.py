@@ -16,7 +16,7 @@ from paperportal.readers.values import items_of, text_of
 from paperportal.settings import ListingSettings
 
 _MEDLINE = ranked({name: row.medline for name, row in INPUTS.items()})
-_MEDLINE_LINE = re.compile(r"\ufeff?(?=[A-Z ]{4}-)([A-Z]{2,4}) *- ?(.*)")
+_MEDLINE_LINE = re.compile(r"\ufeff?(?=[A-Z\s]{4}[-–])([A-Z]{2,4})\s*[-–](.*)")
 _TRANSLATED = re.compile(r"\[([^\[\]]+?)(?: ?\(author's transl\))?\.?\]")  # a title that NLM put into English
 _LAST_STOP = re.compile(r"(?<!\.)(?<!\.\w)\.$")  # NLM ends every title with one; "U.S." needs its own
 _SEASON = re.compile(
@@ -84,7 +84,7 @@ def read_medline(text: str, file: str, settings: ListingSettings, report: Report
 
 def _medline_records(text: str) -> Iterator[tuple[int, list[tuple[str, str]]]]:
     """Each record's tags in order, which ties an address to the author before it."""
-    numbered = re.search(r"^\ufeff?PMID-", text, re.MULTILINE)  # if not, blank lines part the records
+    numbered = re.search(r"^\ufeff?PMID[-–]", text, re.MULTILINE)  # if not, blank lines part the records
     records: list[tuple[int, list[list[str]]]] = []
     after_gap = False
     for number, line in enumerate(text.split("\n"), 1):
