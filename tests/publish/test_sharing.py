@@ -5,6 +5,7 @@ import shutil
 import subprocess
 
 import pytest
+import yaml
 
 from tests.support import contents_of, invented_papers, make_portal, write_jsonl
 
@@ -85,6 +86,26 @@ def test_the_public_copy_gives_the_same_site_and_follows_a_newer_export(cli, por
         cli("build", "--strict", cwd=clone)
         assert site_of(clone) == site_of(portal)
         assert (clone / "content/ledger.jsonl").read_bytes() == (portal / "content/ledger.jsonl").read_bytes()
+
+
+def test_the_copy_carries_a_volume_and_only_the_files_of_its_published_papers(cli, portal, tmp_path):
+    book = portal / "content/listings/book"
+    (book / "papers").mkdir(parents=True)
+    (book / "conference_details.yml").write_text("book_title: Small Things\nstart_date: 2026-05-04\n")
+    fates = {"Counting Moths at Night": "Accept", "Otters Again": "Reject"}
+    papers = [
+        {"id": n, "title": title, "authors": "Ada Lim", "file": f"{n}.pdf", "decision": word}
+        for n, (title, word) in enumerate(fates.items())
+    ]
+    (book / "papers.yml").write_text(yaml.safe_dump(papers))
+    for name in ("0.pdf", "1.pdf"):
+        (book / "papers" / name).write_bytes(b"%PDF-1.4\n")
+    cli("share", cwd=portal)
+    clone = pushed(portal, tmp_path / "clone")
+    assert [path.name for path in clone.rglob("*.pdf")] == ["0.pdf"]
+    here, there = (json.loads(cli("export", cwd=folder).stdout) for folder in (portal, clone))
+    assert here["volumes"]
+    assert (there["papers"], there["volumes"]) == (here["papers"], here["volumes"])
 
 
 def test_check_names_a_listing_that_git_still_tracks(cli, portal):

@@ -31,7 +31,9 @@ def disclosures(listings: Sequence[Listing], catalog: Catalog) -> list[Disclosur
     groups: dict[str, list[Listing]] = {}
     for listing in listings:
         if listing.records or listing.left_out:
-            is_one_of_many = len(listings) > _LISTINGS_SHOWN and len(listing.fates) == 1
+            is_one_of_many = (
+                len(listings) > _LISTINGS_SHOWN and len(listing.records) + len(listing.left_out) == 1
+            )
             name = f"{listing.file.rpartition('/')[0]}/*" if is_one_of_many else listing.file
             groups.setdefault(name, []).append(listing)
     out = {(entry.source.file, entry.source.index): entry.reason for entry in catalog.left_out}

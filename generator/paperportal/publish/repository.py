@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -22,6 +23,7 @@ from paperportal.site.portal import Portal
 from paperportal.text.emails import has_email
 
 _SHARE = "Keep the repository private, or run `paperportal share` to commit only what the site shows."
+_PRIVATE_HEADER = re.compile(rf"{REVIEW_HEADER.pattern}|comment|remark|notes|phone|conflict")
 _COLUMNS_SHOWN = 6
 
 
@@ -67,7 +69,11 @@ def _private_parts(listing: Listing, path: Path) -> Iterator[str]:
         yield "e-mail addresses"
     ignored = [name for name, field in listing.columns if not field]
     ignored.sort(key=lambda name: not REVIEW_HEADER.search(key_of(name)))
-    if ignored:
+    # What a bibliography holds beside our fields is public too; what a review system holds is not.
+    is_reviewed = any(fate.words for fate in listing.fates) or any(
+        _PRIVATE_HEADER.search(key_of(n)) for n in ignored
+    )
+    if ignored and is_reviewed:
         more = f" and {len(ignored) - _COLUMNS_SHOWN} more" if len(ignored) > _COLUMNS_SHOWN else ""
         yield f"what the site ignores: {', '.join(ignored[:_COLUMNS_SHOWN])}{more}"
 

@@ -23,6 +23,7 @@ from paperportal.readers.public_copy import FORMAT_NAME, PUBLIC_COPY, dump_recor
 from paperportal.site.portal import Portal
 
 _IGNORE_ALL = "# paperportal writes this file. Git keeps only what is named here.\n*\n!*/\n!/.gitignore\n"
+_IGNORE_ALL += "!/fetched/**\n"  # what `fetch` saves is public already
 
 
 def copy_path(portal: Portal) -> Path | None:

@@ -28,7 +28,7 @@ from paperportal.readers.formats.side_files import SIDE_FILES, side_file_kind
 from paperportal.readers.formats.sniffing import sniff, sniff_binary
 from paperportal.readers.formats.table import FORMATS, Binary, format_called
 from paperportal.readers.listing_settings import checked, settings_for
-from paperportal.readers.public_copy import holds_records, originals_or_copy, read_records
+from paperportal.readers.public_copy import holds_records, originals_or_copy, read_records, unfolded
 from paperportal.readers.records.making import make_records
 from paperportal.readers.values import is_blank
 from paperportal.settings import ListingSettings
@@ -72,7 +72,9 @@ def read_listings(
             errors += error.diagnostics
     if errors:
         raise PortalError(*errors)
-    decided = heed_other_files([listings[file.name] for file in files if file.name in listings], report)
+    decided = heed_other_files(
+        [*unfolded([listings[file.name] for file in files if file.name in listings])], report
+    )
     _require_papers(decided, files, report)
     return decided
 

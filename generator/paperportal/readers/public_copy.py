@@ -52,6 +52,26 @@ def read_records(data: bytes, file: str) -> Listing:
                 _require_web_links(values[-1])
         except (ValueError, KeyError, AttributeError):
             raise _damaged(file, number) from None
+    return _listing_of(file, values)
+
+
+def unfolded(listings: Iterable[Listing]) -> Iterator[Listing]:
+    """The public copy as the listings that it was made from, since a volume covers those beside it."""
+    for listing in listings:
+        if listing.format != FORMAT_NAME or not listing.file.endswith(PUBLIC_COPY):
+            yield listing
+            continue
+        by_file: dict[str, list[Record | LeftOut | Extra]] = {}
+        values: list[Record | LeftOut | Extra] = [*listing.records, *listing.left_out, *listing.extras]
+        for value in values:
+            by_file.setdefault(value.file if isinstance(value, Extra) else value.source.file, []).append(
+                value
+            )
+        for file in sorted(by_file, key=lambda name: name.split("/")):
+            yield _listing_of(file, by_file[file])
+
+
+def _listing_of(file: str, values: Sequence[object]) -> Listing:
     return Listing(
         file,
         FORMAT_NAME,
