@@ -21,7 +21,8 @@ from tests.support import DATA
 
 MOST_SECONDS = 20
 MOST_MEGABYTES = 400
-MOST_GROWTH = 6  # in time, for four times the records; a square would be 16
+MOST_GROWTH = 8  # in time after start-up, for four times the records; a square would be 16
+LEAST_SECONDS = 0.5  # a shorter time is mostly noise
 REPORTED = ("one-name-plain.jsonl.gz", "one-name-with-ids.jsonl.gz", "merged-column.xlsx")
 
 _random = random.Random(0)
@@ -85,10 +86,12 @@ def main() -> int:
         listing = Path(folder, "papers.jsonl")
         for name, paper in INVENTED.items():
             runs = []
-            for size in (count, 4 * count):
+            for size in (1, count, 4 * count):
                 listing.write_text("\n".join(json.dumps(paper(n)) for n in range(size)), "utf-8")
                 runs.append(export(listing))
-            met.append(report(name, *runs[1], growth=runs[1][0] / runs[0][0]))
+            (start_up, _), (small, _), large = runs
+            growth = (large[0] - start_up) / max(small - start_up, LEAST_SECONDS)
+            met.append(report(name, *large, growth=growth))
     return int(not all(met))
 
 

@@ -46,8 +46,9 @@ def grouped(folder):
     return group_records([record for listing in listings for record in listing.records])
 
 
-def test_two_records_of_a_file_with_their_own_ids_and_titles_stay_apart(tmp_path):
-    found = grouped(write(tmp_path, [survey("Herons", id=1), survey("Grebes", id=2)]))
+@pytest.mark.parametrize("birds", [("Herons", "Grebes"), ("Martins", "Martens")])
+def test_two_records_of_a_file_with_their_own_ids_and_titles_stay_apart(tmp_path, birds):
+    found = grouped(write(tmp_path, [survey(bird, id=n) for n, bird in enumerate(birds, 1)]))
     assert found.groups == ((0,), (1,))
     assert "different ids and titles" in found.doubts[0].evidence[0]
 

@@ -24,17 +24,20 @@ def family_key(family: str) -> str:
     return slugify(family, "", limit=30).replace("-", "")
 
 
-def citation_key(work: Work, taken: Container[str]) -> str:
-    """As in `noor2025sparse`, then `noor2025sparseb`. A word of the title stands in for a missing author."""
+def citation_key(work: Work, taken: Container[str], untried: dict[str, Iterator[str]]) -> str:
+    """As in `noor2025sparse`, then `noor2025sparseb`. A word of the title stands in for a missing author.
+
+    `untried` keeps each stem's remaining suffixes between calls, so that none is tried twice.
+    """
     title = slugify(" ".join(work.title.split(maxsplit=_OPENING)[:_OPENING]), "paper").split("-")
     keywords = [word for word in title if word not in _FILLERS] or title
     family = family_key(work.authors[0].name.family) if work.authors else ""
     if not family:
         family, *keywords = keywords
     stem = f"{family}{work.year or ''}{keywords[0] if keywords else ''}"
-    return (
-        next(stem + suffix for suffix in _suffixes() if stem + suffix not in taken) if stem in taken else stem
-    )
+    if stem not in taken:
+        return stem
+    return next(stem + end for end in untried.setdefault(stem, _suffixes()) if stem + end not in taken)
 
 
 def kept_key(records: Sequence[Record], taken: Container[str]) -> str:

@@ -85,10 +85,11 @@ def give_addresses(
             bylines[row][place] = persons[-1].id
     statuses = {paper_book.current(name): _status(edits) for name, edits in papers.edits.items()}
     taken = {entry.key for entry in paper_book.entries.values()}
-    finished = []
+    finished, untried = [], dict[str, Iterator[str]]()
     for name, draft, byline in sorted(zip(paper_ids, contents.drafts.values(), bylines, strict=True)):
         entry = paper_book.entries[name]
-        taken.add(key := entry.key or kept_key(draft.records, taken) or citation_key(draft.work, taken))
+        key = entry.key or kept_key(draft.records, taken) or citation_key(draft.work, taken, untried)
+        taken.add(key)
         finished.append(_paper(draft, byline, entry, key, *(statuses.get(name) or (draft.status, ""))))
 
     books: dict[Entity, Addresses[Any]] = {PAPER: paper_book.frozen(), PERSON: person_book.frozen()}

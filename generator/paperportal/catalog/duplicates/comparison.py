@@ -65,7 +65,9 @@ class Comparison:
         if any(p.is_reference or not (p.record.authors or p.abstract) for p in (self.left, self.right)):
             return False
         same_words = words(_MATHS.sub("", one.title)) == words(_MATHS.sub("", other.title))
-        return self.titled and self.title.similarity < Similarity.RESPELLED and not same_words
+        # "Mali" and "Bali" pass for a misprint, unless the abstracts differ too.
+        misprint = self.title.similarity >= Similarity.RESPELLED and self.abstract in (None, 1.0)
+        return self.titled and not (same_words or misprint or self.title.similarity is Similarity.SAME)
 
     def _title(self) -> TitleMatch:
         left, right = self.left, self.right

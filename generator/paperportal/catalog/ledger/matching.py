@@ -81,8 +81,10 @@ def assign_ids(
             crowded.append((group, text, stem))
         else:
             add(stem, group, text)
+    series: dict[str, Iterator[str]] = {}  # by their first id, so that each goes on from where it stopped
     for group, text, stem in crowded:
-        add(book.free(subjects.other_ids(group, stem)), group, text)
+        first = next(subjects.other_ids(group, stem))
+        add(book.free(series.setdefault(first, subjects.other_ids(group, stem))), group, text)
     return book
 
 

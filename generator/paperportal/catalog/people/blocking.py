@@ -49,21 +49,22 @@ def _candidates(spellings: Sequence[Spelling]) -> Iterator[tuple[int, int]]:
             by_name.setdefault((spelling.roman[0], spelling.roman[-1]), []).append(number)
     for group in by_name.values():
         if len(group) > 1:
+            group.sort(key=lambda number: (len(spellings[number].key), spellings[number].key))
             yield from _namesakes(group, spellings)
     for one, other in _similar_names(by_name):
-        yield from product(by_name[one], by_name[other])
+        yield from product(by_name[one][:_ALL_MIDDLES], by_name[other])
+        yield from product(by_name[one][_ALL_MIDDLES:], by_name[other][:_ALL_MIDDLES])
     for number, spelling in enumerate(spellings):
         if len(spelling.parts) > 2 or spelling.roman or spelling.nickname or spelling.native:
             for key in by_name.keys() & _keys(spelling):
-                yield from product((number,), by_name[key])
+                yield from product((number,), by_name[key][:_ALL_MIDDLES])
 
 
 def _namesakes(group: Sequence[int], spellings: Sequence[Spelling]) -> Iterator[tuple[int, int]]:
-    """Pairs with one first and last word. Among many, a middle name only meets itself or a shorter form."""
-    shortest = sorted(group, key=lambda number: (len(spellings[number].key), spellings[number].key))
-    yield from product(shortest[:_ALL_MIDDLES], group)
+    """`group` has one first and last word, and is sorted by length. Two long forms need one middle name."""
+    yield from product(group[:_ALL_MIDDLES], group)
     by_middle: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
-    for number in shortest[_ALL_MIDDLES:]:
+    for number in group[_ALL_MIDDLES:]:
         alike = by_middle[spellings[number].parts[1:2]]
         yield from product(alike[:_ALL_MIDDLES], (number,))
         alike.append(number)
