@@ -177,7 +177,7 @@ Mia Stone
 
 
 def test_headings_give_decision_and_topic_to_the_papers_under_them():
-    assert column("decision", SECTIONS) == ["Oral", "Oral", "Rejected"]
+    assert column("decision", SECTIONS) == ["Oral", "Oral", "Rejected papers"]
     assert column("topic", SECTIONS) == [None, "Computer Vision", None]
 
 

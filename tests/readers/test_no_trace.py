@@ -92,6 +92,7 @@ WRITERS = NESTING | {
     "xml": as_xml,
     "bib": as_bibtex,
     "ris": as_ris,
+    "html": as_html,
 }
 # The key, what the other papers have there, and what the refused one has.
 POSITIONS = [

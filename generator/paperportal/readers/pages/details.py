@@ -33,6 +33,8 @@ def add_detail(fields: Fields, line: Line, role: Role) -> None:
             fields.setdefault("slot", line.text)
         elif line.label == "date" and (year := YEAR.search(line.text, 4)):
             fields.setdefault("date", line.text[: year.end()])  # without a "last modified" after it
+        elif line.label.startswith(f"{PRIVATE}:"):
+            fields[line.label] = line.text  # under its column's heading, for `unread_cells`
         elif line.label != PRIVATE:
             fields.setdefault(line.label, line.text)
     elif role == "venue":
@@ -48,6 +50,12 @@ def add_detail(fields: Fields, line: Line, role: Role) -> None:
         fields.setdefault("year", line.text)
     elif role in ("date", "slot", "room", "decision", "award"):
         fields.setdefault(role, line.text.strip("()[]") if line.text[0] in "([" else line.text)
+
+
+def unread_cells(fields: Fields) -> Fields:
+    """Takes out the cells of unknown columns. They are never published, but may turn the paper down."""
+    labels = [label for label in fields if label.startswith(f"{PRIVATE}:")]
+    return {label.partition(":")[2]: fields.pop(label) for label in labels}
 
 
 def add_links(fields: Fields, links: list[object]) -> None:

@@ -11,7 +11,15 @@ from paperportal.diagnostics import Report
 from paperportal.model.reasons import Cause, Reason
 from paperportal.readers.decisions.labels import refusal_in
 from paperportal.readers.entry import Entry
-from paperportal.readers.pages.details import DAY, Fields, add_detail, add_links, own_links, settle_times
+from paperportal.readers.pages.details import (
+    DAY,
+    Fields,
+    add_detail,
+    add_links,
+    own_links,
+    settle_times,
+    unread_cells,
+)
 from paperportal.readers.pages.found import FoundPaper
 from paperportal.readers.pages.headings import LEFT_OUT, section_fields, venue_and_year
 from paperportal.readers.pages.layout import (
@@ -101,7 +109,7 @@ def make_entries(
             inherited.pop("year", None)
         fields = {name: value for name, value in inherited.items() if name not in settings.defaults} | fields
         settle_times(fields, str(fields.get("year") or settings.defaults.get("year", "")))
-        yield Entry(lines[paper.first].number, fields, left_out)
+        yield Entry(lines[paper.first].number, fields, left_out, unread=unread_cells(fields))
 
 
 def _with_previous(papers: list[FoundPaper]) -> Iterator[tuple[FoundPaper | None, FoundPaper]]:

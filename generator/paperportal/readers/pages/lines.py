@@ -43,7 +43,9 @@ _LABELS = {
     "topic": "topic|topics|area|primary area|subject|subjects|subject area|theme",
     "track": "track|category",
     "session": "session|poster session",
-    "decision": "decision|final decision|status|type|paper type|presentation type|presentation|format",
+    "decision": "decision|final decision",
+    "stage": "status",
+    "presentation": "type|paper type|presentation type|presentation|format",
     "award": "award|awards",
     "venue": "venue|conference|journal|published in",
     "date": "date|published|publication date|day",
@@ -62,7 +64,6 @@ _FIELD_OF = {label: field for field, labels in _LABELS.items() for label in labe
 _SURE_FIELDS = ("title", "authors", "abstract", "keywords")
 _LABELLED = re.compile(r"([^:：]{1,20}?) ?[:：](?!//) ?|(Abstract|ABSTRACT) ?[.—–-] ?")
 _NEVER_A_TITLE = re.compile(r"(?i)(?:session )?chairs?:|e-?mails?:|contact:")
-_REFUSAL = re.compile(r"(?i)(?:desk.)?reject(?:ed)?|withdrawn?|declined|not accepted")
 _CLOCK = r"\d\d?[:.h]\d\d(?: ?[AaPp]\.?[Mm]\b\.?)?"
 _SPAN = re.compile(rf"{_CLOCK} ?[-–—] ?{_CLOCK}|{_CLOCK}")
 _TIME = re.compile(rf"({_CLOCK}(?: ?[-–—] ?{_CLOCK})?)[ :|–—-]++(?![AaPp]\.?[Mm]\b|\d+[:.h]\d)(?=\S)")
@@ -179,6 +180,7 @@ def _read_columns(lines: list[Line]) -> list[Line]:
             rows.setdefault(line.row, []).append(line)
     columns: dict[int, str] = {}
     headers = set()
+    headings: dict[int, str] = {}
     for row, cells in rows.items():
         named = {cell.column: field_named(cell.text) for cell in cells}
         if "authors" in named.values() and "title" not in named.values():
@@ -186,9 +188,10 @@ def _read_columns(lines: list[Line]) -> list[Line]:
         if sum(map(bool, named.values())) >= 2:
             columns = named if {"title", "authors"} <= set(named.values()) else {}
             headers.add(row)
+            headings = {cell.column: cell.text for cell in cells}
         elif columns and len(cells) > 1 and _fits(cells, columns):
             for cell in cells:
-                unknown = "links" if cell.links else "decision" if _REFUSAL.fullmatch(cell.text) else PRIVATE
+                unknown = "links" if cell.links else f"{PRIVATE}:{headings.get(cell.column, cell.column)}"
                 cell.label = columns.get(cell.column) or unknown
     return [line for line in lines if line.row not in headers]
 
