@@ -105,7 +105,7 @@ def test_a_field_can_be_corrected_but_not_to_an_email_address(name):
         portal = Portal()
         value = {"page": text} if name == "links" else text
         portal.corrections = f"- paper: {SPARSE.title}\n  {name}: {json.dumps(value)}"
-        return getattr(portal.build(SPARSE).catalog.papers[0], name)
+        return getattr(portal.build(SPARSE).catalog.papers[0], "all_slots" if name == "slots" else name)
 
     assert holds(name, corrected(sample(name)))
     with pytest.raises(PortalError):

@@ -18,9 +18,11 @@ from paperportal.catalog.members.holding import Held
 from paperportal.catalog.members.step import name_members, published_members, screen_papers
 from paperportal.catalog.merge.merging import merge_records
 from paperportal.catalog.merge.step import merge_papers
-from paperportal.catalog.people.renames import Contents, rename_people
+from paperportal.catalog.people.renames import Contents, PrivateRename, rename_people
 from paperportal.catalog.people.step import PersonPages, find_people
 from paperportal.catalog.volumes.step import Shelf, place_in_volumes
+from paperportal.catalog.programme.events import with_events
+from paperportal.catalog.programme.step import join_programme
 from paperportal.diagnostics import Diagnostic, Report
 from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import LeftOut, Listing, Record
@@ -57,6 +59,7 @@ class Assembly(Addressed):
     listed: Contents  # before any rename
     drafts: Sequence[Draft]  # those of `listed`, by the row that a mention gives
     held: Sequence[Held] = ()
+    renames: Sequence[PrivateRename] = ()
 
 
 def assemble(
@@ -72,7 +75,8 @@ def assemble(
     Which address claims a page, and which page a correction names, depend on the ledger's redirects. So a
     build that changes one runs again on its own ledger until that stays, and the next build changes nothing.
     """
-    listings, shelf = place_in_volumes(listings, report)
+    programme = join_programme(listings, report)
+    listings, shelf = place_in_volumes(programme.listings, report)
     said = len(report.diagnostics)
     for number in range(_MOST_ROUNDS):
         del report.diagnostics[said:]
@@ -81,7 +85,8 @@ def assemble(
         if not (moved or number) or assembly.ledger == ledger:
             break
         ledger = assembly.ledger
-    return assembly
+    erasers = [plan.own.event for plan in assembly.renames]
+    return replace(assembly, catalog=with_events(assembly.catalog, programme.events, erasers, report))
 
 
 def _run_steps(

@@ -30,7 +30,7 @@ ENTITIES = (  # in the order of the ledger's lines
     PAPER,
     PERSON,
     Entity("topic", "topics", field="topic", nested=True),
-    Entity("session", "sessions", field="session", yearly=True),
+    Entity("session", "sessions", field="sessions", yearly=True),
     Entity("venue", "venues", field="venue", shortened=True),
     INSTITUTION,
     Entity("group", "groups", field="research_groups"),

@@ -5,10 +5,11 @@ rule and a correction of its own; the JSON export and private renames find its p
 """
 # ruff: noqa: RUF009
 
-from dataclasses import dataclass, fields
-from typing import Literal
+from dataclasses import dataclass, fields, replace
+from typing import Any, Literal, Self
 
 from paperportal.model.rows import Row, row
+from paperportal.model.slots import Slot
 
 LinkKind = Literal[
     "pdf", "page", "doi", "arxiv", "openreview", "code", "data", "video", "slides", "poster", "supplement",
@@ -171,7 +172,7 @@ class Work:
         bibtex="decision", gathered=True, clean="composed", merge="decision", csv=True)
     award: str = row("", "award awards prize prix distinction", bibtex="award", clean="award", csv=True)
     session: str = row(
-        "", "session sessionname sessiontitle sessions postersession seance sitzung sessionid",
+        "", "session sessionname sessiontitle sessions seance sitzung sessionid",
         bibtex="session", clean="session", merge="slot", csv=True)
     start: str = row(  # ISO 8601 date and time; without an offset it is the venue's local time
         "", "start starttime startdatetime startsat begin time timeslot heure heurededebut horaire debut",
@@ -180,12 +181,36 @@ class Work:
         "", "end endtime enddatetime endsat heuredefin fin", clean="composed", merge="slot", correct="time",
         coded=True, csv=True)
     room: str = row("", "room roomname hall salle raum location lieu", bibtex="room", merge="slot", csv=True)
+    board: str = row(
+        "", "posterboard board boardnumber boardno posterboardnumber posterboardno posterposition"
+        " posternumber posterno panneau", clean="board", merge="slot")
+    slots: tuple[Slot, ...] = row(  # in time order; empty if the five fields above say all: see `all_slots`
+        (), "slots", clean="composed", merge="slots", correct="slots")
     institutions: tuple[str, ...] = row(  # of the paper as a whole, where the source ties them to no author
         (), "institutions institution organizations organisations organization organisation etablissements"
         " etablissement", ris="ad", clean="composed", merge="union", correct="lines")
     research_groups: tuple[str, ...] = row(  # of the institute; by default those of the members who wrote it
         (), "researchgroups researchgroup", clean="keywords", merge="union", correct="lines")
     # fmt: on
+
+    @property
+    def own_slot(self) -> Slot:
+        return Slot(self.session, self.start, self.end, self.room, self.board)
+
+    @property
+    def all_slots(self) -> tuple[Slot, ...]:
+        if self.slots or not (self.session or self.start or self.room or self.board):
+            return self.slots
+        return (self.own_slot,)
+
+    @property
+    def sessions(self) -> tuple[str, ...]:
+        return tuple(slot.session for slot in self.slots if slot.session) if self.slots else (self.session,)
+
+    def with_slots(self, slots: tuple[Slot, ...], own: Slot) -> Self:
+        """`own` gives the fields from `session` to `board`."""
+        changes: dict[str, Any] = {**own.parts, "slots": () if slots == (own,) else slots}
+        return replace(self, **changes)
 
 
 FIELDS: dict[str, Row] = {field.name: field.metadata["row"] for field in fields(Work)}

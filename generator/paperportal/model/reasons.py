@@ -17,12 +17,16 @@ class Cause(StrEnum):
     UNDECIDED = "no decision yet"
     UNKNOWN_DECISION = "unknown decision"
     NOT_A_PAPER = "not a paper"
+    PROGRAMME = "a row of the programme"
     NO_TITLE = "no title"
     BROKEN = "broken record"
     STRUCK_THROUGH = "struck through"
     HIDDEN_ROW = "hidden row"
     HELD = "held for review"
     HIDDEN_BY_CORRECTION = "hidden by corrections.yml"
+
+
+NO_PAPERS = (Cause.NOT_A_PAPER, Cause.PROGRAMME)  # every other cause keeps a paper off the site
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,17 +6,17 @@ from typing import Concatenate, Literal, ParamSpec, TypeVar
 
 # readers/records/cleaning.py. A "composed" field is made from several inputs, in readers/records/making.py.
 Cleaning = Literal[
-    "line", "number", "flag", "names", "keywords", "topic", "award", "session", "revisions", "composed"
+    "line", "number", "flag", "names", "keywords", "topic", "award", "session", "board", "revisions", "composed"
 ]
 # catalog/merge/merging.py. "edition" is "best" among the published records, or else among the preprints.
 Merge = Literal[
     "best", "edition", "union", "slot", "title", "abstract", "authors", "date", "pages", "doi", "links",
-    "decision",
+    "decision", "slots",
 ]  # fmt: skip
 # catalog/corrections/values.py: what an owner may write for the field.
 Correct = Literal[
     "line", "lines", "title", "paragraphs", "names", "kind", "year", "date", "time", "pages", "doi", "arxiv",
-    "openreview", "links",
+    "openreview", "links", "slots",
 ]  # fmt: skip
 
 

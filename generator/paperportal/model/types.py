@@ -9,6 +9,7 @@ from typing import Literal, TypeVar
 from paperportal.model.extras import Extra
 from paperportal.model.fields import LinkKind, Name, Work
 from paperportal.model.members import Member
+from paperportal.model.programme import Event
 from paperportal.model.reasons import Cause, Fate
 from paperportal.model.volumes import Volume
 
@@ -150,3 +151,5 @@ class Catalog:
     members: tuple[Member, ...] = ()  # in the order of their list
     volumes: tuple[Volume, ...] = ()  # newest first
     hidden: frozenset[str] = frozenset()  # the ids and citation keys of hidden papers, to know their files by
+    events: tuple[Event, ...] = ()  # in time order
+    session_heads: tuple[Event, ...] = ()  # what the programme says of the sessions of papers themselves

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from paperportal.diagnostics import Report, failure
+from paperportal.readers.folders import without_other_files
 
 # Written by editors, file managers and archivers, never by the owner.
 _LITTER_PREFIXES = (".", "~$", "__macosx")
@@ -36,7 +37,7 @@ def find_listings(paths: Sequence[Path], base: Path | None, report: Report) -> l
         if os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
             files = [
                 ListingFile(file, _name(file, base), True, file.relative_to(path).parts[:-1])
-                for file in _walk(path, base, set())
+                for file in _walk(path, base, set(), report)
             ]
             if not files:
                 raise failure("no-listings", "this folder holds no listing", "Put a listing in it.", name)
@@ -53,10 +54,10 @@ def find_listings(paths: Sequence[Path], base: Path | None, report: Report) -> l
 
 def is_empty(folder: Path) -> bool:
     """Whether a folder holds no listing, or is not there, as git keeps no empty folder."""
-    return not os.path.lexists(folder) or (folder.is_dir() and not any(_walk(folder, None, set())))
+    return not os.path.lexists(folder) or (folder.is_dir() and not any(_walk(folder, None, set(), Report())))
 
 
-def _walk(folder: Path, base: Path | None, seen: set[str]) -> Iterator[Path]:
+def _walk(folder: Path, base: Path | None, seen: set[str], report: Report) -> Iterator[Path]:
     real = os.path.realpath(folder)
     if real in seen:  # a symbolic link that leads back up
         return
@@ -66,11 +67,11 @@ def _walk(folder: Path, base: Path | None, seen: set[str]) -> Iterator[Path]:
     except OSError as error:
         message = f"this folder cannot be opened: {error.strerror}"
         raise failure("unreadable-listing", message, "Check its permissions.", _name(folder, base)) from None
-    for child in _without_machinery(children):
+    for child in without_other_files(_without_machinery(children), _name(folder, base), report):
         if _is_skipped(child):
             continue
         if os.path.isdir(child):  # noqa: PTH112
-            yield from _walk(child, base, seen)
+            yield from _walk(child, base, seen, report)
         else:
             yield child
 

@@ -28,9 +28,12 @@ from paperportal.readers.formats.side_files import SIDE_FILES, side_file_kind
 from paperportal.readers.formats.sniffing import sniff, sniff_binary
 from paperportal.readers.formats.table import FORMATS, Binary, format_called
 from paperportal.readers.listing_settings import checked, settings_for
+from paperportal.readers.programme.rows import mark_programme_rows, programme_in
 from paperportal.readers.public_copy import holds_records, originals_or_copy, read_records, unfolded
 from paperportal.readers.records.making import make_records
 from paperportal.readers.values import is_blank
+from paperportal.readers.records.timing import Clock
+from paperportal.model.programme import Event, Placement
 from paperportal.settings import ListingSettings
 from paperportal.text.cleaning import clean_line
 from paperportal.text.filenames import suffix_of
@@ -86,6 +89,8 @@ def _require_papers(listings: Sequence[Listing], files: Sequence[ListingFile], r
     for listing in listings:
         if listing.records or not listing.left_out or listing.format == "post" or listing.file not in by_name:
             continue
+        if any_papers and any(isinstance(extra, Event | Placement) for extra in listing.extras):
+            continue
         file = by_name[listing.file]
         reasons = Counter(entry.reason for entry in listing.left_out).most_common(3)
         message = "every entry is left out: " + ", ".join(f"{reason} ({n})" for reason, n in reasons)
@@ -136,12 +141,14 @@ def _listing(
     if name in SIDE_FILES or (extras and not entries):
         report.diagnostics += own.diagnostics
         return Listing(file.name, name, (), (), extras)
+    mark_programme_rows(entries, settings)
     for field, value in settings.defaults.items():
         for entry in entries:
             if is_blank(entry.fields.get(field)):
                 entry.fields[field] = value
     fates = judge(entries, _names(file, name), file.name, settings, own)
     records, left_out = make_records(entries, fates, file.name, settings, own, memory)
+    extras += tuple(programme_in(entries, fates, records, left_out, Clock.of(entries, settings.date_order, file.name, own)))
     # A file without papers is no error if it holds rejected ones, or is one broken post among many.
     understood = any(entry.cause not in (Cause.BROKEN, Cause.NO_TITLE) for entry in left_out)
     if not (records or understood or (left_out and name == "post" and file.in_folder)):

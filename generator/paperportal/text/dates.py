@@ -7,7 +7,7 @@ import functools
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from paperportal.text.folding import fold
 
@@ -27,6 +27,11 @@ _CLOCK = re.compile(
     r"(?: ?([ap])\.?m\b\.?)?"
 )
 _DOTTED_CLOCK = re.compile(r"(?<![\d.])(\d\d?)\.(\d\d)(?![\d.])")
+_DOTTED_FIRST = re.compile(r"(?<![\d.])\d\d?\.\d\d ?[-–—] ?\d\d?\.\d\d(?![\d.])")  # "1.30-2.00 pm"
+_BARE_FIRST_HOUR = re.compile(r"(?<![\d:./-])(\d\d?)(?= ?(?:[-–—]|to) ?\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b)")
+_NOON = re.compile(r"\b(?:12(?::00)? ?)?(?:noon|midi)\b")
+_HALF_DAY = datetime.timedelta(hours=12)
+_EITHER_HALF = range(1, 8)  # hours that nobody would take for the morning, and 7, which may be either
 _OFFSET = re.compile(r"(?:(?:utc|gmt) ?([+-])|(\+)|(?<=:\d\d:\d\d) ?(-))(\d\d?)(?::?(\d\d))?$")
 # Abbreviations with one meaning only: CST, IST and BST each have several.
 _ZONES = {"z": 0, "utc": 0, "gmt": 0, "cet": 1, "cest": 2, "eet": 2, "eest": 3, "jst": 9, "kst": 9, "sgt": 8}
@@ -197,8 +202,7 @@ def parse_times(text: str, order: Order | None = None, on: str = "") -> tuple[st
     if _NUMBER.fullmatch(text) and len(text) != 8:
         return _from_number(text).isoformat(), ""
     text, zone = _split_zone(fold(text))
-    if not _CLOCK.search(text):
-        text = _DOTTED_CLOCK.sub(r"\1:\2", text)
+    text = _with_colons(text)
     clocks = list(_CLOCK.finditer(text))[:2]
     rest = _CLOCK.sub(" ", text).strip()
     day = parse_date(rest if re.search(r"\d", rest) or not clocks else on, order)
@@ -234,3 +238,64 @@ def _time(clock: re.Match[str], half: str | None) -> datetime.time:
         return datetime.time(hour, int(clock[2] or clock[4] or clock[5] or 0), int(clock[3] or 0))
     except ValueError:
         raise UnreadableDate from None
+
+
+def uses_24_hours(texts: Iterable[str]) -> bool:
+    """Whether a file's times, such as 14:00, prove that its 2:00 is at night."""
+    clocks = (clock for text in texts for clock in _clocks(fold(text[:_LONGEST])))
+    return any(int(clock[1]) > 12 for clock in clocks)
+
+
+def _clocks(text: str) -> list[re.Match[str]]:
+    return list(_CLOCK.finditer(_with_colons(_split_zone(text)[0])))
+
+
+def _with_colons(text: str) -> str:
+    """ "noon", "9.30" and the 9 of "9-10am" as clocks."""
+    text = _BARE_FIRST_HOUR.sub(r"\1:00", _NOON.sub("12:00 pm", text))
+    return (
+        text if _CLOCK.search(text) and not _DOTTED_FIRST.search(text) else _DOTTED_CLOCK.sub(r"\1:\2", text)
+    )
+
+
+class Span(NamedTuple):
+    """Times in ISO 8601. `guessed` says that nothing tells which half of the day was meant."""
+
+    start: str
+    end: str = ""
+    guessed: bool = False
+
+
+@functools.lru_cache(maxsize=4096)
+def parse_span(start: str, end: str, order: Order | None, on: str, hours_24: bool = False) -> Span:
+    """A start and an end that are read together, so that "1:30" before "2:00 PM" is in the afternoon."""
+    first, last = parse_times(start, order, on)
+    if end:
+        last = parse_times(end, order, first[:10])[0]
+        last += first[19:] if len(last) == 19 else ""  # a bare time is in the start's zone
+    clocks = _clocks(fold(start))[:2]
+    if not clocks or "T" not in first:
+        return Span(first, last)
+    closing = next(iter(_clocks(fold(end)) if end else clocks[1:]), None)
+    begins = datetime.datetime.fromisoformat(first)
+    ends = datetime.datetime.fromisoformat(last) if closing and last else None
+    if ends and bool(ends.tzinfo) != bool(begins.tzinfo):
+        begins = begins.replace(tzinfo=begins.tzinfo or ends.tzinfo)
+    guessed = False
+    if _is_open(clocks[0]) and begins.hour < 12:
+        if ends and closing and closing[6]:
+            begins += _HALF_DAY * (begins + _HALF_DAY <= ends and begins.date() == ends.date())
+        elif not hours_24 and begins.hour in _EITHER_HALF:
+            guessed = True
+            begins += _HALF_DAY * (begins.hour < _EITHER_HALF[-1])
+    if ends and closing and ends < begins and not find_year(end):
+        if _is_open(closing) and ends + _HALF_DAY > begins:
+            ends += _HALF_DAY
+        elif begins - ends > _HALF_DAY:  # 22:00 to 01:00
+            ends += 2 * _HALF_DAY
+    return Span(begins.isoformat(), ends.isoformat() if ends else last, guessed)
+
+
+def _is_open(clock: re.Match[str]) -> bool:
+    """Whether it could be on a twelve-hour clock: "1:30", but not "01:30", "1h30" or "1:30 am"."""
+    return not (clock[6] or clock[1].startswith("0") or "h" in clock[0]) and int(clock[1]) <= 12

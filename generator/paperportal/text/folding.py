@@ -29,3 +29,8 @@ def words(text: str) -> list[str]:
 def one_line(text: str) -> str:
     """Text that cannot start a new field in a format made of lines."""
     return text if text.isprintable() else " ".join(text.split())
+
+
+def natural_order(text: str) -> list[str]:
+    """A sort key by which "Oral 2" comes before "Oral 10", and "B9" before "B10"."""
+    return [part.zfill(9) if part.isdigit() else part for part in re.findall(r"\d+|[^\W\d_]+", fold(text))]

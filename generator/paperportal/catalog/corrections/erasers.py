@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from paperportal.model import FIELDS, Author, Link, Name, Record, Source
 from paperportal.model.fields import Revision
+from paperportal.model.programme import Event
 from paperportal.text.folding import fold
 from paperportal.text.slugs import slugify
 
@@ -49,6 +50,10 @@ class Eraser:
     def work(self, work: Whole) -> Whole:
         """Every field but the authors' names, since a namesake keeps theirs."""
         return self._within(work, [*_PROSE, "source"] if isinstance(work, Record) else _PROSE)
+
+    def event(self, event: Event) -> Event:
+        erased = self._within(event, ["title", "room", "speakers", "chairs", "abstract", "session"])
+        return replace(erased, url="") if self.found_in(unquote(event.url)) else erased
 
     def _within(self, whole: Whole, names: Iterable[str]) -> Whole:
         old = {name: value for name in names if (value := getattr(whole, name))}

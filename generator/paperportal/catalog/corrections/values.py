@@ -12,11 +12,13 @@ from pydantic import AfterValidator, BeforeValidator, PositiveInt
 
 from paperportal.model import LinkKind, WorkKind
 from paperportal.model.rows import Correct
+from paperportal.model.slots import Slot
 from paperportal.text import links
 from paperportal.text.cleaning import normalise
 from paperportal.text.emails import has_email
 from paperportal.text.filenames import is_paper_file, suffix_of
 from paperportal.text.names.bylines import is_et_al, parse_author, split_authors
+from paperportal.validation import Strict
 
 
 def _text(value: str) -> str:
@@ -124,6 +126,23 @@ Numbers = Annotated[list[PositiveInt], _listed(lambda value: re.findall(r"[^\s,;
 PaperFile = Annotated[Line, _read_with(_paper_file, "the name of a file in pdfs/, such as 17-slides.pdf")]
 PdfFile = Annotated[Line, _read_with(_pdf_file, "the name of a PDF in pdfs/, or a web address")]
 
+Moment = Annotated[Line, _read_with(_moment, "a day as 2025-07-15, or a time as 2025-07-15 11:00")]
+
+
+class _TypedSlot(Strict):
+    session: Line = ""
+    start: Moment = ""
+    end: Moment = ""
+    room: Line = ""
+    board: Line = ""
+
+
+_Slot = Annotated[
+    _TypedSlot,
+    BeforeValidator(lambda value: {"session": value} if isinstance(value, str) else value),
+    AfterValidator(lambda typed: Slot(**dict(typed))),
+]
+
 # The type for each word that a row of the table of fields can have under `correct`.
 FIELD_TYPES: dict[Correct, object] = {
     "line": Line,
@@ -134,7 +153,8 @@ FIELD_TYPES: dict[Correct, object] = {
     "kind": WorkKind,
     "year": Annotated[Line, _read_with(_matching(r"[12]\d{3}"), "a year such as 2025")],
     "date": Annotated[Line, _read_with(_date, "a real date as 2025-10-06, or a month as 2025-10")],
-    "time": Annotated[Line, _read_with(_moment, "a day as 2025-07-15, or a time as 2025-07-15 11:00")],
+    "time": Moment,
+    "slots": Annotated[list[_Slot], _listed(lambda name: [name] if name else []), AfterValidator(tuple)],
     "pages": Annotated[Line, AfterValidator(lambda value: re.sub(r"\s*[-–—]+\s*", "-", value))],
     "doi": Annotated[Line, _read_with(links.find_doi, "a DOI such as 10.1000/xyz123")],
     "arxiv": Annotated[Line, _read_with(partial(links.find_arxiv, bare=True), "a number such as 2501.01234")],

@@ -19,6 +19,7 @@ from paperportal.catalog.merge.links import merge_links
 from paperportal.diagnostics import Report
 from paperportal.model import FIELDS, Record, Work
 from paperportal.model.rows import Merge
+from paperportal.model.slots import Slot, combined
 from paperportal.text.folding import fold
 
 _SLOT = [name for name, row in FIELDS.items() if row.merge == "slot"]
@@ -50,6 +51,7 @@ def merge_records(records: Sequence[Record], report: Report) -> Draft:
         "edition": lambda name: _best_value(edition, name),
         "union": lambda name: _union(ranked, name),
         "slot": lambda name: slot[name],
+        "slots": lambda name: _all_slots(ranked, Slot(**slot)),
         "title": lambda name: getattr(title, name),
         "abstract": lambda name: getattr(abstract, name),
         "authors": lambda name: authors[name],
@@ -66,7 +68,7 @@ def merge_records(records: Sequence[Record], report: Report) -> Draft:
 
 def _rank(record: Record) -> tuple[object, ...]:
     """Best first. Only records that say exactly the same are told apart by where they stand."""
-    values = [getattr(record, name) for name in FIELDS]
+    values = [getattr(record, name) for name in FIELDS if name != "board"]  # no poster outranks its talk
     source = record.source
     return (
         -record.priority,
@@ -182,6 +184,15 @@ def _slot(records: Sequence[Record]) -> dict[str, Any]:
         if all(slot[name] in ("", value) for name, value in given.items()):
             slot |= given
     return slot
+
+
+def _all_slots(records: Sequence[Record], own: Slot) -> tuple[Slot, ...]:
+    """Those of the listings with the highest priority that give any, completed from the others."""
+    given = [(record, slot) for record in records for slot in record.all_slots]
+    given.sort(key=lambda pair: (-pair[0].priority, not own.agrees_with(pair[1]), not pair[1].start))
+    top = [slot for record, slot in given if record.priority == given[0][0].priority]
+    slots = combined((r.source.file, slot) for r, slot in given if any(map(slot.agrees_with, top)))
+    return () if slots == (own,) else slots
 
 
 def _union(records: Sequence[Record], name: str) -> tuple[object, ...]:

@@ -16,6 +16,7 @@ from paperportal.catalog.merge.revisions import revised
 from paperportal.diagnostics import Diagnostic, Report
 from paperportal.model import FIELDS, Author, Link, Record, Work
 from paperportal.readers.records.origin import labelled_file
+from paperportal.model.slots import Slot, combined
 from paperportal.readers.records.references import IDENTIFIER_URLS
 from paperportal.text.links import make_link
 from paperportal.text.names.bylines import is_et_al, parse_author
@@ -64,6 +65,7 @@ def _edited(draft: Draft, edit: PaperEdit) -> Draft:
             new["date"] = ""
     new["links"] = _links(work.links, new)
     work = revised(Work(**{name: getattr(work, name) for name in FIELDS} | new), edit)
+    work = _with_slots_agreed(draft.work, work, "slots" in new)
     return Draft(work, _with_files(draft.records, edit), places)
 
 
@@ -75,6 +77,23 @@ def _with_files(records: tuple[Record, ...], edit: PaperEdit) -> tuple[Record, .
     former = (*edit.former_addresses, *first.former_addresses)
     source = replace(first, files=(*own, *first.files), former_addresses=former)
     return (replace(records[0], source=source), *records[1:])
+
+
+def _with_slots_agreed(before: Work, work: Work, listed: bool) -> Work:
+    """A correction of the list of slots sets the paper's own, and one of its own changes it in the list."""
+    old, new = before.own_slot, work.own_slot
+    if listed:
+        slots = combined(("", slot) for slot in work.slots)
+        return work.with_slots(slots, next(iter(slots), Slot()))
+    if old == new or not work.slots:
+        return work
+    changes = {name: value for name, value in new.parts.items() if value != old.parts[name]}
+    own = next((slot for slot in work.slots if old.agrees_with(slot)), work.slots[0])
+    poster = next((slot for slot in work.slots if slot.is_poster), own)
+    moved = {slot: slot.parts for slot in work.slots}
+    for name, value in changes.items():
+        moved[poster if name == "board" else own][name] = value
+    return work.with_slots(combined(("", Slot(**parts)) for parts in moved.values()), Slot(**moved[own]))
 
 
 def typed_authors(names: Sequence[str]) -> list[Author]:

@@ -70,11 +70,25 @@ _OTHER_INPUTS = {
     "withdrawn": Row("withdrawn iswithdrawn deleted isdeleted retire", gathered=True),
     "rejected": Row("rejected isrejected deskrejected deskreject refuse", gathered=True),
     "presentation": Row("presentationtype presentation presentationformat format oral spotlight"),
+    "chairs": Row("sessionchair sessionchairs chair chairs moderator presidentdeseance"),
+}
+# One row may give a talk and a poster in columns of their own: "Oral session", "Poster time".
+SLOT_FORMS = {"talk": "talk oral", "poster": "poster"}
+_SLOT_PARTS = {
+    "session": "session", "date": "date day", "start": "start starttime time", "end": "end endtime",
+    "room": "room location",
+}
+SLOT_COLUMNS = {
+    f"{form}_{part}": Row(" ".join(first + last for first in firsts.split() for last in lasts.split()))
+    for form, firsts in SLOT_FORMS.items() for part, lasts in _SLOT_PARTS.items()
 }
 # fmt: on
 # All that a listing can give, and so all that the settings `columns` and `defaults` may name.
 INPUTS: dict[str, Row] = {
-    name: row for table in (FIELDS, LINK_INPUTS, _OTHER_INPUTS) for name, row in table.items() if row.headers
+    name: row
+    for table in (FIELDS, LINK_INPUTS, _OTHER_INPUTS, SLOT_COLUMNS)
+    for name, row in table.items()
+    if row.headers
 }
 GENERAL = ranked({name: row.headers for name, row in INPUTS.items()})
 FIELD_TAGS = ranked({name: row.wos for name, row in INPUTS.items()})  # Web of Science's two-letter headers
@@ -86,8 +100,10 @@ AMBIGUOUS_HEADERS = frozenset(
 )
 # ...or only beside one of these fields: the "Location" of a book is a city, its "Number" an issue.
 ONLY_BESIDE = {
-    "location": ("session", "start"),
-    "lieu": ("session", "start"),
+    "location": ("session", "start", "poster_session"),
+    "chair": ("start",),
+    "chairs": ("start",),
+    "lieu": ("session", "start", "poster_session"),
     "number": ("volume", "venue", "proceedings"),
     "name": ("authors", "abstract"),
     "nom": ("authors", "abstract"),

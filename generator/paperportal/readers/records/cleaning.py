@@ -70,5 +70,6 @@ _CLEANERS: dict[Cleaning, Callable[[object, bool], object]] = {
     "award": _award,
     "revisions": lambda value, tex: read_revisions(value),
     "session": _session,
+    "board": lambda value, tex: line(text_of(value)).removeprefix("#"),
 }
 _BY_FIELD = {name: _CLEANERS[row.clean] for name, row in FIELDS.items() if row.clean != "composed"}

@@ -20,11 +20,11 @@ from paperportal.readers.records.authors import TooManyAuthors, places_of, read_
 from paperportal.readers.records.cleaning import WHOLE_NUMBER, clean_fields, line, split
 from paperportal.readers.records.origin import with_origin, with_remote_files
 from paperportal.readers.records.references import read_references
-from paperportal.readers.records.timing import evident_order, read_timing
+from paperportal.readers.records.timing import Clock, read_timing
+from paperportal.readers.records.slots import read_slots
 from paperportal.readers.values import text_of
 from paperportal.settings import ListingSettings
 from paperportal.text.cleaning import clean_line
-from paperportal.text.dates import Order
 from paperportal.text.emails import has_email
 from paperportal.text.markup.prose import clean_abstract, clean_title, stops_mid_sentence
 from paperportal.text.working_titles.choosing import working_title
@@ -41,7 +41,7 @@ _VIRTUAL_VENUES = {"icml": "ICML", "iclr": "ICLR", "neurips": "NeurIPS", "nips":
 class _ListingContext:
     file: str
     settings: ListingSettings
-    order: Order | None
+    clock: Clock
     report: Report
 
 
@@ -54,11 +54,11 @@ def make_records(
     memory: Memory = NO_MEMORY,
 ) -> tuple[tuple[Record, ...], tuple[LeftOut, ...]]:
     """Every entry stands once in the one tuple or the other."""
-    context = _ListingContext(file, settings, settings.date_order or evident_order(entries), report)
+    context = _ListingContext(file, settings, Clock.of(entries, settings.date_order, file, report), report)
     made = [
         memory.recall(
             (file, index),
-            (entry, settings, fates[index], context.order),
+            (entry, settings, fates[index], context.clock),
             report,
             functools.partial(_make, entry, index, fates[index], context),
         )
@@ -118,7 +118,8 @@ def _record(
     venue = values.get("venue") or proceedings
     authors, cut, loose_affiliations = read_byline(fields)
     values |= read_references(with_remote_files(source, fields, context.settings), abstract, venue)
-    values |= read_timing(entry, context.order, source.file, context.report)
+    values |= read_timing(entry, context.clock)
+    values |= read_slots(fields, values, context.clock, entry.line)
     if not (venue and values["year"]) and (site := _VIRTUAL_SITE.search(text_of(fields.get("page")))):
         venue, values["year"] = venue or _VIRTUAL_VENUES[site[1].lower()], values["year"] or int(site[2])
     kind = kinds.kind_of([text_of(fields["kind"])] if "kind" in fields else kinds.types_of(fields))

@@ -5,8 +5,10 @@ from __future__ import annotations
 import functools
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
 from paperportal.diagnostics import Report
+from paperportal.readers.columns.synonyms import SLOT_COLUMNS
 from paperportal.readers.entry import Entry
 from paperportal.readers.values import items_of, text_of
 from paperportal.text import dates
@@ -16,34 +18,71 @@ _UNDATED = re.compile(r"n\.? ?d\.?|s\.? ?d\.?|in press|forthcoming|to appear|0|0
 _GROUPED_YEAR = re.compile(r"([12])[ ,.'’](\d{3})(?:[.,]0+)?")  # a spreadsheet took the year for an amount
 _DAY_OF_A_MEETING = re.compile(r"(?:day|jour)? ?\d", re.IGNORECASE)
 _SHOWN = 40
+_TIMED = ("date", "start", "end", *(name for name in SLOT_COLUMNS if name.endswith(("date", "start", "end"))))
 
 
-def evident_order(entries: Iterable[Entry]) -> dates.Order | None:
-    values = (entry.fields.get(name) for entry in entries for name in ("date", "start", "end"))
-    return dates.evident_order({value for value in values if isinstance(value, str)})
+@dataclass(frozen=True, slots=True)
+class Clock:
+    """How one file writes its dates and times, and where to ask about those that are in doubt."""
+
+    file: str
+    report: Report = field(compare=False)
+    order: dates.Order | None = None
+    hours_24: bool = False
+
+    @classmethod
+    def of(cls, entries: Iterable[Entry], order: dates.Order | None, file: str, report: Report) -> Clock:
+        values = (entry.fields.get(name) for entry in entries for name in _TIMED)
+        texts = {value for value in values if isinstance(value, str)}
+        return cls(file, report, order or dates.evident_order(texts), dates.uses_24_hours(texts))
+
+    def span(self, start: object, end: object, day: object, line: int) -> tuple[str, str]:
+        """Start and end in ISO 8601, or empty with a warning. A bare time is on `day`."""
+        if not (text := _text(start)):
+            return "", ""
+        try:
+            span = dates.parse_span(text, _text(end), self.order, _text(day), self.hours_24)
+        except dates.UnreadableDate as error:
+            _warn(
+                error, f"{_text(day)} {text}–{_text(end)}".strip(" –")[:_SHOWN], self.file, line, self.report
+            )
+            return self._start_alone(text, day)
+        if span.guessed:
+            message = (
+                f"'{text[:_SHOWN]}' could be in either half of the day, and is taken as {span.start[11:16]}"
+            )
+            remedy = "Write am or pm, or use the 24-hour clock, as in 01:30 or 13:30."
+            self.report.warn("ambiguous-time", message, remedy, self.file, line)
+        return span.start, span.end
+
+    def _start_alone(self, text: str, day: object) -> tuple[str, str]:
+        """The fault may lie in the end."""
+        try:
+            return dates.parse_span(text, "", self.order, _text(day), self.hours_24)[:2]
+        except dates.UnreadableDate:
+            return "", ""
 
 
-def read_timing(entry: Entry, order: dates.Order | None, file: str, report: Report) -> dict[str, object]:
+def read_timing(entry: Entry, clock: Clock) -> dict[str, object]:
     fields = entry.fields
     stated = _text(fields.get("year"))
     year = _year(stated)
     date = start = end = text = on = ""
     try:
         if text := _date_text(fields, year, stated):
-            day = dates.parse_date(text, order)
+            day = dates.parse_date(text, clock.order)
             if year in (None, day.year):  # else the date is of something else, such as an early version
                 year, date = day.year, day.iso
             on = day.iso
-        if text := _text(fields.get("start")):
-            start, end = dates.parse_times(text, order, on)
-            if text := _text(fields.get("end")):
-                end = dates.parse_times(text, order, start[:10])[0]
-                # An end written as a bare time is in the start's time zone.
-                end += start[19:] if len(end) == 19 else ""
-            year = year or int(start[:4])
     except dates.UnreadableDate as error:
         year = year or error.year
-        _warn(error, text[:_SHOWN], file, entry.line, report)
+        _warn(error, text[:_SHOWN], clock.file, entry.line, clock.report)
+    else:
+        if "start" in fields:
+            start, end = clock.span(
+                fields["start"], fields.get("end"), on or fields.get("day_above"), entry.line
+            )
+            year = year or dates.find_year(start or _text(fields["start"]))
     return {"year": year, "date": date, "start": start, "end": end}
 
 
@@ -58,7 +97,10 @@ def _warn(error: dates.UnreadableDate, text: str, file: str, line: int, report: 
         remedy = "Write it as 2025-04-03, or set 'date_order' to dmy or mdy for this listing in mkdocs.yml."
         report.warn("ambiguous-date", message, remedy, file, line)
     else:
-        remedy = "Write a date as 2025-10-06. A time needs its day: beside it, or in a 'date' column."
+        remedy = (
+            "Write a date as 2025-10-06. A time needs its day: beside it, in a 'date' column, or as"
+            " defaults: {date: 2025-10-06} for this listing in mkdocs.yml, which is also 'Day 1'."
+        )
         report.warn("unreadable-date", f"'{text}' is not a whole date or time", remedy, file, line)
 
 

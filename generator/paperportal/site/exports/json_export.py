@@ -14,6 +14,7 @@ from paperportal.model.entities import INSTITUTION
 from paperportal.model.fields import Revision
 from paperportal.model.types import Group
 from paperportal.model.volumes import Volume, VolumeFacts
+from paperportal.model.programme import Event
 
 FORMAT_VERSION = 1
 
@@ -29,6 +30,7 @@ _WRITTEN = (
     "links",
     "editors",
     "revisions",
+    "slots",
 )
 _OPTIONAL = (*(name for name in FIELDS if name not in _WRITTEN), "status", "notice", "in_volume")
 _optional_values = attrgetter(*_OPTIONAL)
@@ -47,6 +49,7 @@ def json_parts(catalog: Catalog, private: bool) -> Iterator[bytes]:
         "people": map(_person, catalog.people),
         "institutions": _institutions(catalog.groups.get(INSTITUTION.kind, ())),
         "volumes": map(_volume, catalog.volumes),
+        "events": map(_event, catalog.events),
     }
     if private:
         sections["left_out"] = map(_left_out, catalog.left_out)
@@ -70,6 +73,7 @@ def _paper(paper: Paper, private: bool) -> _Object:
         "venue": paper.venue,
         "authors": [_author(author) for author in paper.authors],
         "links": [{"label": link.label, "url": link.url, "kind": link.kind} for link in paper.links],
+        "slots": paper.all_slots,
     }
     data.update([pair for pair in zip(_OPTIONAL, _optional_values(paper), strict=True) if pair[1]])
     if not paper.title_inferred:  # until it has a real title, a paper has no citation and its key may change
@@ -130,6 +134,12 @@ def _institutions(groups: Sequence[Group]) -> Iterator[_Object]:
     for group in sorted(groups, key=attrgetter("id")):
         variants = sorted({*group.variants, *(text for text in group.printed if named[text] == 1)})
         yield {"id": group.id, "name": group.label, "variants": variants, "papers": group.papers}
+
+
+def _event(event: Event) -> _Object:
+    always = ("id", "title", "kind", "start", "end", "room", "speakers")
+    optional = {key: value for key in ("chairs", "abstract", "url") if (value := getattr(event, key))}
+    return {key: getattr(event, key) for key in always} | optional
 
 
 def _left_out(entry: LeftOut) -> _Object:

@@ -52,6 +52,7 @@ def table_entries(
     if layout.body and not (
         layout.has("title")
         or layout.has("abstract")
+        or layout.is_programme
         or (layout.has("id") and layout.decides and not layout.has("authors"))
     ):
         remedy = "Head one 'Title', or name it for this listing in mkdocs.yml, as in columns: {title: B}."

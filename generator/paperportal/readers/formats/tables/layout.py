@@ -77,8 +77,18 @@ class Layout:
         return [*stated_decisions(self.mapper.fields(cells)), *filter(None, [cells.get(self.verdicts)])]
 
     @property
+    def is_programme(self) -> bool:
+        return _is_programme(self.plan)
+
+    @property
     def lists_papers(self) -> bool:
         return self.has("title") and (self.has("authors") or self.has("abstract"))
+
+
+def _is_programme(plan: Plan) -> bool:
+    """Whether its rows give times, sessions or boards to papers that it names by id, or to sessions."""
+    placed = plan.has("id") and any(map(plan.has, ("start", "session", "board")))
+    return (placed or (plan.has("start") and plan.has("session"))) and not plan.has("authors")
 
 
 def find_header(rows: Sequence[TableRow], settings: ListingSettings) -> tuple[int, int] | None:
@@ -98,7 +108,7 @@ def find_header(rows: Sequence[TableRow], settings: ListingSettings) -> tuple[in
         enough = count > 1 or (count == 1 and (widest == 1 or sum(map(bool, row.cells)) > 1) and position < 5)
         named = plan.has("title") or plan.has("abstract") or plan.has("authors") or bool(chosen) or count > 2
         named = named or len(mentioned) > 1 or (plan.has("id") and any(map(plan.has, _DECISION_FIELDS)))
-        if enough and named and (best is None or count > best[1]):
+        if enough and (named or _is_programme(plan)) and (best is None or count > best[1]):
             best = position, count
     return best
 

@@ -1,0 +1,1 @@
+"""Joins the programme to the papers, and settles which events are public."""

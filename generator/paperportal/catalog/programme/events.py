@@ -1,0 +1,90 @@
+"""Settles the events: each once, with a lasting id, and with nothing in it that must stay off the site."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import fields, replace
+
+from paperportal.catalog.ledger.hashes import text_key
+from paperportal.catalog.programme.finding import Finder
+from paperportal.model.reasons import NO_PAPERS
+from paperportal.diagnostics import Report
+from paperportal.model import Catalog
+from paperportal.model.programme import Event
+from paperportal.model.slots import time_order
+from paperportal.text.slugs import slugify
+
+_SHORTEST_QUOTED = 15  # letters; a shorter title may stand in another by chance
+
+
+def with_events(
+    catalog: Catalog, events: Sequence[Event], erasers: Iterable[Callable[[Event], Event]], report: Report
+) -> Catalog:
+    """`erasers` take old names out. An event that names a session of papers goes to `session_heads`."""
+    if not events:
+        return catalog
+    for erase in erasers:
+        events = [erase(event) for event in events]
+    sessions = {name.casefold() for paper in catalog.papers for name in paper.sessions}
+    heads, others = [], []
+    for event in _distinct(_without_secrets(events, catalog, report)):
+        if (event.session or event.title).casefold() in sessions:
+            heads.append(event)
+        elif event.start or event.kind != "session":
+            others.append(event)
+    return replace(catalog, events=_with_ids(others), session_heads=tuple(heads))
+
+
+def _without_secrets(events: Sequence[Event], catalog: Catalog, report: Report) -> list[Event]:
+    """A refused or hidden paper must not come back as an event, even under a label: "Best paper: TITLE"."""
+    public = {text_key(paper.title) for paper in catalog.papers}
+    unpublished = [one for one in catalog.left_out if one.cause not in NO_PAPERS and one.title]
+    secrets = [one for one in unpublished if text_key(one.title) not in public]
+    finder = Finder(secrets)
+    quotable = [key for one in secrets if len(key := text_key(one.title)) >= _SHORTEST_QUOTED]
+    kept = []
+    for event in events:
+        key = text_key(event.title)
+        if finder.by_title(event.title) or any(secret in key for secret in quotable):
+            message = f"'{event.title}' names a paper that is not published, so it is left out"
+            report.warn("unknown-slot", message, "Take it off the programme.", event.file, event.line)
+        else:
+            kept.append(event)
+    return kept
+
+
+def _distinct(events: Sequence[Event]) -> list[Event]:
+    """In time order. Two files may list one event, and one without a time describes those of its title."""
+    by_title: dict[str, list[Event]] = defaultdict(list)
+    for event in sorted(events, key=_order):
+        same = by_title[text_key(event.title)]
+        places = [place for place, known in enumerate(same) if _describes(event, known)]
+        for place in places:
+            known = same[place]
+            lacking = (part.name for part in fields(Event) if not getattr(known, part.name))
+            same[place] = replace(known, **{name: getattr(event, name) for name in lacking})
+        if not places:
+            same.append(event)
+    return sorted((event for same in by_title.values() for event in same), key=_order)
+
+
+def _describes(event: Event, known: Event) -> bool:
+    same_time = not event.start or time_order(event.start) == time_order(known.start)
+    pairs = (event.room, known.room), (event.speakers, known.speakers)
+    return same_time and all(one == other or not (one and other) for one, other in pairs)
+
+
+def _order(event: Event) -> tuple[object, ...]:
+    return time_order(event.start), event.title, event.room, event.speakers, event.end, event.abstract
+
+
+def _with_ids(events: Sequence[Event]) -> tuple[Event, ...]:
+    """An id spells the title, so that it outlasts a move. A title that recurs is numbered in time order."""
+    seen: Counter[str] = Counter()
+    named = []
+    for event in events:
+        slug = slugify(event.title, "event", limit=60)
+        seen[slug] += 1
+        named.append(replace(event, id=slug if seen[slug] == 1 else f"{slug}--{seen[slug]}"))
+    return tuple(named)

@@ -1,0 +1,68 @@
+"""Finds the papers that a row of a programme means, by their id or their title."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from paperportal.catalog.ledger.hashes import text_key
+from paperportal.model import LeftOut, Record
+
+MISTYPED = 92  # likeness of two titles, of 100: a slip or two in a title of forty letters
+_SHORTEST_MISTYPED = 15  # letters; in a shorter title one letter makes another word
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """No paper at all if both are empty."""
+
+    papers: Sequence[Record | LeftOut] = ()
+    rivals: Sequence[str] = ()  # the files that give the id to different papers
+
+
+class Finder:
+    """Refused papers are among those to find, so that their rows are known for what they are."""
+
+    def __init__(self, papers: Sequence[Record | LeftOut]) -> None:
+        self._by_id: dict[str, list[Record | LeftOut]] = defaultdict(list)
+        self._by_title: dict[str, list[Record | LeftOut]] = defaultdict(list)
+        for paper in papers:
+            self._by_title[text_key(paper.title)].append(paper)
+            self._by_id[_plain(paper.source.id or "")].append(paper)
+        self._titles = list(self._by_title)
+
+    def find(self, paper_id: str, title: str, file: str) -> Found:
+        """The title counts first, since ids are only a listing's own."""
+        if title and (papers := self.by_title(title)):
+            return Found(papers)
+        papers = self._by_id.get(_plain(paper_id), []) if paper_id else []
+        # Each volume's folder counts its papers from 1.
+        papers = [one for one in papers if _folder(one.source.file) == _folder(file)] or papers
+        if len({text_key(one.title) for one in papers}) > 1:
+            return Found(rivals=sorted({one.source.file for one in papers}))
+        return Found(papers if papers and (not title or _alike(title, papers[0].title)) else ())
+
+    def by_title(self, title: str) -> Sequence[Record | LeftOut]:
+        from rapidfuzz import fuzz, process
+
+        key = text_key(title)
+        if key in self._by_title or len(key) < _SHORTEST_MISTYPED:
+            return self._by_title.get(key, ())
+        near = process.extract(key, self._titles, scorer=fuzz.ratio, score_cutoff=MISTYPED, limit=2)
+        return self._by_title[near[0][0]] if len(near) == 1 else ()
+
+
+def _alike(one: str, other: str) -> bool:
+    """A sheet that numbers its own rows must not give its "Lunch" to the paper of that number."""
+    from rapidfuzz import fuzz
+
+    return fuzz.token_set_ratio(one, other, processor=str.casefold) >= 60
+
+
+def _plain(paper_id: str) -> str:
+    return paper_id.casefold().lstrip("#0")
+
+
+def _folder(file: str) -> str:
+    return file.rpartition("/")[0]

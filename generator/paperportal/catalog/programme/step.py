@@ -1,0 +1,169 @@
+"""The first step: gives each record the slots that the programme's rows have for it."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from paperportal.catalog.programme.finding import Finder, Found
+from paperportal.diagnostics import Report
+from paperportal.model import FIELDS, LeftOut, Listing, Record, Source
+from paperportal.model.programme import Event, Placement
+from paperportal.model.reasons import NO_PAPERS, Cause
+from paperportal.model.slots import SLOT_PARTS, Slot, combined
+from paperportal.model.types import extras_of
+from paperportal.readers.programme.events import is_event_title, kind_in
+
+# A record that has any other field says something of the paper itself, and is left to be merged with it.
+_OF_A_ROW = {*SLOT_PARTS, "slots", "title", "authors", "year", "date", "venue", "track", "decision", "kind"}
+_OF_A_PAPER = [name for name in FIELDS if name not in _OF_A_ROW]
+
+
+@dataclass(frozen=True, slots=True)
+class Joined:
+    """The listings without the rows that only placed a paper, and the events, not yet fit to publish."""
+
+    listings: Sequence[Listing]
+    events: Sequence[Event]
+
+
+def join_programme(listings: Sequence[Listing], report: Report) -> Joined:
+    events, placements = extras_of(listings, Event), extras_of(listings, Placement)
+    records = [record for listing in listings for record in listing.records]
+    rows = [record for record in records if _may_be_a_row(record)]
+    if not (events or placements or rows):
+        return Joined(listings, ())
+    bare = {row.source for row in rows if not row.authors}
+    refused = [one for listing in listings for one in listing.left_out if one.cause not in NO_PAPERS]
+    finder = Finder([*(record for record in records if record.source not in bare), *refused])
+
+    taken: dict[Source, LeftOut] = {}
+    for row, meaning in _meanings(rows, finder):
+        taken[row.source] = LeftOut(row.source, row.title, Cause.PROGRAMME.value, Cause.PROGRAMME)
+        if isinstance(meaning, Event):
+            events.append(meaning)
+        else:
+            placements += meaning
+    given: dict[Source, list[tuple[str, Slot]]] = defaultdict(list)
+    for placement in placements:
+        found = finder.find(placement.paper_id, placement.title, placement.file)
+        public = [paper.source for paper in found.papers if isinstance(paper, Record)]
+        for source in public:
+            given[source].append((placement.file, placement.slot))
+        if not public:
+            _warn(placement, found, report)
+
+    sessions: dict[str, list[Event]] = defaultdict(list)
+    for event in events:
+        if event.start:
+            sessions[(event.session or event.title).casefold()].append(event)
+    joined = [
+        replace(
+            listing,
+            records=tuple(
+                _placed(record, given.get(record.source, ()), sessions)
+                for record in listing.records
+                if record.source not in taken
+            ),
+            left_out=(*listing.left_out, *(taken[r.source] for r in listing.records if r.source in taken)),
+        )
+        for listing in listings
+    ]
+    return Joined(joined, events)
+
+
+def _may_be_a_row(record: Record) -> bool:
+    if record.abstract or not (record.start or record.session or record.board):
+        return False
+    return is_event_title(record.title) or not any(getattr(record, name) for name in _OF_A_PAPER)
+
+
+def _meanings(rows: Sequence[Record], finder: Finder) -> Iterator[tuple[Record, Event | list[Placement]]]:
+    """The rows that are no papers. A list of nothing but titles and times is still a list of papers."""
+    placing = {row.source for row in rows if _places(row, finder)}
+    placed = Counter(source.file for source in placing)
+    unplaced = Counter(row.source.file for row in rows if row.source not in placing and row.session)
+    sessions = {(row.source.file, row.session) for row in rows if row.source in placing and row.session}
+    for row in rows:
+        file = row.source.file
+        in_sheet = not row.authors and placed[file] >= max(1, unplaced[file])
+        if row.source in placing:
+            yield row, _placements(row)
+        elif row.start and is_event_title(row.title):
+            yield row, _event(row)
+        elif in_sheet and (row.source.id or row.board or (file, row.session) in sessions):
+            yield row, _placements(row)  # of a paper that no listing has, which may be a refused one
+        elif in_sheet and row.start:
+            yield row, _event(row)
+
+
+def _places(row: Record, finder: Finder) -> bool:
+    """Whether another listing has the paper, and the row at most names who presents it."""
+    if len(row.authors) > 1:
+        return False
+    papers = finder.find(row.source.id or "", row.title, row.source.file).papers
+    return any(
+        not row.authors or (isinstance(one, Record) and _presents(row, one))
+        for one in papers
+        if one.source.file != row.source.file
+    )
+
+
+def _presents(row: Record, paper: Record) -> bool:
+    families = [author.name.family.casefold() for author in paper.authors]
+    return len(families) > 1 and row.authors[0].name.family.casefold() in families
+
+
+def _placements(row: Record) -> list[Placement]:
+    source = row.source
+    return [
+        Placement(file=source.file, line=source.line, slot=slot, paper_id=source.id or "", title=row.title)
+        for slot in row.all_slots
+    ]
+
+
+def _event(row: Record) -> Event:
+    return Event(
+        file=row.source.file,
+        line=row.source.line,
+        title=row.title,
+        kind=kind_in(row.title) or kind_in(row.session) or "other",
+        start=row.start,
+        end=row.end,
+        room=row.room,
+        speakers=tuple(author.name.full for author in row.authors),
+        url=next((link.url for link in row.links if link.url), ""),
+    )
+
+
+def _warn(row: Placement, found: Found, report: Report) -> None:
+    name = f"'{row.title}'" if row.title else f"paper {row.paper_id}"
+    if found.rivals:
+        message = f"{name} is more than one paper, in {' and '.join(found.rivals)}, so its slot is left out"
+        remedy = "Give the row the paper's title, or keep the programme in one folder with its papers alone."
+    elif found.papers:
+        message, remedy = f"{name} is not published, so its slot is left out", "Take it off the programme."
+    else:
+        message = f"no listing has {name}, so its slot is left out"
+        remedy = "Correct the id or title. If it is no paper, give it a type such as Keynote or Event."
+    report.warn("unknown-slot", message, remedy, row.file, row.line)
+
+
+def _placed(record: Record, given: Sequence[tuple[str, Slot]], sessions: dict[str, list[Event]]) -> Record:
+    """The programme is trusted over the paper's own listing."""
+    if not given and (record.start or not (sessions and record.session)):
+        return record
+    slots = combined([*given, *((record.source.file, slot) for slot in record.all_slots)])
+    slots = combined(("", timed) for slot in slots for timed in _at_session_times(slot, sessions))
+    own = record.own_slot
+    if own.session and not any(map(own.shares_session, slots)) and record.slots:  # it names several
+        return record.with_slots(slots, replace(slots[0], session=own.session))
+    same = (slot for slot in slots if own.shares_session(slot) or own.shares_start(slot))
+    return record.with_slots(slots, next(same, next((s for s in slots if not s.is_poster), slots[0])))
+
+
+def _at_session_times(slot: Slot, sessions: dict[str, list[Event]]) -> list[Slot]:
+    """A slot that only names its session takes place whenever that does."""
+    events = [] if slot.start else sessions.get(slot.session.casefold(), [])
+    return [slot.filled_from(Slot("", one.start, one.end, one.room)) for one in events] or [slot]

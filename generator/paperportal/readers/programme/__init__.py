@@ -1,0 +1,1 @@
+"""Reads what a programme holds beside papers: events, and rows that give papers their slots."""

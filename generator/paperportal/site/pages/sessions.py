@@ -1,0 +1,101 @@
+"""sessions/ID/ for a session with times or boards: its papers in order, and the data to search them by."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import orjson
+
+from paperportal.model import Paper
+from paperportal.model.slots import Slot, time_order
+from paperportal.site.context import Route, Site
+from paperportal.site.facets import PLAIN_DECISIONS, FacetValue
+from paperportal.site.pages.paging import paged
+from paperportal.site.templating.richtext import title_html
+from paperportal.site.times import zone_name
+from paperportal.site.timetable import Sitting, board_order, commonest_topics, session_of
+from paperportal.text.markup.spans import plain_title
+
+FOLDER = "data/sessions/"
+FEWEST_TO_FILTER = 13  # a shorter list is taken in at a glance
+
+
+@dataclass(frozen=True, slots=True)
+class Session:
+    """What the template shows of a session, beside one page of its papers."""
+
+    slots: dict[str, Slot]  # each paper's first slot in it, in order of time and board
+    sittings: list[Sitting]
+    zone: str
+    topics: list[tuple[str, int]]
+    data: str  # the address of its papers as JSON; empty if it is too short to filter
+
+    @property
+    def staggered(self) -> bool:
+        return len({(slot.start, slot.end) for slot in self.slots.values()}) > 1
+
+
+def routes(site: Site) -> Iterator[Route]:
+    for group, session in _sessions(site):
+        slots = list(session.slots.values())
+        spans = {(slot.start, slot.end) for slot in slots if slot.start}
+        rooms = {slot.room for slot in slots if slot.room}
+        yield from paged(
+            site,
+            "papers.md.j2",
+            group.address,
+            group.name,
+            [site.papers[paper_id] for paper_id in session.slots],
+            site.settings.page_size,
+            facet=site.facets["session"],
+            group=group,
+            children=[],
+            session=session,
+            timed_items=len(spans) > 1,
+            time=spans.pop() if len(spans) == 1 else None,
+            room=rooms.pop() if len(rooms) == 1 else "",
+        )
+
+
+def files(site: Site) -> Iterator[tuple[str, bytes]]:
+    for _, session in _sessions(site):
+        if session.data:
+            rows = [_row(site, site.papers[paper_id], slot) for paper_id, slot in session.slots.items()]
+            yield session.data, orjson.dumps(rows)
+
+
+def _sessions(site: Site) -> Iterator[tuple[FacetValue, Session]]:
+    sittings: dict[FacetValue | None, list[Sitting]] = defaultdict(list)
+    for sitting in site.timetable.sittings:
+        sittings[sitting.session].append(sitting)
+    for group in site.facets["session"].groups if "session" in site.facets else ():
+        placed = [(paper.id, _slot_in(site, paper, group)) for paper in group.papers]
+        if any(slot.start or slot.board or slot.room for _, slot in placed):
+            placed.sort(key=lambda pair: (time_order(pair[1].start), board_order(pair[1])))
+            zone = zone_name((sitting.span for sitting in sittings[group]), site.settings.timezone)
+            data = f"{FOLDER}{group.slug}.json" if len(placed) >= FEWEST_TO_FILTER else ""
+            yield group, Session(dict(placed), sittings[group], zone, commonest_topics(group.papers), data)
+
+
+def _slot_in(site: Site, paper: Paper, group: FacetValue) -> Slot:
+    own = site.groups("session", paper)
+    return next((slot for slot in paper.all_slots if session_of(paper, slot, own) is group), Slot())
+
+
+def _row(site: Site, paper: Paper, slot: Slot) -> dict[str, object]:
+    """assets/timetable/session.js describes the fields."""
+    text, html = plain_title(paper.title), title_html(paper.title)
+    plain = paper.decision.lower() in PLAIN_DECISIONS
+    row = {
+        "id": paper.id,
+        "text": text,
+        "html": html if html != text else "",
+        "authors": [author.name.full for author in paper.authors],
+        "board": slot.board,
+        "topic": paper.topic,
+        "badge": paper.award or ("" if plain else paper.decision),
+        "status": paper.status and site.t(f"paper.{paper.status}"),
+    }
+    return {key: value for key, value in row.items() if value}
