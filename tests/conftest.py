@@ -86,7 +86,8 @@ def new_page(browser):
     contexts, errors = [], []
 
     def open_page(**options):
-        contexts.append(browser.new_context(**options))
+        # A service worker would answer requests that a test intercepts or counts.
+        contexts.append(browser.new_context(**{"service_workers": "block", **options}))
         tab = contexts[-1].new_page()
         tab.on("pageerror", lambda error: errors.append(str(error)))
         return tab

@@ -302,9 +302,11 @@ def _trial_build(portal: Portal, run: Run) -> Iterator[tuple[Loaded, Path, SiteS
     from paperportal.publish.data_warnings import report_data_warnings
     from paperportal.publish.findings import report_limits
     from paperportal.publish.inspection import inspect
+    from paperportal.publish.programme_warnings import report_programme_warnings
 
     loaded, site = prepare(portal, run)
     report_data_warnings(site.catalog, datetime.date.today(), run.report)
+    report_programme_warnings(site, run.report)
     with staging.scratch() as folder:
         hooks = render_theme(portal, site, folder, run)
         write_generated(hooks, folder, run)

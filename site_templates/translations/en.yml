@@ -18,6 +18,8 @@ nav:
   authors: Authors
   topics: Topics
   schedule: Schedule
+  events: Events
+  my_programme: My programme
   map: Map
   statistics: Statistics
   saved: Reading list
@@ -192,6 +194,19 @@ saved:
   gone: No longer on this site
   unavailable: This browser does not let the site store your list, so it will be lost when you leave the page.
   foreign: This browser holds an earlier list that this site cannot read. It is left as it is, and a new one is kept beside it.
+  empty_programme: Your programme is empty.
+  print: Print
+  items: {one: "{count} saved", other: "{count} saved"}
+  no_time: Not in the programme
+  clash: Clashes with
+  clashes: {one: "{count} clash", other: "{count} clashes"}
+  round: {one: "{count} poster to see", other: "{count} posters to see"}
+  changed: The programme has changed
+  moved: Moved
+  was: "was {before}"
+  cancelled: Cancelled
+  noted: Got it
+  update_calendar: Add the list to your calendar again to update it.
 schedule:
   note: "Time zone: {zone}"
   local: Times are those of the venue.
@@ -204,6 +219,40 @@ schedule:
   earlier: Earlier
   later: Later
   untimed: {one: "{count} paper has no time in the programme.", other: "{count} papers have no time in the programme."}
+  board: Board
+  chairs: {one: "Chair: {names}", other: "Chairs: {names}"}
+  browse: {one: "Browse {count} paper", other: "Browse all {count} papers"}
+  now: Now
+  next: Next
+  today: Today
+  now_and_next: Now and next
+  until: "until {time}"
+  jump: Jump to
+  more: {one: "and {count} more", other: "and {count} more"}
+  find: Search this session
+  find_hint: Title, author or board
+  all_topics: All topics
+  saved_only: Saved only
+  found: {one: "{count} of {total} papers", other: "{count} of {total} papers"}
+  show_more: Show more
+  kind: {talks: Talks, posters: Posters, keynote: Keynote, tutorial: Tutorial, workshop: Workshop, panel: Panel,
+    social: Social, session: Session, other: Event}
+  kinds: {keynote: Keynotes, tutorial: Tutorials, workshop: Workshops, panel: Panels, social: Socials,
+    break: Breaks, session: Sessions, other: Other events}
+offline:
+  title: Offline
+  ready: This list and its papers open without a network.
+  ready_programme: The schedule, this list and its papers open without a network.
+  failed: Some of it could not be kept. Open this page again when you have a network.
+  search: "Keep search too ({size})"
+  fetching: "Keeping search: {share}"
+  missing: There is no network, and this page is not kept on your device.
+  open: Open your list
+media:
+  video: Play the video
+  slides: Show the slides
+  poster: Show the poster
+  from: "Loads from {host}"
 map:
   title: Map of the papers
   lead: Each dot is a paper. Papers with similar titles and abstracts lie close together.

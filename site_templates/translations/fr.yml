@@ -16,6 +16,8 @@ nav:
   authors: Auteurs
   topics: Thèmes
   schedule: Programme
+  events: Événements
+  my_programme: Mon programme
   map: Carte
   statistics: Statistiques
   saved: Liste de lecture
@@ -190,6 +192,19 @@ saved:
   gone: N’est plus sur ce site
   unavailable: Ce navigateur ne permet pas au site de conserver votre liste. Elle sera perdue quand vous quitterez la page.
   foreign: Ce navigateur contient une liste que ce site ne sait pas lire. Elle reste intacte, et une nouvelle liste est conservée à côté.
+  empty_programme: Votre programme est vide.
+  print: Imprimer
+  items: {one: "{count} enregistré", other: "{count} enregistrés"}
+  no_time: Hors programme
+  clash: En même temps que
+  clashes: {one: "{count} conflit", other: "{count} conflits"}
+  round: {one: "{count} affiche à voir", other: "{count} affiches à voir"}
+  changed: Le programme a changé
+  moved: Déplacé
+  was: "auparavant {before}"
+  cancelled: Annulé
+  noted: C’est noté
+  update_calendar: Ajoutez de nouveau la liste à votre calendrier pour le mettre à jour.
 schedule:
   note: "Fuseau horaire : {zone}"
   local: Les horaires sont ceux du lieu de la conférence.
@@ -202,6 +217,40 @@ schedule:
   earlier: Plus tôt
   later: Plus tard
   untimed: {one: "{count} article n’a pas d’horaire au programme.", other: "{count} articles n’ont pas d’horaire au programme."}
+  board: Panneau
+  chairs: {one: "Présidence : {names}", other: "Présidence : {names}"}
+  browse: {one: "Voir {count} article", other: "Parcourir les {count} articles"}
+  now: En cours
+  next: Ensuite
+  today: Aujourd’hui
+  now_and_next: En cours et ensuite
+  until: "jusqu’à {time}"
+  jump: Aller à
+  more: {one: "et {count} autre", other: "et {count} autres"}
+  find: Chercher dans cette séance
+  find_hint: Titre, auteur ou panneau
+  all_topics: Tous les thèmes
+  saved_only: Enregistrés seulement
+  found: {one: "{count} article sur {total}", other: "{count} articles sur {total}"}
+  show_more: Afficher la suite
+  kind: {talks: Exposés, posters: Affiches, keynote: Conférence invitée, tutorial: Tutoriel, workshop: Atelier,
+    panel: Table ronde, social: Rencontre, session: Séance, other: Événement}
+  kinds: {keynote: Conférences invitées, tutorial: Tutoriels, workshop: Ateliers, panel: Tables rondes,
+    social: Rencontres, break: Pauses, session: Séances, other: Autres événements}
+offline:
+  title: Hors ligne
+  ready: Cette liste et ses articles s’ouvrent sans réseau.
+  ready_programme: Le programme, cette liste et ses articles s’ouvrent sans réseau.
+  failed: Une partie n’a pas pu être conservée. Rouvrez cette page quand vous aurez du réseau.
+  search: "Conserver aussi la recherche ({size})"
+  fetching: "Téléchargement de la recherche : {share}"
+  missing: Il n’y a pas de réseau, et cette page n’est pas conservée sur votre appareil.
+  open: Ouvrir votre liste
+media:
+  video: Lire la vidéo
+  slides: Afficher les diapositives
+  poster: Afficher l’affiche
+  from: "Contenu chargé depuis {host}"
 map:
   title: Carte des articles
   lead: Chaque point est un article. Les articles dont le titre et le résumé se ressemblent sont voisins.

@@ -12,7 +12,7 @@ BUDGET = [["Item", "Cost"], ["Tea", 3]]
     ("header", "cells"),
     [
         ("Building", ("A", "R")),
-        ("Poster board", ("A", "R")),
+        ("Table", ("A", "R")),
         ("Travel grant", ("accepted", "rejected")),
         ("Decision on visa", ("approved", "rejected")),
         ("Artifact decision", ("", "rejected")),

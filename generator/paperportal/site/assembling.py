@@ -28,10 +28,8 @@ def make_site(portal: Portal, catalog: Catalog, report: Report, memory: Memory) 
             'In mkdocs.yml, give the plugin `listings: {"*": {defaults: {venue: NAME, year: YEAR}}}`. '
             "Citation keys that a build has fixed stay without it, unless you delete an unpublished ledger.",
         )
-    timed = any("T" in paper.start for paper in catalog.papers)
-    if timed and portal.content and not portal.settings.timezone:
-        message = "session times are shown as the listings give them"
-        report.note("no-timezone", message, "Set the venue's `timezone` in mkdocs.yml, as Europe/Vienna.")
+    if not portal.settings.timezone:
+        _ask_for_timezone(catalog, report)
     report_untranslated(site, report)
     return site if portal.identity.name else replace(site, identity=_with_default_name(site))
 
@@ -68,3 +66,13 @@ def _with_default_name(site: Site) -> Identity:
     years = sorted({paper.year for paper in site.catalog.papers if paper.year})
     span = "–".join(map(str, dict.fromkeys(years[:1] + years[-1:])))
     return replace(site.identity, name=f"{venues.pop()} {span}".strip())
+
+
+def _ask_for_timezone(catalog: Catalog, report: Report) -> None:
+    """A warning where there is a programme. Papers that merely carry times are no reason to fail --strict."""
+    message = "no time zone is set, so times are shown as the listings give them"
+    remedy = "Set the venue's `timezone` in a portal's mkdocs.yml, as Europe/Vienna."
+    if any("T" in event.start for event in (*catalog.events, *catalog.session_heads)):
+        report.warn("no-timezone", message, remedy)
+    elif any("T" in paper.start for paper in catalog.papers):
+        report.note("no-timezone", message, remedy)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from paperportal.site.browser import assets, store
+from paperportal.site.browser import assets, offline, store
 from paperportal.site.context import Page, Site
 from paperportal.site.exports.feeds import FEED_ADDRESS, atom_feed, sitemaps
 from paperportal.site.exports.formats import FORMATS, ExportFormat
@@ -24,6 +24,7 @@ from paperportal.site.pages import (
     statistics,
     team,
 )
+from paperportal.site.pages import sessions
 from paperportal.site.pages import map as paper_map
 
 Routes = dict[str, Callable[[], Page]]
@@ -34,7 +35,7 @@ Files = Iterable[tuple[str, Content]]
 _PAGE_MODULES = (
     notices, authors, lists, institutions, search, saved, schedule, statistics, paper_map, team, papers,
 )  # fmt: skip
-_NAVIGATION = ("papers", "authors", "team", "topics", "schedule", "map", "statistics", "saved")
+_NAVIGATION = ("papers", "authors", "team", "topics", "schedule", "events", "map", "statistics", "saved")
 PAPERS_A_PART = 200
 DOWNLOADS = {"BibTeX": "papers.bib", "RIS": "papers.ris", "CSV": "papers.csv", "JSON": "papers.json"}
 
@@ -61,7 +62,7 @@ def routes(site: Site, taken: Collection[str] = ()) -> Routes:
 def navigation(site: Site, addresses: Collection[str]) -> list[dict[str, str]]:
     """The main menu's entries for the pages that exist."""
     return [
-        {"title": site.t(f"nav.{key}"), "url": f"{key}/"} for key in _NAVIGATION if f"{key}/" in addresses
+        {"title": saved.title(site) if key == "saved" else site.t(f"nav.{key}"), "url": f"{key}/"} for key in _NAVIGATION if f"{key}/" in addresses
     ]
 
 
@@ -119,7 +120,10 @@ def _pdfs(site: Site) -> Files:
 
 def _store(site: Site) -> Files:
     site.relate_all()
-    return store.files(site, [site.neighbours[paper_id] for paper_id in site.papers])
+    for name, content in store.files(site, [site.neighbours[paper_id] for paper_id in site.papers]):
+        yield name, content
+        if name == store.INDEX:
+            yield offline.worker(site, ["", saved.ADDRESS, *dict(schedule.routes(site))], content)
 
 
 BUNDLES = (
@@ -128,7 +132,9 @@ BUNDLES = (
     Bundle(FEED_ADDRESS, _feed),
     Bundle("team/photos/", team.files),
     Bundle("papers/", _pdfs),
-    Bundle("search/", lambda site: search.files(site, site.corpus), "corpus"),
+    Bundle("search/", lambda site: offline.with_inventory(search.files(site, site.corpus)), "corpus"),
+    Bundle(sessions.FOLDER, sessions.files),
+    Bundle("manifest", offline.manifest_files),
     Bundle("data/", _store, "neighbours"),
     Bundle("map/", lambda site: paper_map.files(site, site.corpus, site.cache), "corpus"),
 )

@@ -21,7 +21,8 @@ from paperportal.site.exports.head import page_head
 from paperportal.site.facets import PLAIN_DECISIONS, Facet, FacetValue, build_facets
 from paperportal.site.templating.templates import Escaped, markdown_environment
 from paperportal.site.templating.translations import Translations
-from paperportal.site.times import time_span_html
+from paperportal.site.times import span_html, time_span_html
+from paperportal.site.timetable import Timetable, make_timetable
 from paperportal.text.folding import words
 from paperportal.text.venues import venue_labels
 
@@ -130,6 +131,11 @@ class Site:
         return build_facets(self.catalog, self.listed, self.t("facets.has_code"))
 
     @cached_property
+    def timetable(self) -> Timetable:
+        sessions = self.facets["session"].of_paper if "session" in self.facets else {}
+        return make_timetable(self.catalog, self.listed, sessions, self.settings.timezone)
+
+    @cached_property
     def words(self) -> Translations:
         return Translations(self.identity.language, self.overrides)
 
@@ -216,6 +222,7 @@ class Site:
                 item("short_item", paper_id).replace(_ANY_ROOT, root)
             ),
             time_span=cache(lambda start, end: Escaped(time_span_html(start, end, timezone, language))),
+            span_time=lambda span: Escaped(span_html(span, language)),
             plain_decisions=PLAIN_DECISIONS,
         )
         return environment

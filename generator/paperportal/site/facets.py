@@ -74,7 +74,11 @@ def _facet(key: str, found: Iterable[Group], papers: Sequence[Paper]) -> Facet:
     elif key == "institution":  # there are thousands, most with one paper
         groups.sort(key=lambda group: -len(group.papers))
     elif key == "session":
-        groups.sort(
-            key=lambda group: min((paper.start for paper in group.papers if paper.start), default="~")
-        )
+        groups.sort(key=_first_start)
     return Facet(key, f"{folder}/" if folder else "", tuple(groups), of_paper)
+
+
+def _first_start(session: FacetValue) -> str:
+    label = session.label.casefold()
+    slots = (slot for paper in session.papers for slot in paper.all_slots if slot.start and slot.session)
+    return min((slot.start for slot in slots if label.startswith(slot.session.casefold())), default="~")

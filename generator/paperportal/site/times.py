@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from html import escape
 from zoneinfo import ZoneInfo
+
+from paperportal.model.slots import time_order
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +23,18 @@ class TimeSpan:
     @property
     def zoned(self) -> bool:
         return self.start.tzinfo is not None
+
+    @property
+    def bounds(self) -> tuple[datetime, datetime]:
+        """Start and end for comparing: in UTC where they have a zone. One without an end lasts a minute."""
+        end = self.end or self.start + timedelta(minutes=24 * 60 if self.all_day else 1)
+        return time_order(self.start.isoformat()), time_order(end.isoformat())
+
+    def overlaps(self, other: TimeSpan) -> bool:
+        return self.bounds[0] < other.bounds[1] and other.bounds[0] < self.bounds[1]
+
+    def holds(self, other: TimeSpan) -> bool:
+        return not self.all_day and self.bounds[0] <= other.bounds[0] and other.bounds[1] <= self.bounds[1]
 
 
 @functools.lru_cache(maxsize=4096)
@@ -76,6 +91,13 @@ def zone_label(moment: datetime) -> str:
     return "UTC" + (f"{sign}{hours}" if offset else "") + (f":{minutes:02}" if minutes else "")
 
 
+def zone_name(spans: Iterable[TimeSpan], timezone: str | None) -> str:
+    """As "Europe/Vienna, UTC+2", with each offset that the times have. Empty if none has a zone."""
+    offsets = [zone_label(span.start) for span in spans if span.zoned]
+    named = [timezone.replace("_", " ")] if timezone and offsets else []
+    return ", ".join(dict.fromkeys(named + offsets))
+
+
 def hours_text(span: TimeSpan) -> str:
     """As "11:00–12:30", with "(+1)" when the end is on the next day."""
     if span.all_day:
@@ -102,7 +124,11 @@ def day_text(day: date, language: str) -> str:
 def time_span_html(start: str, end: str, timezone: str | None, language: str) -> str:
     """A <time> on the venue's clock, which zone.js converts for a reader who chose theirs. May be empty."""
     span = read_span(start, end, timezone)
-    return _time_html(span, span_text(span, language), ' data-module="zone"') if span else ""
+    return span_html(span, language) if span else ""
+
+
+def span_html(span: TimeSpan, language: str) -> str:
+    return _time_html(span, span_text(span, language), ' data-module="zone"')
 
 
 def hours_html(span: TimeSpan) -> str:

@@ -10,6 +10,7 @@ from functools import lru_cache
 import orjson
 
 from paperportal.model import Paper
+from paperportal.site.browser import programme
 from paperportal.site.context import Site
 from paperportal.site.exports.facts import paper_url
 from paperportal.site.exports.formats import FORMATS
@@ -18,6 +19,7 @@ from paperportal.site.times import machine_times, read_span, span_text
 from paperportal.text.markup.spans import plain_title
 
 FOLDER = "data/papers/"
+INDEX = f"{FOLDER}index.json"
 FORMAT = 1
 PAPERS_PER_SHARD = 24
 MAX_SHARDS = 256
@@ -36,7 +38,7 @@ def files(site: Site, related: Sequence[tuple[int, ...]]) -> Iterator[tuple[str,
         names.append(hashlib.sha256(content).hexdigest()[:10])
         yield f"{FOLDER}{number}-{names[-1]}.json", content
     index = {"format": FORMAT, "shards": names, "csv_header": _CSV_HEADER}
-    yield f"{FOLDER}index.json", orjson.dumps(index)
+    yield INDEX, orjson.dumps(index)
 
 
 def _shard_count(entries: int) -> int:
@@ -46,7 +48,7 @@ def _shard_count(entries: int) -> int:
 
 def _entries(site: Site, related: Sequence[tuple[int, ...]]) -> dict[str, dict[str, object]]:
     papers = site.catalog.papers
-    entries: dict[str, dict[str, object]] = {}
+    entries = dict(programme.entries(site))
     for old, new in site.catalog.redirects.items():
         if old.startswith("papers/") and new.startswith("papers/"):
             entries[old.split("/")[1]] = {"moved": new.split("/")[1]}
@@ -70,6 +72,7 @@ def _entry(site: Site, paper: Paper, related: list[str]) -> dict[str, object]:
         "session": paper.session,
         "room": paper.room,
         "uid": paper.feed_id,
+        "slots": programme.slots_of(site, paper),
         "related": related,
         "csv": FORMATS["csv"].one(paper, url).removeprefix(_CSV_HEADER),  # a column marks a working title
     }

@@ -36,30 +36,16 @@ def _group_routes(site: Site, facet: Facet) -> Iterator[Route]:
     for group in facet.groups:
         children[group.parent].append(group)
     for group in facet.groups:
-        papers = group.papers
-        values: dict[str, object] = {}
-        if facet.key == "group":
-            values = {"members": of_group(site, group.label)}
-        if facet.key == "session":
-            papers = tuple(sorted(papers, key=lambda paper: paper.start or "~"))
-            slots = {(paper.start, paper.end) for paper in papers if paper.start}
-            rooms = {paper.room for paper in papers if paper.room}
-            values = {
-                "timed_items": len(slots) > 1,
-                "time": slots.pop() if len(slots) == 1 else None,
-                "room": rooms.pop() if len(rooms) == 1 else "",
-            }
         yield from paged(
             site,
             "papers.md.j2",
             group.address,
             group.name,
-            papers,
+            group.papers,
             site.settings.page_size,
             facet=facet,
             group=group,
             children=children[group.label][: site.settings.page_size],
-            **values,
         )
 
 

@@ -14,6 +14,9 @@ from paperportal.site.exports.formats import FORMATS
 from paperportal.site.exports.head import paper_head
 from paperportal.site.exports.prose import formatted
 from paperportal.site.templating.summaries import short_byline, summary
+from paperportal.site.pages.media import media_of
+from paperportal.site.times import zone_name
+from paperportal.site.timetable import session_of
 from paperportal.text.markup.spans import plain_title
 
 _BUTTON_ORDER = {kind: rank for rank, kind in enumerate(get_args(LinkKind))}
@@ -35,6 +38,7 @@ def _page(site: Site, paper: Paper) -> Page:
     pdf = pdf_name(paper.id) if paper.id in site.pdfs else ""
     title = plain_title(paper.title)
     places = list(dict.fromkeys(place for author in paper.authors for place in author.affiliations))
+    timed = site.timetable.of_paper.get(paper.id, ())
     return site.page(
         "paper.md.j2",
         address,
@@ -47,6 +51,9 @@ def _page(site: Site, paper: Paper) -> Page:
         one_affiliation=len(places) == 1 and all(author.affiliations for author in paper.authors),
         buttons=_buttons(site, paper, pdf),
         plain_facts=_plain_facts(paper),
+        slots=[(slot, session_of(paper, slot, site.groups("session", paper))) for slot in paper.all_slots],
+        zone=zone_name((talk.span for talk, _ in timed), site.settings.timezone),
+        media=media_of((link.kind, link.url) for link in paper.links if link.url),
         citations=[] if paper.title_inferred else _citations(site, paper, url),
         related=site.related(paper),
         correction=_correction_link(site, title, url or address),

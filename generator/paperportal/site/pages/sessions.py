@@ -32,10 +32,6 @@ class Session:
     topics: list[tuple[str, int]]
     data: str  # the address of its papers as JSON; empty if it is too short to filter
 
-    @property
-    def staggered(self) -> bool:
-        return len({(slot.start, slot.end) for slot in self.slots.values()}) > 1
-
 
 def routes(site: Site) -> Iterator[Route]:
     for group, session in _sessions(site):
