@@ -10,7 +10,7 @@ const ATTRIBUTES = {
 /** @param {HTMLAnchorElement} link with the `data-element` to show, its `data-source` and its `data-label` */
 export function mount(link) {
   const { source = "", label = "" } = link.dataset;
-  const tag = /** @type {keyof ATTRIBUTES} */ (link.dataset.element);
+  const tag = /** @type {keyof typeof ATTRIBUTES} */ (link.dataset.element);
   // A phone has no viewer for a PDF inside a page, so there the link stays a link.
   if (/\.pdf(?:$|[?#])/i.test(source) && !navigator.pdfViewerEnabled) return;
   const show = (/** @type {MouseEvent} */ event) => {

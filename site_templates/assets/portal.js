@@ -61,6 +61,12 @@ document.querySelector(".pp-scheme")?.addEventListener("click", switchScheme);
 // A host's own search keeps the key.
 if (!document.forms.namedItem("search")) document.addEventListener("keydown", focusSearch);
 
+if (document.querySelector('link[data-offline="always"]')) {
+  // Once the page is at rest, so that what is fetched for later does not slow it.
+  const keep = () => import("./offline/keep.js").then((module) => module.keep(), console.warn);
+  addEventListener("load", () => setTimeout(keep, 1000));
+}
+
 // Material announces here each page that navigation.instant brings in.
 const pages = /** @type {{document$?: {subscribe: (listener: () => void) => void}}} */ (self).document$;
 if (pages) {

@@ -1,6 +1,7 @@
 /** The button that puts a paper on the reading list or takes it off. */
 import { el, t } from "./core.js";
-import { onListChange, savedIds, storageTrouble, updateList } from "./reading/list.js";
+import { onListChange, storageTrouble } from "./reading/list.js";
+import { savedEntries, updateEntries } from "./reading/programme.js";
 
 function show(button, saved) {
   button.setAttribute("aria-pressed", saved);
@@ -8,13 +9,15 @@ function show(button, saved) {
 }
 
 onListChange(() => {
-  const saved = new Set(savedIds());
+  const saved = new Set(savedEntries());
   for (const button of document.querySelectorAll(".pp-save")) show(button, saved.has(button.dataset.paper));
 });
 
 function toggle(button) {
   const id = button.dataset.paper;
-  updateList((ids) => (ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id]));
+  updateEntries((ids) => (ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id]));
+  import("./reading/changes.js").then((module) => module.remember(id)).catch(() => {});
+  import("./offline/keep.js").then((module) => module.keep(), () => {});
   if (storageTrouble() === "unavailable" && !document.querySelector(".pp-save-trouble")) {
     button.after(el("span", { class: "pp-status pp-save-trouble", role: "alert" }, t("saved.unavailable")));
   }
@@ -23,7 +26,7 @@ function toggle(button) {
 /** @param {HTMLButtonElement} button with the paper's id in `data-paper` */
 export function mount(button) {
   button.classList.add("pp-save");
-  show(button, savedIds().includes(button.dataset.paper));
+  show(button, savedEntries().includes(button.dataset.paper));
   button.addEventListener("click", () => toggle(button));
   button.hidden = false;
 }

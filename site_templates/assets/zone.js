@@ -1,7 +1,8 @@
 /** Times on the reader's own clock, for a reader who chose that. Pages come with the venue's (site/times.py). */
-import { language, root } from "./core.js";
+import { language } from "./core.js";
+import { home } from "./strings.js";
 
-const KEY = `paperportal:${root.pathname}:zone`;
+const KEY = `paperportal:${home.pathname}:zone`;
 const DAY_MS = 86400000;
 /** @type {WeakMap<HTMLTimeElement, string>} */
 const venueText = new WeakMap();

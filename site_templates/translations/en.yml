@@ -235,7 +235,7 @@ schedule:
   saved_only: Saved only
   found: {one: "{count} of {total} papers", other: "{count} of {total} papers"}
   show_more: Show more
-  kind: {talks: Talks, posters: Posters, keynote: Keynote, tutorial: Tutorial, workshop: Workshop, panel: Panel,
+  kind: {talk: Talk, talks: Talks, posters: Posters, keynote: Keynote, tutorial: Tutorial, workshop: Workshop, panel: Panel,
     social: Social, session: Session, other: Event}
   kinds: {keynote: Keynotes, tutorial: Tutorials, workshop: Workshops, panel: Panels, social: Socials,
     break: Breaks, session: Sessions, other: Other events}

@@ -233,7 +233,7 @@ schedule:
   saved_only: Enregistrés seulement
   found: {one: "{count} article sur {total}", other: "{count} articles sur {total}"}
   show_more: Afficher la suite
-  kind: {talks: Exposés, posters: Affiches, keynote: Conférence invitée, tutorial: Tutoriel, workshop: Atelier,
+  kind: {talk: Exposé, talks: Exposés, posters: Affiches, keynote: Conférence invitée, tutorial: Tutoriel, workshop: Atelier,
     panel: Table ronde, social: Rencontre, session: Séance, other: Événement}
   kinds: {keynote: Conférences invitées, tutorial: Tutoriels, workshop: Ateliers, panel: Tables rondes,
     social: Rencontres, break: Pauses, session: Séances, other: Autres événements}

@@ -37,7 +37,7 @@ def fetch(page, button):
 
 def test_a_saved_paper_is_listed_with_more_like_it_and_can_be_taken_off(page, conference):
     page.goto(f"{conference.url}saved/")
-    expect(page.get_by_text("Your reading list is empty")).to_be_visible()
+    expect(page.get_by_text("Your programme is empty")).to_be_visible()
     save(page, conference, 1)
     page.goto(f"{conference.url}saved/")
     expect(page.locator(TITLES)).to_have_text([conference.papers[1]["title"]])

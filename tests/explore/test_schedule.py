@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from paperportal.site.pages import schedule
-from paperportal.site.pages.programme import slots
 from paperportal.site.times import hours_text, machine_times, read_span, time_span_html
 from tests.explore.samples import paper, site
 
@@ -58,7 +57,10 @@ def test_talks_in_a_row_are_one_sitting_and_a_session_can_sit_twice():
         talk("a", "09:00", "09:20", session="Oral 2"),
         talk("d", "09:00", "09:20", session="Oral 10"),
     ]
-    found = [(s.session.label, hours_text(s.span), [t.paper.id for t in s.talks]) for s in slots(site(talks))]
+    found = [
+        (s.session.label, hours_text(s.span), [t.paper.id for t in s.talks])
+        for s in site(talks).timetable.sittings
+    ]
     assert found == [
         ("Oral 2", "09:00–09:40", ["a", "b"]),
         ("Oral 10", "09:00–09:20", ["d"]),
@@ -68,7 +70,10 @@ def test_talks_in_a_row_are_one_sitting_and_a_session_can_sit_twice():
 
 def test_times_with_and_without_an_offset_can_share_a_session():
     talks = [talk("a", "09:00+02:00", "09:20+02:00", session="S"), talk("b", "09:20", "09:40", session="S")]
-    assert [hours_text(slot.span) for slot in slots(site(talks))] == ["09:00–09:20", "09:20–09:40"]
+    assert [hours_text(slot.span) for slot in site(talks).timetable.sittings] == [
+        "09:00–09:20",
+        "09:20–09:40",
+    ]
 
 
 def pages_of(count, **fields):
@@ -106,11 +111,11 @@ def test_the_readers_zone_moves_sessions_to_their_day_and_holds_on_other_pages(n
     hours, days = page.locator(".pp-slot__time"), page.locator(".pp-schedule h2")
     page.get_by_label("My time").check()
     expect(hours).to_have_text(["18:00–19:30", "22:00–23:30", "02:00–03:30"])
-    expect(days).to_have_text(["Tuesday, July 14, 2026", "Thursday, July 16, 2026"])
+    expect(days).to_have_text(["Tuesday, July 14, 2026 UTC+9", "Thursday, July 16, 2026 UTC+9"])
     page.goto(f"{conference.url}papers/{conference.ids[2]}/")
     expect(page.locator("time[data-end]")).to_have_text("Thursday, July 16, 2026, 02:00–03:30 UTC+9")
     page.goto(f"{conference.url}schedule/")
     expect(page.get_by_label("My time")).to_be_checked()
     page.get_by_label("Venue time").check()
     expect(hours).to_have_text(["11:00–12:30", "15:00–16:30", "19:00–20:30"])
-    expect(days).to_have_text(["Tuesday, July 14, 2026", "Wednesday, July 15, 2026"])
+    expect(days).to_have_text(["Tuesday, July 14, 2026 UTC+2", "Wednesday, July 15, 2026 UTC+2"])

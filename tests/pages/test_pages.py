@@ -63,7 +63,7 @@ def test_a_feature_shows_only_where_the_listings_have_its_data(cli, tmp_path, ex
     assert tabs(read(tmp_path, "")) == ["Papers", "Reading list"]
     assert not read(tmp_path, FIRST).find_class("pp-facts")
     menu = tabs(read(example_site.parent, ""))
-    assert menu == ["Papers", "Authors", "Topics", "Schedule", "Map", "Statistics", "Reading list", "About"]
+    assert menu == ["Papers", "Authors", "Topics", "Schedule", "Map", "Statistics", "My programme", "About"]
 
 
 def test_an_author_page_has_years_spellings_profiles_and_frequent_coauthors(cli, tmp_path):

@@ -20,9 +20,9 @@ from paperportal.catalog.merge.merging import merge_records
 from paperportal.catalog.merge.step import merge_papers
 from paperportal.catalog.people.renames import Contents, PrivateRename, rename_people
 from paperportal.catalog.people.step import PersonPages, find_people
-from paperportal.catalog.volumes.step import Shelf, place_in_volumes
 from paperportal.catalog.programme.events import with_events
 from paperportal.catalog.programme.step import join_programme
+from paperportal.catalog.volumes.step import Shelf, place_in_volumes
 from paperportal.diagnostics import Diagnostic, Report
 from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import LeftOut, Listing, Record
@@ -155,4 +155,5 @@ def _run_steps(
         listed,
         list(listed.drafts.values()),
         held,
+        contents.private,
     )

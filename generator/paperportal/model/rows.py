@@ -6,7 +6,17 @@ from typing import Concatenate, Literal, ParamSpec, TypeVar
 
 # readers/records/cleaning.py. A "composed" field is made from several inputs, in readers/records/making.py.
 Cleaning = Literal[
-    "line", "number", "flag", "names", "keywords", "topic", "award", "session", "board", "revisions", "composed"
+    "line",
+    "number",
+    "flag",
+    "names",
+    "keywords",
+    "topic",
+    "award",
+    "session",
+    "board",
+    "revisions",
+    "composed",
 ]
 # catalog/merge/merging.py. "edition" is "best" among the published records, or else among the preprints.
 Merge = Literal[

@@ -13,6 +13,7 @@ from paperportal.diagnostics import Diagnostic, PortalError, Report, failure
 from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import Listing
 from paperportal.model.extras import Extra
+from paperportal.model.programme import Event, Placement
 from paperportal.model.reasons import Cause
 from paperportal.model.types import extras_of
 from paperportal.model.volumes import VolumeRecord
@@ -31,9 +32,8 @@ from paperportal.readers.listing_settings import checked, settings_for
 from paperportal.readers.programme.rows import mark_programme_rows, programme_in
 from paperportal.readers.public_copy import holds_records, originals_or_copy, read_records, unfolded
 from paperportal.readers.records.making import make_records
-from paperportal.readers.values import is_blank
 from paperportal.readers.records.timing import Clock
-from paperportal.model.programme import Event, Placement
+from paperportal.readers.values import is_blank
 from paperportal.settings import ListingSettings
 from paperportal.text.cleaning import clean_line
 from paperportal.text.filenames import suffix_of
@@ -148,7 +148,11 @@ def _listing(
                 entry.fields[field] = value
     fates = judge(entries, _names(file, name), file.name, settings, own)
     records, left_out = make_records(entries, fates, file.name, settings, own, memory)
-    extras += tuple(programme_in(entries, fates, records, left_out, Clock.of(entries, settings.date_order, file.name, own)))
+    extras += tuple(
+        programme_in(
+            entries, fates, records, left_out, Clock.of(entries, settings.date_order, file.name, own)
+        )
+    )
     # A file without papers is no error if it holds rejected ones, or is one broken post among many.
     understood = any(entry.cause not in (Cause.BROKEN, Cause.NO_TITLE) for entry in left_out)
     if not (records or understood or (left_out and name == "post" and file.in_folder)):

@@ -21,10 +21,10 @@ from paperportal.site.pages import (
     saved,
     schedule,
     search,
+    sessions,
     statistics,
     team,
 )
-from paperportal.site.pages import sessions
 from paperportal.site.pages import map as paper_map
 
 Routes = dict[str, Callable[[], Page]]
@@ -33,7 +33,8 @@ Files = Iterable[tuple[str, Content]]
 
 # Where two claim one address, the later wins.
 _PAGE_MODULES = (
-    notices, authors, lists, institutions, search, saved, schedule, statistics, paper_map, team, papers,
+    notices, authors, lists, sessions, institutions, search, saved, schedule, statistics, paper_map, team,
+    papers,
 )  # fmt: skip
 _NAVIGATION = ("papers", "authors", "team", "topics", "schedule", "events", "map", "statistics", "saved")
 PAPERS_A_PART = 200
@@ -62,7 +63,9 @@ def routes(site: Site, taken: Collection[str] = ()) -> Routes:
 def navigation(site: Site, addresses: Collection[str]) -> list[dict[str, str]]:
     """The main menu's entries for the pages that exist."""
     return [
-        {"title": saved.title(site) if key == "saved" else site.t(f"nav.{key}"), "url": f"{key}/"} for key in _NAVIGATION if f"{key}/" in addresses
+        {"title": saved.title(site) if key == "saved" else site.t(f"nav.{key}"), "url": f"{key}/"}
+        for key in _NAVIGATION
+        if f"{key}/" in addresses
     ]
 
 

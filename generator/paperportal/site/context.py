@@ -269,4 +269,10 @@ class Site:
             # A paper has one address in all languages, so that Google Scholar counts it once.
             url = (self.identity.url if self.is_paper(target) else self.url) + target
             tags.append(f'<link rel="canonical" href="{html.escape(url)}">')
+        if self.settings.offline and self.catalog.papers:
+            # Without a programme, nothing is kept until the reader saves something.
+            when = "always" if self.timetable.sittings else "saving"
+            tags.append(
+                f'<link rel="manifest" href="{root_of(address)}manifest.webmanifest" data-offline="{when}">'
+            )
         return Page(address, title, "\n".join(tag.strip() for tag in tags if tag), markdown)

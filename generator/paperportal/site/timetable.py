@@ -65,7 +65,10 @@ class Timetable:
 
 
 def make_timetable(
-    catalog: Catalog, papers: Sequence[Paper], sessions: Mapping[str, Sequence[FacetValue]], timezone: str | None
+    catalog: Catalog,
+    papers: Sequence[Paper],
+    sessions: Mapping[str, Sequence[FacetValue]],
+    timezone: str | None,
 ) -> Timetable:
     """`papers` are in the order of lists, and `sessions` are each paper's."""
     in_session: dict[FacetValue, list[Talk]] = defaultdict(list)
@@ -95,7 +98,9 @@ def make_timetable(
         for event in catalog.events
         if (span := read_span(event.start, event.end, timezone))
     )
-    found.sort(key=lambda one: (_order(one.span), natural_order(one.session.slug if one.session else ""), one.rooms))
+    found.sort(
+        key=lambda one: (_order(one.span), natural_order(one.session.slug if one.session else ""), one.rooms)
+    )
     of_paper: dict[str, list[tuple[Talk, Sitting]]] = defaultdict(list)
     for sitting in found:
         for talk in sitting.talks:
@@ -154,7 +159,11 @@ def _headed(sitting: Sitting, heads: Mapping[str, list[Event]], timezone: str | 
     for head in heads.get(fold(sitting.talks[0].slot.session), ()):
         span = read_span(head.start, head.end, timezone)
         if span and span.overlaps(sitting.span):
-            return replace(sitting, span=span if span.holds(sitting.span) else sitting.span, chairs=head.chairs or sitting.chairs)
+            return replace(
+                sitting,
+                span=span if span.holds(sitting.span) else sitting.span,
+                chairs=head.chairs or sitting.chairs,
+            )
         if not span and head.chairs:
             return replace(sitting, chairs=head.chairs)
     return sitting

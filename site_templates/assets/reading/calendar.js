@@ -1,7 +1,8 @@
 /** Papers as an iCalendar file (RFC 5545). */
-import { siteUrl } from "../core.js";
+import { siteUrl, t } from "../core.js";
 
 const LINE_BYTES = 75;
+const MINUTE_MS = 60000;
 const encoder = new TextEncoder();
 
 const escapeText = (text) =>
@@ -31,16 +32,19 @@ const moment = (name, iso) => `${name}${iso.includes("T") ? "" : ";VALUE=DATE"}:
 
 /** @param {import("../store.js").Paper} paper */
 function event(paper, now) {
-  const url = siteUrl(`papers/${paper.id}/`);
+  const url = siteUrl(paper.id?.includes(":") ? paper.address : paper.id ? `papers/${paper.id}/` : "saved/");
+  const place = [paper.room, paper.board && `${t("schedule.board")} ${paper.board}`].filter(Boolean).join(", ");
   const description = [paper.authors?.join(", "), paper.session, url].filter(Boolean).join("\n");
   return [
     "BEGIN:VEVENT",
     `UID:${escapeText(paper.uid)}`,
     moment("DTSTAMP", now),
+    // A calendar takes a changed event only with a higher number, whichever device the file came from.
+    `SEQUENCE:${Math.floor(Date.parse(now) / MINUTE_MS)}`,
     moment("DTSTART", paper.start),
     paper.end && moment("DTEND", paper.end),
     `SUMMARY:${escapeText(paper.text)}`,
-    paper.room && `LOCATION:${escapeText(paper.room)}`,
+    place && `LOCATION:${escapeText(place)}`,
     `DESCRIPTION:${escapeText(description)}`,
     `URL:${url}`,
     paper.status && "STATUS:CANCELLED",
@@ -49,16 +53,20 @@ function event(paper, now) {
 }
 
 /**
- * One event a paper.
- * @param {import("../store.js").Paper[]} papers each with a `start`
+ * One event a slot.
+ * @param {import("./agenda.js").Entry[]} papers each with `slots` or a `start`
+ * @param {import("./agenda.js").Slot[]} [cancelled] slots that an earlier file may have had
  */
-export function calendar(papers) {
+export function calendar(papers, cancelled = []) {
+  const ofSlots = (paper) => paper.slots?.map((slot) => ({ ...paper, end: "", room: "", session: "", ...slot, address: paper.address }));
+  const off = cancelled.map((slot) => ({ ...slot, text: t("saved.cancelled"), status: "cancelled" }));
+  const slots = [...papers.flatMap((paper) => ofSlots(paper) ?? [paper]), ...off];
   const now = new Date().toISOString();
   const lines = [
     "BEGIN:VCALENDAR",
     "VERSION:2.0",
     "PRODID:-//paperportal//reading list//EN",
-    ...papers.flatMap((paper) => event(paper, now)),
+    ...slots.flatMap((slot) => event(slot, now)),
     "END:VCALENDAR",
   ];
   return lines.map((line) => `${fold(line)}\r\n`).join("");

@@ -1,14 +1,14 @@
 /** Finds the saved slots that have moved or been cancelled since the reader last saw them. */
 import { loadPapers } from "../store.js";
 import { slotsOf } from "./agenda.js";
-import { savedEntries, store, stored } from "./programme.js";
+import { isPaper, savedEntries, store, stored } from "./programme.js";
 
 /** @typedef {import("./agenda.js").Entry} Entry */
 /** @typedef {import("./agenda.js").Slot} Slot */
 /** @typedef {{entry: Entry, before: Slot, now?: Slot}} Change without `now`, it is cancelled */
 
 /** @param {Entry} entry */
-const standing = (entry) => (entry.status ? [] : slotsOf(entry));
+const standing = (entry) => (entry.status ? [] : slotsOf(entry).map((slot) => (isPaper(entry.id) ? slot : { ...slot, title: entry.text })));
 
 /** A room or a board that was not known before is no move. @param {Slot} before @param {Slot} now */
 const isSame = (before, now) =>

@@ -72,7 +72,7 @@ function single(one, rivals, moved) {
     const words = [el("strong", {}, t("saved.clash")), ` ${rival.entry.text} (`, hoursElement(rival), ")"];
     body.append(el("p", { class: "pp-clash" }, ...words));
   }
-  return card(one, entry.kind ?? "talks", body, saveMark(entry.id, entry.text ?? ""));
+  return card(one, entry.kind ?? "talk", body, saveMark(entry.id, entry.text ?? ""));
 }
 
 /** @param {Appointment[]} all one session's posters by board, with the session itself if that is saved */
@@ -98,7 +98,7 @@ function notice(changes, redraw) {
   const lines = changes.map(({ entry, before, now }) => {
     const what = el("strong", {}, `${t(now ? "saved.moved" : "saved.cancelled")} · `);
     const times = el("small", {}, el("del", {}, ...inFull(before)), ...(now ? [" → ", ...inFull(now)] : []));
-    return el("li", {}, what, entry.text ?? before.session ?? before.title ?? t("saved.gone"), times);
+    return el("li", {}, what, entry.text ?? before.title ?? t("saved.gone"), times);
   });
   const onclick = () => {
     markSeen(changes.map((change) => change.entry));
@@ -137,6 +137,7 @@ export function listItems(entries, chosen, redraw) {
 /** As "5 papers · 1 clash". @param {Entry[]} chosen */
 export function countText(chosen) {
   const pairs = [...clashes(appointments(chosen)).values()].flat().length / 2;
-  const count = t(chosen.every(({ id }) => isPaper(id)) ? "count.papers" : "saved.items", { count: chosen.length });
+  const listed = chosen.filter((entry) => isPaper(entry.id) || !entry.gone);
+  const count = t(listed.every(({ id }) => isPaper(id)) ? "count.papers" : "saved.items", { count: listed.length });
   return pairs ? `${count} · ${t("saved.clashes", { count: pairs })}` : count;
 }

@@ -1,9 +1,13 @@
 /** The page saved/: the reader's own list, or one that a link shares with them. */
 import { download, siteUrl, t } from "../core.js";
 import { distinct, downloadWithStatus, loadPapers } from "../store.js";
+import { onZoneChange } from "../timetable/switch.js";
 import { calendar } from "./calendar.js";
+import { cancelledSlots } from "./changes.js";
+import { countText, listItems } from "./days.js";
 import { paperItem } from "./item.js";
-import { onListChange, savedIds, storageTrouble, updateList } from "./list.js";
+import { onListChange, storageTrouble } from "./list.js";
+import { isPaper, renameSeen, savedEntries, updateEntries } from "./programme.js";
 import { suggest } from "./suggestions.js";
 
 const FILE_STEM = "reading-list";
@@ -11,7 +15,7 @@ const FILE_STEM = "reading-list";
 /** @returns {string[] | undefined} A fragment is never sent to the server, so its length has no limit there. */
 function sharedIds() {
   const list = new URLSearchParams(location.hash.slice(1)).get("papers");
-  return list?.split(",").filter((id) => /^[\w-]+$/.test(id));
+  return list?.split(",").filter((id) => /^(?:session:|event:)?[\w-]+$/.test(id));
 }
 
 /** Programme order, and then the order of saving. */
@@ -23,15 +27,16 @@ export function mount(page) {
   const say = (text) => (part("status").textContent = text);
   /** On show. One that the reader takes off stays until they leave, so that a slip is easy to undo. */
   let shown = [];
+  let suggestions = [];
   let turn = 0;
 
   function chosen() {
-    const saved = new Set(savedIds());
+    const saved = new Set(savedEntries());
     return sharedIds() ? shown : shown.filter((paper) => saved.has(paper.id));
   }
 
   function showSummary() {
-    const [papers, shared, saved] = [chosen(), Boolean(sharedIds()), new Set(savedIds())];
+    const [papers, shared, saved] = [chosen(), Boolean(sharedIds()), new Set(savedEntries())];
     const trouble = storageTrouble();
     part("trouble").hidden = !trouble;
     part("trouble").textContent = trouble ? t(`saved.${trouble}`) : "";
@@ -39,61 +44,73 @@ export function mount(page) {
     part("adopt").hidden = papers.every((paper) => paper.gone || saved.has(paper.id));
     part("empty").hidden = shared || shown.length > 0;
     part("list").hidden = !shared && shown.length === 0;
-    part("count").textContent = t("count.papers", { count: papers.length });
+    part("count").textContent = countText(papers);
     part("share").hidden = papers.length === 0;
     for (const format of ["bibtex", "csv"]) part(format).hidden = !papers.some((paper) => paper[format]);
-    part("calendar").hidden = !papers.some((paper) => paper.start);
+    part("calendar").hidden = !papers.some((paper) => paper.slots) && cancelledSlots(papers).length === 0;
     part("link").hidden = true;
   }
 
   /** Follows merged papers to their new ids in storage too, so that their pages show them as saved. */
   function renameMerged(ids, papers) {
     const renamed = new Map(ids.map((id, place) => [id, papers[place].id]).filter(([from, to]) => from !== to));
-    if (savedIds().some((id) => renamed.has(id))) updateList((all) => all.map((id) => renamed.get(id) ?? id));
+    renameSeen(renamed);
+    if (savedEntries().some((id) => renamed.has(id))) updateEntries((all) => all.map((id) => renamed.get(id) ?? id));
+  }
+
+  function showSuggestions() {
+    part("suggestions").replaceChildren(...suggestions.map(paperItem));
+    part("more").hidden = suggestions.length === 0;
   }
 
   /** Draws both lists anew, and leaves the keyboard on the paper that it was on. */
-  function showItems(suggestions) {
+  function showItems() {
     const focused = document.activeElement?.dataset.paper;
-    part("papers").replaceChildren(...shown.map(paperItem));
-    part("suggestions").replaceChildren(...suggestions.map(paperItem));
-    part("more").hidden = suggestions.length === 0;
-    if (focused) page.querySelector(`[data-paper="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+    const buttons = () => [...page.querySelectorAll(`[data-paper="${CSS.escape(focused)}"]`)];
+    const place = buttons().indexOf(document.activeElement);
+    part("papers").replaceChildren(...listItems(shown, chosen(), showItems));
+    showSuggestions();
+    (buttons()[place] ?? buttons()[0])?.focus({ preventScroll: true });
+    showSummary();
   }
 
   async function load() {
     const mine = ++turn;
-    const ids = sharedIds() ?? [...new Set([...shown.map((paper) => paper.id), ...savedIds()])];
+    const ids = sharedIds() ?? [...new Set([...shown.map((paper) => paper.id), ...savedEntries()])];
     try {
       const papers = await loadPapers(ids);
-      // The list is worth showing without its suggestions.
-      const suggestions = await suggest(papers).catch(() => []);
       if (mine !== turn) return;
       shown = distinct(papers).sort(byTime);
+      suggestions = suggestions.filter((other) => !ids.includes(other.id));
       part("failed").hidden = true;
-      showItems(suggestions);
-      showSummary();
       renameMerged(ids, papers);
+      showItems();
+      // The list does not wait for its suggestions, which are not kept offline.
+      const found = await suggest(papers).catch(() => []);
+      if (mine !== turn) return;
+      suggestions = found;
+      showSuggestions();
     } catch {
       if (mine === turn) part("failed").hidden = false;
     }
   }
 
   const chosenIds = () => chosen().map((paper) => paper.id);
-  const cite = (format) => downloadWithStatus(part(format), part("status"), chosenIds(), format, FILE_STEM);
+  const cite = (format) => downloadWithStatus(part(format), part("status"), chosenIds().filter(isPaper), format, FILE_STEM);
   const actions = {
     retry: load,
+    print: () => print(),
     bibtex: () => cite("bibtex"),
     csv: () => cite("csv"),
     adopt() {
-      updateList((ids) => [...ids, ...shown.filter((paper) => !paper.gone).map((paper) => paper.id)]);
+      updateEntries((ids) => [...ids, ...shown.filter((paper) => !paper.gone).map((paper) => paper.id)]);
       say(t("saved.adopted"));
       part("own").focus();
     },
     calendar() {
-      const timed = chosen().filter((paper) => paper.start);
-      const count = chosen().length - timed.length;
-      download(`${FILE_STEM}.ics`, "text/calendar", calendar(timed));
+      const timed = chosen().filter((paper) => paper.slots);
+      const count = chosen().filter((paper) => !paper.slots && isPaper(paper.id)).length;
+      download(`${FILE_STEM}.ics`, "text/calendar", calendar(timed, cancelledSlots(chosen())));
       say(count ? t("saved.untimed", { count }) : "");
     },
     async share() {
@@ -109,11 +126,12 @@ export function mount(page) {
       }
     },
   };
-  for (const [name, action] of Object.entries(actions)) part(name).addEventListener("click", action);
+  for (const [name, action] of Object.entries(actions)) part(name)?.addEventListener("click", action);
+  onZoneChange(showItems);
 
   onListChange(() => {
     const onShow = new Set(shown.map((paper) => paper.id));
-    if (sharedIds() || savedIds().every((id) => onShow.has(id))) showSummary();
+    if (sharedIds() || savedEntries().every((id) => onShow.has(id))) showItems();
     else load();
   });
   let lastShared = String(sharedIds());

@@ -1,5 +1,5 @@
 /** What the reader keeps beside their papers: sessions, events, and the slots as they last saw them. */
-import { root } from "../core.js";
+import { home } from "../strings.js";
 import { savedIds, updateList } from "./list.js";
 
 /**
@@ -12,7 +12,7 @@ import { savedIds, updateList } from "./list.js";
 
 const FORMAT = 1;
 // It starts with the list's key, so that the list's listeners hear of a change in another tab.
-const KEY = `paperportal:${root.pathname}:saved:programme`;
+const KEY = `paperportal:${home.pathname}:saved:programme`;
 
 /** @type {Stored | undefined} takes over while storage refuses, or holds what must not be overwritten */
 let unstored;
@@ -53,4 +53,10 @@ export function updateEntries(change) {
   const seen = Object.fromEntries(Object.entries(stored().seen).filter(([id]) => ids.includes(id)));
   store({ entries: ids.filter((id) => !isPaper(id)), seen });
   updateList(() => ids.filter(isPaper));
+}
+
+/** Follows merged papers and renamed sessions to their new ids. @param {Map<string, string>} renamed */
+export function renameSeen(renamed) {
+  const seen = Object.entries(stored().seen).map(([id, slots]) => [renamed.get(id) ?? id, slots]);
+  if (renamed.size) store({ seen: Object.fromEntries(seen) });
 }

@@ -59,7 +59,9 @@ export function showNow(panel, cards, go) {
     card.item.toggleAttribute("data-now", isOn(card, now));
   }
   const timed = cards.filter((card) => !isAllDay(card));
-  const later = timed.filter((card) => bounds(card)[0] > now && bounds(card)[0] < now + LOOK_AHEAD_MS);
+  const later = timed
+    .filter((card) => card.item.dataset.kind !== "break")
+    .filter((card) => bounds(card)[0] > now && bounds(card)[0] < now + LOOK_AHEAD_MS);
   const lists = {
     now: timed.filter((card) => isOn(card, now)),
     next: later.filter((card) => card.start === later[0].start),

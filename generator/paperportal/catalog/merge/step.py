@@ -15,8 +15,8 @@ from paperportal.catalog.ledger.hashes import resemblance
 from paperportal.catalog.merge.revisions import revised
 from paperportal.diagnostics import Diagnostic, Report
 from paperportal.model import FIELDS, Author, Link, Record, Work
-from paperportal.readers.records.origin import labelled_file
 from paperportal.model.slots import Slot, combined
+from paperportal.readers.records.origin import labelled_file
 from paperportal.readers.records.references import IDENTIFIER_URLS
 from paperportal.text.links import make_link
 from paperportal.text.names.bylines import is_et_al, parse_author

@@ -8,10 +8,10 @@ from dataclasses import fields, replace
 
 from paperportal.catalog.ledger.hashes import text_key
 from paperportal.catalog.programme.finding import Finder
-from paperportal.model.reasons import NO_PAPERS
 from paperportal.diagnostics import Report
 from paperportal.model import Catalog
 from paperportal.model.programme import Event
+from paperportal.model.reasons import NO_PAPERS
 from paperportal.model.slots import time_order
 from paperportal.text.slugs import slugify
 

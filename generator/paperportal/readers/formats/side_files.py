@@ -9,10 +9,10 @@ from dataclasses import dataclass
 
 from paperportal.diagnostics import Report
 from paperportal.model.extras import Extra
-from paperportal.readers.formats.volumes import series
-from paperportal.readers.formats.volumes.declared import read_declared
 from paperportal.readers.folders import MINICONF_EVENTS
 from paperportal.readers.formats import aclpub2_programme, miniconf
+from paperportal.readers.formats.volumes import series
+from paperportal.readers.formats.volumes.declared import read_declared
 from paperportal.settings import ListingSettings
 
 _HEAD = 1 << 16
@@ -34,7 +34,9 @@ SIDE_FILES: dict[str, SideFile] = {
     "aclpub2-details": SideFile(series.read_aclpub2_details, ("conference_details*.y*ml",)),
     "ismir-conferences": SideFile(series.read_ismir_conferences, ("*.json",), '"partof_title"'),
     "aclpub2-program": SideFile(
-        aclpub2_programme.read_program, ("program.y*ml",), _NO_PAPERS + r"(?=.*\bstart_time:|(?:\s|#[^\n]*+)*+\Z)"
+        aclpub2_programme.read_program,
+        ("program.y*ml",),
+        _NO_PAPERS + r"(?=.*\bstart_time:|(?:\s|#[^\n]*+)*+\Z)",
     ),
     "aclpub2-talks": SideFile(aclpub2_programme.read_talks, ("invited_talks.y*ml", "panels.y*ml")),
     "miniconf-calendar": SideFile(miniconf.read_calendar, ("main_calendar.json",)),

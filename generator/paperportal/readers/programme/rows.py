@@ -7,7 +7,6 @@ import datetime
 import re
 from collections.abc import Iterator, Sequence
 
-from paperportal.diagnostics import Report
 from paperportal.model import LeftOut, Record
 from paperportal.model.extras import Extra
 from paperportal.model.programme import Event, Placement
@@ -67,7 +66,11 @@ def _day_heading(entry: Entry) -> str:
 
 
 def programme_in(
-    entries: Sequence[Entry], fates: Sequence[Fate], records: Sequence[Record], left_out: Sequence[LeftOut], clock: Clock
+    entries: Sequence[Entry],
+    fates: Sequence[Fate],
+    records: Sequence[Record],
+    left_out: Sequence[LeftOut],
+    clock: Clock,
 ) -> Iterator[Extra]:
     """After records are made, so that nothing comes of an entry that was turned down."""
     file = clock.file

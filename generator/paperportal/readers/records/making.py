@@ -20,8 +20,8 @@ from paperportal.readers.records.authors import TooManyAuthors, places_of, read_
 from paperportal.readers.records.cleaning import WHOLE_NUMBER, clean_fields, line, split
 from paperportal.readers.records.origin import with_origin, with_remote_files
 from paperportal.readers.records.references import read_references
-from paperportal.readers.records.timing import Clock, read_timing
 from paperportal.readers.records.slots import read_slots
+from paperportal.readers.records.timing import Clock, read_timing
 from paperportal.readers.values import text_of
 from paperportal.settings import ListingSettings
 from paperportal.text.cleaning import clean_line

@@ -29,7 +29,9 @@ def worker(site: Site, pages: Sequence[str], store_index: bytes) -> tuple[str, b
     config: dict[str, object] = {"off": True}
     if site.settings.offline:
         own = dict(assets.files(site))
-        digest = hashlib.sha256(store_index + repr((site.identity, site.settings, site.catalog.events)).encode())
+        digest = hashlib.sha256(
+            store_index + repr((site.identity, site.settings, site.catalog.events)).encode()
+        )
         for content in (*own.values(), *(paper.abstract.encode() for paper in site.catalog.papers)):
             digest.update(content)
         searching = [name for name in own if name.startswith(f"{assets.FOLDER}search/")]
@@ -42,8 +44,8 @@ def worker(site: Site, pages: Sequence[str], store_index: bytes) -> tuple[str, b
             "language": site.identity.language,
             "words": {key: site.t(f"offline.{key}") for key in ("title", "missing", "open")},
         }
-    script = f'self.PORTAL = {orjson.dumps(config).decode()};\nimportScripts("{assets.FOLDER}offline/worker.js");\n'
-    return WORKER, script.encode()
+    script = f'importScripts("{assets.FOLDER}offline/worker.js");'
+    return WORKER, b"self.PORTAL = %b;\n%b\n" % (orjson.dumps(config), script.encode())
 
 
 def with_inventory(files: Iterable[tuple[str, _Content]]) -> Iterator[tuple[str, _Content | bytes]]:
@@ -57,13 +59,15 @@ def with_inventory(files: Iterable[tuple[str, _Content]]) -> Iterator[tuple[str,
 
 
 def manifest_files(site: Site) -> Iterator[tuple[str, bytes]]:
+    if not site.settings.offline:
+        return
     icons = {f"manifest-{size}.png": size for size in ICON_SIZES}
     manifest = {
         "name": site.identity.name,
         "lang": site.identity.language,
         "start_url": "schedule/" if site.timetable.sittings else "./",
         "scope": "./",
-        "display": "standalone" if site.settings.offline else "browser",
+        "display": "standalone",
         "background_color": "#ffffff",
         "theme_color": site.settings.color,
         "icons": [
@@ -91,5 +95,7 @@ def _icon(size: int, colour: bytes) -> bytes:
         b"IDAT" + zlib.compress(b"".join(rows)),
         b"IEND",
     )
-    framed = (struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks)
+    framed = (
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks
+    )
     return b"\x89PNG\r\n\x1a\n" + b"".join(framed)

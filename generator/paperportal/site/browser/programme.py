@@ -21,7 +21,7 @@ def slots_of(site: Site, paper: Paper) -> list[_Entry]:
     """assets/reading/agenda.js describes the fields. The paper's own slot has the paper's calendar id."""
     placed = site.timetable.of_paper.get(paper.id, ())
     own = next((talk for talk, _ in placed if talk.slot.start == paper.start), None)
-    slots, uids = [], set()
+    slots, uids = [], set[str]()
     for talk, sitting in placed:
         uid = "" if talk is own else f"{paper.feed_id}-{slugify(talk.slot.session, 'slot')}"
         uids.add(uid := f"{uid}-{len(uids)}" if uid in uids else uid)
@@ -68,4 +68,10 @@ def _slot(span: TimeSpan, sitting: Sitting, more: Mapping[str, object]) -> _Entr
 @lru_cache(maxsize=1024)  # hundreds of posters share one time
 def _times(span: TimeSpan, zone: str) -> Mapping[str, str]:
     start, end = machine_times(span)
-    return {"start": start, "end": end, "day": span.start.date().isoformat(), "hours": hours_text(span), "zone": zone}
+    return {
+        "start": start,
+        "end": end,
+        "day": span.start.date().isoformat(),
+        "hours": hours_text(span),
+        "zone": zone,
+    }

@@ -10,7 +10,6 @@ from paperportal.model import Person
 from paperportal.site.context import Route, Site
 from paperportal.site.facets import Facet, FacetValue
 from paperportal.site.pages.paging import paged
-from paperportal.site.pages.team import of_group
 from paperportal.text.folding import fold
 
 NAMES_PER_PAPER = 6  # a name or a label takes about a sixth of the room that a paper does

@@ -13,8 +13,8 @@ from paperportal.site.context import Page, Route, Site
 from paperportal.site.exports.formats import FORMATS
 from paperportal.site.exports.head import paper_head
 from paperportal.site.exports.prose import formatted
-from paperportal.site.templating.summaries import short_byline, summary
 from paperportal.site.pages.media import media_of
+from paperportal.site.templating.summaries import short_byline, summary
 from paperportal.site.times import zone_name
 from paperportal.site.timetable import session_of
 from paperportal.text.markup.spans import plain_title

@@ -122,7 +122,9 @@ def _page(site: Site, pages: list[list[SlotRow]], number: int) -> Page:
         title=site.t("nav.schedule"),
         programme=days,
         # An owner's template that knows no events gets the papers alone.
-        days=[(iso, label, own) for iso, label, of_day in days if (own := [r for r in of_day if r.slot.talks])],
+        days=[
+            (iso, label, own) for iso, label, of_day in days if (own := [r for r in of_day if r.slot.talks])
+        ],
         tabs=[(day.isoformat(), day_text(day, language), page_of[day]) for day in sorted(page_of)],
         zone=zone_name(spans, site.settings.timezone),
         # Listings at several offsets, or a programme in which the clocks change.
