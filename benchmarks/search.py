@@ -1,6 +1,6 @@
 """Search in Chromium beside Pagefind on the same paper pages: quality, bytes and time to first hits.
 
-python -m benchmarks.search [--only quality|bytes|large|time] [--keep FOLDER]
+python -m benchmarks.search [--only quality|bytes|large|question|time] [--keep FOLDER]
 """
 
 import argparse
@@ -25,12 +25,13 @@ from urllib.parse import quote, unquote, urlsplit
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.search_queries import make_queries, two_word_queries
+from benchmarks.search_queries import QUESTIONS, make_queries, two_word_queries
 from tests.support import DATA, run_cli
 
 ICML, LARGE = DATA / "scale" / "icml2026.jsonl.gz", DATA / "scale" / "ml_2022_2025.jsonl.gz"
 PAGES = {"paperportal": "search/", "Pagefind": "search/pagefind.html"}
 PAGEFIND_EXCLUDED = ".pp-related, .pp-cite, .pp-actions, .pp-facts, h2"
+PARTS = ["quality", "bytes", "large", "question", "time"]
 FIRST_QUERIES = 30
 TIMED_QUERIES = 9
 
@@ -62,12 +63,23 @@ ASK = f"""async (query) => {{
   await ({SETTLED})();
   return [...document.querySelectorAll("#results a")].map((link) => link.pathname.slice(1));
 }}"""
+TIMED_ASK = f"""async (query) => {{
+  await new Promise((resolve) => setTimeout(resolve, 1000));  // the reader is typing
+  const start = performance.now();
+  await ({ASK})(query);
+  return performance.now() - start;
+}}"""
 
 
 def build(listing, site):
     if not (site / "search" / "manifest.json").exists():
         run_cli("build", listing, "--site-dir", site, cwd=site.parent)
     return site
+
+
+def launch(playwright):
+    chromium = os.environ.get("PAPERPORTAL_CHROMIUM") or shutil.which("chromium")
+    return playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"])
 
 
 def exported(listing, path):
@@ -127,10 +139,11 @@ class Host(BaseHTTPRequestHandler):
 
 
 @contextlib.contextmanager
-def visit(browser, site, address, slow=False):
+def visit(browser, site, address, slow=False, slow_network=True):
     """A first visit with an empty cache. Gives the tab, bytes by file, and milliseconds to the hits."""
     with ThreadingHTTPServer(("127.0.0.1", 0), Host) as server:
-        server.site, server.slow, server.sent, server.wire = site, slow, {}, threading.Lock()
+        server.site, server.sent, server.wire = site, {}, threading.Lock()
+        server.slow = slow and slow_network
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         context = browser.new_context(viewport={"width": 375, "height": 700})
         try:
@@ -173,6 +186,17 @@ def first_query_time(browser, site, catalog, engine):
     yield "Seconds to first hits on a mid-range phone: median", f"{statistics.median(times):.2f}"
 
 
+def question_time(browser, site):
+    """From a twenty-word question to its hits, on a results page that has just opened without a query."""
+    for network in (True, False):
+        times = []
+        for question in QUESTIONS:
+            with visit(browser, site, "search/", slow=True, slow_network=network) as (tab, _, _):
+                times.append(tab.evaluate(TIMED_ASK, question) / 1000)
+        label = "with its network" if network else "its processor alone"
+        yield f"Seconds for a twenty-word question, {label}", f"{statistics.median(times):.2f} ({max(times):.2f})"
+
+
 def report(measure, *args):
     ours, theirs = (dict(measure(*args, engine)) for engine in PAGES)
     for label in ours:
@@ -181,10 +205,10 @@ def report(measure, *args):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=["quality", "bytes", "large", "time"], action="append")
+    parser.add_argument("--only", choices=PARTS, action="append")
     parser.add_argument("--keep", type=Path, help="build the sites here, or use those already here")
     options = parser.parse_args()
-    parts = options.only or ["quality", "bytes", "large", "time"]
+    parts = options.only or PARTS
     if not ICML.exists() or not importlib.util.find_spec("pagefind"):
         print("Skipped: this needs the real listings in ../shared/data and `pip install .[bench]`.")
         return
@@ -194,10 +218,7 @@ def main():
         folder.mkdir(parents=True, exist_ok=True)
         site, catalog = build(ICML, folder / "icml"), exported(ICML, folder / "icml.json")
         add_pagefind(site)
-        chromium = os.environ.get("PAPERPORTAL_CHROMIUM") or shutil.which("chromium")
-        browser = playwright.chromium.launch(
-            executable_path=chromium, args=["--disable-background-networking"]
-        )
+        browser = launch(playwright)
         print("| Measure | paperportal | Pagefind |\n| --- | --- | --- |")
         if "quality" in parts:
             report(quality, browser, site, catalog)
@@ -206,6 +227,9 @@ def main():
         if "large" in parts:
             [(_, size)] = first_query_bytes(browser, build(LARGE, folder / "large"), catalog, "paperportal")
             print(f"| The same queries at 32,491 papers | {size} | |")
+        if "question" in parts:
+            for label, seconds in question_time(browser, build(LARGE, folder / "large")):
+                print(f"| {label}, at 32,491 papers: median (most) | {seconds} | |")
         if "time" in parts:
             report(first_query_time, browser, site, catalog)
 

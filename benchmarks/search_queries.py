@@ -13,6 +13,18 @@ from anyascii import anyascii
 
 COUNT = 300
 SEED = 2026
+QUESTIONS = [
+    "How can large language models be trained to give calibrated answers when the training data holds noisy "
+    "or wrong labels?",
+    "Which papers study why deep neural networks trained with stochastic gradient descent generalize well "
+    "even when they are heavily overparameterized?",
+    "I am looking for work on offline reinforcement learning for robots that must adapt to new tasks from "
+    "few demonstrations",
+    "What methods speed up sampling from diffusion models for image and video generation without losing "
+    "quality or needing more training?",
+    "Are there privacy guarantees for federated learning when clients have heterogeneous data and the server "
+    "cannot be trusted at all?",
+]
 
 
 class Query(NamedTuple):

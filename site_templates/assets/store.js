@@ -18,6 +18,7 @@ import { download, el, fetchJson, root, t } from "./core.js";
  * @property {string} [uid] never changes
  * @property {string[]} [related] ids, most alike first
  * @property {string} [bibtex]
+ * @property {string} [ris]
  * @property {string} [csv] one row
  */
 
@@ -94,19 +95,21 @@ export const distinct = (papers) => [...new Map(papers.map((paper) => [paper.id,
  * Hands the reader the citations of `ids`. A gone paper has none, and one with a working title no BibTeX.
  * Rejects when the site cannot be reached; gives no file when nothing can be cited.
  * @param {string[]} ids
- * @param {"bibtex" | "csv"} format
+ * @param {"bibtex" | "ris" | "csv"} format
  * @param {string} fileStem
+ * @param {(entry: string, id: string) => string} [complete] may add to each entry
  * @returns {Promise<{cited: number, skipped: number}>}
  */
-export async function downloadPapers(ids, format, fileStem) {
+export async function downloadPapers(ids, format, fileStem, complete = (entry) => entry) {
   const [header, papers] = await withEdition(async (edition) => [
     edition.csv_header,
     distinct(await findAll(edition, ids)),
   ]);
-  const entries = papers.map((paper) => paper[format]).filter(Boolean);
+  const entries = papers.filter((paper) => paper[format]).map((paper) => complete(paper[format], paper.id));
   if (entries.length) {
     // Without the byte-order mark, Excel garbles every accent.
     if (format === "csv") download(`${fileStem}.csv`, "text/csv", `\ufeff${header}${entries.join("")}`);
+    else if (format === "ris") download(`${fileStem}.ris`, "application/x-research-info-systems", entries.join("\n"));
     else download(`${fileStem}.bib`, "application/x-bibtex", entries.join("\n"));
   }
   return { cited: entries.length, skipped: papers.length - entries.length };
@@ -117,13 +120,13 @@ export async function downloadPapers(ids, format, fileStem) {
  * @param {HTMLButtonElement} button
  * @param {HTMLElement} status
  */
-export async function downloadWithStatus(button, status, ids, format, fileStem) {
+export async function downloadWithStatus(button, status, ids, format, fileStem, complete) {
   // Not `disabled`, which would take the keyboard's focus away.
   if (button.ariaBusy === "true") return;
   button.ariaBusy = "true";
   status.textContent = "";
   try {
-    const { skipped } = await downloadPapers(ids, format, fileStem);
+    const { skipped } = await downloadPapers(ids, format, fileStem, complete);
     if (skipped) status.textContent = t("store.skipped", { count: skipped });
   } catch {
     status.textContent = t("store.failed");

@@ -327,7 +327,7 @@ search:
   retry: Try again
   nothing: No results. Try fewer or other words.
   nothing_filtered: No results with these filters.
-  relaxed: No paper has all of these words, so the search was relaxed to those that have the most.
+  relaxed: No paper has all of these words. These come closest.
   corrected: "Showing results for “{term}” in place of “{typed}”."
   see_all: {one: "Open the results page", other: "See all {count} papers"}
   more_papers: Show more papers
@@ -345,3 +345,52 @@ search:
     year: One year, or a range
     venue: One venue
     without: Papers without a word
+    phrase: These words, in this order
+    logic: Either of two things, and a third
+    institution: Papers from an institution
+  pages: Pages
+  institution: Institution
+  institutions: Institutions
+  downloads: Download
+  with_abstracts: With abstracts
+  preparing: Preparing the file…
+  open_filter: Show the list
+  more_choices: Show more
+  find_choice: Find by name
+  read:
+    completed: "Also words that start with “{typed}”, such as “{term}”."
+    spelling: "Also the spelling “{term}”."
+    acronym: "Either form of {term}."
+    person: "Papers by {term}."
+    institution: "Papers from {term}."
+    logic: "Read as {term}"
+    literal: "“{typed}” is taken as typed."
+    reversed: "In the other order:"
+    no_phrase: No paper has these exact words.
+    unquote: Search without quotes
+    undo: Undo
+    undo_for: "Undo: take “{typed}” as typed"
+    redo: Interpret it again
+  reach:
+    all: With every word.
+    some: {one: "{count} has every word, and the others come close.", other: "{count} have every word, and the others come close."}
+    none: None has every word. These come closest.
+    widen: Include any word
+    narrow: Only the closest
+  why:
+    found: "Found in {where}"
+    lacks: "Lacks {words}"
+    words: {one: "{count} word", other: "{count} words"}
+    title: title
+    abstract: abstract
+    keywords: keywords
+    author: authors
+    institution: institutions
+    ids: venue, year or identifier
+namesakes:
+  title: {one: "{count} author has this name", other: "{count} authors have this name"}
+  others: Other authors of this name
+  all: All papers under this name
+  institutions: "Institutions on the papers:"
+  coauthors: "With:"
+  topics: "On:"

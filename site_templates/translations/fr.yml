@@ -325,7 +325,7 @@ search:
   retry: Réessayer
   nothing: Aucun résultat. Essayez avec moins de mots, ou d’autres.
   nothing_filtered: Aucun résultat avec ces filtres.
-  relaxed: Aucun article ne contient tous ces mots. La recherche a été élargie à ceux qui en contiennent le plus.
+  relaxed: Aucun article ne contient tous ces mots. Voici les plus proches.
   corrected: "Résultats pour « {term} » au lieu de « {typed} »."
   see_all: {one: "Ouvrir la page des résultats", other: "Voir les {count} articles"}
   more_papers: Afficher plus d’articles
@@ -343,3 +343,52 @@ search:
     year: Une année ou une période
     venue: Une conférence ou une revue
     without: Les articles sans ce mot
+    phrase: Ces mots, dans cet ordre
+    logic: L’un ou l’autre, et un troisième (aussi OU, ET, SAUF)
+    institution: Les articles d’un établissement
+  pages: Pages
+  institution: Établissement
+  institutions: Établissements
+  downloads: Télécharger
+  with_abstracts: Avec les résumés
+  preparing: Préparation du fichier…
+  open_filter: Afficher la liste
+  more_choices: Afficher plus
+  find_choice: Chercher par nom
+  read:
+    completed: "Aussi les mots qui commencent par « {typed} », comme « {term} »."
+    spelling: "Aussi la graphie « {term} »."
+    acronym: "Les deux formes de {term}."
+    person: "Articles de {term}."
+    institution: "Articles de l’établissement {term}."
+    logic: "Compris comme {term}"
+    literal: "« {typed} » est pris tel quel."
+    reversed: "Dans l’autre ordre :"
+    no_phrase: Aucun article ne contient ces mots exacts.
+    unquote: Chercher sans guillemets
+    undo: Annuler
+    undo_for: "Annuler : prendre « {typed} » tel quel"
+    redo: L’interpréter à nouveau
+  reach:
+    all: Avec tous les mots.
+    some: {one: "{count} contient tous les mots, les autres s’en approchent.", other: "{count} contiennent tous les mots, les autres s’en approchent."}
+    none: Aucun ne contient tous les mots. Voici les plus proches.
+    widen: Accepter un seul des mots
+    narrow: Seulement les plus proches
+  why:
+    found: "Trouvé dans : {where}"
+    lacks: "Sans {words}"
+    words: {one: "{count} mot", other: "{count} des mots"}
+    title: titre
+    abstract: résumé
+    keywords: mots-clés
+    author: auteurs
+    institution: établissements
+    ids: conférence, année ou identifiant
+namesakes:
+  title: {one: "{count} auteur porte ce nom", other: "{count} auteurs portent ce nom"}
+  others: Autres auteurs de ce nom
+  all: Tous les articles sous ce nom
+  institutions: "Établissements des articles :"
+  coauthors: "Avec :"
+  topics: "Sur :"

@@ -1,7 +1,7 @@
 """Text to index terms. `assets/search/analyzer.js` does the same to queries, and a test holds them equal.
 
-Only plurals are stemmed. Terms that are still words can be completed, corrected and shown to the reader,
-and the browser looks up a word's other endings itself.
+Only plurals are stemmed. Terms that are still words can be completed, corrected and shown to the reader;
+`languages.py` gathers them into families by their stems.
 """
 
 from __future__ import annotations
@@ -12,7 +12,7 @@ from collections.abc import Sequence
 
 from paperportal.text.folding import fold
 
-# Indexed in titles and names only, and never required of a hit. "He", "Do" and "So" are family names.
+# Left out of the counts of abstracts. Search has the longer lists of `languages.py`.
 STOP_WORDS = frozenset(
     re.findall(
         r"\w+",
@@ -78,11 +78,11 @@ def analyse(text: str) -> tuple[list[str], list[str]]:
 
 
 def signature(words: Sequence[str]) -> str:
-    """One term for a whole title, name or identifier, so that typing all of it puts it first.
+    """One term for a whole title, name or identifier, so that typing all of it finds just that.
 
     It starts with the longest word so that it lies in a shard which the query needs anyway.
     """
-    checksum = zlib.crc32(" ".join(words).encode()) & 0xFFFF
+    checksum = zlib.crc32(" ".join(words).encode()) & 0xFFFFFF
     return f"{max(words, key=len, default='')} {checksum:x}"
 
 

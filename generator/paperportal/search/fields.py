@@ -1,83 +1,148 @@
-"""What is indexed: the terms of every paper and person, field by field."""
+"""What is indexed: the terms of every paper, page, person and institution, field by field."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csc_matrix, csr_matrix, vstack
+from scipy.sparse import csc_matrix, csr_matrix
 
-from paperportal.model import Author, Name, Paper, Person
+from paperportal.model import Paper, Person
+from paperportal.search.acronyms import Meaning, learn_acronyms
 from paperportal.search.analyzer import analyse, signature
-from paperportal.search.corpus import Corpus, Vocabulary, count_as_given
+from paperportal.search.corpus import Corpus, Vocabulary, as_given
+from paperportal.search.languages import Languages
+from paperportal.search.names import Institution, institution_signatures, spellings_of
 
-# Lunr's field boosts. BM25 lets a word count at most 2.2 times in a field, so a person's page beats a paper
-# that has the name as an author and in its abstract, but not a paper that has the word in its title.
+# How many times a word counts in each field. The texts come first, and only they keep their words' places.
 FIELDS = {
-    "abstract": 1.0,
-    "title": 8.0,
-    "author": 5.0,
-    "name": 7.5,
-    "exact": 40.0,  # signatures of whole titles, names and identifiers
-    "keywords": 3.0,
-    "ids": 0.5,  # DOI, arXiv id, year and the venue's acronym
-    "filter": 0.0,  # "year:2025", "venue:icml"
+    "title": 2,
+    "abstract": 1,
+    "keywords": 2,
+    "author": 1,
+    "ids": 1,  # DOI, arXiv id, year and the venue's acronym
+    "name": 1,  # of a person or an institution, in its own row
+    "exact": 1,  # signatures of whole titles and identifiers
+    "person": 1,  # signatures of names, in the rows of the papers and of the person
+    "institution": 1,  # likewise
+    "filter": 1,  # "year:2025", "venue:icml"
 }
+TEXT_FIELDS = ("title", "abstract", "keywords")
+# Before a stop word of an abstract. Those lists are long, and this puts them in shards that only phrases need.
+STOP_MARK = "!"
+# A text's length is sent as one character: the logarithm, in this many steps for each doubling.
+LENGTH_STEPS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Documents:
+    """What is searched, in the order of its rows."""
+
+    papers: Sequence[Paper]
+    pages: Sequence[tuple[str, str]]  # title and text
+    people: Sequence[Person]
+    institutions: Sequence[Institution]
+    corpus_rows: Sequence[int]  # each paper's row in the corpus
+    everyone: Mapping[str, Person]  # a paper is found by every spelling of its authors, with a page or not
+    venues: Mapping[str, str]  # the short label of each
 
 
 @dataclass(frozen=True, slots=True)
 class Postings:
-    """A column of counts for each term. Entry `field × documents + row` is one field of one document."""
+    """A column for each term, with an entry for each occurrence at `field × documents + row`."""
 
     terms: list[str]  # in the order in which JavaScript compares strings
-    counts: csc_matrix
-    documents: int  # the papers, then the people
+    occurrences: csc_matrix  # the values are places in the text
+    documents: int
+    lengths: str  # of the papers and pages
+    families: Mapping[str, tuple[str, ...]]
+    acronyms: Mapping[str, Meaning]
 
 
-def collect_postings(
-    papers: Sequence[Paper],
-    corpus: Corpus,
-    corpus_rows: Sequence[int],
-    people: Sequence[Person],
-    everyone: Mapping[str, Person],
-    venues: Mapping[str, str],
-) -> Postings:
-    """Indexes `papers`, whose rows in `corpus` are `corpus_rows`, and then `people`.
+class _Block(NamedTuple):
+    """One field of the documents from row `first` on."""
 
-    A paper is found by every spelling that `everyone` knows of its authors.
-    """
-    venue_terms = cache(lambda venue: _venue_terms(f"{venue} {venues.get(venue, '')}"))
-    known = {person.id: _spellings(person.name, *person.variants) for person in everyone.values()}
-    bylines = [[name for author in paper.authors for name in _printed(author, known)] for paper in papers]
-    spellings = [known[person.id] for person in people]
+    field: str
+    first: int
+    terms: list[str]
+    occurrences: csr_matrix
 
-    names = Vocabulary().count(
+
+def collect_postings(documents: Documents, corpus: Corpus, languages: Languages) -> Postings:
+    papers, pages = documents.papers, documents.pages
+    used = (corpus.counts["title"] + corpus.counts["abstract"]).getnnz(axis=0).tolist()
+    uses = dict(zip(corpus.terms, used, strict=True))
+
+    def papers_with(term: str) -> int:
+        return int(uses.get(term, 0))
+
+    own = Vocabulary().count({"title": (title for title, _ in pages), "abstract": (text for _, text in pages)})
+    blocks = [
+        *_texts(corpus, 0, documents.corpus_rows, languages),
+        *_texts(own, len(papers), None, languages),
+    ]
+    lengths = np.ones(len(papers) + len(pages))
+    for field, first, _, occurrences in blocks:
+        lengths[first : first + occurrences.shape[0]] += FIELDS[field] * np.diff(occurrences.indptr)
+    steps = np.rint(np.log2(lengths) * LENGTH_STEPS).astype(np.uint8) + ord("0")
+
+    acronyms = learn_acronyms((paper.abstract for paper in papers), papers_with, languages.stop_words)
+    signed = institution_signatures(documents.institutions, papers_with, languages.stop_words)
+    blocks += [*_names(documents), *_institutions(documents, signed)]
+    rows = len(papers) + len(pages) + len(documents.people) + len(documents.institutions)
+    terms, stacked = _stack(blocks, rows, acronyms)
+    return Postings(terms, stacked, rows, steps.tobytes().decode("ascii"), languages.families, acronyms)
+
+
+def _texts(corpus: Corpus, first: int, rows: Sequence[int] | None, languages: Languages) -> Iterable[_Block]:
+    marked = [STOP_MARK + term if term in languages.stop_words else term for term in corpus.terms]
+    for field in corpus.counts:
+        yield _Block(field, first, corpus.terms if field == "title" else marked, corpus.wording.places(field, rows))
+
+
+def _names(documents: Documents) -> Iterable[_Block]:
+    papers, venues = documents.papers, documents.venues
+    known = {person.id: spellings_of(person.name, person.variants) for person in documents.everyone.values()}
+    bylines = [
+        [name for author in paper.authors for name in (author.name.full, *known.get(author.person, ()))]
+        + [author.name.native for author in paper.authors if author.name.native]
+        for paper in papers
+    ]
+    spellings = [known[person.id] for person in documents.people]
+    # An institution's longer spellings stay out, or "computer science" would suggest every university.
+    bodies = [[one.label, *(name for name in one.variants if " " not in name)] for one in documents.institutions]
+    words = Vocabulary().count(
         {
             "author": map(_each_word_once, bylines),
-            "name": [""] * len(papers) + [_each_word_once(names) for names in spellings],
+            "name": map(_each_word_once, spellings + bodies),
             "ids": (_ids(paper, venues.get(paper.venue, "")) for paper in papers),
         }
     )
-    words = cache(lambda token: analyse(token)[0])
-    signed = cache(lambda text: signature([word for token in text.split() for word in words(token)]))
-    wholes = [[p.title, p.doi, p.arxiv, *byline] for p, byline in zip(papers, bylines, strict=True)]
-    exact = count_as_given(
-        "exact", (dict.fromkeys(map(signed, filter(None, texts))) for texts in wholes + spellings)
-    )
-    filters = count_as_given("filter", ([f"year:{p.year or ''}", *venue_terms(p.venue)] for p in papers))
-    texts = Corpus(corpus.terms, {field: counts[corpus_rows] for field, counts in corpus.counts.items()})
-    return _stack([texts, names, exact, filters], len(papers) + len(people))
+    first_person = len(papers) + len(documents.pages)
+    for field, counts in words.counts.items():
+        yield _Block(field, first_person if field == "name" else 0, words.terms, counts)
+
+    words_of = cache(lambda token: analyse(token)[0])
+    signed = cache(lambda text: signature([word for token in text.split() for word in words_of(token)]))
+    wholes = ([paper.title, paper.doi, paper.arxiv] for paper in papers)
+    for field, rows in {"exact": wholes, "person": bylines + [[]] * len(documents.pages) + spellings}.items():
+        yield _Block(field, 0, *as_given(dict.fromkeys(map(signed, filter(None, texts))) for texts in rows))
+    venue_terms = cache(lambda venue: _venue_terms(f"{venue} {venues.get(venue, '')}"))
+    yield _Block("filter", 0, *as_given([f"year:{p.year or ''}", *venue_terms(p.venue)] for p in papers))
 
 
-def _spellings(name: Name, *variants: str) -> list[str]:
-    return list(dict.fromkeys(filter(None, (name.full, name.native, *variants))))
-
-
-def _printed(author: Author, known: Mapping[str, list[str]]) -> list[str]:
-    return [author.name.full, author.name.native, *known.get(author.person, ())]
+def _institutions(documents: Documents, signatures: list[list[str]]) -> Iterable[_Block]:
+    terms, own = as_given(signatures)
+    members = [row for one in documents.institutions for row in one.rows]
+    ends = np.cumsum([0, *(len(one.rows) for one in documents.institutions)])
+    papers = csc_matrix((np.ones(len(members)), members, ends), (len(documents.papers), len(signatures)))
+    yield _Block("institution", 0, terms, (papers @ own).tocsr())
+    first = len(documents.papers) + len(documents.pages) + len(documents.people)
+    yield _Block("institution", first, terms, own)
 
 
 def _each_word_once(names: list[str]) -> str:
@@ -95,16 +160,20 @@ def _venue_terms(text: str) -> list[str]:
     return [f"venue:{term}" for term in dict.fromkeys(words + joined)]
 
 
-def _stack(parts: Sequence[Corpus], documents: int) -> Postings:
-    terms = sorted(set().union(*(part.terms for part in parts)))
+def _stack(blocks: list[_Block], documents: int, more_terms: Iterable[str]) -> tuple[list[str], csc_matrix]:
+    """All terms, and their occurrences. Turning the matrix sorts those by term and keeps their order."""
+    blocks.sort(key=lambda block: (list(FIELDS).index(block.field), block.first))
+    terms = sorted(set(more_terms).union(*(block.terms for block in blocks)))
     if re.search("[^\0-\uffff]", "".join(terms)):  # JavaScript compares UTF-16 code units
         terms.sort(key=lambda term: term.encode("utf-16-be"))
     column = dict(zip(terms, range(len(terms)), strict=True))
-    blocks = {}
-    for part in parts:
-        columns = np.fromiter(map(column.__getitem__, part.terms), np.int32, len(part.terms))
-        for field, counts in part.counts.items():
-            ends = np.pad(counts.indptr, (0, documents - counts.shape[0]), mode="edge")
-            blocks[field] = csr_matrix((counts.data, columns[counts.indices], ends), (documents, len(terms)))
-    stacked = vstack([blocks[field] for field in FIELDS], format="csr").tocsc()
-    return Postings(terms, stacked, documents)
+    ends = np.zeros(len(FIELDS) * documents + 1, dtype=np.int32)
+    columns = []
+    for field, first, own, occurrences in blocks:
+        start = list(FIELDS).index(field) * documents + first + 1
+        ends[start : start + occurrences.shape[0]] = np.diff(occurrences.indptr)
+        columns.append(np.fromiter(map(column.__getitem__, own), np.int32, len(own))[occurrences.indices])
+    places = np.concatenate([block.occurrences.data.astype(np.uint16, copy=False) for block in blocks])
+    blocks.clear()
+    shape = (len(ends) - 1, len(terms))
+    return terms, csr_matrix((places, np.concatenate(columns), ends.cumsum(dtype=np.int32)), shape).tocsc()

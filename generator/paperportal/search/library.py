@@ -8,15 +8,27 @@ from pathlib import Path
 
 from paperportal.diagnostics import failure
 
-_IN_MKDOCS = "contrib/search/templates/search/lunr.js"
+_STOP_WORD_LIST = re.compile(r"""generateStopWordFilter\(\s*(['"])(.*?)\1\s*\.split""", re.DOTALL)
 _COMMENT = re.compile(r"^[ \t]*(?:/\*.*?\*/|//[^\n]*)", re.DOTALL | re.MULTILINE)
+
+
+def _in_mkdocs(name: str) -> Path | None:
+    package = find_spec("mkdocs")  # finds the folder without the cost of importing it
+    path = Path(package.origin).parent / "contrib/search" / name if package and package.origin else None
+    return path if path and path.is_file() else None
+
+
+def lunr_stop_words(language: str) -> str:
+    """The stop words of the Lunr language pack that MkDocs ships, if it has one."""
+    path = _in_mkdocs(f"lunr-language/lunr.{language}.js")
+    found = _STOP_WORD_LIST.search(path.read_text(encoding="utf-8")) if path else None
+    return found[2] if found else ""
 
 
 def lunr_module() -> bytes:
     """The lunr.js that MkDocs ships. Comments are three fifths of its gzipped size, so only credits stay."""
-    package = find_spec("mkdocs")  # finds the folder without the cost of importing it
-    path = Path(package.origin).parent / _IN_MKDOCS if package and package.origin else None
-    if path is None or not path.is_file():
+    path = _in_mkdocs("templates/search/lunr.js")
+    if path is None:
         raise failure(
             "search-library",
             "lunr.js is missing from the installed MkDocs",

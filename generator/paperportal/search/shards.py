@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,13 +10,14 @@ from functools import cache
 
 import numpy as np
 import orjson
+from numpy.typing import NDArray
 
-from paperportal.search.fields import Postings
+from paperportal.search.fields import TEXT_FIELDS, Postings
 
-# About 4 KB gzipped. A query fetches one or two shards a word.
-SHARD_BYTES = 11_000
+# About 4 KB gzipped, and its places as much again. A query fetches one or two shards a word.
+SHARD_BYTES = 9_000
 # Past these counts the files grow instead, since hosts limit the number of files.
-MOST_SHARDS = 600
+MOST_SHARDS = 1_500
 MOST_LEXICONS = 96
 WORDS_A_LEXICON = 1_500
 
@@ -28,38 +30,59 @@ _LAST_DIGITS, _MORE_DIGITS = ord("0"), ord("]")
 @dataclass(frozen=True, slots=True)
 class Shard:
     start: str  # no term of this shard is smaller, and every term of the shard before it is
-    content: bytes
+    terms: bytes  # where each term stands, with the families and acronyms of its words
+    places: bytes  # at which word of the text. Only phrases and short queries need this.
 
 
 def term_shards(postings: Postings) -> Iterator[Shard]:
-    """JSON objects from terms to their encoded postings. There is always at least one."""
+    """There is always at least one. A word's signatures are in its shard."""
     terms = postings.terms
-    text, ends = _encode(postings)
-    size = max(SHARD_BYTES, (len(text) + sum(map(len, terms)) + 6 * len(terms)) // MOST_SHARDS)
-    start, previous, filled = "", "", 0
-    shard: dict[str, str] = {}
-    for term, begin, end in zip(terms, ends, ends[1:], strict=False):
-        if begin == end:
-            continue
-        weight = len(term) + end - begin + len('"":"",')
-        if shard and filled + weight > size:
-            yield Shard(start, orjson.dumps(shard))
-            prefixes = (term[:length] for length in range(1, len(term) + 1))
-            start, shard, filled = next(p for p in prefixes if not previous.startswith(p)), {}, 0
-        shard[term] = text[begin:end]
-        previous, filled = term, filled + weight
-    yield Shard(start, orjson.dumps(shard))
+    (rows, row_ends), (places, place_ends) = _encode(postings)
+    size = max(SHARD_BYTES, (len(rows) + sum(map(len, terms)) + 6 * len(terms)) // MOST_SHARDS)
+    starts, bounds, previous, filled = [""], [0], "", 0
+    words = [term.partition(" ")[0] for term in terms]
+    for word, group in itertools.groupby(range(len(terms)), words.__getitem__):
+        first, *others = group
+        weight = row_ends[first + len(others) + 1] - row_ends[first] + (len(others) + 1) * (len(word) + 8)
+        if filled and filled + weight > size:
+            prefixes = (word[:length] for length in range(1, len(word) + 1))
+            starts.append(next(prefix for prefix in prefixes if not previous.startswith(prefix)))
+            bounds.append(first)
+            filled = 0
+        previous, filled = word, filled + weight
+
+    for start, first, last in zip(starts, bounds, [*bounds[1:], len(terms)], strict=True):
+        own = terms[first:last]
+        content = {
+            "terms": _stretches(own, rows, row_ends[first : last + 1]),
+            "families": list(dict.fromkeys(filter(None, map(postings.families.get, own)))),
+            "acronyms": {term: postings.acronyms[term] for term in own if term in postings.acronyms},
+        }
+        placed = _stretches(own, places, place_ends[first : last + 1])
+        yield Shard(start, orjson.dumps(content), orjson.dumps(placed))
 
 
-def _encode(postings: Postings) -> tuple[str, list[int]]:
-    """Every occurrence as its distance from the last one, so that a repeat is 0; and where each term ends."""
-    counts = postings.counts
-    places = np.repeat(counts.indices, counts.data)
-    ends = np.concatenate([[0], np.cumsum(counts.data, dtype=np.int32)])[counts.indptr]
-    gaps = np.diff(places, prepend=np.int32(0))
-    firsts = ends[:-1][np.diff(ends) > 0]
-    gaps[firsts] = places[firsts]
+def _stretches(terms: list[str], text: str, ends: list[int]) -> dict[str, str]:
+    return {term: text[start:end] for term, start, end in zip(terms, ends, ends[1:], strict=False) if start < end}
 
+
+def _encode(postings: Postings) -> tuple[tuple[str, list[int]], tuple[str, list[int]]]:
+    """Each occurrence's entry as its distance from the last, so that a repeat is 0; and likewise its place."""
+    matrix = postings.occurrences
+    gaps = np.diff(matrix.indices, prepend=np.int32(0))
+    firsts = matrix.indptr[:-1][np.diff(matrix.indptr) > 0]
+    gaps[firsts] = matrix.indices[firsts]
+    is_repeat = gaps == 0
+    is_repeat[firsts] = False
+    places = matrix.data.astype(np.int32)
+    places[is_repeat] = np.diff(places, prepend=np.int32(0))[is_repeat]
+    in_text = matrix.indices < len(TEXT_FIELDS) * postings.documents
+    ends = np.concatenate([[0], np.cumsum(in_text, dtype=np.int32)])[matrix.indptr]
+    return _digits(gaps, matrix.indptr), _digits(places[in_text], ends)
+
+
+def _digits(gaps: NDArray[np.int32], ends: NDArray[np.int32]) -> tuple[str, list[int]]:
+    """The numbers as one text, and where each term's stretch of it ends."""
     lengths = np.ones(len(gaps), dtype=np.uint8)
     for shift in range(_DIGIT_BITS, int(gaps.max(initial=0)).bit_length(), _DIGIT_BITS):
         lengths += gaps >= 1 << shift
@@ -82,7 +105,7 @@ def lexicons(postings: Postings) -> list[bytes]:
     """
     words = [
         (term, count)
-        for term, count in zip(postings.terms, np.diff(postings.counts.indptr).tolist(), strict=True)
+        for term, count in zip(postings.terms, np.diff(postings.occurrences.indptr).tolist(), strict=True)
         if count and len(term) > 2 and term.isalnum()
     ]
     files: list[dict[str, int]] = [{} for _ in range(min(MOST_LEXICONS, len(words) // WORDS_A_LEXICON + 1))]

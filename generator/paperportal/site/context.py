@@ -182,9 +182,18 @@ class Site:
         return {member.person: member for member in self.catalog.members if member.person}
 
     @cached_property
+    def namesakes(self) -> dict[str, list[Person]]:
+        """Those people by name, the most published first."""
+        found: dict[str, list[Person]] = {}
+        for person in sorted(self.catalog.people, key=lambda person: -len(person.papers)):
+            if person.id in self.with_page:
+                found.setdefault(person.name.full, []).append(person)
+        return found
+
+    @cached_property
     def bearers(self) -> Counter[str]:
-        """How many of those people have each name."""
-        return Counter(self.people[key].name.full for key in self.with_page)
+        """How many of them have each name."""
+        return Counter({name: len(people) for name, people in self.namesakes.items()})
 
     def is_paper(self, address: str) -> bool:
         return address.startswith("papers/") and address[len("papers/") : -1] in self.papers

@@ -1,9 +1,5 @@
 /** Text to terms, exactly as search/analyzer.py makes them. The reasons are given there. */
 
-export const STOP_WORDS = new Set(
-  "a an and are as at be by for from in is it its of on or our that the this to via we which with".split(" "),
-);
-
 const LETTERS = { ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", æ: "ae", œ: "oe", ħ: "h", ŧ: "t", ς: "σ" };
 const GREEK_NAMES = `alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma
   sigma tau upsilon phi chi psi omega`.split(/\s+/);
@@ -67,5 +63,5 @@ export function checksum(text) {
 /** One term for a whole title, name or identifier. @param {string[]} terms */
 export function signature(terms) {
   const longest = terms.reduce((best, term) => ([...term].length > [...best].length ? term : best), "");
-  return `${longest} ${(checksum(terms.join(" ")) & 0xffff).toString(16)}`;
+  return `${longest} ${(checksum(terms.join(" ")) & 0xffffff).toString(16)}`;
 }

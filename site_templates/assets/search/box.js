@@ -2,25 +2,34 @@
 import { el, siteUrl, t } from "../core.js";
 import { search } from "./engine.js";
 import { withIndex } from "./files.js";
-import { caveat, paperHit, personHit } from "./hits.js";
+import { pageHit, paperHit, personHit } from "./hits.js";
+import { caveat, institutionHit } from "./readings.js";
 
 const PAPERS = 5;
 const PEOPLE = 2;
+const INSTITUTIONS = 2;
+const PAGES = 1;
 const SNIPPET_LENGTH = 90;
 const PAUSE_MS = 90;
 const SLOW_MS = 600;
 
 async function bestHits(index, query) {
   const found = await search(index, query);
-  const [papers, people] = await Promise.all([
+  const [papers, pages, people, institutions] = await Promise.all([
     Promise.all(found.papers.slice(0, PAPERS).map((row) => index.paper(row))),
+    Promise.all(found.pages.slice(0, PAGES).map((row) => index.page(row))),
     Promise.all(found.people.slice(0, PEOPLE).map((row) => index.person(row))),
+    Promise.all(found.institutions.slice(0, INSTITUTIONS).map((row) => index.institution(row))),
   ]);
-  const groups = [
+  const texts = [
     papers.map((paper) => paperHit(paper, found.terms, SNIPPET_LENGTH)),
-    people.map((person) => personHit(person, found.terms)),
+    pages.map((page) => pageHit(page, found.terms, SNIPPET_LENGTH)),
   ];
-  return { found, hits: found.blank ? [] : (found.peopleFirst ? groups.reverse() : groups).flat() };
+  const groups = [
+    (found.pagesFirst ? texts.reverse() : texts).flat(),
+    [...institutions.map(institutionHit), ...people.map((person) => personHit(person, found.terms))],
+  ];
+  return { found, hits: found.blank ? [] : (found.namesFirst ? groups.reverse() : groups).flat() };
 }
 
 /** @param {HTMLFormElement} form */

@@ -1,126 +1,153 @@
-/** From a query to ranked rows of papers and people. */
+/** From a query to ranked rows of papers, pages, people and institutions. */
 import { signature } from "./analyzer.js";
-import { correct, expand, lookUp } from "./expansion.js";
+import { conceptsOf, contentOf } from "./concepts.js";
+import { RARE } from "./expansion.js";
 import { withIndex } from "./files.js";
-import { parse } from "./query.js";
+import { count, entriesOf, inAll } from "./postings.js";
+import { isFree, parse, plainLeaf, spellOut } from "./query.js";
 import { score } from "./ranking.js";
 
-/** A word in no more places than this may be a typo that an author made too. */
-const RARE = 5;
-const MOST_DOUBTED = 4;
-const MOST_NAME_WORDS = 4;
-const EXACT = { fields: ["exact"] };
+/** @typedef {import("./concepts.js").Concept} Concept */
+/** @typedef {import("./expansion.js").Liberties} Liberties */
+/** @typedef {import("./files.js").Index} Index */
+/** @typedef {import("./query.js").Leaf} Leaf */
+/** @typedef {import("./query.js").Tree} Tree */
+/** @typedef {Awaited<ReturnType<typeof search>>} Found */
 
-/** For each row, how many of the words it has. */
-function tally(index, words) {
-  const counts = new Uint8Array(index.rows);
-  const lastWord = new Uint8Array(index.rows);
-  words.forEach(({ choices, fields }, at) => {
-    for (const rows of choices.flatMap((choice) => fields.map((field) => choice.fields.get(field)))) {
-      rows?.forEach((_, row) => {
-        if (lastWord[row] !== at + 1) counts[row]++;
-        lastWord[row] = at + 1;
-      });
-    }
-  });
-  return counts;
-}
+/** With more words than this, stop words aside, a query is a question: no one word decides it. */
+const BRIEF = 8;
+/** With fewer hits than this that have every word, the closest of the others are hits too. */
+const ENOUGH = 10;
+/** Those are the first ten, and any that scores this share of the best of them. */
+const CLOSE = 0.7;
 
-/** The rows that the operators allow and that have the most of the other words, and how many they lack. */
-function match(index, words, excluded) {
-  const required = words.filter((word) => !word.optional);
-  const [narrowing, free] = [required.filter((w) => w.operator), required.filter((w) => !w.operator)];
-  const [allowed, counts] = [tally(index, narrowing), tally(index, free)];
-  const bans = excluded.map((group) => [tally(index, group), group.length]);
-  let [rows, best] = [[], Math.min(1, free.length)];
-  for (let row = 0; row < (required.length ? index.rows : index.papers); row++) {
-    if (counts[row] < best || allowed[row] < narrowing.length) continue;
-    if (row >= index.papers && counts[row] < free.length) continue;
-    if (bans.some(([banned, all]) => banned[row] === all)) continue;
-    if (counts[row] > best) [rows, best] = [[], counts[row]];
-    rows.push(row);
-  }
-  return { rows, lacking: rows.length ? free.length - best : Infinity };
-}
+/** @param {Tree} tree @returns {Leaf[]} */
+const leavesOf = (tree) => (tree.kind === "words" ? [tree] : tree.children.flatMap(leavesOf));
 
-/** The signature under which the words are a whole title, identifier or name, the family name first or last. */
-async function whole(index, terms) {
-  const orders = terms.length > MOST_NAME_WORDS ? [terms] : [terms, [...terms.slice(1), terms[0]]];
-  return terms.length ? (await lookUp(index, EXACT, orders.map(signature))).slice(0, 1) : [];
-}
-
-const spelt = (words) => words.filter((word) => word.fields[0] !== "filter").map((word) => word.fix ?? word.term);
-
-async function withChoices(index, word) {
-  const choices = await expand(index, word);
-  return choices.length || word.optional ? { ...word, choices } : withCorrections(index, { ...word, choices });
-}
-
-async function withCorrections(index, word) {
-  const near = await correct(index, word, word.choices.find((choice) => choice.term === word.term)?.size);
-  return { ...word, near, choices: [...word.choices, ...near] };
-}
-
-/** The correction of a word that stands in the most matching rows. */
-function likeliest({ near = [], fields }, rows) {
-  const uses = (choice) => rows.filter((row) => fields.some((field) => choice.fields.get(field)?.has(row))).length;
-  return near.map((choice) => [uses(choice), choice.term]).sort((a, b) => b[0] - a[0]).find(([count]) => count)?.[1];
+/** The papers whose whole title or identifier this is. @param {Index} index @param {string[]} terms */
+async function exactly(index, terms) {
+  return terms.length ? [...count(index, await entriesOf(index, signature(terms)), ["exact"]).keys()] : [];
 }
 
 /**
- * @param {import("./files.js").Index} index
- * @param {string} text
- * @returns papers and people as rows, best first; `terms` to mark; `fixes` as pairs of typed and corrected;
- *   `relaxed` if no hit has every word; `blank` if the text asks for nothing
+ * Works out what the parts of a query ask for.
+ * @param {Index} index @param {Tree[]} parts @param {boolean} strict @param {Liberties} liberties
  */
-export async function search(index, text) {
-  const query = parse(text);
-  const asTyped = async (word) => ({ ...word, choices: await lookUp(index, word, [word.term, ...word.joined]) });
-  const asName = async (terms) => ({ ...EXACT, operator: "author", choices: await whole(index, terms) });
-  let [words, excluded, names] = await Promise.all([
-    Promise.all(query.words.map((word) => withChoices(index, word))),
-    Promise.all(query.excluded.map((group) => Promise.all(group.map(asTyped)))),
-    Promise.all(query.names.map(asName)),
-    whole(index, spelt(query.words)), // its shard is then fetched beside the others
-  ]);
-  names = names.filter((name) => name.choices.length);
+async function understand(index, parts, strict, liberties) {
+  /** @type {Map<Leaf, Awaited<ReturnType<typeof conceptsOf>> & {excluding: boolean}>} */
+  const read = new Map();
 
-  let found = match(index, [...words, ...names], excluded);
-  if (found.lacking && excluded.length) {
-    // A pasted title may have a stray space before a hyphen, as in "f -Divergences".
-    const plain = text.replace(/(^|\s)-+/g, "$1");
-    if (plain !== text && (await whole(index, spelt(parse(plain).words))).length) return search(index, plain);
+  /** @param {Tree} tree @param {boolean} excluding @returns {Promise<(row: number) => boolean>} */
+  async function test(tree, excluding) {
+    if (tree.kind === "words") {
+      const found = await conceptsOf(index, structuredClone(tree), { ...liberties, excluding });
+      read.set(tree, { ...found, excluding });
+      return (row) => found.concepts.every(({ counts }) => counts.has(row));
+    }
+    const tests = await Promise.all(tree.children.map((child) => test(child, excluding !== (tree.kind === "not"))));
+    if (tree.kind === "and") return (row) => tests.every((holds) => holds(row));
+    return (row) => tests.some((holds) => holds(row)) === (tree.kind === "or");
   }
-  if (found.lacking) {
-    const isRare = (word) => !word.choices.some((choice) => choice.term === word.term && choice.size > RARE);
-    const doubted = words.filter((word) => !word.near && !word.optional && isRare(word)).slice(0, MOST_DOUBTED);
-    const wider = await Promise.all(words.map((w) => (doubted.includes(w) ? withCorrections(index, w) : w)));
-    const again = match(index, [...wider, ...names], excluded);
-    if (!again.lacking) [words, found] = [wider, again];
-  }
-  for (const word of words) word.fix = likeliest(word, found.rows);
 
-  const exact = await whole(index, spelt(words));
-  const clauses = [
-    ...words.flatMap(({ choices, fields }) => choices.map((posting) => ({ posting, fields, boost: posting.boost }))),
-    ...exact.map((posting) => ({ posting, ...EXACT, boost: 1 })),
-  ];
-  const scores = clauses.length ? score(index, clauses, found.rows) : new Float64Array(index.rows);
-  const rows = found.rows.sort((a, b) => scores[b] - scores[a] || a - b);
-  const [papers, people] = [rows.filter((row) => row < index.papers), rows.filter((row) => row >= index.papers)];
+  const tests = await Promise.all(parts.map((part) => test(part, false)));
+  const isSoft = (/** @type {Tree} */ part) => !strict && isFree(part);
+  const conditions = tests.filter((_, at) => !isSoft(parts[at]));
+  const allows = (/** @type {number} */ row) => conditions.every((holds) => holds(row));
+  const wanted = parts.flatMap(leavesOf).flatMap((leaf) => read.get(leaf) ?? []).filter((each) => !each.excluding);
+  const soft = parts.filter(isSoft).flatMap(leavesOf).flatMap((leaf) => read.get(leaf)?.concepts ?? []);
+  const candidates = soft.length ? inAll(soft.map(({ counts }) => counts)) : [...Array(index.texts).keys()];
+  const concepts = wanted.flatMap((each) => each.concepts);
+  const clauses = [...concepts, ...wanted].flatMap((each) => each.clauses);
+  return { concepts, soft, clauses, allows, full: candidates.filter(allows) };
+}
+
+/** The people and institutions that the query names, or else those with all of its words in their names. @param {Concept[]} concepts */
+function namedBy(concepts) {
+  const named = concepts.flatMap((each) => (each.reading?.kind === "acronym" ? [] : (each.named ?? [])));
+  if (named.length) return [...new Set(named)];
+  return inAll(concepts.map((each) => each.naming ?? new Map())).sort((a, b) => a - b);
+}
+
+/**
+ * @param {Index} index
+ * @param {string} text
+ * @param {{literal?: string[], any?: boolean}} [options] `any` makes a hit of every paper with one of the words
+ */
+export async function search(index, text, { literal = [], any = false } = {}) {
+  const lengths = index.file("lengths");
+  let { parts, strict } = parse(text);
+  const plain = plainLeaf(text);
+  const whole = exactly(index, plain.words.map((word) => word.term));
+  whole.catch(() => {}); // it is awaited below, unless another request fails first
+  // A pasted title may hold quotes, a NOT, or a stray space before a hyphen, as in "f -Divergences".
+  const pasted = parts.length > 1 || (parts.length === 1 && parts[0].kind !== "words");
+  if (pasted && (await whole).length) [parts, strict] = [[plain], false];
+
+  const size = parts.flatMap(leavesOf).filter(isFree).map((leaf) => contentOf(index, leaf.words).length);
+  const brief = (strict ? Math.max(...size) : size.reduce((sum, each) => sum + each, 0)) <= BRIEF;
+  let query = await understand(index, parts, strict, { literal, brief });
+  if (!query.full.length && brief && query.concepts.some(({ counts }) => counts.size <= RARE)) {
+    const doubted = await understand(index, parts, strict, { literal, brief, doubting: true });
+    if (doubted.full.length) query = doubted;
+  }
+  // In a question, quotes are as often a way to mention a word as a demand for it.
+  const unquoted = !brief && !strict && parts.some((part) => part.kind === "words" && part.quoted && !part.operator);
+  if (unquoted) {
+    parts = parts.map((part) => (part.kind === "words" && !part.operator ? { ...part, quoted: false } : part));
+    query = await understand(index, parts, strict, { literal, brief });
+  }
+  const { concepts, soft, allows } = query;
+  const readings = concepts.flatMap(({ reading }) => reading ?? []);
+
+  const fixes = new Map(readings.filter(({ kind }) => kind === "corrected").map(({ typed, term }) => [typed, term]));
+  const mended = fixes.size ? await exactly(index, plain.words.map(({ typed, term }) => fixes.get(typed) ?? term)) : [];
+  const exact = [...new Set([...(await whole), ...mended])].filter(allows);
+  const scores = score(query.clauses, await lengths);
+  const byScore = (/** @type {number} */ a, /** @type {number} */ b) => scores[b] - scores[a] || a - b;
+  const full = [...new Set([...exact, ...query.full.sort(byScore)])];
+  const papers = full.filter((row) => row < index.papers);
+
+  const has = new Uint8Array(index.papers);
+  if (soft.length > 1) for (const { counts } of soft) counts.forEach((_, row) => (has[row] = 1));
+  for (const row of papers) has[row] = 0;
+  const partial = [...has.keys()].filter((row) => has[row] && allows(row));
+  let close = any ? partial.sort(byScore) : [];
+  if (!any && papers.length < ENOUGH && !exact.length) {
+    const best = partial.reduce((most, row) => Math.max(most, scores[row]), 0);
+    const tenth = Float64Array.from(partial, (row) => scores[row]).sort().at(papers.length - ENOUGH) ?? 0;
+    close = partial.filter((row) => scores[row] >= Math.min(tenth, CLOSE * best)).sort(byScore);
+  }
+
+  const names = parts.some((part) => part.kind === "not") ? [] : namedBy(concepts);
+  const isName = concepts.length > 0 && concepts.every(({ named, naming }) => named?.length || naming?.size);
+  const firstAuthor = index.fields.indexOf("author") * index.rows;
+  const inTexts = (/** @type {Concept} */ { entries }) => entries.filter((entry) => entry < firstAuthor).length;
   return {
-    papers,
-    people,
-    peopleFirst: rows[0] === people[0] || Boolean(exact[0]?.fields.get("exact").has(people[0])),
-    terms: new Set(words.flatMap((word) => (word.optional ? [] : word.choices.map((choice) => choice.term)))),
-    fixes: words.filter((word) => word.fix).map((word) => [word.typed, word.fix]),
-    relaxed: rows.length > 0 && found.lacking > 0,
-    blank: !words.length && !excluded.length,
+    /** Best first: a whole title, then those with every word, then the closest of the others. */
+    papers: papers.concat(close),
+    /** How many of them have every word, and how many more papers have at least one. */
+    complete: papers.length,
+    further: partial.length - close.length,
+    pages: concepts.some(({ terms }) => terms.length) ? full.filter((row) => row >= index.papers) : [],
+    pagesFirst: full[0] >= index.papers,
+    people: names.filter((row) => row < index.firstInstitution),
+    institutions: names.filter((row) => row >= index.firstInstitution),
+    /** The query is a name more than it is a subject. */
+    namesFirst: isName && !exact.length && concepts.every((each) => 2 * inTexts(each) <= each.entries.length),
+    /** It is a whole name, so everyone who bears that is shown. */
+    named: concepts.some(({ named }) => named?.length),
+    concepts,
+    soft,
+    readings,
+    logic: strict ? spellOut(parts.length > 1 ? { kind: "and", children: parts } : parts[0] ?? plain) : "",
+    quoted: parts.flatMap(leavesOf).some((leaf) => leaf.quoted),
+    terms: new Set(concepts.flatMap((each) => each.terms)),
+    blank: !parts.length,
     scores,
   };
 }
 
-/** The ids of all papers that match, best first. @returns {Promise<string[]>} */
+/** The ids of all papers that match, best first. @param {string} text @returns {Promise<string[]>} */
 export function matchingIds(text) {
   return withIndex(async (index) => {
     const [{ papers }, ids] = await Promise.all([search(index, text), index.file("ids")]);

@@ -1,75 +1,87 @@
-/** The terms that count as a word of the query: itself, its other endings, completions and corrections. */
-import lunr from "../../../search/lunr.js";
-import { idf } from "./ranking.js";
-import { commonCompletions, corrections } from "./spelling.js";
+/** The terms that count as a word of the query: its family, its other spellings, completions and corrections. */
+import { entriesOfAll, filed } from "./postings.js";
+import { completions, corrections, respellings } from "./spelling.js";
 
-/** @typedef {import("./files.js").Posting & {boost: number}} Choice */
+/** @typedef {import("./files.js").Index} Index */
+/** @typedef {import("./query.js").Word} Word */
 
-const ENDING_BOOST = 0.3;
-const COMPLETION_BOOST = 0.1;
-const MOST_COMPLETIONS = 150;
-/** A completion in a shard of its own is fetched if it is at least this common beside the typed word. */
-const WORTH_FETCHING = 0.2;
+/**
+ * A liberty taken with the query, which the reader is told of and can undo.
+ * @typedef {object} Reading
+ * @property {"corrected" | "completed" | "spelling" | "acronym" | "person" | "institution"} kind
+ * @property {string} typed
+ * @property {string} term what it was taken for
+ */
 
-const stem = (term) => lunr.stemmer(new lunr.Token(term)).toString();
+/**
+ * @typedef {object} Liberties
+ * @property {string[]} literal typed words, or runs of them, with which none are taken
+ * @property {boolean} [brief] the query is short, so every word matters and is worth more requests
+ * @property {boolean} [doubting] a rare word may be a typo that an author made too
+ * @property {boolean} [excluding] nothing is left out on a guess
+ */
 
-/** "Trained" and "training" for "train". Porter's stemmer alone would also give "general" for "generate". */
-function inflections(term) {
-  if (!/^[a-z]{4,}$/.test(term)) return [];
-  const base = term.replace(/(?<=...)(ing|ed|e)$/, "");
-  const bases = [base, /(.)\1$/.test(base) ? base.slice(0, -1) : base + base.at(-1)];
-  const forms = bases.flatMap((start) => ["", "e", "ed", "ing"].map((ending) => start + ending));
-  return forms.filter((form) => form !== term && stem(form) === stem(term));
+/** A word in no more places than this may be unfinished, or a typo. */
+export const RARE = 5;
+const SHORTEST_STEM = 3;
+
+/** @param {Index} index @param {string} term @returns {Promise<string[]>} nothing if no paper has it */
+async function familyOf(index, term) {
+  const { terms, families } = await index.shard(term);
+  return families.find((family) => family.includes(term)) ?? (Object.hasOwn(terms, term) ? [term] : []);
 }
 
-async function completions(index, prefix) {
-  if (prefix.length < 2) return [];
-  const [first, last] = [index.shardOf(prefix), index.shardOf(`${prefix}\uffff`)];
-  let [numbers, common] = [[first, last], []];
-  if (last - first > 1) {
-    numbers = [first];
-    common = await commonCompletions(index, prefix, (await index.posting(prefix)).size * WORTH_FETCHING);
+/** The family of a word that no paper has, found by its ending: "pruned" for "pruning". @param {Index} index @param {string} term */
+async function familyByEnding(index, term) {
+  const endings = ["", ...index.manifest.endings];
+  const stems = endings.filter((ending) => term.endsWith(ending)).map((ending) => term.slice(0, term.length - ending.length));
+  for (const stem of stems.flatMap((each) => [each, each.replace(/(.)\1$/, "$1")])) {
+    if (stem.length <= SHORTEST_STEM) continue;
+    const { terms } = await index.shard(stem);
+    const forms = endings.flatMap((ending) => [stem + ending, stem + stem.at(-1) + ending]);
+    const known = forms.find((form) => Object.hasOwn(terms, form));
+    if (known) return familyOf(index, known);
   }
-  numbers = new Set([...numbers, ...common.map((term) => index.shardOf(term))]);
-  const shards = await Promise.all([...numbers].map((number) => index.file(`terms-${number}`)));
-  return shards
-    .flatMap(Object.entries)
-    .filter(([term]) => term.startsWith(prefix) && !term.includes(" "))
-    .sort((a, b) => b[1].length - a[1].length)
-    .slice(0, MOST_COMPLETIONS)
-    .map(([term]) => term);
+  return [];
 }
 
-/** The postings of those terms that stand where the word may. */
-export async function lookUp(index, word, terms) {
-  const postings = await Promise.all(terms.map((term) => index.posting(term)));
-  return postings.filter((posting) => word.fields.some((field) => posting.fields.has(field)));
-}
+/**
+ * @param {Index} index
+ * @param {Word} word
+ * @param {Liberties} liberties
+ * @param {boolean} inflected false for a name, which has no other forms
+ * @returns {Promise<{forms: string[], family: string[], reading?: Reading}>} `forms` are as good as the typed word
+ */
+export async function expand(index, word, liberties, inflected) {
+  const { term, typed } = word;
+  if (index.stopWords.has(term)) {
+    const forms = filed(index, term);
+    return { forms, family: forms };
+  }
+  const free = !liberties.literal.includes(typed);
+  const spellings = [term, ...(free && inflected ? respellings(term) : [])];
+  const families = await Promise.all(
+    spellings.map(async (each) => {
+      const known = await familyOf(index, each);
+      return known.length || !inflected ? known : familyByEnding(index, each);
+    }),
+  );
+  const forms = spellings.filter((each, at) => !at || families[at].includes(each));
+  const family = inflected ? [...new Set([term, ...families.flat()])] : [term];
+  const respelt = spellings.find((_, at) => families[at].some((other) => !families[0].includes(other)));
+  if (respelt) return { forms, family, reading: { kind: "spelling", typed, term: respelt } };
+  if (!free || liberties.excluding || !liberties.brief) return { forms, family };
 
-/** Boosts such that being rare does not lift a guess above the word it stands in for. */
-function guesses(index, postings, boost, reference = Math.max(...postings.map((posting) => posting.size))) {
-  const most = idf(index, reference);
-  return postings.map((posting) => ({ ...posting, boost: boost * Math.min(1, most / idf(index, posting.size)) }));
-}
-
-/** @returns {Promise<Choice[]>} */
-export async function expand(index, word) {
-  const [exact, endings, longer] = await Promise.all([
-    lookUp(index, word, [word.term, ...word.joined]),
-    lookUp(index, word, word.operator === "author" ? [] : inflections(word.term)),
-    word.open && !word.optional ? completions(index, word.term).then((terms) => lookUp(index, word, terms)) : [],
-  ]);
-  const size = exact[0]?.size;
-  const choices = [
-    ...exact.map((posting) => ({ ...posting, boost: 1 })),
-    ...guesses(index, endings, size ? ENDING_BOOST : 1, size),
-    ...guesses(index, longer, size ? COMPLETION_BOOST : 1, size),
-  ];
-  return choices.filter((choice, at) => choices.findIndex((other) => other.term === choice.term) === at);
-}
-
-/** @returns {Promise<Choice[]>} what the word may be a typo of, among terms in more than `size` places */
-export async function correct(index, word, size = 0) {
-  const near = await lookUp(index, word, await corrections(index, word));
-  return guesses(index, near.filter((posting) => posting.size > size), 1);
+  const size = (await entriesOfAll(index, [...family, ...word.joined])).length;
+  if (size > RARE) return { forms, family };
+  const longer = word.open ? (await completions(index, term)).filter((other) => !family.includes(other)) : [];
+  if (longer.length && !liberties.doubting) {
+    const reading = /** @type {Reading} */ ({ kind: "completed", typed, term: longer[0] });
+    return { forms: size ? forms : longer.slice(0, 1), family: [...family, ...longer], reading };
+  }
+  const near = !size || liberties.doubting ? await corrections(index, word, size + 1) : [];
+  if (!near.length) return { forms, family: [...family, ...longer] };
+  const kin = inflected ? await familyOf(index, near[0]) : [];
+  const reading = /** @type {Reading} */ ({ kind: "corrected", typed, term: near[0] });
+  return { forms: near.slice(0, 1), family: [...new Set([...family, ...longer, ...near, ...kin])], reading };
 }

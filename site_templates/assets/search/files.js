@@ -1,72 +1,112 @@
-/** The index files of one build, each fetched once and only when it is needed. */
+/** The index files of one build, each fetched once and only when it is needed. site/pages/search.py writes them. */
 import { fetchJson } from "../core.js";
 
-/** @typedef {{term: string, size: number, fields: Map<string, Map<number, number>>}} Posting counts by row */
+/**
+ * @typedef {object} Manifest
+ * @property {string} folder
+ * @property {number} papers
+ * @property {number} pages
+ * @property {number} people
+ * @property {number} institutions
+ * @property {number} papersAFile
+ * @property {number} namesAFile
+ * @property {number} lexicons
+ * @property {Record<string, number>} fields how many times a word counts in each
+ * @property {string[]} stopWords
+ * @property {string[]} requestWords
+ * @property {string[]} endings
+ * @property {string[]} starts the least term of each shard
+ */
 
+/**
+ * @typedef {object} Shard
+ * @property {Record<string, string>} terms
+ * @property {string[][]} families words with one stem
+ * @property {Record<string, [acronym: string, long: string]>} acronyms by term, and by the long form's signature
+ */
+
+/** @typedef {Awaited<ReturnType<Index["paper"]>>} Paper */
+/** @typedef {Awaited<ReturnType<Index["page"]>>} OwnPage */
+/** @typedef {Awaited<ReturnType<Index["person"]>>} Person */
+/** @typedef {Awaited<ReturnType<Index["institution"]>>} Institution */
+
+/** The rows are the papers, the owner's pages, the people and the institutions, in that order. */
 export class Index {
+  /** @type {Map<string, Promise<any>>} */
   #files = new Map();
 
+  /** @param {Manifest} manifest */
   constructor(manifest) {
-    Object.assign(this, manifest);
-    /** Papers have the first rows and people the rest. */
-    this.rows = this.papers + this.people;
+    this.manifest = manifest;
+    this.papers = manifest.papers;
+    this.texts = this.papers + manifest.pages;
+    this.firstInstitution = this.texts + manifest.people;
+    this.rows = this.firstInstitution + manifest.institutions;
+    this.fields = Object.keys(manifest.fields);
+    this.stopWords = new Set(manifest.stopWords);
   }
 
+  /** @param {string} name */
   file(name) {
-    if (!this.#files.has(name)) {
-      const request = fetchJson(`search/${this.folder}/${name}.json`);
+    let request = this.#files.get(name);
+    if (!request) {
+      request = fetchJson(`search/${this.manifest.folder}/${name}.json`);
       request.catch(() => this.#files.delete(name));
       this.#files.set(name, request);
     }
-    return this.#files.get(name);
+    return request;
   }
 
-  /** The number of the shard that would hold a term. */
+  /** The number of the shard that would hold a term. @param {string} term */
   shardOf(term) {
-    return this.starts.findLastIndex((start) => start <= term);
+    return this.manifest.starts.findLastIndex((start) => start <= term);
   }
 
-  /** @returns {Promise<Posting>} without fields if the term is unknown */
-  async posting(term) {
-    const shard = await this.file(`terms-${this.shardOf(term)}`);
-    const digits = Object.hasOwn(shard, term) ? shard[term] : "";
-    const names = Object.keys(this.fields);
-    const posting = { term, size: 0, fields: new Map() };
-    // search/shards.py describes the digits.
-    for (let at = 0, place = 0, shift = 0, end = 0, counts; at < digits.length; at++) {
-      const code = digits.charCodeAt(at);
-      place += (code - (code < 93 ? 48 : 93)) << shift;
-      shift = code < 93 ? 0 : shift + 5;
-      if (shift) continue;
-      if (place >= end) {
-        const field = Math.floor(place / this.rows);
-        posting.fields.set(names[field], (counts = new Map()));
-        end = (field + 1) * this.rows;
-      }
-      const row = place % this.rows;
-      const count = counts.get(row) ?? 0;
-      counts.set(row, count + 1);
-      if (!count) posting.size++;
-    }
-    return posting;
+  /** @param {string} term @returns {Promise<Shard>} */
+  shard(term) {
+    return this.file(`terms-${this.shardOf(term)}`);
   }
 
+  /** @param {string} kind @param {number} number @param {number} aFile @returns {Promise<any>} */
+  async #entry(kind, number, aFile) {
+    return (await this.file(`${kind}-${Math.floor(number / aFile)}`))[number % aFile];
+  }
+
+  /** @param {number} row */
   async paper(row) {
-    const file = await this.file(`papers-${Math.floor(row / this.papersAFile)}`);
-    const [id, titleHtml, authors, where, text, award, decision, marks] = file[row % this.papersAFile];
-    return { id, titleHtml, authors, where, text, award, decision, marks };
+    /** @type {[string, string, string[], string, string, string[], string, string, string[]]} */
+    const entry = await this.#entry("papers", row, this.manifest.papersAFile);
+    const [id, titleHtml, authors, where, abstract, keywords, award, decision, marks] = entry;
+    return { row, id, titleHtml, authors, where, abstract, keywords, award, decision, marks };
   }
 
+  /** @param {number} row */
+  async page(row) {
+    /** @type {string[]} */
+    const [address, title, text] = await this.#entry("pages", row - this.papers, 1);
+    return { address, title, text };
+  }
+
+  /** Only someone with namesakes has the facts after the affiliation. @param {number} row */
   async person(row) {
-    const file = await this.file(`people-${Math.floor((row - this.papers) / this.peopleAFile)}`);
-    const [id, name, count, affiliation] = file[(row - this.papers) % this.peopleAFile];
-    return { id, name, count, affiliation };
+    /** @type {[string, string, number, string?, string?, string?, string?]} */
+    const entry = await this.#entry("people", row - this.texts, this.manifest.namesAFile);
+    const [id, name, count, affiliation, institutions, coauthors, topics] = entry;
+    return { id, name, count, affiliation, institutions, coauthors, topics };
+  }
+
+  /** @param {number} row */
+  async institution(row) {
+    /** @type {[string, string, number]} */
+    const [id, name, count] = await this.#entry("institutions", row - this.firstInstitution, this.manifest.namesAFile);
+    return { id, name, count };
   }
 }
 
-const fetchManifest = () => fetchJson("search/manifest.json", { cache: "no-cache" });
+const fetchIndex = async () => new Index(await fetchJson("search/manifest.json", { cache: "no-cache" }));
 
-let current = fetchManifest().then((manifest) => new Index(manifest), () => null);
+/** @type {Index | Promise<Index | null>} */
+let current = fetchIndex().catch(() => null);
 
 /**
  * Runs a task on the files of one build. A deploy removes the old build's folder, so after a failure the
@@ -82,8 +122,8 @@ export async function withIndex(task) {
   } catch (error) {
     failure = error;
   }
-  const manifest = await fetchManifest();
-  if (manifest.folder === index?.folder) throw failure;
-  current = new Index(manifest);
-  return task(current);
+  const newer = await fetchIndex();
+  if (newer.manifest.folder === index?.manifest.folder) throw failure;
+  current = newer;
+  return task(newer);
 }

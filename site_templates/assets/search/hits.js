@@ -1,6 +1,7 @@
 /** A paper or a person as a hit, with the matches marked. */
 import { el, siteUrl, t } from "../core.js";
 import { analyse, UNSPACED } from "./analyzer.js";
+import { tellingFacts } from "./readings.js";
 
 const MOST_AUTHORS = 6;
 const LETTERS = `(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])+`;
@@ -84,6 +85,7 @@ export function paperHit(paper, terms, length) {
     badge(paper.award, "award"),
     badge(paper.decision),
   ];
+  const text = [paper.abstract, ...paper.keywords].filter(Boolean).join(" · ");
   const line = (name, ...children) => children.some(Boolean) && el("span", { class: `pp-hit__${name}` }, ...children);
   return {
     href: siteUrl(`papers/${paper.id}/`),
@@ -91,22 +93,23 @@ export function paperHit(paper, terms, length) {
     details: [
       line("authors", ...byline(paper, terms)),
       line("where", paper.where, ...badges.flat()),
-      line("snippet", ...marked(snippet(paper.text, terms, length), terms)),
+      line("snippet", ...marked(snippet(text, terms, length), terms)),
     ].filter((part) => part && part.textContent),
   };
 }
 
-export function personHit({ id, name, count, affiliation }, terms) {
+export function personHit(person, terms) {
+  const { id, name, count, affiliation } = person;
   const facts = [t("author.label"), t("count.papers", { count }), affiliation].filter(Boolean).join(" · ");
   return {
     href: siteUrl(`authors/${id}/`),
     title: el("span", {}, ...marked(name, terms)),
-    details: [el("span", { class: "pp-hit__where" }, facts)],
+    details: [el("span", { class: "pp-hit__where" }, facts), ...tellingFacts(person)],
   };
 }
 
-/** What the reader should know when the hits are not for the very words typed. */
-export function caveat({ fixes, relaxed }) {
-  const corrected = fixes.map(([typed, term]) => t("search.corrected", { typed, term }));
-  return [...(relaxed ? [t("search.relaxed")] : []), ...corrected].join(" ");
-}
+export const pageHit = ({ address, title, text }, terms, length) => ({
+  href: siteUrl(address),
+  title: el("span", {}, ...marked(title, terms)),
+  details: [el("span", { class: "pp-hit__snippet" }, ...marked(snippet(text, terms, length), terms))],
+});

@@ -2,12 +2,16 @@
 import { el, t } from "../core.js";
 import { search } from "./engine.js";
 import { withIndex } from "./files.js";
-import { chips, fieldsets, narrow } from "./filters.js";
-import { caveat, paperHit, personHit } from "./hits.js";
+import { chips, fieldsets, loadFacets, narrow } from "./filters.js";
+import { pageHit, paperHit, personHit } from "./hits.js";
+import { institutionHit, reach, readingItems, reasons } from "./readings.js";
 
 const FIRST_PAPERS = 10;
 const MORE = 20;
 const FIRST_PEOPLE = 3;
+const FIRST_NAMESAKES = 24;
+const INSTITUTIONS = 3;
+const PAGES = 3;
 const MOST_SHOWN = 1000;
 const SNIPPET_LENGTH = 240;
 const PAUSE_MS = 120;
@@ -33,25 +37,39 @@ async function sorted(index, rows, state) {
   return (await index.file("by-title")).filter((row) => wanted.has(row));
 }
 
-/** Everything that a state shows, from the files of one build. */
-async function load(index, state) {
-  const [found, facets] = await Promise.all([search(index, state.get("q") ?? ""), index.file("facets")]);
+/** The hits of a state, from the files of one build. */
+async function find(index, state) {
+  const options = { literal: state.getAll("literal"), any: state.get("match") === "any" };
+  const [found, facets] = await Promise.all([search(index, state.get("q") ?? "", options), loadFacets(index, state)]);
   const filtered = narrow(index, facets, state, found.papers);
-  const rows = await sorted(index, filtered.rows, state);
-  const peopleRows = filtered.chosen.length ? [] : found.people;
-  const [papers, people] = await Promise.all([
-    Promise.all(rows.slice(0, amount(state, "show", FIRST_PAPERS)).map((row) => index.paper(row))),
-    Promise.all(peopleRows.slice(0, amount(state, "people", FIRST_PEOPLE)).map((row) => index.person(row))),
-  ]);
-  return { found, filtered, rows, peopleRows, papers, people };
+  return { found, filtered, rows: await sorted(index, filtered.rows, state) };
 }
 
-const item = ({ href, title, details }, paper) =>
+/** Everything that a state shows. */
+async function load(index, state) {
+  const { found, filtered, rows } = await find(index, state);
+  const unfiltered = (others) => (filtered.chosen.length ? [] : others);
+  const peopleRows = unfiltered(found.people);
+  const shown = rows.slice(0, amount(state, "show", FIRST_PAPERS));
+  const firstPeople = found.named ? FIRST_NAMESAKES : FIRST_PEOPLE;
+  const entries = Promise.all([
+    Promise.all(shown.map((row) => index.paper(row))),
+    Promise.all(peopleRows.slice(0, amount(state, "people", firstPeople)).map((row) => index.person(row))),
+    Promise.all(unfiltered(found.institutions).slice(0, INSTITUTIONS).map((row) => index.institution(row))),
+    Promise.all(unfiltered(found.pages).slice(0, PAGES).map((row) => index.page(row))),
+  ]);
+  const why = reasons(index, found, shown);
+  const [papers, people, institutions, pages] = await entries;
+  return { state, found, filtered, rows, peopleRows, papers, people, institutions, pages, why };
+}
+
+const item = ({ href, title, details }, paper, why) =>
   el(
     "li",
     { class: "pp-hit" },
     el("a", { class: "pp-hit__title", href }, title),
     ...details,
+    why?.textContent ? why : null,
     paper && el("button", { type: "button", class: "pp-button pp-hit__save", "data-paper": paper.id, hidden: true }),
   );
 
@@ -59,11 +77,15 @@ const item = ({ href, title, details }, paper) =>
 export function mount(page) {
   const part = (name) => page.querySelector(`.pp-results__${name}`);
   const [input, sort, results] = ["input[name=q]", "select", "#results"].map((css) => page.querySelector(css));
+  // Made here, so that an owner's copy of an earlier template has them too.
+  part("saving").after(el("ul", { class: "pp-results__readings" }), el("p", { class: "pp-results__reach" }));
   let [latest, timer, typing] = [0, 0, false];
 
   /** Changes the address. One spell of typing is one step of the history, and showing more is none. */
   function go(changes, replace = false) {
     const state = currentState();
+    if (changes.q) input.value = changes.q;
+    if (input.value !== (state.get("q") ?? "")) for (const key of ["literal", "match"]) state.delete(key);
     for (const [key, value] of Object.entries({ q: input.value, show: "", people: "", ...changes })) {
       state.delete(key);
       for (const each of [value].flat()) if (each) state.append(key, each);
@@ -75,7 +97,7 @@ export function mount(page) {
     return refresh();
   }
 
-  function section(kind, key, items, total) {
+  function section(kind, key, items, total = 0, title = t(`nav.${kind}`)) {
     const onclick = async () => {
       const { show, people } = Object.fromEntries(currentState());
       await go({ show, people, [key]: items.length + MORE }, true);
@@ -85,30 +107,38 @@ export function mount(page) {
     return el(
       "section",
       { class: `pp-hits pp-hits--${kind}`, hidden: !items.length },
-      el("h2", {}, t(`nav.${kind}`)),
+      el("h2", {}, title),
       el("ol", {}, ...items),
       more && el("button", { type: "button", class: "pp-button", onclick }, t(`search.more_${kind}`)),
     );
   }
 
-  function draw({ found, filtered, rows, peopleRows, papers, people }) {
-    const paperItems = papers.map((paper) => item(paperHit(paper, found.terms, SNIPPET_LENGTH), paper));
-    const peopleItems = people.map((person) => item(personHit(person, found.terms)));
-    const sections = [
+  function draw({ state, found, filtered, rows, peopleRows, papers, people, institutions, pages, why }) {
+    const paperItems = papers.map((paper, at) => item(paperHit(paper, found.terms, SNIPPET_LENGTH), paper, why[at]));
+    const peopleItems = people.map((person) => item(personHit(person, found.named ? new Set() : found.terms)));
+    const namesakes = people.length > 1 && people.every(({ name }) => name === people[0].name);
+    const texts = [
       section("papers", "show", paperItems, rows.length),
-      section("authors", "people", peopleItems, peopleRows.length),
+      section("pages", "", pages.map((each) => item(pageHit(each, found.terms, SNIPPET_LENGTH))), 0, t("search.pages")),
     ];
-    results.replaceChildren(...(found.peopleFirst ? sections.reverse() : sections).filter((each) => !each.hidden));
+    const names = [
+      section("institutions", "", institutions.map((each) => item(institutionHit(each))), 0, t("search.institutions")),
+      section("authors", "people", peopleItems, peopleRows.length, namesakes ? t("namesakes.title", { count: peopleRows.length }) : undefined),
+    ];
+    const sections = [found.pagesFirst ? texts.reverse() : texts, names];
+    results.replaceChildren(...(found.namesFirst ? sections.reverse() : sections).flat().filter((each) => !each.hidden));
 
     const counts = [t("count.papers", { count: rows.length })];
     if (people.length) counts.push(t("count.authors", { count: peopleRows.length }));
     const nothing = t(found.papers.length ? "search.nothing_filtered" : "search.nothing");
-    part("count").textContent = rows.length || people.length ? counts.join(", ") : nothing;
-    part("caveat").textContent = caveat(found);
+    part("count").textContent = results.children.length ? counts.join(", ") : nothing;
+    const focused = document.activeElement;
+    part("readings").replaceChildren(...readingItems(found, state, go));
+    part("reach").replaceChildren(...reach(found, rows, state, go));
     part("downloads").hidden = !rows.length;
     part("saving").textContent = "";
 
-    const [focused, change] = [document.activeElement, (key, slugs) => go({ [key]: slugs })];
+    const change = (key, slugs) => go({ [key]: slugs });
     part("facets").replaceChildren(...fieldsets(filtered.facets, change));
     part("filters").hidden = !part("facets").children.length;
     part("chosen").replaceChildren(...chips(filtered.chosen, change));
@@ -133,20 +163,15 @@ export function mount(page) {
     part("failure").hidden = Boolean(view);
     if (view) return draw(view);
     // The last hits would pass for the answer to this query.
-    for (const stale of [results, part("count"), part("caveat")]) stale.replaceChildren();
+    for (const stale of [results, part("count"), part("readings"), part("reach")]) stale.replaceChildren();
     part("downloads").hidden = true;
   }
 
   async function downloadHits(button) {
     try {
-      const [store, ids] = await Promise.all([
-        import("../store.js"),
-        withIndex(async (index) => {
-          const [{ rows }, all] = await Promise.all([load(index, currentState()), index.file("ids")]);
-          return rows.map((row) => all[row]);
-        }),
-      ]);
-      await store.downloadWithStatus(button, part("saving"), ids, button.value, "search");
+      const downloads = await import("./downloads.js");
+      const hits = async (index) => (await find(index, currentState())).rows;
+      await downloads.downloadHits(button, part("saving"), hits, Boolean(part("abstracts")?.checked));
     } catch {
       part("saving").textContent = t("store.failed");
     }

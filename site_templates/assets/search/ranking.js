@@ -1,63 +1,69 @@
-/** Lunr ranks the matches, in an index that holds only the query's terms. */
+/** BM25, with Lunr's constants. Lunr ranks the best matches, in an index that holds only the query's terms. */
 import lunr from "../../../search/lunr.js";
 
-/** Lunr's default. Its other parameter, b, is 0 here, so that a weight needs no field lengths. */
-const K1 = 1.2;
+/** @typedef {{counts: import("./postings.js").Counts, boost: number}} Clause */
 
-/** Lunr's inverse document frequency, for a term that stands in `size` fields of documents. */
-export const idf = (index, size) => Math.log(1 + Math.abs((index.rows - size + 0.5) / (size + 0.5)));
+const K1 = 1.2;
+const B = 0.75;
+/** As in search/fields.py. */
+const LENGTH_STEPS = 4;
+/** Lunr is too slow on a phone for the thousands that a question matches. The rest keep the order of their sums. */
+const SHORTLIST = 100;
+
+/** @type {{lengths: string, dampers: Float64Array} | undefined} */
+let known;
+
+/** For each text, what its length adds below the line of BM25's fraction. @param {string} lengths */
+function dampersOf(lengths) {
+  if (known?.lengths !== lengths) {
+    const sizes = Float64Array.from({ length: 128 }, (_, code) => 2 ** ((code - 48) / LENGTH_STEPS));
+    const words = new Float64Array(lengths.length).map((_, row) => sizes[lengths.charCodeAt(row)]);
+    const mean = words.reduce((sum, size) => sum + size, 0) / words.length;
+    known = { lengths, dampers: words.map((size) => K1 * (1 - B + (B * size) / mean)) };
+  }
+  return known.dampers;
+}
 
 /**
- * Scores rows as a whole Lunr index would.
- * @param {{posting: import("./files.js").Posting, fields: string[], boost: number}[]} clauses
- * @param {number[]} rows
- * @returns {Float64Array} by row
+ * @param {Clause[]} clauses
+ * @param {string} lengths one character for each text
+ * @returns {Float64Array} by row, the scores that a whole Lunr index would give
  */
-export function score(index, clauses, rows) {
-  const postings = [...new Map(clauses.map(({ posting }) => [posting.term, posting])).values()];
-
-  // Rows with the same counts of the same terms score alike, so Lunr is shown one row of each kind.
-  const kinds = new Int32Array(index.rows);
-  for (const row of rows) kinds[row] = 1;
-  let lastKind = 1;
-  for (const counts of postings.flatMap((posting) => [...posting.fields.values()])) {
-    const split = new Map();
-    counts.forEach((count, row) => {
-      if (!kinds[row]) return;
-      const key = kinds[row] + count / 0x10000;
-      if (!split.has(key)) split.set(key, ++lastKind);
-      kinds[row] = split.get(key);
-    });
+export function score(clauses, lengths) {
+  const dampers = dampersOf(lengths);
+  const terms = clauses.filter(({ counts }) => counts.size).map(({ counts, boost }) => {
+    const rarity = Math.log(1 + Math.abs((lengths.length - counts.size + 0.5) / (counts.size + 0.5)));
+    /** Lunr keeps three decimals. @param {number} count @param {number} row */
+    const weigh = (count, row) => Math.round((1000 * rarity * (K1 + 1) * count) / (dampers[row] + count)) / 1000;
+    return { counts, boost, weigh };
+  });
+  const scores = new Float64Array(lengths.length);
+  if (!terms.length) return scores;
+  const magnitude = Math.hypot(...terms.map(({ boost }) => boost));
+  for (const { counts, boost, weigh } of terms) {
+    counts.forEach((count, row) => (scores[row] += (boost * weigh(count, row)) / magnitude));
   }
-  const sample = new Int32Array(lastKind + 1);
-  for (const row of rows) sample[kinds[row]] = row;
 
+  const least = scores.toSorted().at(-SHORTLIST) ?? 0;
+  /** @type {Map<number, number[]>} */
+  const vectors = new Map();
+  scores.forEach((sum, row) => sum > least && vectors.set(row, []));
   // Each term goes by one letter, since Lunr's term graph confuses some terms that contain digits.
-  const letters = new Map(postings.map(({ term }, at) => [term, String.fromCharCode(0x100 + at)]));
-  const fields = Object.keys(index.fields);
-  const vectors = {};
-  const invertedIndex = postings.map((posting, at) => {
-    const entry = { _index: at };
-    const rarity = idf(index, posting.size);
-    for (const field of fields) {
-      entry[field] = {};
-      posting.fields.get(field)?.forEach((count, row) => {
-        if (!kinds[row] || sample[kinds[row]] !== row) return;
-        const weight = ((rarity * ((K1 + 1) * count)) / (K1 + count)) * index.fields[field];
-        entry[field][kinds[row]] = {};
-        (vectors[`${field}/${kinds[row]}`] ??= []).push(at, Math.round(weight * 1000) / 1000);
-      });
-    }
-    return [letters.get(posting.term), entry];
+  const letter = (/** @type {number} */ at) => String.fromCharCode(0x100 + at);
+  const invertedIndex = terms.map(({ counts, weigh }, at) => {
+    /** @type {Record<number, object>} */
+    const text = {};
+    vectors.forEach((vector, row) => {
+      const count = counts.get(row);
+      if (!count) return;
+      text[row] = {};
+      vector.push(at, weigh(count, row));
+    });
+    return [letter(at), { _index: at, text }];
   });
-
-  const fieldVectors = Object.entries(vectors);
-  const small = lunr.Index.load({ version: lunr.version, fields, fieldVectors, invertedIndex, pipeline: [] });
-  const results = small.query((query) => {
-    for (const { posting, ...options } of clauses) query.term(letters.get(posting.term), options);
-  });
-  const ofKind = new Map(results.map((result) => [Number(result.ref), result.score]));
-  const scores = new Float64Array(index.rows);
-  for (const row of rows) scores[row] = ofKind.get(kinds[row]) ?? 0;
+  const fieldVectors = [...vectors].map(([row, vector]) => [`text/${row}`, vector]);
+  const small = lunr.Index.load({ version: lunr.version, fields: ["text"], fieldVectors, invertedIndex, pipeline: [] });
+  const results = small.query((query) => terms.forEach(({ boost }, at) => query.term(letter(at), { boost })));
+  for (const result of results) scores[Number(result.ref)] = result.score;
   return scores;
 }

@@ -78,6 +78,7 @@ def _entry(site: Site, paper: Paper, related: list[str]) -> dict[str, object]:
     }
     if not paper.title_inferred:
         entry["bibtex"] = FORMATS["bibtex"].one(paper, url)
+        entry["ris"] = FORMATS["ris"].one(paper, url)
     entry.update(_times(paper.start, paper.end, site.settings.timezone, site.identity.language))
     return {key: value for key, value in entry.items() if value}
 

@@ -12,6 +12,7 @@ from paperportal.model import Paper, Person
 from paperportal.site.context import Page, Route, Site
 from paperportal.site.exports.head import person_head, profiles
 from paperportal.site.facets import FacetValue
+from paperportal.site.pages.namesakes import namesakes_of, telling_facts
 from paperportal.site.pages.team import group_page
 
 COAUTHORS_SHOWN = 12
@@ -44,6 +45,7 @@ def _page(site: Site, person: Person, rank: Mapping[str, int]) -> Page:
         years=[(year, list(group)) for year, group in groupby(papers, key=lambda paper: paper.year)],
         citable=any(not paper.title_inferred for paper in papers),
         namesakes=site.bearers[name] - 1,
+        others=[(other, telling_facts(site, other)) for other in namesakes_of(site, person)],
         spellings=[variant for variant in person.variants if variant.lower() != name.lower()],
         profiles=[*_profiles(site, person), *(member.links if member else ())],
         member=member,

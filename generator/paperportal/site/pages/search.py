@@ -12,6 +12,7 @@ import orjson
 from paperportal.model import Name, Paper, Person
 from paperportal.site.context import Route, Site, root_of
 from paperportal.site.facets import PLAIN_DECISIONS, Facet
+from paperportal.site.pages.namesakes import telling_facts
 from paperportal.site.templating.richtext import title_html
 from paperportal.text.folding import words
 from paperportal.text.markup.spans import plain_text, plain_title
@@ -20,13 +21,19 @@ if TYPE_CHECKING:
     from paperportal.search.corpus import Corpus
 
 ADDRESS = "search/"
-# Ten hits fetch up to ten of these files. At eight papers each, that was half of a first query on ICML 2026.
-PAPERS_A_FILE = 6
-MOST_PAPER_FILES = 3_000
-PEOPLE_A_FILE = 400
+# Ten hits fetch up to ten of these files, which is a quarter of a first query's bytes on ICML 2026.
+PAPERS_A_FILE = 4
+MOST_PAPER_FILES = 8_000
+NAMES_A_FILE = 200
+# A filter with more data than this, as that of the institutions has, is fetched when a reader opens it.
+LARGEST_EAGER_FACET = 25_000  # bytes
+PAGE_TEXT_SHOWN = 20_000  # characters of a hand-written page in which a snippet is looked for
 
 # Named in the page's head, or the browser would find them one round trip after another.
-_MODULES = ("page", "engine", "query", "analyzer", "expansion", "spelling", "ranking", "hits", "filters")
+_MODULES = (
+    "page", "engine", "query", "analyzer", "concepts", "expansion", "postings", "spelling", "ranking",
+    "hits", "filters", "readings",
+)  # fmt: skip
 
 
 def routes(site: Site) -> Iterator[Route]:
@@ -42,31 +49,46 @@ def routes(site: Site) -> Iterator[Route]:
 
 def files(site: Site, corpus: Corpus) -> Iterator[tuple[str, bytes]]:
     """Lunr, a folder named by the hash of all that it holds, and the manifest that points to it."""
-    from paperportal.search.fields import FIELDS, collect_postings
+    from paperportal.search.fields import FIELDS, Documents, collect_postings
+    from paperportal.search.languages import study_languages
     from paperportal.search.library import lunr_module
+    from paperportal.search.names import Institution
     from paperportal.search.shards import lexicons, term_shards
 
-    papers, people = indexed_papers(site), indexed_people(site)
+    papers, people, pages = indexed_papers(site), indexed_people(site), site.own_pages
+    institutions = sorted(site.catalog.groups.get("institution", ()), key=lambda group: -len(group.papers))
+    row = {paper.id: row for row, paper in enumerate(papers)}
     corpus_row = {paper.id: row for row, paper in enumerate(site.catalog.papers)}
-    postings = collect_postings(
-        papers, corpus, [corpus_row[paper.id] for paper in papers], people, site.people, site.venues
+    languages = study_languages(site.catalog.papers, corpus, site.identity.language)
+    documents = Documents(
+        papers,
+        [(page.title, page.text) for page in pages],
+        people,
+        [Institution(one.label, one.variants, [row[key] for key in one.papers]) for one in institutions],
+        [corpus_row[paper.id] for paper in papers],
+        site.people,
+        site.venues,
     )
-    shards, word_lists = list(term_shards(postings)), lexicons(postings)
+    postings = collect_postings(documents, corpus, languages)
+    shards, word_lists, lengths = list(term_shards(postings)), lexicons(postings), postings.lengths
     del postings
 
-    row = {paper.id: row for row, paper in enumerate(papers)}
     a_file = max(PAPERS_A_FILE, -(-len(papers) // MOST_PAPER_FILES))
     by_title = sorted(papers, key=lambda paper: words(plain_title(paper.title)))
     contents = {
-        "facets": orjson.dumps([_facet(site, facet, row) for facet in site.facets.values()]),
+        **_facets(site, row),
+        "lengths": orjson.dumps(lengths),
         "ids": orjson.dumps([paper.id for paper in papers]),
         "by-title": orjson.dumps([row[paper.id] for paper in by_title]),
     }
     numbered = {
-        "terms": (shard.content for shard in shards),
+        "terms": (shard.terms for shard in shards),
+        "places": (shard.places for shard in shards),
         "words": iter(word_lists),
         "papers": _in_files((_paper(site, paper) for paper in papers), a_file),
-        "people": _in_files(map(_person, people), PEOPLE_A_FILE),
+        "pages": _in_files(([page.address, page.title, page.text[:PAGE_TEXT_SHOWN]] for page in pages), 1),
+        "people": _in_files((_person(site, person) for person in people), NAMES_A_FILE),
+        "institutions": _in_files(([one.id, one.label, len(one.papers)] for one in institutions), NAMES_A_FILE),
     }
     for kind, series in numbered.items():
         contents.update((f"{kind}-{number}", content) for number, content in enumerate(series))
@@ -81,11 +103,16 @@ def files(site: Site, corpus: Corpus) -> Iterator[tuple[str, bytes]]:
     manifest = {
         "folder": folder,
         "papers": len(papers),
+        "pages": len(pages),
         "people": len(people),
+        "institutions": len(institutions),
         "papersAFile": a_file,
-        "peopleAFile": PEOPLE_A_FILE,
+        "namesAFile": NAMES_A_FILE,
         "lexicons": len(word_lists),
         "fields": FIELDS,
+        "stopWords": sorted(languages.stop_words),
+        "requestWords": languages.request_words,
+        "endings": languages.endings,
         "starts": [shard.start for shard in shards],
     }
     yield f"{ADDRESS}manifest.json", orjson.dumps(manifest)
@@ -95,16 +122,18 @@ def indexed_papers(site: Site) -> list[Paper]:
     """Newest first, then by facets, so that a filter is a few runs of rows and hits share files."""
 
     def groups(paper: Paper) -> list[list[str]]:
-        return [[group.slug for group in facet.of_paper.get(paper.id, ())] for facet in site.facets.values()]
+        return [[group.slug for group in facet.of_paper.get(paper.id, ())] for facet in facets]
 
+    # A paper has several institutions, so they make no runs.
+    facets = [facet for facet in site.facets.values() if facet.key != "institution"]
     papers = sorted(site.listed, key=groups)
     return sorted(papers, key=lambda paper: (paper.year or 0, paper.date), reverse=True)
 
 
 def indexed_people(site: Site) -> list[Person]:
-    """Those with a page, the most published first, since the earlier row wins a tie."""
-    people = (person for person in site.catalog.people if site.has_page(person.id))
-    return sorted(people, key=lambda person: -len(person.papers))
+    """Those with a page. The most published come first, and namesakes together, so that they share a file."""
+    names = sorted(site.namesakes.values(), key=lambda people: -len(people[0].papers))
+    return [person for people in names for person in people]
 
 
 def _shown(name: Name) -> str:
@@ -119,15 +148,18 @@ def _paper(site: Site, paper: Paper) -> list[object]:
         title_html(paper.title),
         [_shown(author.name) for author in paper.authors],
         site.where(paper),
-        " · ".join(filter(None, [plain_text(paper.abstract), *paper.keywords])),
+        plain_text(paper.abstract),
+        paper.keywords,
         paper.award,
         decision,
         [mark for mark in marks if mark],
     ]
 
 
-def _person(person: Person) -> list[object]:
-    return [person.id, _shown(person.name), len(person.papers), *person.affiliations[:1]]
+def _person(site: Site, person: Person) -> list[object]:
+    alone = len(site.namesakes[person.name.full]) == 1
+    facts = person.affiliations[:1] if alone else telling_facts(site, person)
+    return [person.id, _shown(person.name), len(person.papers), *facts]
 
 
 def _in_files(entries: Iterator[list[object]], size: int) -> Iterator[bytes]:
@@ -135,13 +167,26 @@ def _in_files(entries: Iterator[list[object]], size: int) -> Iterator[bytes]:
         yield orjson.dumps(batch)
 
 
-def _facet(site: Site, facet: Facet, row: dict[str, int]) -> dict[str, object]:
+def _facets(site: Site, row: dict[str, int]) -> dict[str, bytes]:
+    """The list of the filters, and a file for each that is too large to stand in it."""
+    listed, apart = [], {}
+    for facet in site.facets.values():
+        groups = _groups(facet, row)
+        entry: dict[str, object] = {"key": facet.key, "label": site.t(f"facets.{facet.key}")}
+        if len(content := orjson.dumps(groups)) > LARGEST_EAGER_FACET:
+            apart[f"facet-{facet.key}"] = content
+        else:
+            entry["groups"] = groups
+        listed.append(entry)
+    return {"facets": orjson.dumps(listed), **apart}
+
+
+def _groups(facet: Facet, row: dict[str, int]) -> list[list[object]]:
     slugs = {group.label: group.slug for group in facet.groups}
-    groups = [
+    return [
         [group.slug, group.name, slugs.get(group.parent, ""), _runs(sorted(row[p.id] for p in group.papers))]
         for group in facet.groups
     ]
-    return {"key": facet.key, "label": site.t(f"facets.{facet.key}"), "groups": groups}
 
 
 def _runs(rows: Sequence[int]) -> list[int]:
