@@ -194,7 +194,10 @@ def question_time(browser, site):
             with visit(browser, site, "search/", slow=True, slow_network=network) as (tab, _, _):
                 times.append(tab.evaluate(TIMED_ASK, question) / 1000)
         label = "with its network" if network else "its processor alone"
-        yield f"Seconds for a twenty-word question, {label}", f"{statistics.median(times):.2f} ({max(times):.2f})"
+        yield (
+            f"Seconds for a twenty-word question, {label}",
+            f"{statistics.median(times):.2f} ({max(times):.2f})",
+        )
 
 
 def report(measure, *args):

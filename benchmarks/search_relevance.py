@@ -46,7 +46,9 @@ def table(path):
 
 def ndcg(hits, relevant):
     gains = [1 / math.log2(place + 2) for place in range(TOP)]
-    return sum(gain for gain, hit in zip(gains, hits, strict=False) if hit in relevant) / sum(gains[: len(relevant)])
+    return sum(gain for gain, hit in zip(gains, hits, strict=False) if hit in relevant) / sum(
+        gains[: len(relevant)]
+    )
 
 
 def measure(source, folder, half, browser):
@@ -61,14 +63,18 @@ def measure(source, folder, half, browser):
     score = statistics.mean(ndcg(found, relevant[key]) for key, found in zip(keys, hits, strict=True))
     row = f"| {source.name} | {len(queries)} | {score:.3f} |"
     if browser:
-        row += f" {sum(a == b for a, b in zip(hits, ask_browser(site, queries), strict=True))} alike in Chromium"
+        row += (
+            f" {sum(a == b for a, b in zip(hits, ask_browser(site, queries), strict=True))} alike in Chromium"
+        )
     return row
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--half", choices=HALVES, default="all")
-    parser.add_argument("--browser", action="store_true", help="check that the results page lists the same hits")
+    parser.add_argument(
+        "--browser", action="store_true", help="check that the results page lists the same hits"
+    )
     parser.add_argument("--keep", type=Path, help="build the sites here, or use those already here")
     options = parser.parse_args()
     if not SETS.exists():

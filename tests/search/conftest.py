@@ -36,6 +36,33 @@ CASES = [
         + "A marmalade for c<d and the <unk> token. "
         + "End. " * 60,
     },
+    {
+        "title": "Feeding Generators Their Own Output",
+        "authors": ["Yang Li", "Rhea Malik"],
+        "abstract": "Model collapse is the state of the art in failure. We optimize its colour.",
+        "institutions": ["Harbour Institute of Technology (HIT)", "Quillon University"],
+        "topic": "Generators",
+    },
+    {
+        "title": "Bridges under Load",
+        "authors": ["Yang Li", "Piet Smit"],
+        "abstract": "We build a model. Collapse follows, in a state which art ignores, whatever the color.",
+        "institutions": ["HIT"],
+        "topic": "Bridges",
+    },
+    {
+        "title": "Collapse of a Model Village",
+        "authors": ["Piet Smit"],
+        "abstract": "Its optimisation was left to a hit squad from Quillon.",
+    },
+    {
+        "title": "Teaching Parrots",
+        "authors": ["Uma Rao"],
+        "abstract": "Reinforcement learning (RL) is slow, and so is reinforcement learning from human feedback (RLHF).",
+        "institutions": ["Quillon University"],
+    },
+    {"title": "RLHF for Crows", "authors": ["Uma Rao"], "abstract": "RL works; 50% of {them} obey."},
+    {"title": "Reinforcement Learning from Human Feedback for Owls", "authors": ["Uma Rao"]},
 ]
 WORDS = ["kernel", "graph", "sparse", "policy", "reward", "tensor", "convex", "causal", "latent", "robust"]
 TOPICS = ["Theory > Bounds", "Theory > Games", "Systems"]

@@ -3,6 +3,7 @@
 import gzip
 import itertools
 import json
+import math
 import random
 import unicodedata
 
@@ -10,11 +11,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from lunr.builder import Builder
-from lunr.query import Query, QueryPresence
+from lunr.query import Query
 
-from paperportal.search.analyzer import STOP_WORDS, analyse, signature
-from paperportal.search.fields import FIELDS
-from tests.support import run_cli
+from paperportal.search.analyzer import analyse, signature
+from paperportal.search.fields import LENGTH_STEPS
+from tests.support import static_server, write_jsonl
 
 ANALYSE = """async (json) => {
   const { analyse, signature } = await import("../assets/portal/search/analyzer.js");
@@ -28,7 +29,7 @@ RANK = """async (queries) => {
   const { search } = await import("../assets/portal/search/engine.js");
   const { withIndex } = await import("../assets/portal/search/files.js");
   return withIndex((index) => Promise.all(queries.map(async (query) => {
-    const [{ papers, scores }, ids] = await Promise.all([search(index, query), index.file("ids")]);
+    const [{ papers, scores }, ids] = await Promise.all([search(index, query, { any: true }), index.file("ids")]);
     return papers.map((row) => [ids[row], scores[row]]);
   })));
 }"""
@@ -64,59 +65,55 @@ def test_they_analyse_any_mixture_alike(tab, text):
     assert disagreements(tab, [text]) == []
 
 
-def test_they_have_the_same_stop_words(tab):
-    script = "import('../assets/portal/search/analyzer.js').then((module) => [...module.STOP_WORDS])"
-    assert set(tab.evaluate(script)) == STOP_WORDS
+def whole_index(papers):
+    """Every paper in the `lunr` package's own builder, with none of our weights or encodings.
 
+    Its terms are the words, and each pair of them that stands side by side or near each other.
+    """
 
-def whole_index(catalog):
-    """Every paper and person in the `lunr` package's own builder, with none of our weights or encodings."""
-
-    def terms(*texts):
-        return [term for text in texts for part in analyse(text) for term in part]
-
-    def signed(*texts):
-        return list({signature(analyse(text)[0]) for text in texts})
+    def terms(text):
+        words = analyse(text)[0]
+        adjacent = [f"{a}>{b}" for a, b in itertools.pairwise(words)]
+        near = [f"{a}~{b}" for at, a in enumerate(words) for b in set(words[max(0, at - 7) : at + 8])]
+        return words, adjacent + near
 
     builder = Builder()
     builder.ref("id")
-    builder.b(0)
-    for field, boost in FIELDS.items():
-        builder.field(field, boost=boost, extractor=lambda document, field=field: document.get(field, []))
-    for paper in catalog["papers"]:
-        names = [author["name"] for author in paper["authors"]]
-        abstract = [term for term in terms(paper["abstract"]) if term not in STOP_WORDS]
-        fields = {"title": terms(paper["title"]), "abstract": abstract, "author": terms(*names)}
-        fields["ids"] = terms(
-            paper.get("doi", ""), paper.get("arxiv", ""), str(paper["year"]), paper["venue"]
-        )
-        builder.add({"id": paper["id"], "exact": signed(paper["title"], *names), **fields})
-    for person in catalog["people"]:
-        builder.add(
-            {"id": "@" + person["id"], "name": terms(person["name"]), "exact": signed(person["name"])}
-        )
+    builder.field("text")
+    for paper in papers:
+        words, pairs = zip(*map(terms, [paper["title"], paper["title"], paper["abstract"]]), strict=True)
+        builder.add({"id": paper["id"], "text": list(itertools.chain(*words, *pairs))})
+        steps = round(math.log2(1 + sum(map(len, words))) * LENGTH_STEPS)
+        builder.field_lengths[f"text/{paper['id']}"] = 2 ** (steps / LENGTH_STEPS)
     return builder.build()
 
 
-def test_the_shards_rank_as_a_whole_lunr_index_does(tab, conference):
-    assert len(list(conference.glob("site/search/*/terms-*.json"))) > 3
-    catalog = json.loads(run_cli("export", "papers.jsonl", "--format", "json", cwd=conference).stdout)
-    index = whole_index(catalog)
+def test_the_shards_rank_as_a_whole_lunr_index_does(cli, tmp_path, page):
+    # More papers than Lunr is shown in the browser, and words without endings, so that each is its own stem.
     rng = random.Random(2)
-    studies = [paper for paper in catalog["papers"] if paper["title"].startswith("Study")]
-    queries = [paper["title"].replace(" of ", " ") for paper in studies[:10]]
-    queries += [paper["authors"][0]["name"] for paper in studies[:10]]
-    queries += [" ".join(rng.sample(paper["abstract"].split()[:14], rng.randint(1, 3))) for paper in studies]
+    words = ["".join(rng.choices("bcdfghjkmnpqtvwxz", k=7)) for _ in range(300)]
 
-    # The closing space stops completion.
-    for text, ours in zip(queries, tab.evaluate(RANK, [f"{text} " for text in queries]), strict=True):
-        words = analyse(text)[0]
+    def text(least, most):
+        return " ".join(rng.choices(words, [1 / rank for rank in range(1, 301)], k=rng.randint(least, most)))
+
+    listing = [{"title": text(5, 9), "abstract": text(10, 150), "authors": ["Ida Noor"]} for _ in range(130)]
+    cli("build", write_jsonl(tmp_path / "papers.jsonl", listing), "--site-dir", "site")
+    assert len(list(tmp_path.glob("site/search/*/terms-*.json"))) > 1
+    index = whole_index(json.loads(cli("export", "papers.jsonl", "--format", "json").stdout)["papers"])
+    queries = [rng.sample(words[:40], rng.randint(1, 4)) for _ in range(25)]
+    with static_server(tmp_path / "site") as url:
+        page.goto(url + "search/")
+        answers = page.evaluate(RANK, [" ".join(query) for query in queries])
+
+    assert max(map(len, answers)) > 120
+    for typed, ours in zip(queries, answers, strict=True):
         query = Query(index.fields)
-        fields = [field for field in FIELDS if field not in ("exact", "filter")]
-        for word in words:
-            query.term(word, fields=fields, presence=QueryPresence.REQUIRED)
-        query.term(signature(words), fields=["exact"])
-        theirs = {hit["ref"]: hit["score"] for hit in index.query(query) if not hit["ref"].startswith("@")}
-        assert ours
-        assert dict(ours) == pytest.approx(theirs), text
-        assert [score for _, score in ours] == sorted((score for _, score in ours), reverse=True)
+        for word in typed:
+            query.term(word, boost=1)
+        for a, b in itertools.pairwise(typed):
+            query.term(f"{a}>{b}", boost=0.15)
+            query.term(f"{a}~{b}", boost=0.1)
+        theirs = {hit["ref"]: hit["score"] for hit in index.query(query)}
+        # Lunr divides by the length of the query's vector, which differs as the browser splits each word in two.
+        scale = ours[0][1] / theirs[ours[0][0]]
+        assert dict(ours) == pytest.approx({ref: scale * score for ref, score in theirs.items()}), typed

@@ -6,10 +6,12 @@ import re
 import subprocess
 import sys
 
+import bibtexparser
+import rispy
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support import static_server, write_jsonl
+from tests.support import make_portal, static_server, write_jsonl
 
 BOX, HEADER_BOX, COUNT = ".pp-results input[name=q]", ".pp-search input:visible", ".pp-results__count"
 
@@ -25,7 +27,7 @@ def choice(page, name):
 
 def test_filters_count_live_and_survive_back_and_reload(page, url):
     page.goto(url + "search/")
-    expect(page.locator(COUNT)).to_have_text("101 papers")
+    expect(page.locator(COUNT)).to_have_text("107 papers")
     choice(page, "NeurIPS").click()
     expect(page.locator(COUNT)).to_have_text("23 papers")
     expect(choice(page, "NeurIPS").locator("input")).to_be_focused()
@@ -68,10 +70,99 @@ def test_more_hits_come_on_request_and_the_download_has_them_all(page, url):
     expect(page.locator("#results a").nth(10)).to_be_focused()
     page.reload()
     assert len(hits(page)) == 30
+    page.get_by_text("Download", exact=True).click()
     with page.expect_download() as download:
         page.get_by_label("Download these papers as CSV").click()
     with download.value.path().open(encoding="utf-8-sig", newline="") as file:
         assert len(list(csv.DictReader(file))) == 67
+
+
+def test_hits_download_in_each_format_with_their_abstracts_if_wanted(page, url):
+    def fetched(label):
+        with page.expect_download() as download:
+            page.get_by_label(f"Download these papers as {label}").click()
+        return download.value.path().read_text("utf-8-sig")
+
+    abstract = "RL works; 50% of {them} obey."
+    page.goto(url + "search/?q=crows+OR+owls&sort=title")
+    page.get_by_text("Download", exact=True).click()
+    assert [entry.get("abstract") for entry in rispy.loads(fetched("RIS"))] == [None, None]
+    page.get_by_label("With abstracts").check()
+    assert [entry.get("abstract") for entry in rispy.loads(fetched("RIS"))] == [None, abstract]
+    assert [row["abstract"] for row in csv.DictReader(fetched("CSV").splitlines())] == ["", abstract]
+    _, crows = bibtexparser.parse_string(fetched("BibTeX")).entries
+    assert crows["abstract"] == r"RL works; 50\% of \textbraceleft{}them\textbraceright{} obey."
+
+
+def test_a_reading_is_shown_can_be_undone_and_stays_in_the_address(page, url):
+    page.goto(url + "search/?q=HIT")
+    expect(page.locator(".pp-reading")).to_contain_text("Papers from Harbour Institute of Technology")
+    page.get_by_label("Undo: take “hit” as typed").click()
+    expect(page.locator(".pp-hits--papers a")).to_have_text(["Collapse of a Model Village"])
+    page.reload()
+    expect(page.locator(".pp-hits--papers a")).to_have_text(["Collapse of a Model Village"])
+    page.get_by_text("Interpret it again").click()
+    expect(page.locator(COUNT)).to_have_text("2 papers")
+    page.click(".pp-hits--institutions a")
+    expect(page.locator("h1")).to_contain_text("Harbour Institute of Technology")
+
+
+def test_the_count_is_of_papers_with_every_word_until_the_reader_widens_it(page, conference, url):
+    papers = map(json.loads, (conference / "papers.jsonl").read_text("utf-8").splitlines())
+    found = [{"kernel", "graph"} & set(f"{paper['title']} {paper.get('abstract')}".split()) for paper in papers]
+    page.goto(url + "search/?q=kernel+graph")
+    expect(page.locator(COUNT)).to_have_text(f"{sum(len(words) == 2 for words in found)} papers")
+    page.get_by_text("Include any word").click()
+    expect(page.locator(COUNT)).to_have_text(f"{sum(map(bool, found))} papers")
+
+
+def test_namesakes_stand_side_by_side_and_their_pages_link_to_each_other(cli, tmp_path, page):
+    papers = [
+        {"title": "Tidal Kernels", "authors": ["Yang Li", "Yang Li"], "institutions": ["Quillon University"]},
+        {"title": "Lunar Orchards", "authors": ["Yang Chen", "Na Li"]},
+    ]
+    cli("build", write_jsonl(tmp_path / "papers.jsonl", papers), "--site-dir", "site")
+    with static_server(tmp_path / "site") as url:
+        page.goto(url + "search/?q=yang+li")
+        assert hits(page) == ["Yang Li", "Yang Li", "Tidal Kernels"]
+        card = page.locator(".pp-hits--authors li").first
+        expect(card).to_contain_text("Institutions on the papers: Quillon University")
+        card.click()
+        page.wait_for_url("**/authors/**")
+        first = page.url
+        page.click(".pp-namesakes li")
+        expect(page).not_to_have_url(first)
+        page.click(".pp-namesakes li")
+        expect(page).to_have_url(first)
+
+
+def test_a_large_filter_is_fetched_when_opened_and_can_be_narrowed_by_name(page, url):
+    # As the build would write it for a portal with thousands of institutions.
+    def without_groups(route):
+        facets = route.fetch().json()
+        [facet] = (each for each in facets if each["key"] == "institution")
+        groups.extend([*facet.pop("groups"), *([f"n{n}", f"Number {n}", "", [n, 1]] for n in range(60))])
+        route.fulfill(json=facets)
+
+    groups = []
+    page.route("**/facets.json", without_groups)
+    page.route("**/facet-institution.json", lambda route: route.fulfill(json=groups))
+    page.goto(url + "search/")
+    page.get_by_text("Show the list").click()
+    page.get_by_placeholder("Find by name").fill("quill")
+    choice(page, "Quillon").click()
+    expect(page.locator(COUNT)).to_have_text("2 papers")
+
+
+def test_the_owners_pages_are_found_beside_the_papers(cli, tmp_path, page):
+    make_portal(tmp_path, [{"title": "Ferry Timetables", "authors": ["Ida Noor"]}])
+    (tmp_path / "content" / "travel.md").write_text("# Getting here\n\nTake the ferry from the pier.", "utf-8")
+    cli("build")
+    with static_server(tmp_path / "site") as url:
+        page.goto(url + "search/?q=ferries")
+        assert hits(page) == ["Ferry Timetables", "Getting here"]
+        page.get_by_text("Getting here").last.click()
+        expect(page).to_have_url(url + "travel/")
 
 
 def test_the_header_box_is_driven_by_the_keyboard(page, url):

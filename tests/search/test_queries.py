@@ -44,31 +44,33 @@ TIDES = "A General Theory of Tides"
         ("tides colt 2020", TIDES),
     ],
 )
-def test_a_query_finds_its_paper_or_person_first_and_needs_no_excuse(find, tab, query, first):
+def test_a_query_finds_its_paper_or_person_first_with_every_word(find, tab, query, first):
     assert first in find(query)[0]
-    assert tab.text_content(".pp-results__caveat") == ""
+    assert "None has" not in tab.text_content(".pp-results__reach")
+    assert "in place of" not in tab.text_content(".pp-results__readings")
 
 
 def test_a_whole_title_beats_a_longer_one_that_repeats_its_words(find):
     assert find("lantern routing") == ["Lantern Routing", "Lantern Routing for Lantern Fleets"]
-    assert find("lantern")[0] == "Lantern Routing for Lantern Fleets"
+    assert find("routing lantern")[0] == "Lantern Routing for Lantern Fleets"
 
 
-def test_a_whole_name_in_either_order_puts_its_paper_above_one_with_the_parts(find):
-    assert find("Ida Noor") == find("Noor, Ida") == ["Ida Noor", BORROW, VITAMIN]
+def test_a_whole_name_in_either_order_finds_only_that_persons_papers(find):
+    assert find("Ida Noor") == find("Noor, Ida") == find("noor ida") == ["Ida Noor", BORROW]
 
 
 @pytest.mark.parametrize("typo", ["beekeprs", "ebekeepers", "veekeepers", "beekeepesr", "beekkeepers"])
 def test_a_typo_is_forgiven_and_named(find, tab, typo):
     assert find(typo) == [BERT]
-    assert f"“beekeeper” in place of “{typo}”" in tab.text_content(".pp-results__caveat")
+    assert f"“beekeeper” in place of “{typo}”" in tab.text_content(".pp-results__readings")
 
 
-def test_all_words_must_match_until_that_finds_nothing(find, tab):
-    assert find("borrow checker") == [BORROW]
-    assert tab.text_content(".pp-results__caveat") == ""
-    assert find("borrow checker tides") == [BORROW]
-    assert "relaxed" in tab.text_content(".pp-results__caveat")
+def test_papers_with_every_word_come_first_and_the_others_say_what_they_lack(find, tab):
+    assert find("checker borrow") == [BORROW, VITAMIN]
+    assert "1 has every word" in tab.text_content(".pp-results__reach")
+    assert tab.locator(".pp-hit__why").all_text_contents() == ["Found in title", "Found in title · Lacks checker"]
+    assert find("borrow checker tides") == [BORROW, TIDES, VITAMIN]
+    assert "None has every word" in tab.text_content(".pp-results__reach")
     assert find("qqqqqqq") == []
     assert "No results" in tab.text_content(".pp-results__count")
 
@@ -91,6 +93,77 @@ def test_all_words_must_match_until_that_finds_nothing(find, tab):
 )
 def test_operators_narrow_a_query(find, query, hits):
     assert find(query) == hits
+
+
+FEEDING, BRIDGES, VILLAGE = "Feeding Generators Their Own Output", "Bridges under Load", "Collapse of a Model Village"
+PARROTS, CROWS, OWLS = "Teaching Parrots", "RLHF for Crows", "Reinforcement Learning from Human Feedback for Owls"
+
+
+@pytest.mark.parametrize(
+    ("query", "papers"),
+    [
+        ('"model collapse"', {FEEDING}),
+        ("“collapse of a model”", {VILLAGE}),
+        ('"collapse in a model"', set()),
+        ('"state of the art"', {FEEDING}),
+        ('"a model. Collapse follows"', {BRIDGES}),
+        ('title:"model collapse"', set()),
+        ('collapse -"model collapse"', {BRIDGES, VILLAGE}),
+        ('"Ida Noor"', {BORROW}),
+        ("collapse AND village", {VILLAGE}),
+        ("collapse NOT village", {FEEDING, BRIDGES}),
+        ("parrots OR crows", {PARROTS, CROWS}),
+        ("parrots OU crows", {PARROTS, CROWS}),
+        ("parrots OR collapse AND bridges", {PARROTS, BRIDGES}),
+        ("(parrots OR collapse) AND bridges", {BRIDGES}),
+        ("collapse NOT (village OR bridges)", {FEEDING}),
+        ("collapse -(village OR bridges", {FEEDING}),
+        ("title:(collapse OR owls)", {VILLAGE, OWLS}),
+        ("OR crows AND", {CROWS}),
+        ("optimisation", {FEEDING, VILLAGE}),
+        ("optimized", {FEEDING, VILLAGE}),
+        ("colours", {FEEDING, BRIDGES}),
+        ("RLHF", {PARROTS, CROWS, OWLS}),
+        ("RL from human feedback", {PARROTS, CROWS, OWLS}),
+        ("reinforcement learning from human feedback", {PARROTS, CROWS, OWLS}),
+        ("I am looking for papers about parrots", {PARROTS}),
+        ("Yang Li", {FEEDING, BRIDGES}),
+        ("papers by Li Yang", {FEEDING, BRIDGES}),
+        ("Yang Li AND bridges", {BRIDGES}),
+        ("Harbour Institute of Technology", {FEEDING, BRIDGES}),
+        ("HIT", {FEEDING, BRIDGES}),
+        ("papers from Quillon University", {FEEDING, PARROTS}),
+        ("collapse institution:hit", {FEEDING, BRIDGES}),
+    ],
+)
+def test_a_query_finds_just_what_it_says(find, tab, query, papers):
+    find(query)
+    assert set(tab.locator(".pp-hits--papers a").all_text_contents()) == papers
+
+
+def test_words_side_by_side_beat_words_apart(find):
+    hits = find("model collapse")
+    assert hits.index(FEEDING) < hits.index(BRIDGES)
+
+
+def test_a_long_question_is_answered_by_the_papers_with_most_of_it(find):
+    question = "Why do bridges or houses fall down under a heavy load (of snow), and can engineers predict it?"
+    assert find(question)[0] == BRIDGES
+
+
+def test_french_papers_are_stemmed_in_french_whatever_the_portals_language(cli, tmp_path, page):
+    papers = [
+        {"title": "Les marées générées par la lune", "abstract": "Nous étudions les canaux et leurs écluses."},
+        {"title": "Le canal de la Somme", "abstract": "Il faut générer des crues pour le nettoyer."},
+        {"title": "Les abeilles et le miel", "abstract": "Nous les comptons dans une ruche."},
+        {"title": "AI for the Bees", "abstract": "We count them with AI."},
+    ]
+    cli("build", write_jsonl(tmp_path / "papers.jsonl", papers), "--site-dir", "site")
+    script = "(query) => import('../assets/portal/search/engine.js').then((engine) => engine.matchingIds(query))"
+    with static_server(tmp_path / "site") as url:
+        page.goto(url + "search/")
+        for query, count in {"generer ": 2, "articles sur les canaux": 2, "nettoyé": 1, "ai ruche": 2}.items():
+            assert len(page.evaluate(script, query)) == count, query
 
 
 def test_a_snippet_shows_the_match_and_listing_text_stays_text(find, tab):
@@ -120,7 +193,7 @@ def test_titles_show_their_maths(find, tab):
         "constructor __proto__",
         "\\",
     ]
-    + [pytest.param(text * 5000, id=f"5000 times {text}") for text in ("a", "-x ", "kernel ", "图", "a-")],
+    + [pytest.param(text * 5000, id=f"5000 times {text}") for text in ("a", "-x ", "kernel ", "图", "a-", "NOT ", "( OR ", "(")],
 )
 def test_odd_input_is_answered(find, tab, query):
     find(query)
@@ -132,6 +205,12 @@ PIECES = [
     "year:",
     "venue:",
     "title:",
+    "institution:",
+    " OR ",
+    " NOT ",
+    " AND ",
+    "(",
+    ")",
     "-",
     '"',
     " ",

@@ -80,7 +80,9 @@ def collect_postings(documents: Documents, corpus: Corpus, languages: Languages)
     def papers_with(term: str) -> int:
         return int(uses.get(term, 0))
 
-    own = Vocabulary().count({"title": (title for title, _ in pages), "abstract": (text for _, text in pages)})
+    own = Vocabulary().count(
+        {"title": (title for title, _ in pages), "abstract": (text for _, text in pages)}
+    )
     blocks = [
         *_texts(corpus, 0, documents.corpus_rows, languages),
         *_texts(own, len(papers), None, languages),
@@ -101,7 +103,9 @@ def collect_postings(documents: Documents, corpus: Corpus, languages: Languages)
 def _texts(corpus: Corpus, first: int, rows: Sequence[int] | None, languages: Languages) -> Iterable[_Block]:
     marked = [STOP_MARK + term if term in languages.stop_words else term for term in corpus.terms]
     for field in corpus.counts:
-        yield _Block(field, first, corpus.terms if field == "title" else marked, corpus.wording.places(field, rows))
+        yield _Block(
+            field, first, corpus.terms if field == "title" else marked, corpus.wording.places(field, rows)
+        )
 
 
 def _names(documents: Documents) -> Iterable[_Block]:
@@ -114,7 +118,9 @@ def _names(documents: Documents) -> Iterable[_Block]:
     ]
     spellings = [known[person.id] for person in documents.people]
     # An institution's longer spellings stay out, or "computer science" would suggest every university.
-    bodies = [[one.label, *(name for name in one.variants if " " not in name)] for one in documents.institutions]
+    bodies = [
+        [one.label, *(name for name in one.variants if " " not in name)] for one in documents.institutions
+    ]
     words = Vocabulary().count(
         {
             "author": map(_each_word_once, bylines),

@@ -69,7 +69,9 @@ def study_languages(papers: Sequence[Paper], corpus: Corpus, portal_language: st
     signs = has @ is_stop_word.T
     written_in = np.where(signs.max(axis=1, initial=0) >= _LEAST_STOP_WORDS, signs.argmax(axis=1), 0)
     sizes = np.bincount(written_in, minlength=len(codes))
-    in_use = [at for at, code in enumerate(codes) if code in ("en", own) or _is_common(sizes[at], len(papers))]
+    in_use = [
+        at for at, code in enumerate(codes) if code in ("en", own) or _is_common(sizes[at], len(papers))
+    ]
     written_in[~np.isin(written_in, in_use)] = 0
     uses = has.T @ np.eye(len(codes), dtype=np.int32)[written_in]  # terms × languages
 
@@ -119,6 +121,8 @@ def _stop_words(language: str) -> frozenset[str]:
 
 def _with_accents(terms: list[str], papers: Iterable[Paper]) -> list[str]:
     """Terms have lost their accents, which a stemmer needs to tell the ending of "générée"."""
-    words = {word for paper in papers for word in _ACCENTED.findall(f"{paper.title} {paper.abstract}".lower())}
+    words = {
+        word for paper in papers for word in _ACCENTED.findall(f"{paper.title} {paper.abstract}".lower())
+    }
     spelt = {"".join(analyse(word)[0]): word for word in sorted(words, reverse=True)}
     return [spelt.get(term, term) for term in terms]

@@ -48,7 +48,9 @@ def institution_signatures(
     papers: Counter[str] = Counter()
     for institution, (label, *_) in zip(institutions, spelt, strict=True):
         papers.update(dict.fromkeys(label, len(institution.rows)))
-    telling = {word for word in papers.keys() - _KINDS if papers_with(word) <= _MOST_TEXT_SHARE * papers[word]}
+    telling = {
+        word for word in papers.keys() - _KINDS if papers_with(word) <= _MOST_TEXT_SHARE * papers[word]
+    }
 
     def parts(words: tuple[str, ...]) -> list[tuple[str, ...]]:
         spans = (words[at : at + n] for at in range(len(words)) for n in range(1, _LONGEST_PART + 1))

@@ -34,7 +34,9 @@ def select(papers: Sequence[Paper], corpus: Corpus, query: str, language: str = 
     def matches(quoted: str, bare: str) -> NDArray[np.int64] | None:
         words, joined = analyse(quoted or bare)
         if quoted and words:
-            found = np.min([mentions([word]) if word not in STOP_WORDS else mentions(corpus.terms) for word in words], 0)
+            found = np.min(
+                [mentions([word]) if word not in STOP_WORDS else mentions(corpus.terms) for word in words], 0
+            )
             for row in np.flatnonzero(found).tolist():
                 found[row] *= _has_phrase(papers[row], words)
             return np.asarray(found)

@@ -63,7 +63,9 @@ def term_shards(postings: Postings) -> Iterator[Shard]:
 
 
 def _stretches(terms: list[str], text: str, ends: list[int]) -> dict[str, str]:
-    return {term: text[start:end] for term, start, end in zip(terms, ends, ends[1:], strict=False) if start < end}
+    return {
+        term: text[start:end] for term, start, end in zip(terms, ends, ends[1:], strict=False) if start < end
+    }
 
 
 def _encode(postings: Postings) -> tuple[tuple[str, list[int]], tuple[str, list[int]]]:

@@ -88,7 +88,9 @@ def files(site: Site, corpus: Corpus) -> Iterator[tuple[str, bytes]]:
         "papers": _in_files((_paper(site, paper) for paper in papers), a_file),
         "pages": _in_files(([page.address, page.title, page.text[:PAGE_TEXT_SHOWN]] for page in pages), 1),
         "people": _in_files((_person(site, person) for person in people), NAMES_A_FILE),
-        "institutions": _in_files(([one.id, one.label, len(one.papers)] for one in institutions), NAMES_A_FILE),
+        "institutions": _in_files(
+            ([one.id, one.label, len(one.papers)] for one in institutions), NAMES_A_FILE
+        ),
     }
     for kind, series in numbered.items():
         contents.update((f"{kind}-{number}", content) for number, content in enumerate(series))
