@@ -96,7 +96,7 @@ def test_hits_download_in_each_format_with_their_abstracts_if_wanted(page, url):
 
 def test_a_reading_is_shown_can_be_undone_and_stays_in_the_address(page, url):
     page.goto(url + "search/?q=HIT")
-    expect(page.locator(".pp-reading")).to_contain_text("Papers from Harbour Institute of Technology")
+    expect(page.locator(".pp-reading")).to_contain_text("Papers from HIT")
     page.get_by_label("Undo: take “hit” as typed").click()
     expect(page.locator(".pp-hits--papers a")).to_have_text(["Collapse of a Model Village"])
     page.reload()
@@ -104,12 +104,14 @@ def test_a_reading_is_shown_can_be_undone_and_stays_in_the_address(page, url):
     page.get_by_text("Interpret it again").click()
     expect(page.locator(COUNT)).to_have_text("2 papers")
     page.click(".pp-hits--institutions a")
-    expect(page.locator("h1")).to_contain_text("Harbour Institute of Technology")
+    expect(page.locator("h1")).to_contain_text("HIT")
 
 
 def test_the_count_is_of_papers_with_every_word_until_the_reader_widens_it(page, conference, url):
     papers = map(json.loads, (conference / "papers.jsonl").read_text("utf-8").splitlines())
-    found = [{"kernel", "graph"} & set(f"{paper['title']} {paper.get('abstract')}".split()) for paper in papers]
+    found = [
+        {"kernel", "graph"} & set(f"{paper['title']} {paper.get('abstract')}".split()) for paper in papers
+    ]
     page.goto(url + "search/?q=kernel+graph")
     expect(page.locator(COUNT)).to_have_text(f"{sum(len(words) == 2 for words in found)} papers")
     page.get_by_text("Include any word").click()
@@ -156,7 +158,9 @@ def test_a_large_filter_is_fetched_when_opened_and_can_be_narrowed_by_name(page,
 
 def test_the_owners_pages_are_found_beside_the_papers(cli, tmp_path, page):
     make_portal(tmp_path, [{"title": "Ferry Timetables", "authors": ["Ida Noor"]}])
-    (tmp_path / "content" / "travel.md").write_text("# Getting here\n\nTake the ferry from the pier.", "utf-8")
+    (tmp_path / "content" / "travel.md").write_text(
+        "# Getting here\n\nTake the ferry from the pier.", "utf-8"
+    )
     cli("build")
     with static_server(tmp_path / "site") as url:
         page.goto(url + "search/?q=ferries")

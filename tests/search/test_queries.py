@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support import static_server
+from tests.support import static_server, write_jsonl
 
 BERT = "BERT: Pre-training for Beekeepers"
 BORROW, VITAMIN = "A Borrow Checker for C++", "Vitamin C and the Borrow Pit"
@@ -68,7 +68,10 @@ def test_a_typo_is_forgiven_and_named(find, tab, typo):
 def test_papers_with_every_word_come_first_and_the_others_say_what_they_lack(find, tab):
     assert find("checker borrow") == [BORROW, VITAMIN]
     assert "1 has every word" in tab.text_content(".pp-results__reach")
-    assert tab.locator(".pp-hit__why").all_text_contents() == ["Found in title", "Found in title · Lacks checker"]
+    assert tab.locator(".pp-hit__why").all_text_contents() == [
+        "Found in title, venue, year or identifier",
+        "Found in title · Lacks checker",
+    ]
     assert find("borrow checker tides") == [BORROW, TIDES, VITAMIN]
     assert "None has every word" in tab.text_content(".pp-results__reach")
     assert find("qqqqqqq") == []
@@ -95,8 +98,16 @@ def test_operators_narrow_a_query(find, query, hits):
     assert find(query) == hits
 
 
-FEEDING, BRIDGES, VILLAGE = "Feeding Generators Their Own Output", "Bridges under Load", "Collapse of a Model Village"
-PARROTS, CROWS, OWLS = "Teaching Parrots", "RLHF for Crows", "Reinforcement Learning from Human Feedback for Owls"
+FEEDING, BRIDGES, VILLAGE = (
+    "Feeding Generators Their Own Output",
+    "Bridges under Load",
+    "Collapse of a Model Village",
+)
+PARROTS, CROWS, OWLS = (
+    "Teaching Parrots",
+    "RLHF for Crows",
+    "Reinforcement Learning from Human Feedback for Owls",
+)
 
 
 @pytest.mark.parametrize(
@@ -147,22 +158,34 @@ def test_words_side_by_side_beat_words_apart(find):
 
 
 def test_a_long_question_is_answered_by_the_papers_with_most_of_it(find):
-    question = "Why do bridges or houses fall down under a heavy load (of snow), and can engineers predict it?"
+    question = (
+        "Why do bridges or houses fall down under a heavy load (of snow), and can engineers predict it?"
+    )
     assert find(question)[0] == BRIDGES
 
 
 def test_french_papers_are_stemmed_in_french_whatever_the_portals_language(cli, tmp_path, page):
     papers = [
-        {"title": "Les marées générées par la lune", "abstract": "Nous étudions les canaux et leurs écluses."},
+        {
+            "title": "Les marées générées par la lune",
+            "abstract": "Nous étudions les canaux et leurs écluses.",
+        },
         {"title": "Le canal de la Somme", "abstract": "Il faut générer des crues pour le nettoyer."},
         {"title": "Les abeilles et le miel", "abstract": "Nous les comptons dans une ruche."},
         {"title": "AI for the Bees", "abstract": "We count them with AI."},
     ]
     cli("build", write_jsonl(tmp_path / "papers.jsonl", papers), "--site-dir", "site")
-    script = "(query) => import('../assets/portal/search/engine.js').then((engine) => engine.matchingIds(query))"
+    script = (
+        "(query) => import('../assets/portal/search/engine.js').then((engine) => engine.matchingIds(query))"
+    )
     with static_server(tmp_path / "site") as url:
         page.goto(url + "search/")
-        for query, count in {"generer ": 2, "articles sur les canaux": 2, "nettoyé": 1, "ai ruche": 2}.items():
+        for query, count in {
+            "generer ": 2,
+            "articles sur les canaux": 2,
+            "nettoyé": 1,
+            "ai ruche": 2,
+        }.items():
             assert len(page.evaluate(script, query)) == count, query
 
 
@@ -193,7 +216,10 @@ def test_titles_show_their_maths(find, tab):
         "constructor __proto__",
         "\\",
     ]
-    + [pytest.param(text * 5000, id=f"5000 times {text}") for text in ("a", "-x ", "kernel ", "图", "a-", "NOT ", "( OR ", "(")],
+    + [
+        pytest.param(text * 5000, id=f"5000 times {text}")
+        for text in ("a", "-x ", "kernel ", "图", "a-", "NOT ", "( OR ", "(")
+    ],
 )
 def test_odd_input_is_answered(find, tab, query):
     find(query)

@@ -15,6 +15,7 @@ _LETTERS_A_WORD = 18  # how far back a long form is looked for
 _SPARE_WORDS = 2  # "of" and "from" have no letter in the acronym
 # Most papers that use an acronym define it. Where few do, it is a common word too, like "SAFE".
 _LEAST_DEFINING_SHARE = 0.15
+_LEAST_AGREEMENT = 0.65  # of the definitions: "TS" is a time series, but as often Thompson sampling
 
 Meaning = tuple[str, str]  # the acronym and its long form, as a paper prints them
 
@@ -38,8 +39,13 @@ def learn_acronyms(
         papers = papers_with(term)
         if papers < 2 or term in stop_words:
             continue
-        words, count = Counter(words_of(long) for _, long in meanings).most_common(1)[0]
-        if len(words) > 1 and 2 * count > len(meanings) and count >= _LEAST_DEFINING_SHARE * papers:
+        words, _ = Counter(words_of(long) for _, long in meanings).most_common(1)[0]
+        count = sum("".join(words_of(long)) == "".join(words) for _, long in meanings)  # "multi-modal" too
+        if (
+            len(words) > 1
+            and count >= _LEAST_AGREEMENT * len(meanings)
+            and count >= _LEAST_DEFINING_SHARE * papers
+        ):
             alike = (meaning for meaning in meanings if words_of(meaning[1]) == words)
             known[term] = words, min(alike, key=lambda meaning: (len(meaning[1]), meaning))
 
@@ -71,7 +77,7 @@ def _definitions(text: str) -> Iterator[Meaning]:
 
 
 def _long_form(letters: str, before: str) -> str:
-    """The shortest end of `before` that has the letters in order and starts with the first (Schwartz, Hearst)."""
+    """Schwartz and Hearst's rule: the shortest end of `before` that starts the letters and has them all."""
     if clause := _CLAUSE_END.match(before):
         before = before[clause.end() :]
     at = len(before)

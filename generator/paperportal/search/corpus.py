@@ -31,7 +31,7 @@ class Corpus:
 
 @dataclass(frozen=True, slots=True)
 class Wording:
-    """The order of the words, which phrases need. Its matrices keep their entries in order, repeats included."""
+    """The order of the words, which phrases need. The matrices keep entries in order, with repeats."""
 
     tokens: dict[str, csr_matrix]  # by field: texts × tokens
     terms: csr_matrix  # tokens × terms: a token's words, then the terms that join them

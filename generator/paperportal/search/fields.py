@@ -32,7 +32,7 @@ FIELDS = {
     "filter": 1,  # "year:2025", "venue:icml"
 }
 TEXT_FIELDS = ("title", "abstract", "keywords")
-# Before a stop word of an abstract. Those lists are long, and this puts them in shards that only phrases need.
+# Before a stop word of an abstract. Those lists are long, so they lie apart, where only phrases look.
 STOP_MARK = "!"
 # A text's length is sent as one character: the logarithm, in this many steps for each doubling.
 LENGTH_STEPS = 4

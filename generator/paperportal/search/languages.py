@@ -28,8 +28,8 @@ _LEAST_STOP_WORDS = 2
 # Lunr's own English list has words that name subjects here, such as "least", "off" and "own".
 _STOP_WORDS = {
     "en": """a about after again all also am an and any are as at be because been being between both but by
-        can concerning could describing did discussing do does doing during each either especially etc for
-        from further had has have having he her here him his how i i'd i'm if in into is it its itself just
+        can concerning could describing did discussing do does doing during each e.g. either especially etc i.e. for
+        from further had has have having he her here him his how i if in into is it its itself just
         may me might more most much must my neither no nor not of on once only or other our particularly
         please rather regarding she should so some such than that the their them then there these they this
         those through to too until upon us very via was we were what when where whether which while who whom
@@ -86,7 +86,7 @@ def study_languages(papers: Sequence[Paper], corpus: Corpus, portal_language: st
     for at in in_use:
         terms = [corpus.terms[term] for term in np.flatnonzero(spoken == at).tolist()]
         terms = [term for term in terms if term.isalpha() and term not in stop_words]
-        texts = (papers[row] for row in np.flatnonzero(written_in == at)) if at else ()
+        texts = (papers[row] for row in np.flatnonzero(written_in == at).tolist()) if at else ()
         for term, stem in zip(terms, stems_of(_with_accents(terms, texts), codes[at]), strict=True):
             stems[stem].append(term)
     return Languages(
@@ -116,7 +116,9 @@ def _flags(terms: list[str], chosen: frozenset[str]) -> list[bool]:
 
 @cache
 def _stop_words(language: str) -> frozenset[str]:
-    return frozenset(analyse(f"{_STOP_WORDS.get(language, '')} {lunr_stop_words(language)}")[0])
+    """A compound such as "e.g." is listed as "eg", so that its letters stay words."""
+    listed = f"{_STOP_WORDS.get(language, '')} {lunr_stop_words(language)}".split()
+    return frozenset(term for words, joined in map(analyse, listed) for term in joined or words)
 
 
 def _with_accents(terms: list[str], papers: Iterable[Paper]) -> list[str]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -19,7 +18,7 @@ _KINDS = frozenset(
 )
 _LONGEST_PART = 3  # words
 # A part of a name stands for it only if abstracts hardly use one of its words. "Berkeley" does; "data" not.
-_MOST_TEXT_SHARE = 0.03
+_MOST_TEXT_SHARE = 0.02
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,25 +37,29 @@ def spellings_of(name: Name, variants: Sequence[str] = ()) -> list[str]:
 def institution_signatures(
     institutions: Sequence[Institution], papers_with: Callable[[str], int], stop_words: frozenset[str]
 ) -> list[list[str]]:
-    """For each institution, those of its spellings, and of the parts of its name that are no one's spelling."""
+    """For each institution, those of its spellings, and of the parts of its name that no larger one has."""
 
     def words_of(name: str) -> tuple[str, ...]:
         return tuple(word for word in analyse(name)[0] if word not in stop_words)
 
-    spelt = [[words_of(name) for name in (each.label, *each.variants)] for each in institutions]
-    taken = {words for spellings in spelt for words in spellings}
-    papers: Counter[str] = Counter()
-    for institution, (label, *_) in zip(institutions, spelt, strict=True):
-        papers.update(dict.fromkeys(label, len(institution.rows)))
-    telling = {
-        word for word in papers.keys() - _KINDS if papers_with(word) <= _MOST_TEXT_SHARE * papers[word]
-    }
+    def spellings_in(institution: Institution) -> list[tuple[str, ...]]:
+        """Each also without what it has in brackets. The label comes first."""
+        printed = (institution.label, *institution.variants)
+        return [words_of(name) for name in (*(name.partition(" (")[0] for name in printed), *printed)]
 
-    def parts(words: tuple[str, ...]) -> list[tuple[str, ...]]:
-        spans = (words[at : at + n] for at in range(len(words)) for n in range(1, _LONGEST_PART + 1))
-        return [span for span in spans if span not in taken and not telling.isdisjoint(span)]
+    spelt = [spellings_in(each) for each in institutions]
+    size_of_name: dict[tuple[str, ...], int] = {}
+    size_of_word: dict[str, int] = {}
+    for size, spellings in sorted(zip((len(one.rows) for one in institutions), spelt, strict=True)):
+        size_of_name.update(dict.fromkeys(spellings, size))
+        size_of_word.update(dict.fromkeys(spellings[0], size))
+    telling = {word for word, size in size_of_word.items() if papers_with(word) <= _MOST_TEXT_SHARE * size}
+    telling -= _KINDS
 
-    return [
-        [signature(words) for words in dict.fromkeys([*spellings, *parts(spellings[0])]) if words]
-        for spellings in spelt
-    ]
+    def names(spellings: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
+        label = spellings[0]
+        spans = (label[at : at + n] for at in range(len(label)) for n in range(1, _LONGEST_PART + 1))
+        parts = (span for span in spans if not telling.isdisjoint(span))
+        return [*spellings, *(part for part in parts if size_of_name.get(part, 0) < size_of_name[label])]
+
+    return [[signature(words) for words in dict.fromkeys(names(each)) if words] for each in spelt]

@@ -69,7 +69,7 @@ def _stretches(terms: list[str], text: str, ends: list[int]) -> dict[str, str]:
 
 
 def _encode(postings: Postings) -> tuple[tuple[str, list[int]], tuple[str, list[int]]]:
-    """Each occurrence's entry as its distance from the last, so that a repeat is 0; and likewise its place."""
+    """Each occurrence's entry as its distance from the last, so that a repeat is 0; its place likewise."""
     matrix = postings.occurrences
     gaps = np.diff(matrix.indices, prepend=np.int32(0))
     firsts = matrix.indptr[:-1][np.diff(matrix.indptr) > 0]

@@ -4,6 +4,7 @@ import { expand } from "./expansion.js";
 import { count, entriesAt, entriesOf, entriesOfAll, filed, followed, inAll } from "./postings.js";
 import { phraseEntries, placesOf, raise, TEXT } from "./postings.js";
 import { wordsOf } from "./query.js";
+import { respellings } from "./spelling.js";
 
 /** @typedef {import("./files.js").Index} Index */
 /** @typedef {import("./expansion.js").Liberties} Liberties */
@@ -37,6 +38,8 @@ const NEAR = 0.1;
 const NEAR_WORDS = 7;
 /** Among other words, a name must have this many times more papers than its words have as a subject. */
 const CLEARLY_A_NAME = 10;
+/** Up to this many words are taken for one technical term, stop words or not. */
+const LONGEST_TERM = 3;
 const LONGEST_SPAN = 12;
 const LONGEST_PERSON = 5;
 /** "Pre", "multi" and "data" are often written in one with the next word. */
@@ -64,11 +67,16 @@ function concept(index, label, entries, fields, terms = []) {
 
 /** The words that say what is wanted: no stop words, initials or "find papers about". @param {Index} index @param {Word[]} words */
 export function contentOf(index, words) {
-  const isStop = (/** @type {Word | undefined} */ word) => word && index.stopWords.has(word.term) && !word.capitals;
+  const isStop = (/** @type {Word | undefined} */ word) =>
+    word && !word.capitals && (index.stopWords.has(word.term) || index.stopWords.has(word.joined[0]) || word.clitic);
   const isRequest = (/** @type {Word | undefined} */ word) => word && index.manifest.requestWords.includes(word.term);
+  // A request opens its sentence. Later on, "lists of words" or "research on cancer" may be the subject.
+  let opening = true;
   return words.filter((word, at) => {
     const next = words[at + 1];
-    if (isRequest(word) && !word.joined.length && (isStop(next) || isRequest(next))) return false;
+    opening ||= word.offset > words[at - 1].offset + 1;
+    if (opening && isRequest(word) && !word.joined.length && (isStop(next) || isRequest(next))) return false;
+    opening &&= Boolean(isStop(word));
     // One letter is too little to complete, and should not empty the list while a word is begun.
     return !isStop(word) && !word.initial && !(at && word.open && !word.joined.length && /^[a-zа-я]$/.test(word.term));
   });
@@ -154,16 +162,17 @@ async function acronymConcept(index, words, fields) {
   const terms = termsOf(words).filter((term) => !index.stopWords.has(term));
   const oneTerm = words.length === 1 ? terms[0] : words.every((word) => word.joined[0] === words[0].joined[0]) && words[0].joined[0];
   if (!terms.length) return undefined;
-  const keys = [signature(terms), ...(oneTerm ? [oneTerm] : [])];
+  const respelt = terms.flatMap((term, at) => respellings(term).map((other) => terms.with(at, other)));
+  const keys = [...[terms, ...respelt].map(signature), ...(oneTerm ? [oneTerm] : [])];
   const tables = await Promise.all(keys.map(async (key) => (await index.shard(key)).acronyms));
   const [acronym, long] = keys.flatMap((key, at) => (Object.hasOwn(tables[at], key) ? [tables[at][key]] : []))[0] ?? [];
   if (!acronym) return undefined;
   const [{ term, joined }] = wordsOf(acronym);
   const short = joined[0] ?? term;
   const longWords = wordsOf(long).filter((word) => !index.stopWords.has(word.term));
-  const isLong = termsOf(longWords).join() === terms.join();
+  const isLong = [terms, ...respelt].some((each) => each.join() === termsOf(longWords).join());
   const [own, spelt] = await Promise.all([entriesOf(index, short), isLong ? [] : phraseEntries(index, longWords)]);
-  const found = concept(index, acronym, own.concat(spelt), fields, [short, ...termsOf(longWords)]);
+  const found = concept(index, acronym, own.concat(spelt), fields.filter((field) => TEXT.includes(field)), [short, ...termsOf(longWords)]);
   const reading = /** @type {Reading} */ ({ kind: "acronym", typed: typedOf(words), term: `${long} (${acronym})` });
   return { ...found, reading, isLong };
 }
@@ -175,6 +184,7 @@ async function closeness(index, words, concepts) {
   const places = await Promise.all(read.map((word) => placesOf(index, concepts.get(word)?.terms.filter((term) => !word.joined.includes(term)) ?? [])));
   return read.slice(1).flatMap((word, at) => {
     const gap = words.indexOf(word) - words.indexOf(read[at]);
+    if (gap > 1 && read.length > LONGEST_TERM) return []; // a sentence, whose parts need not stand together
     /** @param {number} least @param {number} most */
     const within = (least, most) => count(index, entriesAt(followed(places[at], places[at + 1], least, most)), TEXT);
     return [{ counts: within(1, gap), boost: ADJACENT }, { counts: within(-NEAR_WORDS, NEAR_WORDS), boost: NEAR }];
@@ -243,12 +253,13 @@ async function wordConcepts(index, leaf, liberties) {
     // A paper with only the acronym has each of the words, and the words still count one by one.
     for (const part of parts) {
       for (const { counts } of part.clauses) raise(counts, meant.counts);
-      part.entries = part.entries.concat(meant.entries);
+      part.entries = part.entries.concat(meant.entries.filter((entry) => entry < TEXT.length * index.rows));
     }
     concepts.push({ ...meant, counts: parts[0].counts, entries: [], clauses: [{ counts: meant.counts, boost: ADJACENT }], label: parts[0].label });
   }
   // "On-policy" and "in context" are more than their one word that is no stop word.
-  const compounds = new Set(words.filter((word) => !content.includes(word)).flatMap((word) => word.joined));
+  const joining = (/** @type {boolean} */ inside) => words.filter((word) => content.includes(word) === inside).flatMap((word) => word.joined);
+  const compounds = new Set(joining(false).filter((term) => joining(true).includes(term)));
   for (const term of compounds) clauses.push({ counts: count(index, await entriesOf(index, term), TEXT), boost: 1 });
   if (liberties.brief && operator !== "author") clauses.push(...(await closeness(index, words, ofWord)));
   return { concepts: [...concepts, ...ofWord.values()], clauses };
@@ -268,7 +279,8 @@ async function phraseConcept(index, { words, text, operator }) {
     institutionConcept(index, words),
   ]);
   const fields = { title: ["title"], author: ["person"] }[operator] ?? [...TEXT, "exact", "person", "institution"];
-  const entries = inText.concat(exact.filter((entry) => index.fields[Math.floor(entry / index.rows)] === "exact"), person?.entries ?? [], institution?.entries ?? []);
+  const identified = exact.filter((entry) => index.fields[Math.floor(entry / index.rows)] === "exact");
+  const entries = [inText, identified, person?.entries ?? [], institution?.entries ?? []].flat();
   return concept(index, label, entries, fields, terms.filter((term) => !index.stopWords.has(term)));
 }
 

@@ -9,6 +9,7 @@ import { analyse } from "./analyzer.js";
  * @property {number} offset its place in a phrase
  * @property {boolean} initial as in "M. Stone"
  * @property {boolean} capitals as in "IT", which is then no stop word
+ * @property {boolean} clitic what is left of "would" in "I'd"
  * @property {boolean} [open] the reader may not have finished it
  */
 
@@ -41,7 +42,8 @@ export function wordsOf(text) {
   let offset = 0;
   return text.split(/\s+/).flatMap((token) => {
     const [initial, capitals] = [/^(\p{Lu}\.-?)+,?$/u.test(token), /^\p{Lu}{2,3}$/u.test(token)];
-    const words = analyse(token).map((word) => ({ ...word, initial, capitals, offset: offset++ }));
+    const contracted = /\p{L}['’](?:d|m|t|ll|re|ve)\P{L}*$/u.test(token);
+    const words = analyse(token).map((word, at) => ({ ...word, initial, capitals, clitic: contracted && at > 0, offset: offset++ }));
     if (token.endsWith(".")) offset++;
     return words;
   });
@@ -66,7 +68,8 @@ function tokenise(text) {
     const operator = name?.toLowerCase() ?? scopes.at(-1) ?? "";
     if (logical && bare === "(") {
       scopes.push(operator);
-      tokens.push(...(minus ? /** @type {Token[]} */ (["NOT", "("]) : [bare]));
+      if (minus) tokens.push("NOT");
+      tokens.push("(");
     } else if (logical && bare === ")") {
       if (scopes.pop() !== undefined) tokens.push(bare);
     } else if (logical && !name && Object.hasOwn(CONNECTIVES, bare)) {
@@ -104,16 +107,17 @@ function alternatives(tokens) {
   const groups = [[]];
   for (let adjoining = false; tokens.length && tokens[0] !== ")"; ) {
     const [token, group] = [tokens[0], groups[groups.length - 1]];
-    const [last, free] = [group.at(-1), typeof token === "object" && isFree(token)];
+    const [last, free] = [group.at(-1), typeof token === "object" && isFree(token) ? token : undefined];
     if (token === "OR") groups.push([]);
     if (token === "OR" || token === "AND") tokens.shift();
     else if (adjoining && free && isFree(last)) {
       // Words side by side are read together, since they may be a name or a long form.
-      last.words.push(...token.words);
-      last.text += ` ${token.text}`;
+      const after = last.words[last.words.length - 1].offset + (/[.?]$/.test(last.text) ? 2 : 1);
+      last.words.push(...free.words.map((word) => ({ ...word, offset: word.offset + after })));
+      last.text += ` ${free.text}`;
       tokens.shift();
     } else group.push(...operand());
-    adjoining = free;
+    adjoining = Boolean(free);
   }
   tokens.shift();
   return branch("or", groups.flatMap((group) => branch("and", group)));
