@@ -58,7 +58,8 @@ CASES = [
     {
         "title": "Teaching Parrots",
         "authors": ["Uma Rao"],
-        "abstract": "Reinforcement learning (RL) is slow, and so is reinforcement learning from human feedback (RLHF).",
+        "abstract": "Reinforcement learning (RL) is slow, and so is "
+        "reinforcement learning from human feedback (RLHF).",
         "institutions": ["Quillon University"],
     },
     {"title": "RLHF for Crows", "authors": ["Uma Rao"], "abstract": "RL works; 50% of {them} obey."},

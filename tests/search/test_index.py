@@ -29,7 +29,8 @@ RANK = """async (queries) => {
   const { search } = await import("../assets/portal/search/engine.js");
   const { withIndex } = await import("../assets/portal/search/files.js");
   return withIndex((index) => Promise.all(queries.map(async (query) => {
-    const [{ papers, scores }, ids] = await Promise.all([search(index, query, { any: true }), index.file("ids")]);
+    const { papers, scores } = await search(index, query, { any: true });
+    const ids = await index.file("ids");
     return papers.map((row) => [ids[row], scores[row]]);
   })));
 }"""
@@ -114,6 +115,6 @@ def test_the_shards_rank_as_a_whole_lunr_index_does(cli, tmp_path, page):
             query.term(f"{a}>{b}", boost=0.15)
             query.term(f"{a}~{b}", boost=0.1)
         theirs = {hit["ref"]: hit["score"] for hit in index.query(query)}
-        # Lunr divides by the length of the query's vector, which differs as the browser splits each word in two.
+        # Lunr divides by the length of the query's vector, in which the browser has each word twice.
         scale = ours[0][1] / theirs[ours[0][0]]
         assert dict(ours) == pytest.approx({ref: scale * score for ref, score in theirs.items()}), typed

@@ -28,12 +28,12 @@ _LEAST_STOP_WORDS = 2
 # Lunr's own English list has words that name subjects here, such as "least", "off" and "own".
 _STOP_WORDS = {
     "en": """a about after again all also am an and any are as at be because been being between both but by
-        can concerning could describing did discussing do does doing during each e.g. either especially etc i.e. for
-        from further had has have having he her here him his how i if in into is it its itself just
-        may me might more most much must my neither no nor not of on once only or other our particularly
-        please rather regarding she should so some such than that the their them then there these they this
-        those through to too until upon us very via was we were what when where whether which while who whom
-        whose why will with within would you your""",
+        can concerning could describing did discussing do does doing during each e.g. either especially
+        etc i.e. for from further had has have having he her here him his how i if in into is it its
+        itself just may me might more most much must my neither no nor not of on once only or other our
+        particularly please rather regarding she should so some such than that the their them then there
+        these they this those through to too until upon us very via was we were what when where whether
+        which while who whom whose why will with within would you your""",
     "fr": "comment concernant dont entre est-ce pourquoi traitant",
 }
 # These ask for papers when another such word or a stop word follows: "find papers about", not "paper mills".
