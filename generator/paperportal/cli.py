@@ -189,6 +189,20 @@ def init(folder: Path, listings: Listings, **overrides: Any) -> None:
         terminal.say(closing, "green")
 
 
+@main.command(epilog=example("fetch", "fetch --fill > news.md"))
+@click.option("--fill", is_flag=True, help="Also look up the DOIs, abstracts and versions that papers lack.")
+@click.option("--allow-removals", is_flag=True, help="Keep a reply although it lost over a tenth of its papers.")
+@verbose_option
+def fetch(fill: bool, allow_removals: bool, verbose: bool) -> None:
+    """Download the portal's sources into its listings, and print what is new."""
+    from paperportal import fetching
+
+    with _running(verbose, allow_removals=allow_removals) as run:
+        news, complete = fetching.fetch(_portal(()), run, fill)
+    click.echo(news)
+    sys.exit(0 if complete else 1)
+
+
 @main.command(epilog=example("check", "check --json > report.json"))
 @listings_argument
 @click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")

@@ -5,10 +5,11 @@ from __future__ import annotations
 import datetime
 import re
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from paperportal.validation import Strict
 
@@ -47,7 +48,15 @@ def _pattern(*placeholders: str, one_of: tuple[str, ...] = ()) -> AfterValidator
 
 
 _ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+def _web_address(value: str) -> str:
+    parts = urlsplit(value)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.username or parts.port == 0:
+        raise ValueError("write the whole address, from https:// on, without a user name or password")
+    return value
+
+
 Colour = Annotated[str, AfterValidator(_colour)]
+WebAddress = Annotated[str, AfterValidator(_web_address)]
 Patterns = Annotated[list[str], _ONE_OR_MORE]
 _EntryPattern = Annotated[str, _pattern("id", "year", "volume", one_of=("id",))]
 DoiPattern = Annotated[
@@ -74,6 +83,48 @@ class ListingSettings(Strict):
     keep_citation_keys: bool = False
 
 
+ServiceName = Literal[
+    "openalex", "crossref", "orcid", "arxiv", "semanticscholar", "zotero", "dblp", "openreview", "openreview_v1"
+]
+_SUBJECTS = ("person", "institution", "venue", "library")
+
+
+class ServiceSettings(Strict):
+    """For a mirror of a service, or a stand-in."""
+
+    address: WebAddress = ""
+    pause: float | None = Field(default=None, ge=0, le=60)  # seconds between two requests
+
+
+class SourceSettings(Strict):
+    """One thing to fetch: a plain address, the members' papers, or one subject at one service."""
+
+    url: WebAddress = ""
+    read: ListingSettings = Field(default_factory=ListingSettings)  # how to read what `url` sends
+    service: ServiceName | None = None
+    members: bool = False
+    person: str = ""
+    institution: str = ""
+    venue: str = ""
+    library: str = ""
+    since: int | None = Field(default=None, ge=1000, le=9999)
+    name: str = ""  # of its file
+
+    @property
+    def subject(self) -> tuple[str, str]:
+        """Its kind and its value."""
+        return next(((kind, getattr(self, kind)) for kind in _SUBJECTS if getattr(self, kind)), ("person", ""))
+
+    @model_validator(mode="after")
+    def _names_one_thing(self) -> Self:
+        kinds = ("url", "members", *_SUBJECTS)
+        if sum(bool(getattr(self, kind)) for kind in kinds) != 1:
+            raise ValueError(f"a source has exactly one of {', '.join(kinds)}")
+        if not self.members and bool(self.url) == bool(self.service):
+            raise ValueError("a source names either its 'service' or a 'url'")
+        return self
+
+
 class Settings(Strict):
     """The options of the `paperportal` plugin."""
 
@@ -89,6 +140,9 @@ class Settings(Strict):
     page_size: int = Field(default=50, ge=5, le=500)
     author_page_min_papers: int = Field(default=1, ge=1)
     members: str = ""  # a file or a folder, from the folder of mkdocs.yml
+    sources: list[SourceSettings] = Field(default_factory=list)
+    services: dict[ServiceName, ServiceSettings] = Field(default_factory=dict)
+    fill_gaps: bool = False
     author_pages: Literal["everyone", "members"] = "everyone"
     listings: dict[str, ListingSettings] = Field(default_factory=dict)
     count_pages: bool | Literal["afresh"] = False

@@ -4,17 +4,35 @@ from __future__ import annotations
 
 import functools
 import re
+from dataclasses import dataclass
 from typing import NamedTuple
+
+from paperportal.model.extras import Extra
 
 FOLDER = "fetched"  # in the folder of listings
 OF_MEMBERS = "members"  # holds KEY.SERVICE.jsonl, whose papers may be a namesake's
 OF_GAPS = "gaps"  # holds SERVICE.jsonl, whose records only complete others
 SUFFIX = ".jsonl"
+DOUBTS = "doubts.json"  # among the gaps
 
 _PLACE = re.compile(
     rf"(?:^|/)listings/{FOLDER}/"
     rf"(?:{OF_MEMBERS}/(?P<member>[^/.]+)\.(?P<service>\w+)|(?P<gaps>{OF_GAPS}/)?[^/]+)\{SUFFIX}$"
 )
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Candidate(Extra):
+    """A work that a service has, and that may be one of the portal's papers."""
+
+    paper: str  # its id
+    title: str
+    authors: str
+    published: str
+    doi: str
+    arxiv: str
+    confidence: float
+    evidence: tuple[str, ...]
 
 
 class Origin(NamedTuple):

@@ -19,6 +19,7 @@ class Cause(StrEnum):
     NOT_A_PAPER = "not a paper"
     PROGRAMME = "a row of the programme"
     NO_TITLE = "no title"
+    IDENTIFIER_ONLY = "only a DOI or arXiv number"
     BROKEN = "broken record"
     STRUCK_THROUGH = "struck through"
     HIDDEN_ROW = "hidden row"

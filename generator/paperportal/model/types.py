@@ -62,6 +62,7 @@ class LeftOut:
     title: str
     reason: str  # in words for the owner; code decides by `cause`
     cause: Cause | None = field(default=None, compare=False, repr=False)
+    stub: Record | None = field(default=None, compare=False, repr=False)  # of one with only an identifier
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,6 +28,7 @@ from paperportal.readers.files import ListingFile, find_listings
 from paperportal.readers.formats.side_files import SIDE_FILES, side_file_kind
 from paperportal.readers.formats.sniffing import sniff, sniff_binary
 from paperportal.readers.formats.table import FORMATS, Binary, format_called
+from paperportal.readers.identifiers import FILL, complete_identifiers
 from paperportal.readers.listing_settings import checked, settings_for
 from paperportal.readers.programme.rows import mark_programme_rows, programme_in
 from paperportal.readers.public_copy import holds_records, originals_or_copy, read_records, unfolded
@@ -95,6 +96,7 @@ def _require_papers(listings: Sequence[Listing], files: Sequence[ListingFile], r
         reasons = Counter(entry.reason for entry in listing.left_out).most_common(3)
         message = "every entry is left out: " + ", ".join(f"{reason} ({n})" for reason, n in reasons)
         remedy = "To publish some, list their decisions under 'accept' for this listing in mkdocs.yml."
+        remedy = FILL if all(entry.stub for entry in listing.left_out) else remedy
         if not (any_papers or file.in_folder):
             raise failure("nothing-accepted", message, remedy, file.name)
         named = any(
@@ -124,13 +126,14 @@ def read_listing(
     """One file's records, and what was left out of it. Raises `PortalError` if it yields nothing."""
     settings, data = checked(settings, file.name), read_bytes(file)
     return memory.recall(
-        file.name, (file, settings, data), report, lambda: _listing(file, data, settings, report, memory)
+        file.name, (file, settings, data), report, lambda: listing_of(file, data, settings, report, memory)
     )
 
 
-def _listing(
-    file: ListingFile, data: bytes, settings: ListingSettings, report: Report, memory: Memory
+def listing_of(
+    file: ListingFile, data: bytes, settings: ListingSettings, report: Report, memory: Memory = NO_MEMORY
 ) -> Listing:
+    """As `read_listing`, for bytes at hand and settings that are checked."""
     if holds_records(data):
         return read_records(data, file.name)
     own = Report()

@@ -16,7 +16,7 @@ from paperportal.model.reasons import Cause, Reason
 from paperportal.text.folding import fold
 
 # On these a person or an editor says whose a paper is. The others' programs guess, and arXiv goes by name.
-_CURATED = frozenset({"orcid", "crossref", "openreview", "dblp"})
+_CURATED = frozenset({"orcid", "crossref", "openreview", "openreview_v1", "dblp"})
 _BY_NAME = "arxiv"
 
 
@@ -27,6 +27,10 @@ class Held:
     id: str
     draft: Draft
     reason: str
+
+    @property
+    def completes_nothing(self) -> bool:
+        return not _origins(self.draft)
 
     @property
     def left_out(self) -> list[LeftOut]:

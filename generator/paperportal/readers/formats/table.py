@@ -13,6 +13,7 @@ from paperportal.diagnostics import Report
 from paperportal.model.extras import Extra
 from paperportal.readers import pages
 from paperportal.readers.entry import Entry
+from paperportal.readers.formats import identifiers
 from paperportal.readers.formats.anthology import read_anthology
 from paperportal.readers.formats.bibtex import read_bibtex
 from paperportal.readers.formats.hotcrp_text import read_hotcrp_text
@@ -71,6 +72,7 @@ FORMATS = {
     "hotcrp-text": InputFormat(
         "HotCRP's abstracts", read_hotcrp_text, (), sign=r"^Submission #\d++: .*+\n(?:.++\n){0,5}?={10}"
     ),
+    "identifiers": InputFormat("DOIs and arXiv numbers", identifiers.read_identifiers, (), sign=identifiers.SIGN),
     "json": InputFormat("JSON", read_json, ("json",), ("csl", "csl-json", "openreview", "hotcrp")),
     "jsonl": InputFormat("JSON Lines", read_json_lines, ("jsonl", "ndjson")),
     "yaml": InputFormat("YAML", read_yaml, ("yml", "yaml"), ("aclpub2",)),

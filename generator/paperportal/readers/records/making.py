@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from paperportal.diagnostics import Report
 from paperportal.memory import NO_MEMORY, Memory
@@ -84,6 +84,9 @@ def _make(entry: Entry, index: int, fate: Fate, context: _ListingContext) -> Rec
     if not title and not abstract and source.id and fate.words and not fields.get("authors"):
         return LeftOut(source, "", str(_DECISION_ONLY), _DECISION_ONLY.cause)
     if not title and not abstract:
+        stub = _record(Entry(entry.line, {**fields, "authors": ()}), source, "?", "", fate.stated, context)
+        if stub.doi or stub.arxiv:
+            return LeftOut(source, "", Cause.NO_TITLE.value, Cause.IDENTIFIER_ONLY, replace(stub, title=""))
         message, remedy = "a record without a title is left out", "Give it a title, or remove it."
         context.report.warn("no-title", message, remedy, source.file, source.line)
         return LeftOut(source, "", Cause.NO_TITLE.value, Cause.NO_TITLE)

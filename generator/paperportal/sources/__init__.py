@@ -1,0 +1,1 @@
+"""The services that listings are fetched from. No other code touches the network."""
