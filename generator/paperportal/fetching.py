@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
@@ -11,13 +11,13 @@ from paperportal import pipeline
 from paperportal.catalog.assembly import Assembly
 from paperportal.catalog.review.fetched import with_set_doi
 from paperportal.diagnostics import Diagnostic, PortalError, Report, failure
-from paperportal.model import Record
-from paperportal.model.fetched import DOUBTS, FOLDER, OF_GAPS, SUFFIX, origin_of
+from paperportal.model import LeftOut, Record, Source
+from paperportal.model.reasons import Cause
+from paperportal.model.fetched import DOUBTS, FOLDER, OF_GAPS, SUFFIX, Candidate, origin_of
 from paperportal.publish import staging
 from paperportal.publish.locking import locked
 from paperportal.publish.news import news_markdown
-from paperportal.readers.formats.candidates import dump_candidates
-from paperportal.readers.formats.services.own import dump_records
+from paperportal.readers.public_copy import dump_records
 from paperportal.settings import ServiceName
 from paperportal.site.owners_files import load_members
 from paperportal.site.portal import CONFIG_FILE, Portal
@@ -103,25 +103,28 @@ def _fetch_job(state: _Fetch, job: Job) -> None:
     if passed := sent - len(records):
         message = f"{passed:,} of {sent:,} items are not kept: no papers, not public, or without a title"
         state.run.report.note("fetch-left-out", message, file=state.portal.shown(path))
-    content = _sorted(one for one in records if not (source.since and one.year and one.year < source.since))
-    had, has = path.read_bytes().count(b"\n") if path.is_file() else 0, content.count(b"\n")
+    kept = _sorted(one for one in records if not (source.since and one.year and one.year < source.since))
+    had, has = len(path.read_bytes().splitlines()[1:]) if path.is_file() else 0, len(kept)
     if had and not state.run.allow_removals and (not has or had - has > max(1, had * _TOLERATED_LOSS)):
         remedy = "If the others should go, confirm it with `paperportal fetch --allow-removals`."
         raise failure("fetch-shrank", f"the source now has {has:,} papers, where it had {had:,}", remedy)
     if not (has or had or job.member):
         raise failure("fetch-empty", "the source has no papers", "Check its id, or remove it from mkdocs.yml.")
-    _write(path, content)
+    _write(path, kept)
 
 
-def _sorted(records: Iterable[Record]) -> bytes:
-    """In an order of their own, and each once, so that a service that answers the same changes no byte."""
-    lines = {dump_records([record]): (record.year or 0, words(record.title)) for record in records}
-    return b"".join(sorted(lines, key=lambda line: (lines[line], line)))
+def _sorted(records: Iterable[Record]) -> list[Record | LeftOut]:
+    """In an order of their own, each once, and without their places in a reply, which change."""
+    placeless = {replace(record, source=Source("", 0, 0, record.source.id), priority=0) for record in records}
+    return [
+        one if one.title else LeftOut(one.source, "", Cause.NO_TITLE.value, Cause.IDENTIFIER_ONLY, one)
+        for one in sorted(placeless, key=lambda one: (one.year or 0, words(one.title), repr(one)))
+    ]
 
 
-def _write(path: Path, content: bytes) -> None:
-    """An empty listing would stop the build, so there is none."""
-    if not content:
+def _write(path: Path, values: Sequence[Record | LeftOut | Candidate]) -> None:
+    content = dump_records(values)
+    if not values:
         path.unlink(missing_ok=True)
     elif not path.is_file() or path.read_bytes() != content:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -161,4 +164,4 @@ def _fill_gaps(state: _Fetch, assembly: Assembly) -> None:
         # A later answer for a work replaces the earlier.
         _write(path, _sorted({(one.arxiv or one.doi, one.source.id): one for one in found}.values()))
     doubts = {(one.paper, one.doi): one for one in (*(assembly.candidates if faults else ()), *filler.doubts)}
-    _write(folder / DOUBTS, dump_candidates(doubts.values()) if doubts else b"")
+    _write(folder / DOUBTS, [replace(doubts[key], file="", line=None) for key in sorted(doubts)])

@@ -27,6 +27,8 @@ from paperportal.diagnostics import Diagnostic, Report
 from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import LeftOut, Listing, Record
 from paperportal.model.entities import PAPER, PERSON
+from paperportal.model.fetched import Candidate
+from paperportal.model.types import extras_of
 from paperportal.model.members import Member
 from paperportal.model.reasons import Cause
 
@@ -60,6 +62,7 @@ class Assembly(Addressed):
     drafts: Sequence[Draft]  # those of `listed`, by the row that a mention gives
     held: Sequence[Held] = ()
     renames: Sequence[PrivateRename] = ()
+    candidates: Sequence[Candidate] = ()
 
 
 def assemble(
@@ -156,4 +159,5 @@ def _run_steps(
         list(listed.drafts.values()),
         held,
         contents.private,
+        extras_of(listings, Candidate),
     )

@@ -13,7 +13,7 @@ FOLDER = "fetched"  # in the folder of listings
 OF_MEMBERS = "members"  # holds KEY.SERVICE.jsonl, whose papers may be a namesake's
 OF_GAPS = "gaps"  # holds SERVICE.jsonl, whose records only complete others
 SUFFIX = ".jsonl"
-DOUBTS = "doubts.json"  # among the gaps
+DOUBTS = "doubts.jsonl"  # among the gaps
 
 _PLACE = re.compile(
     rf"(?:^|/)listings/{FOLDER}/"

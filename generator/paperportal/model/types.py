@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
 from paperportal.model.extras import Extra
-from paperportal.model.fields import LinkKind, Name, Work
+from paperportal.model.fields import FIELDS, LinkKind, Name, Work
 from paperportal.model.members import Member
 from paperportal.model.programme import Event
 from paperportal.model.reasons import Cause, Fate
@@ -101,6 +101,18 @@ class Paper(Work):
     status: Status = ""
     notice: str = ""  # the owner's words about the status
     in_volume: str = ""  # a Volume's id
+
+    def value_sources(self) -> dict[str, str]:
+        """By each field that has a value: the best listing that gives just that value, if one does."""
+
+        def value(work: Work, name: str) -> object:
+            return [author.name for author in work.authors] if name == "authors" else getattr(work, name)
+
+        return {
+            name: next((one.source.file for one in self.records if value(one, name) == shown and not (name == "title" and one.title_inferred)), "")
+            for name in FIELDS
+            if (shown := value(self, name))
+        }
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

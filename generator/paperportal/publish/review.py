@@ -62,9 +62,10 @@ def _blocks(section: Section) -> Iterator[str]:
 
 
 def _case_lines(number: int, case: Case) -> Iterator[str]:
-    yield f"{number}. {case.confidence:.0%} likely the same: {'; '.join(case.evidence)}"
+    odds = "" if case.confidence is None else f"{case.confidence:.0%} likely the same: "
+    yield f"{number}. {odds}{'; '.join(case.evidence)}"
     yield from _side_lines("A", case.left)
-    yield from _side_lines("B", case.right)
+    yield from _side_lines("B", case.right) if case.right else ()
     for choice in case.choices:
         yield f"# {choice.caption}:"
         yield choice.lines

@@ -76,9 +76,8 @@ def read_listings(
             errors += error.diagnostics
     if errors:
         raise PortalError(*errors)
-    decided = heed_other_files(
-        [*unfolded([listings[file.name] for file in files if file.name in listings])], report
-    )
+    read = [*unfolded([listings[file.name] for file in files if file.name in listings])]
+    decided = heed_other_files(complete_identifiers(read, report), report)
     _require_papers(decided, files, report)
     return decided
 

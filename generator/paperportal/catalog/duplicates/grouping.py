@@ -43,7 +43,7 @@ def group_records(
         left, right = one.index, other.index
         if not papers.together(left, right) and not papers.kept_apart(left, right):
             papers.join(left, right)
-            merges.append(Match(left, right, 1.0, ("the corrections say so",)))
+            merges.append(Match(left, right, 1.0, ("a service or a correction says so",)))
 
     def weighed(pairs: Iterable[tuple[Profile, Profile]]) -> list[_Edge]:
         decided = ((pair, decide(*pair)) for pair in pairs)

@@ -11,7 +11,6 @@ from paperportal.catalog.ledger.hashes import short_hash, text_key
 from paperportal.model import Record
 from paperportal.model.fetched import origin_of
 
-EVIDENCE = ("a service or a correction gives the one's DOI for the other",)
 _PREFIX = "completes:"
 
 

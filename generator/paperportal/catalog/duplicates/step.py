@@ -19,6 +19,7 @@ from paperportal.catalog.corrections.schema import (
 )
 from paperportal.catalog.corrections.selectors import RecordSelector
 from paperportal.catalog.duplicates.grouping import group_records
+from paperportal.catalog.duplicates.stated import stated_pairs
 from paperportal.catalog.duplicates.subjects import PaperSubjects, Rows
 from paperportal.catalog.ledger.file import Entries
 from paperportal.catalog.ledger.hashes import text_key
@@ -38,7 +39,7 @@ def find_duplicates(
     """`work` merges some records, whose title is needed to know the paper again or to name it."""
     edits = [(line, edit.paper, edit) for line, edit in corrections.of(PaperEdit)]
     renamed = {text_key(new): ref for _, ref, edit in edits for new in (edit.title, edit.id) if new}
-    grouping = group_records(records)
+    grouping = group_records(records, same=stated_pairs(records))
     subjects = PaperSubjects(records, work)
     directory = partial(Directory, "paper", RecordSelector(records), renamed, corrections.file, report)
     editor: PageEditor[int, PaperRef] = PageEditor(subjects, grouping.groups, before, directory)

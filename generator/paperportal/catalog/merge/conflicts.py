@@ -53,7 +53,8 @@ def report_conflicts(shown: Work, records: Sequence[Record], report: Report) -> 
                 continue
             seen.add(other)
             if contradicts(record, shown):
-                say = report.note if record.priority < winner.priority else report.warn
+                overruled = record.priority < winner.priority or origin_of(record.source.file).fetched
+                say = report.note if overruled else report.warn
                 place = f"{winner.source.file}:{winner.source.line}"
                 label = "DOI" if name == "doi" else name
                 message = (

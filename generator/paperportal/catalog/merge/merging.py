@@ -18,6 +18,7 @@ from paperportal.catalog.merge.conflicts import report_conflicts
 from paperportal.catalog.merge.links import merge_links
 from paperportal.diagnostics import Report
 from paperportal.model import FIELDS, Record, Work
+from paperportal.model.fetched import origin_of
 from paperportal.model.rows import Merge
 from paperportal.model.slots import Slot, combined
 from paperportal.text.folding import fold
@@ -74,6 +75,7 @@ def _rank(record: Record) -> tuple[object, ...]:
         -record.priority,
         record.title_inferred,
         is_preprint(record),
+        origin_of(record.source.file).fetched,
         record.authors_cut + record.abstract_cut,
         -sum(map(bool, values)),
         _as_text(values),
@@ -88,8 +90,9 @@ def _best(
     vote_key: Callable[[Any], Hashable] = lambda value: value,
     tie_break: Callable[[Record], Any] = lambda record: 0,
 ) -> Record:
-    """The record whose value to take: by priority, published over preprint, `quality`, votes, `tie_break`.
+    """The record whose value to take: by priority, published over preprint, the owner's over a fetched one.
 
+    Then come `quality`, votes and `tie_break`.
     Values with the same `vote_key`, such as one title with and without a full stop, vote together.
     """
     having = [(record, value) for record in records if (value := getattr(record, name))]
@@ -100,7 +103,7 @@ def _best(
     votes = Counter(keys[value] for _, value in having)
 
     def score(record: Record, value: object) -> tuple[Any, ...]:
-        precedence = (record.priority, not is_preprint(record))
+        precedence = (record.priority, not is_preprint(record), not origin_of(record.source.file).fetched)
         return (*precedence, quality(record), votes[keys[value]], tie_break(record), spellings[value])
 
     return max(having, key=lambda pair: score(*pair))[0]

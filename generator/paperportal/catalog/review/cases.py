@@ -10,34 +10,13 @@ from paperportal.catalog.assembly import Assembly
 from paperportal.catalog.drafts import Draft, Individual, Match, Mention
 from paperportal.catalog.people.step import printed_names
 from paperportal.catalog.review import suggestions
+from paperportal.catalog.review.fetched import filled_cases, held_cases, match_cases
+from paperportal.catalog.review.sides import Case, Choice, Side, record_side
 from paperportal.model import Record
 from paperportal.model.entities import PERSON
 
 _PAPERS_SHOWN = 3
 _NAMES_SHOWN = 8
-_ABSTRACT_SHOWN = 320
-
-
-@dataclass(frozen=True, slots=True)
-class Side:
-    heading: str
-    facts: dict[str, str]  # by label; both sides have the same labels
-    place: str  # a file and line, or an address
-
-
-@dataclass(frozen=True, slots=True)
-class Choice:
-    caption: str
-    lines: str  # to paste into corrections.yml
-
-
-@dataclass(frozen=True, slots=True)
-class Case:
-    confidence: float
-    evidence: tuple[str, ...]
-    left: Side
-    right: Side
-    choices: tuple[Choice, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,18 +35,24 @@ def review_sections(assembly: Assembly) -> tuple[Section, ...]:
         ("doubtful-institutions", "Doubtful institutions", apart, _sorted(_institution_doubts(assembly), -1)),
         ("merged-institutions", "Merged institutions", joined, _sorted(_institution_merges(assembly), 1)),
     )
+    waiting = (
+        ("held", "Held papers", "Fetched, and not published until you say so.", tuple(held_cases(assembly))),
+        ("matches", "Doubtful matches", "Found at a service, and not used.", _sorted(match_cases(assembly), -1)),
+    )
+    filled = ("filled", "Filled papers", "Completed from a service.", tuple(filled_cases(assembly)))
     return (
+        *(Section(*section) for section in waiting if section[-1]),
         Section("doubtful-papers", "Doubtful papers", apart, _sorted(_paper_doubts(assembly), -1)),
         Section("doubtful-people", "Doubtful people", apart, _sorted(_person_doubts(assembly), -1)),
         Section("merged-papers", "Merged papers", joined, _sorted(_paper_merges(assembly), 1)),
         Section("merged-people", "Merged people", joined, _sorted(_person_merges(assembly), 1)),
-        *(Section(*section) for section in institutions if section[-1]),  # many listings name none
+        *(Section(*section) for section in (*institutions, filled) if section[-1]),
     )
 
 
 def _sorted(cases: Iterable[Case], direction: int) -> tuple[Case, ...]:
     return tuple(
-        sorted(cases, key=lambda case: (direction * case.confidence, case.left.heading, case.right.heading))
+        sorted(cases, key=lambda case: (direction * (case.confidence or 0), case.left.heading, (case.right or case.left).heading))
     )
 
 
@@ -155,29 +140,8 @@ def _either_way(plural: str, one: str, ids: Sequence[str]) -> tuple[Choice, ...]
 
 
 def _paper_case(records: Sequence[Record], match: Match[int], choices: tuple[Choice, ...]) -> Case:
-    left, right = _record_side(records[match.left]), _record_side(records[match.right])
+    left, right = record_side(records[match.left]), record_side(records[match.right])
     return Case(match.confidence, match.evidence, left, right, choices)
-
-
-def _record_side(record: Record) -> Side:
-    where = (
-        record.venue or record.proceedings,
-        record.date or record.year,
-        record.volume and f"vol. {record.volume}",
-    )
-    abstract = " ".join(record.abstract.split())
-    facts = {
-        "Authors": ", ".join(author.name.full for author in record.authors) + " et al." * record.authors_cut,
-        "Published": ", ".join(map(str, filter(None, (*where, record.pages and f"pp. {record.pages}")))),
-        "Identifiers": ", ".join(
-            filter(None, (record.doi, record.arxiv and f"arXiv:{record.arxiv}", record.openreview))
-        ),
-        "Abstract": abstract
-        if len(abstract) <= _ABSTRACT_SHOWN
-        else abstract[:_ABSTRACT_SHOWN].rpartition(" ")[0] + " …",
-    }
-    heading = record.title + " (working title)" * record.title_inferred
-    return Side(heading, facts, f"{record.source.file}:{record.source.line}")
 
 
 def _person(assembly: Assembly, mention: Mention) -> Individual:

@@ -23,6 +23,10 @@ def entry(kind: str, refs: Sequence[str | PaperRef | PersonRef]) -> str:
     return line if len(line) <= _ONE_LINE else "\n".join([f"- {kind}:", *(f"    - {item}" for item in items)])
 
 
+def paper_entry(paper: str, **values: object) -> str:
+    return "\n".join([f"- paper: {_flow(paper)}", *(f"  {key}: {_flow(value)}" for key, value in values.items())])
+
+
 def record_ref(directory: Directory[int, PaperRef], record: Record, one: int, other: int) -> PaperRef:
     """The simplest name for a record that is not also the other's, and outlasts a re-import best."""
     title, source = record.title, record.source

@@ -15,6 +15,7 @@ from paperportal.model.fields import Revision
 from paperportal.model.programme import Event
 from paperportal.model.types import Group
 from paperportal.model.volumes import Volume, VolumeFacts
+from paperportal.model.fetched import origin_of
 
 FORMAT_VERSION = 1
 
@@ -84,6 +85,8 @@ def _paper(paper: Paper, private: bool) -> _Object:
         data["revisions"] = [_revision(item) for item in paper.revisions]
     if private:
         data["records"] = [_record(record) for record in paper.records]
+        if any(origin_of(record.source.file).fetched for record in paper.records):
+            data["value_sources"] = paper.value_sources()
     return data
 
 

@@ -19,7 +19,6 @@ from paperportal.readers.formats.services import (
     semantic_scholar,
     zotero,
 )
-from paperportal.readers.formats.services import own
 from paperportal.readers.formats.services.paths import Json
 from paperportal.readers.formats.xml_tree import Element
 from paperportal.text.cleaning import clean_line
@@ -44,7 +43,6 @@ class XmlShape:
 
 
 JSON_SHAPES = (
-    JsonShape("paperportal", own.is_record, own.read_record, own.error),
     JsonShape("Crossref", crossref.is_work, crossref.read_work, crossref.error),
     JsonShape("OpenAlex", openalex.is_work, openalex.read_work, openalex.error),
     JsonShape("dblp", dblp.is_hit, dblp.read_hit, dblp.json_error),
