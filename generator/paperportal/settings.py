@@ -48,6 +48,10 @@ def _pattern(*placeholders: str, one_of: tuple[str, ...] = ()) -> AfterValidator
 
 
 _ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+def _listed(value: object) -> object:
+    return [value] if isinstance(value, str) else value or []
+
+
 def _web_address(value: str) -> str:
     parts = urlsplit(value)
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.username or parts.port == 0:
@@ -143,6 +147,7 @@ class Settings(Strict):
     sources: list[SourceSettings] = Field(default_factory=list)
     services: dict[ServiceName, ServiceSettings] = Field(default_factory=dict)
     fill_gaps: bool = False
+    venues: dict[str, Annotated[list[str], BeforeValidator(_listed)]] = Field(default_factory=dict)  # aliases
     author_pages: Literal["everyone", "members"] = "everyone"
     listings: dict[str, ListingSettings] = Field(default_factory=dict)
     count_pages: bool | Literal["afresh"] = False

@@ -31,6 +31,7 @@ from paperportal.model.fetched import Candidate
 from paperportal.model.types import extras_of
 from paperportal.model.members import Member
 from paperportal.model.reasons import Cause
+from paperportal.text.venues import Aliases
 
 _MOST_ROUNDS = 5  # none of 2,000 random histories needed more than three
 _about_people = attrgetter("authors", "institutions", "topic", "keywords", "venue", "year")
@@ -72,6 +73,7 @@ def assemble(
     report: Report,
     memory: Memory = NO_MEMORY,
     members: Sequence[Member] = (),
+    venues: Aliases | None = None,
 ) -> Assembly:
     """The result depends on what the records say, and never on their order or their files' names.
 
@@ -83,7 +85,7 @@ def assemble(
     said = len(report.diagnostics)
     for number in range(_MOST_ROUNDS):
         del report.diagnostics[said:]
-        assembly = _run_steps(listings, shelf, corrections, ledger, report, memory, number, members)
+        assembly = _run_steps(listings, shelf, corrections, ledger, report, memory, number, members, venues or {})
         moved = any(assembly.books[entity].redirects_changed() for entity in (PAPER, PERSON))
         if not (moved or number) or assembly.ledger == ledger:
             break
@@ -101,6 +103,7 @@ def _run_steps(
     memory: Memory,
     round_number: int,
     members: Sequence[Member],
+    venues: Aliases,
 ) -> Assembly:
     records = tuple(record for listing in listings for record in listing.records)
     left_out = [entry for listing in listings for entry in listing.left_out]
@@ -135,7 +138,7 @@ def _run_steps(
 
     institutions = find_institutions(contents, corrections, report)
 
-    done = give_addresses(contents, [draft.work for draft in hidden], papers, people, institutions, ledger)
+    done = give_addresses(contents, [draft.work for draft in hidden], papers, people, institutions, ledger, venues)
     done = with_volumes(done, shelf, listed, contents, papers, people, ledger)
     catalog = replace(done.catalog, members=published_members(named, contents, done.books[PERSON]))
     counts = Counts(

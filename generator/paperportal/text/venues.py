@@ -5,9 +5,11 @@ from __future__ import annotations
 import functools
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from paperportal.text.folding import words
+
+Aliases = Mapping[str, Sequence[str]]  # from a label to the other names of its venue
 
 _YEAR = r"(?:19|20)\d\d"
 _UNITS = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth"
@@ -38,6 +40,7 @@ _PLACE_OR_DATE = re.compile(
     r"\d|^(?:virtual|online|held|proceedings)\b|^(?:[A-ZÀ-Þ][\w.'’-]*(?: de| of)? ?){1,3}$", re.I
 )
 _SHORTEST_INITIALS = 3  # two letters fit too many names
+_MOST_ALIKE = 200  # names with the same initials that are compared in pairs
 
 
 @functools.lru_cache(maxsize=4096)
@@ -47,9 +50,29 @@ def short_venue(venue: str) -> str:
     return acronym or name or venue.strip()
 
 
-def venue_labels(venues: Iterable[str]) -> dict[str, str]:
-    """One label for each spelling; a long name takes an acronym that the collection also uses."""
-    parsed = {venue: _parse(venue) for venue in sorted(set(venues))}
+def venue_labels(venues: Iterable[str], aliases: Aliases | None = None) -> dict[str, str]:
+    """One label for each spelling. The owner's `aliases` overrule the rules, whatever the edition and year."""
+    labels = _labels(set(venues))
+    chosen = {
+        _key(form): label
+        for label, others in (aliases or {}).items()
+        for name in (label, *others)
+        for form in _parse(name)
+        if _key(form)
+    }
+    if not chosen:
+        return labels
+    named = {venue: chosen[key] for venue in labels for key in map(_key, _parse(venue)) if key in chosen}
+    # The other spellings of a venue follow the one that the owner named.
+    followed = {labels[venue]: label for venue, label in named.items()}
+    return {venue: named.get(venue) or followed.get(label, label) for venue, label in labels.items()}
+
+
+def _labels(venues: Iterable[str]) -> dict[str, str]:
+    """A long name takes an acronym that the collection also uses, and an abbreviated one its full form."""
+    parsed = {venue: _parse(venue) for venue in sorted(venues)}
+    full = _written_out([name for _, name in parsed.values() if name])
+    parsed = {venue: (acronym, full.get(name, name)) for venue, (acronym, name) in parsed.items()}
     acronyms = {acronym.lower(): acronym for acronym, _ in parsed.values() if acronym}
     stated = {_key(name): acronym.lower() for acronym, name in parsed.values() if acronym and name}
     spellings = sorted((name for _, name in parsed.values() if name), key=_spelling_rank)
@@ -77,6 +100,32 @@ def venue_labels(venues: Iterable[str]) -> dict[str, str]:
     return labels
 
 
+def _written_out(names: Sequence[str]) -> dict[str, str]:
+    """ "Nucleic Acids Res." to "Nucleic Acids Research", where the collection has just one such name."""
+    by_initials: defaultdict[str, dict[tuple[str, ...], str]] = defaultdict(dict)
+    keys = {name: tuple(_key(name).split()) for name in names}
+    for name, key in sorted(keys.items(), key=lambda pair: _spelling_rank(pair[0])):
+        if len(key) > 1:  # "Genes" is not "Genetics"
+            by_initials["".join(word[0] for word in key)][key] = name
+    full = {}
+    for alike in (alike for alike in by_initials.values() if len(alike) <= _MOST_ALIKE):
+        longer = {key: [to for to in alike if to != key and all(map(_cuts, key, to))] for key in alike}
+        for key, others in longer.items():
+            if len(whole := [other for other in others if not longer[other]]) == 1:
+                full[key] = alike[whole[0]]
+    return {name: full[key] for name, key in keys.items() if key in full}
+
+
+def _cuts(short: str, word: str) -> bool:
+    """Whether a word is the other, cut as in "Biol" or contracted as in "Natl"."""
+    if short == word or (short, word) == ("j", "journal"):
+        return True
+    # A letter names a section, as in "Physical Review A", and no cut ends in e: "Human Gene" is whole.
+    if len(short) == 1 or short.endswith("e") or short.isdigit() or len(word) - len(short) < 2:
+        return False
+    return word.startswith(short) or (len(short) > 3 and word.startswith(short[:-1]) and word[-1] == short[-1] == "l")
+
+
 def names_meeting(venue: str) -> bool:
     """True if the name says that it is a conference, a workshop or the like."""
     return _MEETING.search(venue) is not None
@@ -85,6 +134,8 @@ def names_meeting(venue: str) -> bool:
 def _parse(venue: str) -> tuple[str, str]:
     """The acronym and the long name; either may be empty."""
     text = " ".join(venue.split())
+    first, _, second = text.partition(". ")
+    text = first if first == second.rstrip(".") else text  # PubMed gives a series and its meeting
     if match := _OPENREVIEW_ID.fullmatch(text):
         return match[1], ""
     bare = _PROCEEDINGS.sub("", text)

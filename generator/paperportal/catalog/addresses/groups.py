@@ -16,7 +16,7 @@ from paperportal.model.entities import LEVELS, Entity
 from paperportal.model.types import Group
 from paperportal.text.folding import fold
 from paperportal.text.slugs import slugify
-from paperportal.text.venues import venue_labels
+from paperportal.text.venues import Aliases, venue_labels
 
 _SAMPLE = 16  # papers that a group is known again by: its line stays short, and seldom changes
 # So that the topic "C" does not take over the address of "C++" when it is added.
@@ -24,11 +24,11 @@ _SIGN = re.compile(r"(?<=[A-Za-z+])[+#](?!\w)")
 _SPELT_OUT = {"+": " plus", "#": " sharp"}
 
 
-def labels_of(entity: Entity, works: Sequence[Work]) -> list[list[str]]:
+def labels_of(entity: Entity, works: Sequence[Work], aliases: Aliases) -> list[list[str]]:
     """For each work, the labels of the groups that it is in."""
     values = (getattr(work, entity.field) for work in works)
     names = [list(filter(None, [value] if isinstance(value, str) else value)) for value in values]
-    short = venue_labels(name for own in names for name in own) if entity.shortened else {}
+    short = venue_labels((name for own in names for name in own), aliases) if entity.shortened else {}
     dated = {(name, w.year) for own, w in zip(names, works, strict=True) for name in own if w.year}
     years = Counter(name for name, _ in dated)
 

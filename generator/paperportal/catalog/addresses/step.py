@@ -24,6 +24,7 @@ from paperportal.model import FIELDS, Author, Catalog, Paper, Person, Record, St
 from paperportal.model.entities import ENTITIES, INSTITUTION, PAPER, PERSON, Entity
 from paperportal.model.reasons import Cause
 from paperportal.text.folding import fold
+from paperportal.text.venues import Aliases
 
 _work_values = attrgetter(*FIELDS)
 _plain_facts = attrgetter(*(name for name in FIELDS if name not in ("authors", "links")), "status", "notice")
@@ -60,6 +61,7 @@ def give_addresses(
     people: PersonPages,
     institutions: Institutions,
     before: Ledger,
+    venues: Aliases,
 ) -> Addressed:
     """The proposed ids stand, unless they spell a name that must be forgotten."""
     paper_book, person_book = papers.directory.book.edit(), people.directory.book.edit()
@@ -98,8 +100,8 @@ def give_addresses(
         if entity is INSTITUTION:
             found = institutions.described(gather(entity.kind, finished, map(institutions.of, finished)))
         else:
-            found = gather(entity.kind, finished, labels_of(entity, finished))
-        secret = _secrecy(labels_of(entity, hidden), contents)
+            found = gather(entity.kind, finished, labels_of(entity, finished, venues))
+        secret = _secrecy(labels_of(entity, hidden, venues), contents)
         groups[entity.kind], books[entity] = address_groups(found, before.sections[entity], fates, secret)
 
     # A notice says "withdrawn" where a correction does, or else a listing.

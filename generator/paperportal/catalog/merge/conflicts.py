@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from paperportal.catalog.duplicates.locators import is_preprint, is_preprint_doi, locator_of
 from paperportal.catalog.duplicates.titles import Similarity, compare_titles
 from paperportal.diagnostics import Report
+from paperportal.model.fetched import origin_of
 from paperportal.model import Record, Work
 
 _REMEDY = (
