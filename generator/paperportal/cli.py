@@ -173,14 +173,21 @@ def generate(
 @listings_argument
 @url_option
 @identity_options
-def init(folder: Path, listings: Listings, **overrides: Any) -> None:
+@click.option("--members", type=_PATH, metavar="PATH", help="An institute's list of people.")
+@click.option("--weekly", is_flag=True, help="Add a workflow that fetches, and opens a pull request.")
+def init(folder: Path, listings: Listings, members: Path | None, weekly: bool, **overrides: Any) -> None:
     """Make a new portal, or mount one in the Material site in DIR, with copies of the listings."""
     from paperportal import pipeline
-    from paperportal.site.portal import Portal
+    from paperportal.publish.institute import add_institute, listed_members
+    from paperportal.site.portal import Portal, is_portal
 
     with _running() as run:
-        loaded, place = pipeline.init(Portal(listings).with_options(**overrides), folder, run)
-    first = "" if loaded else f"  put your listings in {place.as_posix()}/\n"
+        people, loaded, first = listed_members(members, run.report), None, "  paperportal fetch\n" * weekly
+        if listings or not ((members or weekly) and is_portal(folder)):
+            loaded, place = pipeline.init(Portal(listings).with_options(**overrides), folder, run)
+            first = first or ("" if loaded else f"  put your listings in {place.as_posix()}/\n")
+        if members or weekly:
+            add_institute(folder, members, people, weekly, run.report)
     closing = f"The portal is in {folder}. Next:\n  cd {folder}\n{first}  paperportal serve"
     if loaded:
         terminal.show_public(loaded.listings, loaded.assembly.catalog)
@@ -191,7 +198,9 @@ def init(folder: Path, listings: Listings, **overrides: Any) -> None:
 
 @main.command(epilog=example("fetch", "fetch --fill > news.md"))
 @click.option("--fill", is_flag=True, help="Also look up the DOIs, abstracts and versions that papers lack.")
-@click.option("--allow-removals", is_flag=True, help="Keep a reply although it lost over a tenth of its papers.")
+@click.option(
+    "--allow-removals", is_flag=True, help="Keep a reply although it lost over a tenth of its papers."
+)
 @verbose_option
 def fetch(fill: bool, allow_removals: bool, verbose: bool) -> None:
     """Download the portal's sources into its listings, and print what is new."""

@@ -12,8 +12,8 @@ from paperportal.catalog.assembly import Assembly
 from paperportal.catalog.review.fetched import with_set_doi
 from paperportal.diagnostics import Diagnostic, PortalError, Report, failure
 from paperportal.model import LeftOut, Record, Source
-from paperportal.model.reasons import Cause
 from paperportal.model.fetched import DOUBTS, FOLDER, OF_GAPS, SUFFIX, Candidate, origin_of
+from paperportal.model.reasons import Cause
 from paperportal.publish import staging
 from paperportal.publish.locking import locked
 from paperportal.publish.news import news_markdown
@@ -48,7 +48,9 @@ class _Fetch:
     def failed(self, error: PortalError, file: Path) -> None:
         kept = " The last good file stays." if file.is_file() else ""
         for fault in error.diagnostics:
-            self.faults.append(replace(fault, file=self.portal.shown(file), line=None, remedy=fault.remedy + kept))
+            self.faults.append(
+                replace(fault, file=self.portal.shown(file), line=None, remedy=fault.remedy + kept)
+            )
 
 
 def fetch(portal: Portal, run: pipeline.Run, fill: bool) -> tuple[str, bool]:
@@ -93,7 +95,9 @@ def _fetch_job(state: _Fetch, job: Job) -> None:
     source, path = job.source, state.folder / job.file
     if job.service:
         client, service = state.client(job.service), SERVICES[job.service]
-        results = [all_records(client, service.pages(client, query), state.run.progress) for query in job.queries]
+        results = [
+            all_records(client, service.pages(client, query), state.run.progress) for query in job.queries
+        ]
         records, sent = [one for found, _ in results for one in found], sum(count for _, count in results)
     else:
         listing = fetch_listing(source.url, path.stem, source.read, state.run.report)
@@ -109,7 +113,9 @@ def _fetch_job(state: _Fetch, job: Job) -> None:
         remedy = "If the others should go, confirm it with `paperportal fetch --allow-removals`."
         raise failure("fetch-shrank", f"the source now has {has:,} papers, where it had {had:,}", remedy)
     if not (has or had or job.member):
-        raise failure("fetch-empty", "the source has no papers", "Check its id, or remove it from mkdocs.yml.")
+        raise failure(
+            "fetch-empty", "the source has no papers", "Check its id, or remove it from mkdocs.yml."
+        )
     _write(path, kept)
 
 
@@ -152,11 +158,15 @@ def _fill_gaps(state: _Fetch, assembly: Assembly) -> None:
         try:
             task()
         except PortalError as error:
-            faults |= {one.message: one for one in error.diagnostics if one.code != "fetch-skipped" or not faults}
+            faults |= {
+                one.message: one for one in error.diagnostics if one.code != "fetch-skipped" or not faults
+            }
     folder = state.folder / OF_GAPS
     if faults:
         state.failed(PortalError(*faults.values()), folder)
-    orphans = {record.source for one in assembly.held if one.completes_nothing for record in one.draft.records}
+    orphans = {
+        record.source for one in assembly.held if one.completes_nothing for record in one.draft.records
+    }
     for service in _FILLING:
         path = folder / f"{service}{SUFFIX}"
         old = [one for one in assembly.records if one.source.file == state.portal.shown(path)]

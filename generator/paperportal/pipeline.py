@@ -96,7 +96,9 @@ def load(portal: Portal, run: Run) -> Loaded:
     if sharing.has_copy(portal) and not sharing.originals(listings):
         corrections = sharing.for_copy(corrections, portal)
     run.progress(f"Merging {sum(len(listing.records) for listing in listings):,} records")
-    assembly = assemble(listings, corrections, ledger, run.report, run.memory, members=members, venues=portal.settings.venues)
+    assembly = assemble(
+        listings, corrections, ledger, run.report, run.memory, members=members, venues=portal.settings.venues
+    )
     if portal.settings.doi_pattern:
         assembly = with_dois(assembly, portal.settings.doi_pattern, run.report)
     return Loaded(assembly, ledger, listings)

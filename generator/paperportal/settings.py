@@ -48,6 +48,8 @@ def _pattern(*placeholders: str, one_of: tuple[str, ...] = ()) -> AfterValidator
 
 
 _ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+
+
 def _listed(value: object) -> object:
     return [value] if isinstance(value, str) else value or []
 
@@ -88,7 +90,15 @@ class ListingSettings(Strict):
 
 
 ServiceName = Literal[
-    "openalex", "crossref", "orcid", "arxiv", "semanticscholar", "zotero", "dblp", "openreview", "openreview_v1"
+    "openalex",
+    "crossref",
+    "orcid",
+    "arxiv",
+    "semanticscholar",
+    "zotero",
+    "dblp",
+    "openreview",
+    "openreview_v1",
 ]
 _SUBJECTS = ("person", "institution", "venue", "library")
 
@@ -117,7 +127,9 @@ class SourceSettings(Strict):
     @property
     def subject(self) -> tuple[str, str]:
         """Its kind and its value."""
-        return next(((kind, getattr(self, kind)) for kind in _SUBJECTS if getattr(self, kind)), ("person", ""))
+        return next(
+            ((kind, getattr(self, kind)) for kind in _SUBJECTS if getattr(self, kind)), ("person", "")
+        )
 
     @model_validator(mode="after")
     def _names_one_thing(self) -> Self:

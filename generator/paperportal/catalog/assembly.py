@@ -28,9 +28,9 @@ from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import LeftOut, Listing, Record
 from paperportal.model.entities import PAPER, PERSON
 from paperportal.model.fetched import Candidate
-from paperportal.model.types import extras_of
 from paperportal.model.members import Member
 from paperportal.model.reasons import Cause
+from paperportal.model.types import extras_of
 from paperportal.text.venues import Aliases
 
 _MOST_ROUNDS = 5  # none of 2,000 random histories needed more than three
@@ -85,7 +85,9 @@ def assemble(
     said = len(report.diagnostics)
     for number in range(_MOST_ROUNDS):
         del report.diagnostics[said:]
-        assembly = _run_steps(listings, shelf, corrections, ledger, report, memory, number, members, venues or {})
+        assembly = _run_steps(
+            listings, shelf, corrections, ledger, report, memory, number, members, venues or {}
+        )
         moved = any(assembly.books[entity].redirects_changed() for entity in (PAPER, PERSON))
         if not (moved or number) or assembly.ledger == ledger:
             break
@@ -138,7 +140,9 @@ def _run_steps(
 
     institutions = find_institutions(contents, corrections, report)
 
-    done = give_addresses(contents, [draft.work for draft in hidden], papers, people, institutions, ledger, venues)
+    done = give_addresses(
+        contents, [draft.work for draft in hidden], papers, people, institutions, ledger, venues
+    )
     done = with_volumes(done, shelf, listed, contents, papers, people, ledger)
     catalog = replace(done.catalog, members=published_members(named, contents, done.books[PERSON]))
     counts = Counts(

@@ -109,7 +109,14 @@ class Paper(Work):
             return [author.name for author in work.authors] if name == "authors" else getattr(work, name)
 
         return {
-            name: next((one.source.file for one in self.records if value(one, name) == shown and not (name == "title" and one.title_inferred)), "")
+            name: next(
+                (
+                    one.source.file
+                    for one in self.records
+                    if value(one, name) == shown and not (name == "title" and one.title_inferred)
+                ),
+                "",
+            )
             for name in FIELDS
             if (shown := value(self, name))
         }

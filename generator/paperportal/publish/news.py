@@ -67,7 +67,9 @@ def _questions(assembly: Assembly | None) -> Iterator[str]:
 def _section(title: str, items: Sequence[str]) -> str:
     more = [f"and {len(items) - SHOWN:,} more"] if len(items) > SHOWN else []
     advice = "Paste your choice into corrections.yml.\n\n" if title == "Doubtful" else ""
-    return f"## {title} ({len(items):,})\n\n{advice}" + "\n".join(f"- {item}" for item in (*items[:SHOWN], *more))
+    return f"## {title} ({len(items):,})\n\n{advice}" + "\n".join(
+        f"- {item}" for item in (*items[:SHOWN], *more)
+    )
 
 
 def _cited(paper: Paper) -> str:

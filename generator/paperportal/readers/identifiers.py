@@ -15,7 +15,9 @@ def complete_identifiers(listings: Sequence[Listing], report: Report) -> list[Li
     """Such an entry becomes a record once another has its identifier. Its own values then count too."""
     if not any(entry.stub for listing in listings for entry in listing.left_out):
         return list(listings)
-    titles = {key: one.title for each in listings for one in each.records for key in (one.doi, one.arxiv) if key}
+    titles = {
+        key: one.title for each in listings for one in each.records for key in (one.doi, one.arxiv) if key
+    }
     completed = []
     for listing in listings:
         records, left_out = list(listing.records), []

@@ -134,7 +134,7 @@ def listing_of(
 ) -> Listing:
     """As `read_listing`, for bytes at hand and settings that are checked."""
     if holds_records(data):
-        return read_records(data, file.name)
+        return read_records(data, file.name, settings.priority)
     own = Report()
     extension = _COMPRESSED_SUFFIX.sub("", file.path.name.lower()).rpartition(".")[2]
     name, found = _contents(data, extension, file.name, settings, own)

@@ -7,13 +7,13 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import orjson
 
 from paperportal.diagnostics import PortalError, failure
-from paperportal.model import LeftOut, Link, Listing, Record
+from paperportal.model import LeftOut, Link, Listing, Record, Source
 from paperportal.model.extras import Extra
 from paperportal.readers.files import ListingFile
 
@@ -40,7 +40,7 @@ def holds_records(data: bytes) -> bool:
     return data.removeprefix(b"\xef\xbb\xbf").startswith(_SIGNATURE)
 
 
-def read_records(data: bytes, file: str) -> Listing:
+def read_records(data: bytes, file: str, priority: int = 0) -> Listing:
     first, *lines = data.splitlines()
     _header(first, file)
     types = {kind.__name__: kind for kind in (Record, LeftOut, *_subclasses(Extra))}
@@ -48,7 +48,8 @@ def read_records(data: bytes, file: str) -> Listing:
     for number, line in enumerate(lines, 2):
         try:
             for name, body in orjson.loads(line.strip() or b"{}").items():
-                values.append(_adapter(types[name]).validate_python(body))
+                value = _adapter(types[name]).validate_python(body)
+                values.append(_placed(value, Source(file, len(values), number), priority))
                 _require_web_links(values[-1])
         except (ValueError, KeyError, AttributeError):
             raise _damaged(file, number) from None
@@ -79,6 +80,15 @@ def _listing_of(file: str, values: Sequence[object]) -> Listing:
         tuple(value for value in values if isinstance(value, LeftOut)),
         tuple(value for value in values if isinstance(value, Extra)),
     )
+
+
+def _placed(value: object, here: Source, priority: int) -> object:
+    """A fetched entry names no place, since one new paper would change the line of every later one."""
+    if isinstance(value, Record) and not value.source.file:
+        return replace(value, source=replace(here, id=value.source.id), priority=priority)
+    if isinstance(value, LeftOut) and value.stub and not value.source.file:
+        return replace(value, source=here, stub=replace(value.stub, source=here, priority=priority))
+    return value
 
 
 def header_of(file: ListingFile) -> dict[str, Any] | None:
@@ -121,7 +131,7 @@ def _require_web_links(value: object) -> None:
     if isinstance(value, tuple):
         for item in value:
             _require_web_links(item)
-    elif isinstance(value, Record | Extra) and is_dataclass(value):
+    elif isinstance(value, Record | LeftOut | Extra) and is_dataclass(value):
         _require_web_links(tuple(getattr(value, field.name) for field in fields(value)))
 
 

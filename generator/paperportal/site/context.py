@@ -124,7 +124,9 @@ class Site:
     @cached_property
     def venues(self) -> dict[str, str]:
         """The short label of each venue as the listings spell it."""
-        return venue_labels((paper.venue for paper in self.catalog.papers if paper.venue), self.settings.venues)
+        return venue_labels(
+            (paper.venue for paper in self.catalog.papers if paper.venue), self.settings.venues
+        )
 
     @cached_property
     def facets(self) -> dict[str, Facet]:

@@ -89,7 +89,9 @@ class Client:
             raise self.incomplete() from None
 
     def incomplete(self) -> PortalError:
-        return self.fault("fetch-incomplete", "sent a reply that is empty, cut short or of another kind", AGAIN)
+        return self.fault(
+            "fetch-incomplete", "sent a reply that is empty, cut short or of another kind", AGAIN
+        )
 
     def fault(self, code: str, words: str, remedy: str, final: bool = False) -> PortalError:
         """After a `final` one, the service is asked nothing more."""
@@ -106,7 +108,9 @@ class Client:
 
     def wait_at_least(self, seconds: float) -> None:
         if seconds > LONGEST_WAIT:
-            raise self.fault("fetch-limited", f"asks for a pause of {seconds:,.0f} seconds", AGAIN, final=True)
+            raise self.fault(
+                "fetch-limited", f"asks for a pause of {seconds:,.0f} seconds", AGAIN, final=True
+            )
         self._ready = max(self._ready, time.monotonic() + seconds)
 
     def _request(self, method: str, path: str, **options: Any) -> Reply | None:
@@ -141,21 +145,29 @@ class Client:
         return bytes(body)
 
     def _require_data(self, status: int, body: bytes) -> None:
-        unset = " and ".join(name for name, value in self.secrets.items() if not value and "MAILTO" not in name)
+        unset = " and ".join(
+            name for name, value in self.secrets.items() if not value and "MAILTO" not in name
+        )
         keys = f"Set {unset} in the environment." if unset else ""
         if _CHALLENGE.search(body[:_CHUNK]):
             remedy = f"{keys} Or save" if keys else "Save"
             remedy += " the list in a browser, and put the file among the listings."
             raise self.fault("fetch-challenge", "asks for proof that a person is there", remedy, final=True)
         if status in _PASSING:
-            code, words = ("fetch-limited", "limits our requests") if status == 429 else ("fetch-down", "fails")
+            code, words = (
+                ("fetch-limited", "limits our requests") if status == 429 else ("fetch-down", "fails")
+            )
             remedy = f"{keys} {AGAIN}".strip() if status == 429 else AGAIN
             raise self.fault(code, f"{words} ({status}), also when asked again", remedy, final=True)
         if status not in (HTTPStatus.OK, HTTPStatus.NOT_FOUND):
             said = _COMPLAINT.search(self._without_secrets(body[:_CHUNK].decode("utf-8", "replace")))
             why = f": “{clean_line(said[1] or said[2])[:_LONGEST_COMPLAINT]}”" if said else ""
             barred = status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN)
-            remedy = keys or "Check that it is public, or the key." if barred else "Check the source in mkdocs.yml."
+            remedy = (
+                keys or "Check that it is public, or the key."
+                if barred
+                else "Check the source in mkdocs.yml."
+            )
             raise self.fault("fetch-refused", f"refuses ({status}){why}", remedy)
         if status == HTTPStatus.OK and not self._anywhere and _WEB_PAGE.match(body):
             raise self.fault("fetch-incomplete", "sent a web page in place of data", AGAIN, final=True)

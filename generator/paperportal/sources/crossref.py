@@ -63,7 +63,9 @@ def by_doi(client: Client, doi: str) -> tuple[Sequence[Record], str]:
 
 def search(client: Client, work: Work) -> Sequence[Record]:
     citation = " ".join([work.title, *(author.name.family for author in work.authors[:3])])
-    reply = client.get("/works", rows=_CANDIDATES, mailto=_contact(client), **{"query.bibliographic": citation})
+    reply = client.get(
+        "/works", rows=_CANDIDATES, mailto=_contact(client), **{"query.bibliographic": citation}
+    )
     works = items_at(client, client.json(reply), "message", "items")
     return records_in(Page(reply.body, [text_at(one, "DOI") for one in works]))
 

@@ -83,7 +83,11 @@ class Filler:
             stated = corrected or (is_preprint(subject.work) and not is_preprint_doi(doi))
             self._by_doi(subject, doi, stated, follow=not settled)
         work = subject.work
-        if work.title and not (settled or work.title_inferred) and (not work.doi or is_preprint_doi(work.doi)):
+        if (
+            work.title
+            and not (settled or work.title_inferred)
+            and (not work.doi or is_preprint_doi(work.doi))
+        ):
             self._search(subject)
         for service, record in subject.found:
             self.found[service].append(record)
@@ -108,7 +112,9 @@ class Filler:
                 subject.doubts.append(_candidate(subject, record, 0, ("its identifier leads to this work",)))
 
     def _search(self, subject: _Subject) -> None:
-        published = [one for one in crossref.search(self._client("crossref"), subject.work) if not is_preprint(one)]
+        published = [
+            one for one in crossref.search(self._client("crossref"), subject.work) if not is_preprint(one)
+        ]
         if sure := self._choose(subject, published):
             subject.add("crossref", sure)
             if not subject.work.abstract:
@@ -121,7 +127,9 @@ class Filler:
 
     def _choose(self, subject: _Subject, candidates: Sequence[Record]) -> Record | None:
         """The one sure match. Failing that, the likeliest goes to review."""
-        rated = sorted(((subject.match(one), one) for one in candidates), key=lambda pair: pair[0], reverse=True)
+        rated = sorted(
+            ((subject.match(one), one) for one in candidates), key=lambda pair: pair[0], reverse=True
+        )
         sure = [one for (confidence, _), one in rated if confidence >= _SURE]
         if len(sure) > 1:
             sure = [one for one in sure if one.year == subject.work.year]

@@ -38,7 +38,9 @@ def plan_jobs(sources: Sequence[SourceSettings], members: Sequence[Member], repo
             report.warn("fetch-source", message, "Add their ORCIDs or other ids to the list.", _SETTINGS_FILE)
         for job in own:
             if jobs.setdefault(job.file, job) is not job and not job.member:
-                raise _wrong(position, f"would write {job.file}, as another does", "Give it a 'name' of its own.")
+                raise _wrong(
+                    position, f"would write {job.file}, as another does", "Give it a 'name' of its own."
+                )
     return list(jobs.values())
 
 
@@ -50,7 +52,9 @@ def _jobs(source: SourceSettings, members: Sequence[Member], position: int) -> I
     kind, value = source.subject
     if source.service and kind not in SERVICES[source.service].kinds:
         service = SERVICES[source.service]
-        raise _wrong(position, f"asks {service.label} by {kind}", f"It answers by {' or '.join(service.kinds)}.")
+        raise _wrong(
+            position, f"asks {service.label} by {kind}", f"It answers by {' or '.join(service.kinds)}."
+        )
     if source.members:
         if not members:
             raise _wrong(position, "is for the members, but none are listed", "Add the setting 'members'.")
@@ -58,7 +62,9 @@ def _jobs(source: SourceSettings, members: Sequence[Member], position: int) -> I
     elif source.service:
         service = SERVICES[source.service]
         if kind == "person" and service.schemes:
-            value = next(filter(None, (service_id(scheme, value) for scheme in reversed(service.schemes))), "")
+            value = next(
+                filter(None, (service_id(scheme, value) for scheme in reversed(service.schemes))), ""
+            )
             if not value:
                 remedy = f"Paste the address of their profile on {' or '.join(service.schemes)}."
                 raise _wrong(position, f"names a person by no id that {service.label} knows", remedy)
@@ -75,8 +81,14 @@ def _of_members(source: SourceSettings, members: Sequence[Member]) -> Iterator[J
             ids = [one for scheme in service.schemes for one in member.ids if one.startswith(f"{scheme}:")]
             names = (member.name, *member.aliases) if not service.schemes else ()
             # Initials alone, or a single name, would find everybody's papers.
-            spelt = [f"{first} {n.family}" for n in names if len(first := n.given.split(" ")[0]) > 1 and "." not in first]
-            if queries := tuple(Query("person", one, source.since) for one in dict.fromkeys(ids[:1] or spelt)):
+            spelt = [
+                f"{first} {n.family}"
+                for n in names
+                if len(first := n.given.split(" ")[0]) > 1 and "." not in first
+            ]
+            if queries := tuple(
+                Query("person", one, source.since) for one in dict.fromkeys(ids[:1] or spelt)
+            ):
                 yield Job(f"{OF_MEMBERS}/{member.key}.{name}{SUFFIX}", source, name, queries, member)
 
 

@@ -37,7 +37,9 @@ def pages(client: Client, query: Query) -> Iterator[Page]:
     while cursor:
         reply = client.get("/works", filter=",".join(filters), cursor=cursor, **{"per-page": _PAGE})
         works = items_at(client, data := client.json(reply), "results")
-        yield Page(reply.body, [text_at(work, "id") for work in works], number(text_at(data, "meta", "count")))
+        yield Page(
+            reply.body, [text_at(work, "id") for work in works], number(text_at(data, "meta", "count"))
+        )
         cursor = text_at(data, "meta", "next_cursor") if works else ""
 
 

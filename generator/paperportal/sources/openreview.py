@@ -56,7 +56,9 @@ def _public_part(note: Json) -> Json | None:
     if not isinstance(content, dict) or "readers" not in note or not _is_public(note):
         return None
     public = {name: value for name, value in content.items() if _is_public(value)}
-    names = [text_of(name) for name in items_of(value_at(public, "authors", "value") or public.get("authors"))]
+    names = [
+        text_of(name) for name in items_of(value_at(public, "authors", "value") or public.get("authors"))
+    ]
     if not names or names == ["Anonymous"] or ("authorids" in content and "authorids" not in public):
         return None
     return {**note, "content": public, "details": None}

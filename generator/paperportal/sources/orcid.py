@@ -22,7 +22,9 @@ def pages(client: Client, query: Query) -> Iterator[Page]:
     by_code = {text_at(preferred(group), "put-code"): group for group in groups}
     codes = sorted(filter(str.isdecimal, by_code))
     for start in range(0, len(codes), _PAGE):
-        bulk = items_at(client, client.json(client.get(f"{path}/{','.join(codes[start : start + _PAGE])}")), "bulk")
+        bulk = items_at(
+            client, client.json(client.get(f"{path}/{','.join(codes[start : start + _PAGE])}")), "bulk"
+        )
         works = {text_at(work, "put-code"): work for item in bulk for work in objects_at(item, "work")}
         # The group has the identifiers that any of its sources gave.
         whole = [{**by_code.get(code, {}), "work-summary": [work]} for code, work in works.items()]

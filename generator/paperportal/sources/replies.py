@@ -58,7 +58,9 @@ def _listing(page: Page) -> Listing:
     return listing_of(ListingFile(Path(name), name), page.body, ListingSettings(), Report())
 
 
-def all_records(client: Client, pages: Iterable[Page], progress: Callable[[str], None]) -> tuple[list[Record], int]:
+def all_records(
+    client: Client, pages: Iterable[Page], progress: Callable[[str], None]
+) -> tuple[list[Record], int]:
     """The records of every page, and how many items the service sent."""
     records: list[Record] = []
     seen: set[str] = set()

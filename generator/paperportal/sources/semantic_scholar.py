@@ -10,7 +10,9 @@ from paperportal.sources.replies import items_at, number
 from paperportal.sources.service import Page, Query, Service
 
 _PAGE = 500  # of the 1,000 allowed: it refuses a reply of over 10 MB
-_FIELDS = "title,authors,abstract,venue,year,publicationDate,publicationTypes,journal,externalIds,openAccessPdf"
+_FIELDS = (
+    "title,authors,abstract,venue,year,publicationDate,publicationTypes,journal,externalIds,openAccessPdf"
+)
 
 
 def pages(client: Client, query: Query) -> Iterator[Page]:
@@ -19,7 +21,10 @@ def pages(client: Client, query: Query) -> Iterator[Page]:
         path, asked = f"/graph/v1/author/{query.value.partition(':')[2]}/papers", {"limit": _PAGE}
         given, sent = "next", "offset"
     else:
-        path, asked = "/graph/v1/paper/search/bulk", {"venue": query.value, "year": query.since and f"{query.since}-"}
+        path, asked = (
+            "/graph/v1/paper/search/bulk",
+            {"venue": query.value, "year": query.since and f"{query.since}-"},
+        )
         given, sent = "token", "token"
     while True:
         reply = client.get(path, fields=_FIELDS, **asked)

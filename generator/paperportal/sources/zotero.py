@@ -20,7 +20,9 @@ def pages(client: Client, query: Query) -> Iterator[Page]:
         remedy = "Write it as groups/NUMBER, groups/NUMBER/collections/KEY or users/NUMBER/publications."
         raise client.fault("fetch-source", "has no library of this form", remedy)
     items = "items" if library[2] == "/publications" else "items/top"
-    reply = client.get(f"/{library[1]}{library[2] or ''}/{items}", limit=_PAGE, sort="dateAdded", direction="asc")
+    reply = client.get(
+        f"/{library[1]}{library[2] or ''}/{items}", limit=_PAGE, sort="dateAdded", direction="asc"
+    )
     while True:
         keys = [text_at(item, "key") for item in items_at(client, client.json(reply))]
         yield Page(reply.body, keys, number(reply.total))

@@ -123,7 +123,9 @@ def _cuts(short: str, word: str) -> bool:
     # A letter names a section, as in "Physical Review A", and no cut ends in e: "Human Gene" is whole.
     if len(short) == 1 or short.endswith("e") or short.isdigit() or len(word) - len(short) < 2:
         return False
-    return word.startswith(short) or (len(short) > 3 and word.startswith(short[:-1]) and word[-1] == short[-1] == "l")
+    return word.startswith(short) or (
+        len(short) > 3 and word.startswith(short[:-1]) and word[-1] == short[-1] == "l"
+    )
 
 
 def names_meeting(venue: str) -> bool:

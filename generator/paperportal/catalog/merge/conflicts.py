@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from paperportal.catalog.duplicates.locators import is_preprint, is_preprint_doi, locator_of
 from paperportal.catalog.duplicates.titles import Similarity, compare_titles
 from paperportal.diagnostics import Report
-from paperportal.model.fetched import origin_of
 from paperportal.model import Record, Work
+from paperportal.model.fetched import origin_of
 
 _REMEDY = (
     "Correct the listing that is wrong, or give the better one a higher priority in mkdocs.yml. "

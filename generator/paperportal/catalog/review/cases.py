@@ -37,7 +37,12 @@ def review_sections(assembly: Assembly) -> tuple[Section, ...]:
     )
     waiting = (
         ("held", "Held papers", "Fetched, and not published until you say so.", tuple(held_cases(assembly))),
-        ("matches", "Doubtful matches", "Found at a service, and not used.", _sorted(match_cases(assembly), -1)),
+        (
+            "matches",
+            "Doubtful matches",
+            "Found at a service, and not used.",
+            _sorted(match_cases(assembly), -1),
+        ),
     )
     filled = ("filled", "Filled papers", "Completed from a service.", tuple(filled_cases(assembly)))
     return (
@@ -52,7 +57,14 @@ def review_sections(assembly: Assembly) -> tuple[Section, ...]:
 
 def _sorted(cases: Iterable[Case], direction: int) -> tuple[Case, ...]:
     return tuple(
-        sorted(cases, key=lambda case: (direction * (case.confidence or 0), case.left.heading, (case.right or case.left).heading))
+        sorted(
+            cases,
+            key=lambda case: (
+                direction * (case.confidence or 0),
+                case.left.heading,
+                (case.right or case.left).heading,
+            ),
+        )
     )
 
 

@@ -31,7 +31,11 @@ def match_cases(assembly: Assembly) -> Iterator[Case]:
         if not (paper := papers.get(found.paper)) or paper.id in settled:
             continue
         own = record_side(paper.records[0])
-        facts = {"Authors": found.authors, "Published": found.published, "Identifiers": found.doi or found.arxiv}
+        facts = {
+            "Authors": found.authors,
+            "Published": found.published,
+            "Identifiers": found.doi or found.arxiv,
+        }
         other = Side(found.title, dict.fromkeys(own.facts, "") | facts, "a service")
         same = {"doi": found.doi} | ({"arxiv": found.arxiv} if found.arxiv else {})
         is_new = found.doi != paper.doi or found.arxiv not in ("", paper.arxiv)
@@ -56,4 +60,6 @@ def filled_cases(assembly: Assembly) -> Iterator[Case]:
             for name, file in paper.value_sources().items():
                 by_file[file or "Several listings, or a correction"].append(name.replace("_", " "))
             facts = {file: ", ".join(names) for file, names in by_file.items()}
-            yield Case(None, ("each value's listing",), Side(paper.title, facts, PAPER.address(paper.id)), None, ())
+            yield Case(
+                None, ("each value's listing",), Side(paper.title, facts, PAPER.address(paper.id)), None, ()
+            )

@@ -50,5 +50,3 @@ def record_side(record: Record) -> Side:
     }
     heading = record.title + " (working title)" * record.title_inferred
     return Side(heading, facts, f"{record.source.file}:{record.source.line}")
-
-

@@ -24,7 +24,9 @@ def entry(kind: str, refs: Sequence[str | PaperRef | PersonRef]) -> str:
 
 
 def paper_entry(paper: str, **values: object) -> str:
-    return "\n".join([f"- paper: {_flow(paper)}", *(f"  {key}: {_flow(value)}" for key, value in values.items())])
+    return "\n".join(
+        [f"- paper: {_flow(paper)}", *(f"  {key}: {_flow(value)}" for key, value in values.items())]
+    )
 
 
 def record_ref(directory: Directory[int, PaperRef], record: Record, one: int, other: int) -> PaperRef:

@@ -11,11 +11,11 @@ import orjson
 
 from paperportal.model import FIELDS, Author, Catalog, LeftOut, Paper, Person, Record, Source
 from paperportal.model.entities import INSTITUTION
+from paperportal.model.fetched import origin_of
 from paperportal.model.fields import Revision
 from paperportal.model.programme import Event
 from paperportal.model.types import Group
 from paperportal.model.volumes import Volume, VolumeFacts
-from paperportal.model.fetched import origin_of
 
 FORMAT_VERSION = 1
 
