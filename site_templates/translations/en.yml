@@ -146,6 +146,7 @@ team:
   alumni: Alumni
   since: since
 notice:
+  years: This year has no papers on this site any more.
   groups: This group has no papers on this site any more.
   moved: This page has moved
   moved_to: "It is now at:"

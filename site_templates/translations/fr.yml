@@ -144,6 +144,7 @@ team:
   alumni: Anciens membres
   since: depuis
 notice:
+  years: Cette année n’a plus d’article sur ce site.
   groups: Ce groupe n’a plus d’article sur ce site.
   moved: Cette page a changé d’adresse
   moved_to: "Elle se trouve désormais ici :"

@@ -254,7 +254,8 @@ def test_only_what_everyone_may_read_is_kept_from_a_login(lab):
 
 
 def test_a_published_sheet_is_read_by_its_settings_and_loses_what_is_private(lab):
-    sheet = "Our title,Authors,E-mail,Decision\nCounting Moss,Ida Noor,ida@example.org,Accept\nSea Ice,Kai Zhou,,Reject\n"
+    sheet = "Our title,Authors,E-mail,Decision\nCounting Moss,Ida Noor,ida@example.org,Accept\n"
+    sheet += "Sea Ice,Kai Zhou,,Reject\n"
     with StandIn() as store:
         store.items["files"] = [Answer(sheet.encode(), headers={"Content-Type": "text/csv"})]
         lab.server.items["files"] = [Answer(b"", 307, {"Location": f"{store.address}/files/x"})]
@@ -333,4 +334,4 @@ def test_real_replies_give_the_same_papers_fetched_as_saved(lab, data, service, 
             for p in catalog.papers
         }
 
-    assert facts(load_catalog(lab.fetched)) == facts(load_catalog(*files))
+    assert facts(load_catalog(lab.fetched)) == facts(load_catalog(files))

@@ -30,27 +30,43 @@ class Work:
         for place, word in enumerate(self.abstract.split()):
             index.setdefault(word, []).append(place)
         return {
-            "id": f"https://openalex.org/W{self.code}", "title": self.title, "publication_year": self.year,
-            "doi": self.doi and f"https://doi.org/{self.doi}", "abstract_inverted_index": index,
-            "authorships": [{"author": {"display_name": n, "orcid": i}} for n, i in zip(self.authors, ids, strict=False)],
-            "primary_location": {"source": {"display_name": self.venue}}, "cited_by_count": 3, **more,
-        }  # fmt: skip
+            "id": f"https://openalex.org/W{self.code}",
+            "title": self.title,
+            "publication_year": self.year,
+            "doi": self.doi and f"https://doi.org/{self.doi}",
+            "abstract_inverted_index": index,
+            "authorships": [
+                {"author": {"display_name": n, "orcid": i}} for n, i in zip(self.authors, ids, strict=False)
+            ],
+            "primary_location": {"source": {"display_name": self.venue}},
+            "cited_by_count": 3,
+            **more,
+        }
 
     def crossref(self, **more):
         return {
-            "DOI": self.doi or f"10.5555/{self.code}", "title": [self.title], "type": "journal-article",
+            "DOI": self.doi or f"10.5555/{self.code}",
+            "title": [self.title],
+            "type": "journal-article",
             "author": [dict(zip(("given", "family"), name.split(), strict=True)) for name in self.authors],
-            "container-title": [self.venue], "issued": {"date-parts": [[self.year]]}, "abstract": self.abstract, **more,
-        }  # fmt: skip
+            "container-title": [self.venue],
+            "issued": {"date-parts": [[self.year]]},
+            "abstract": self.abstract,
+            **more,
+        }
 
     def orcid_work(self, **more):
         ids = [{"external-id-type": "doi", "external-id-value": self.doi, "external-id-relationship": "self"}]
         return {
-            "put-code": self.code, "title": {"title": {"value": self.title}}, "type": "journal-article",
-            "external-ids": {"external-id": ids if self.doi else []}, "journal-title": {"value": self.venue},
+            "put-code": self.code,
+            "title": {"title": {"value": self.title}},
+            "type": "journal-article",
+            "external-ids": {"external-id": ids if self.doi else []},
+            "journal-title": {"value": self.venue},
             "publication-date": {"year": {"value": str(self.year)}},
-            "contributors": {"contributor": [{"credit-name": {"value": name}} for name in self.authors]}, **more,
-        }  # fmt: skip
+            "contributors": {"contributor": [{"credit-name": {"value": name}} for name in self.authors]},
+            **more,
+        }
 
     def arxiv(self):
         return (
@@ -86,9 +102,13 @@ class Work:
         venue, key = "MOSS.cc/2025/Conference", f"n{self.code}"
         values = {"title": self.title, "authors": self.authors, "venueid": venue, "venue": "MOSS 2025 Poster"}
         return {
-            "id": key, "forum": key, "domain": venue, "readers": readers, "invitations": [f"{venue}/-/Submission"],
+            "id": key,
+            "forum": key,
+            "domain": venue,
+            "readers": readers,
+            "invitations": [f"{venue}/-/Submission"],
             "content": {name: {"value": value} for name, value in values.items()} | content,
-        }  # fmt: skip
+        }
 
     def at(self, service):
         return getattr(self, {"orcid": "orcid_work", "openreview_v1": "openreview"}.get(service, service))()

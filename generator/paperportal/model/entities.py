@@ -34,5 +34,6 @@ ENTITIES = (  # in the order of the ledger's lines
     Entity("venue", "venues", field="venue", shortened=True),
     INSTITUTION,
     Entity("group", "groups", field="research_groups"),
+    Entity("year", "years", field="year"),  # a preprint's year empties when it is published
     VOLUME,
 )

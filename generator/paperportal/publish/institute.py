@@ -6,6 +6,7 @@ import json
 import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import yaml
 
@@ -69,9 +70,8 @@ def _write_new(path: Path, content: bytes) -> None:
 
 def _with_options(text: str, options: Mapping[str, object]) -> str:
     """mkdocs.yml with those of the plugin's options that it lacks. Comments and layout stay."""
-    plugins = next(
-        value for key, value in yaml.compose(text, yaml.SafeLoader).value if key.value == "plugins"
-    )
+    document: Any = yaml.compose(text, yaml.SafeLoader)
+    plugins = next(value for key, value in document.value if key.value == "plugins")
     entries = plugins.value if isinstance(plugins, yaml.SequenceNode) else [plugins]
     pairs = (pair for entry in entries if isinstance(entry, yaml.MappingNode) for pair in entry.value)
     own = next((value for key, value in pairs if key.value == PLUGIN), None)

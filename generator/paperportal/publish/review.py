@@ -9,7 +9,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from paperportal.catalog.assembly import Assembly
-from paperportal.catalog.review.cases import Case, Section, Side, review_sections
+from paperportal.catalog.review.cases import Section, review_sections
+from paperportal.catalog.review.sides import Case, Side
 from paperportal.site.portal import TEMPLATES
 from paperportal.text.folding import fold
 

@@ -81,7 +81,9 @@ def _public_values(listings: Sequence[Listing], assembly: Assembly) -> Iterator[
     for listing in listings:
         yield from (record for record in listing.records if record.source not in hidden)
         for entry in listing.left_out:
-            if entry.cause is Cause.WITHDRAWN and text_key(entry.title) in noticed:
+            if entry.stub:  # a DOI alone, which waits to be looked up
+                yield entry
+            elif entry.cause is Cause.WITHDRAWN and text_key(entry.title) in noticed:
                 yield replace(entry, reason=Cause.WITHDRAWN.value)
         yield from listing.extras
 

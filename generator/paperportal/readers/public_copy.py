@@ -44,7 +44,7 @@ def read_records(data: bytes, file: str, priority: int = 0) -> Listing:
     first, *lines = data.splitlines()
     _header(first, file)
     types = {kind.__name__: kind for kind in (Record, LeftOut, *_subclasses(Extra))}
-    values = []
+    values: list[object] = []
     for number, line in enumerate(lines, 2):
         try:
             for name, body in orjson.loads(line.strip() or b"{}").items():

@@ -11,7 +11,7 @@ from paperportal.model.entities import ENTITIES, LEVELS
 from paperportal.model.types import Group
 
 PLAIN_DECISIONS = frozenset({"", "poster"})  # what most papers have earns no badge
-_FOLDERS = {"year": "years", "distinction": "highlights"} | {row.kind: row.folder for row in ENTITIES}
+_FOLDERS = {"distinction": "highlights"} | {row.kind: row.folder for row in ENTITIES}
 # In the order that they are offered.
 _KEYS = ("venue", "year", "group", "topic", "session", "institution", "distinction", "code")
 
@@ -52,7 +52,6 @@ def build_facets(catalog: Catalog, papers: Sequence[Paper], has_code: str) -> di
     """The facets that at least one paper has, by key. Groups keep the order of `papers`."""
     groups = dict(catalog.groups)
     for key, labels in {  # these are not in the ledger
-        "year": ([str(paper.year or "")] for paper in papers),
         "distinction": ([paper.award, paper.decision] for paper in papers),
         "code": ([has_code for link in paper.links if link.kind == "code" and link.url] for paper in papers),
     }.items():

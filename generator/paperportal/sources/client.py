@@ -103,7 +103,8 @@ class Client:
         if self._anywhere and target.scheme in ("https", own.scheme):
             return
         if (target.scheme, target.netloc) != (own.scheme, own.netloc):
-            words = f"leads on to {target.scheme}://{self._without_secrets(target.hostname or '')}, which is not followed"
+            host = self._without_secrets(target.hostname or "")
+            words = f"leads on to {target.scheme}://{host}, which is not followed"
             raise self.fault("fetch-redirect", words, "If it has moved, give its new address in mkdocs.yml.")
 
     def wait_at_least(self, seconds: float) -> None:

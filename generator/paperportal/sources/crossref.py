@@ -1,4 +1,4 @@
-"""Crossref: by person (ORCID), institution (ROR or name) and venue (exact title, ISSN, ISBN or DOI prefix)."""
+"""Crossref: by person (ORCID), institution (ROR or name) and venue (title, ISSN, ISBN or DOI prefix)."""
 
 from __future__ import annotations
 

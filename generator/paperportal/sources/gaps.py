@@ -119,11 +119,12 @@ class Filler:
             subject.add("crossref", sure)
             if not subject.work.abstract:
                 self._add_checked(subject, "openalex", openalex.by_doi(self._client("openalex"), sure.doi))
-        elif not (subject.work.arxiv or subject.work.doi) and subject.is_thin:
-            if sure := self._choose(subject, arxiv.search(self._client("arxiv"), subject.work)):
-                subject.add("arxiv", sure)
-                if sure.doi:
-                    self._by_doi(subject, sure.doi, stated=False)
+        if subject.work.arxiv or subject.work.doi or not subject.is_thin:
+            return
+        if sure := self._choose(subject, arxiv.search(self._client("arxiv"), subject.work)):
+            subject.add("arxiv", sure)
+            if sure.doi:
+                self._by_doi(subject, sure.doi, stated=False)
 
     def _choose(self, subject: _Subject, candidates: Sequence[Record]) -> Record | None:
         """The one sure match. Failing that, the likeliest goes to review."""

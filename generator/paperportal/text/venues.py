@@ -51,7 +51,7 @@ def short_venue(venue: str) -> str:
 
 
 def venue_labels(venues: Iterable[str], aliases: Aliases | None = None) -> dict[str, str]:
-    """One label for each spelling. The owner's `aliases` overrule the rules, whatever the edition and year."""
+    """One label for each spelling. The owner's `aliases` overrule the rules, for every edition."""
     labels = _labels(set(venues))
     chosen = {
         _key(form): label

@@ -27,7 +27,7 @@ _SPELT_OUT = {"+": " plus", "#": " sharp"}
 def labels_of(entity: Entity, works: Sequence[Work], aliases: Aliases) -> list[list[str]]:
     """For each work, the labels of the groups that it is in."""
     values = (getattr(work, entity.field) for work in works)
-    names = [list(filter(None, [value] if isinstance(value, str) else value)) for value in values]
+    names = [list(filter(None, own if isinstance(own, tuple) else [str(own or "")])) for own in values]
     short = venue_labels((name for own in names for name in own), aliases) if entity.shortened else {}
     dated = {(name, w.year) for own, w in zip(names, works, strict=True) for name in own if w.year}
     years = Counter(name for name, _ in dated)

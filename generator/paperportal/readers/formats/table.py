@@ -72,7 +72,7 @@ FORMATS = {
     "hotcrp-text": InputFormat(
         "HotCRP's abstracts", read_hotcrp_text, (), sign=r"^Submission #\d++: .*+\n(?:.++\n){0,5}?={10}"
     ),
-    "identifiers": InputFormat("DOIs and arXiv numbers", identifiers.read_identifiers, (), sign=identifiers.SIGN),
+    "identifiers": InputFormat("DOIs", identifiers.read_identifiers, (), sign=identifiers.SIGN),
     "json": InputFormat("JSON", read_json, ("json",), ("csl", "csl-json", "openreview", "hotcrp")),
     "jsonl": InputFormat("JSON Lines", read_json_lines, ("jsonl", "ndjson")),
     "yaml": InputFormat("YAML", read_yaml, ("yml", "yaml"), ("aclpub2",)),

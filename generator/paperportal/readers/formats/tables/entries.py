@@ -53,6 +53,7 @@ def table_entries(
         layout.has("title")
         or layout.has("abstract")
         or layout.is_programme
+        or ((layout.has("doi") or layout.has("arxiv")) and not layout.has("authors"))
         or (layout.has("id") and layout.decides and not layout.has("authors"))
     ):
         remedy = "Head one 'Title', or name it for this listing in mkdocs.yml, as in columns: {title: B}."

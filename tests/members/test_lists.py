@@ -1,0 +1,84 @@
+"""Lists of members, in the shapes that labs already have them."""
+# ruff: noqa: E501
+
+import pytest
+from openpyxl import Workbook
+
+from paperportal.diagnostics import PortalError, Report
+from paperportal.readers.members.reading import read_members
+
+ORCID = "0000-0002-1825-0097"
+SHAPES = {
+    "sheet": {"team.csv": f"Name,Other spellings,Role,Group,ORCID,Website,Years,E-mail\nIda Noor,I. K. Noor,Postdoc,Mosses,{ORCID},noor.example.org,2019-2023,ida@example.org\n"},
+    "french sheet": {"team.csv": f"Membres du labo;;\nNom;Prénom;Alias;Fonction;Équipe;ORCID;Site web;Arrivée;Départ\nNOOR;Ida;I. K. Noor;Postdoc;Mosses;https://orcid.org/{ORCID};https://noor.example.org;01/09/2019;2023\n"},
+    "yaml": {"team.yml": f"alumni:\n  - name: Dr. Ida Noor\n    aliases: ['Noor, I. K.']\n    title: Postdoc\n    group: Mosses\n    orcid: {ORCID}\n    url: https://noor.example.org\n"},
+    "lab website template": {
+        "team/ida.md": f"---\nname: Ida Noor\naliases:\n  - I. K. Noor\nrole: postdoc\ngroup: [alum, Mosses]\nlinks:\n  orcid: {ORCID}\n  home-page: https://noor.example.org\n  email: ida@example.org\n---\n",
+        "team/unlisted.md": "---\nname: Kai Zhou\npublished: false\n---\n",
+    },
+    "hugo blox": {
+        "team/_index.md": "---\ntitle: Our People\n---\n",
+        "team/admin/_index.md": f"---\ntitle: Ida Noor\naliases: [I. K. Noor]\nrole: Postdoc\ngroup: Mosses\nuser_groups: [Alumni]\nsocial:\n- {{icon: envelope, link: 'mailto:ida@example.org'}}\n- {{icon: orcid, link: 'https://orcid.org/{ORCID}'}}\n- {{icon: globe, link: 'https://noor.example.org'}}\n---\n",
+    },
+    "hugo blox data": {"team/me.yaml": f"name: {{display: Ida Noor, given: Ida, family: Noor, alternate: I. K. Noor}}\nrole: Postdoc\ngroup: Mosses\nuser_groups: [Alumni]\nlinks:\n- {{icon: academicons/orcid, url: 'https://orcid.org/{ORCID}'}}\n- {{icon: hero/home, url: 'https://noor.example.org'}}\n"},
+}  # fmt: skip
+
+
+def read(folder, files, report=None):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, "utf-8")
+    return read_members(folder / next(iter(files)).split("/")[0], folder, report or Report())
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_every_shape_gives_the_same_member(tmp_path, shape):
+    [ida] = read(tmp_path, SHAPES[shape])
+    assert (ida.name.full, [name.full for name in ida.aliases]) == ("Ida Noor", ["I. K. Noor"])
+    assert (ida.role, ida.groups, ida.ids, ida.alumni) == ("Postdoc", ("Mosses",), (f"orcid:{ORCID}",), True)
+    assert ida.homepage.rstrip("/") == "https://noor.example.org" and "@" not in repr(ida)
+    assert ida.years == ("2019–2023" if "sheet" in shape else "")
+
+
+def test_a_workbook_gives_the_members_of_every_visible_sheet(tmp_path):
+    book = Workbook()
+    for name, state in (("Ida Noor", "visible"), ("Kai Zhou", "visible"), ("Mia Stone", "hidden")):
+        sheet = book.create_sheet(name)
+        sheet.sheet_state = state
+        sheet.append(["Name", "Since", "OpenAlex"])
+        sheet.append([name, 2021, f"https://openalex.org/a500{len(book.worksheets)}"])
+    book.save(tmp_path / "team.xlsx")
+    members = read_members(tmp_path / "team.xlsx", tmp_path, Report())
+    assert [(one.key, one.since, *one.ids) for one in members] == [
+        ("ida-noor", 2021, "openalex:A5002"),
+        ("kai-zhou", 2021, "openalex:A5003"),
+    ]
+
+
+def test_a_biography_loses_templates_and_addresses(tmp_path):
+    body = "Ida studies _moss_ at [home](/about/). Write to ida@example.org.\n\n{% include list.html %}\n\n## Papers\n"
+    [ida] = read(tmp_path, {"team/ida.md": f"---\nname: Ida Noor\n---\n{body}"})
+    assert ida.about.startswith("Ida studies *moss* at home.")
+    assert not any(word in ida.about for word in ("@", "include", "Papers"))
+
+
+def test_a_photo_must_be_a_picture_inside_the_portal(tmp_path):
+    photos = ["images/a.jpg", "/images/a.jpg", "../outside.jpg", "images/b.svg", "https://example.org/a.jpg"]
+    rows = "".join(f"Ida Noor{'abcde'[n]},{photo}\n" for n, photo in enumerate(photos))
+    files = {
+        "team.csv": f"name,photo\n{rows}",
+        "images/a.jpg": "a",
+        "images/b.svg": "b",
+        "../outside.jpg": "c",
+    }
+    members = read(tmp_path / "portal", files, report := Report())
+    assert [bool(member.photo) for member in members] == [True, True, False, False, False]
+    assert [item.line for item in report.diagnostics] == [4, 5, 6]
+
+
+def test_slips_are_named_with_their_lines(tmp_path):
+    rows = "name,orcid,years\nIda Noor,12345,\n,,2020\nKai Zhou,,2023-2019\nIda Noor,,\n"
+    assert len(read(tmp_path, {"team.csv": rows}, report := Report())) == 2
+    assert [item.line for item in report.warnings] == [2, 3, 4, 5]
+    with pytest.raises(PortalError, match="no column of names"):
+        read(tmp_path, {"team.csv": "Ida Noor,Postdoc\n"})
