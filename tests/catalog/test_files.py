@@ -119,7 +119,7 @@ def test_the_ledger_is_sorted_and_a_new_paper_only_adds_lines(portal):
 )
 def test_a_damaged_ledger_is_refused_with_the_line(portal, damage, line, code):
     lines = dump_ledger(
-        portal.build(record(SPARSE.title, "Ida Noorvik; Wei Li", venue="")).ledger
+        portal.build(record(SPARSE.title, "Ida Noorvik; Wei Li", venue="", year=None)).ledger
     ).splitlines()
     with pytest.raises(PortalError) as error:
         parse_ledger("\n".join(damage(lines)).encode(), "ledger.jsonl")

@@ -92,6 +92,7 @@ def test_a_ledger_of_format_1_keeps_every_line_and_gains_the_groups(cli, tmp_pat
         "session",
         "venue",
         "institution",
+        "year",
     }
 
 

@@ -9,8 +9,9 @@ from paperportal import load_catalog
 from tests.support import contents_of, make_portal, run_cli, static_server
 
 TEAM = """\
-- {name: Alex Lindqvist, aliases: [Alexandra J. Lindqvist, Alexandra Quill], role: Postdoc, group: Mosses, since: 2020,
-   photo: alex.png, email: alex@example.org, bio: "Counts <script>moss</script>, {{ daily }}."}
+- {name: Alex Lindqvist, aliases: [Alexandra J. Lindqvist, Alexandra Quill], role: Postdoc,
+   group: Mosses, since: 2020, photo: alex.png, email: alex@example.org,
+   bio: "Counts <script>moss</script>, {{ daily }}."}
 - {name: Wei Li, orcid: 0000-0002-1825-0097, role: Director, group: Ferns}
 - {name: Greg Okafor, group: Mosses, until: 2021}
 - {name: Mia Stone, homepage: "https://stone.example.org/"}

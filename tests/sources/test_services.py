@@ -317,7 +317,8 @@ def saved_items(service, files):
 @pytest.mark.parametrize(
     ("service", "pattern"),
     [
-        ("openalex", "list*"), ("crossref", "page*"), ("orcid", "*work*"), ("arxiv", "page*"), ("zotero", "items*"),
+        ("openalex", "list*"), ("crossref", "page*"), ("orcid", "*work*"), ("arxiv", "page*"),
+        ("zotero", "items*"),
         ("semanticscholar", "*"), ("dblp", "search*"), ("openreview", "v2*"), ("openreview_v1", "v1*"),
     ],
 )  # fmt: skip

@@ -124,7 +124,7 @@ def _run_steps(
     drafts, hidden = merge_papers(papers, merged, report)
     reason, cause = f"hidden by {corrections.file}", Cause.HIDDEN_BY_CORRECTION
     left_out += (LeftOut(one.source, one.title, reason, cause) for draft in hidden for one in draft.records)
-    drafts, held = screen_papers(drafts, members, papers)
+    drafts, held = screen_papers(drafts, members, papers, corrections)
     left_out += (entry for one in held for entry in one.left_out)
     left_out.sort(key=lambda entry: (entry.source.file, entry.source.index))
 

@@ -7,9 +7,11 @@ After it, the person who has that id is the member.
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from paperportal.catalog.corrections.schema import Assignment, Corrections, PersonRef
+from paperportal.catalog.corrections.selectors import MentionSelector
 from paperportal.catalog.drafts import Draft, Mention
 from paperportal.catalog.duplicates.step import PaperPages
 from paperportal.catalog.ledger.book import Addresses
@@ -22,13 +24,15 @@ from paperportal.model.members import Member
 
 
 def screen_papers(
-    drafts: dict[str, Draft], members: Sequence[Member], papers: PaperPages
+    drafts: dict[str, Draft], members: Sequence[Member], papers: PaperPages, corrections: Corrections
 ) -> tuple[dict[str, Draft], list[Held]]:
     """The papers to publish, with their members marked, and those that wait. `hide: false` lets one pass."""
     if not members and not any(origin_of(draft.records[0].source.file).fetched for draft in drafts.values()):
         return drafts, []
     names, listed = list(drafts), list(drafts.values())
     claims, before = find_claims(listed, members), papers.directory.book.before
+    for mention in _disowned(drafts, papers, corrections):
+        claims.pop(mention, None)
     passed = {name for name, own in papers.edits.items() if any("hide" in e.model_fields_set for _, e in own)}
     published = {
         row for row, name in enumerate(names) if name in passed or (name in before and not before[name].state)
@@ -45,6 +49,18 @@ def screen_papers(
         listed[row] = replace(listed[row], work=replace(listed[row].work, authors=tuple(authors)))
     waiting = {one.id for one in held}
     return {name: draft for name, draft in zip(names, listed, strict=True) if name not in waiting}, held
+
+
+def _disowned(drafts: dict[str, Draft], papers: PaperPages, corrections: Corrections) -> Iterator[Mention]:
+    """The authors of whom a correction says "someone else"."""
+    rows = {name: row for row, name in enumerate(drafts)}
+    select = MentionSelector(
+        list(drafts.values()),
+        lambda ref: [rows[one.id] for one in papers.directory.find(ref) if one.id in rows],
+    )
+    for _, entry in corrections.of(Assignment):
+        if entry.person.is_someone_else:
+            yield from select(PersonRef(name=entry.author, paper=entry.of, position=entry.position))
 
 
 def name_members(contents: Contents, members: Sequence[Member]) -> tuple[Contents, list[Member]]:

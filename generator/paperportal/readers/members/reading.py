@@ -117,7 +117,7 @@ def _member(profile: Profile, path: Path, root: Path, report: Report) -> Member 
         photo=_photo(profile, path, root, report),
         homepage=homepage or next((url for icon, url in addresses if _HOME_ICONS & set(words(icon))), ""),
         links=tuple(_profile_links(values, [url for _, url in addresses])),
-        about=_about(profile.body) or _about(text_of(values.get("about"))),
+        about=_about(_NOT_PROSE.sub("", profile.body)) or _about(text_of(values.get("about"))),
         since=since,
         until=until,
         alumni=bool(
@@ -193,7 +193,7 @@ def _profile_links(values: Mapping[str, object], addresses: list[str]) -> Iterat
 
 
 def _about(markdown: str) -> str:
-    prose = _LOCAL_LINK.sub(r"\1", _NOT_PROSE.sub("", markdown))
+    prose = _LOCAL_LINK.sub(r"\1", markdown)
     return clean_abstract(_UNDERSCORED.sub(r"*\1*", prose))
 
 
