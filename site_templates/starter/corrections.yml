@@ -32,3 +32,9 @@
 # - author: Wei Li
 #   of: sparse-nets-for-small-devices
 #   is: someone else  # or the id of the right person
+
+# - institution: UKB
+#   name: University of Kestrel Bay
+
+# - same_institutions: [Fjord University, Fjorduniversitetet]
+# - different_institutions: [Norland Institute of Technology, NIT]

@@ -115,7 +115,7 @@ def test_one_thumb_zooms_by_a_double_tap_and_by_a_slide(new_page, conference):
         """async () => {
             const { View } = await import("../assets/portal/map/view.js");
             const { moveTo } = View.prototype;
-            View.prototype.moveTo = function (...place) { moveTo.apply(this, place); window.zoom = this.zoom; };
+            View.prototype.moveTo = function (...to) { moveTo.apply(this, to); window.zoom = this.zoom; };
         }"""
     )
 
