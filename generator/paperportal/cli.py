@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 Command = TypeVar("Command", bound=Callable[..., None])
 Listings = tuple[Path, ...]
 INTERRUPTED = 130
+_DEPOSITS = ("crossref", "dblp")
 
 _PATH = click.Path(path_type=Path, readable=False)
 listings_argument = click.argument("listings", nargs=-1, type=_PATH, metavar="[LISTING]...")
@@ -117,20 +118,46 @@ def serve(listings: Listings, port: int, host: str, **overrides: Any) -> None:
 @click.option(
     "--format",
     "style",
-    type=click.Choice(["json", "bibtex", "ris", "csl", "csv"]),
+    type=click.Choice(["json", "bibtex", "ris", "csl", "csv", *_DEPOSITS]),
     default="json",
     show_default=True,
 )
+@click.option("--volume", "volumes", multiple=True, metavar="ID", help="A volume to deposit.  [default: all]")
+@click.option("--depositor", metavar='"NAME <ADDRESS>"', help="Who deposits with Crossref.")
+@click.option("--doi-pattern", metavar="PATTERN", help="For papers without a DOI: 10.NNNN/{volume}.{number}")
+@url_option
 @strict_option
 @verbose_option
-def export(listings: Listings, style: str, strict: bool, verbose: bool) -> None:
-    """Print the merged catalogue."""
+def export(
+    listings: Listings,
+    style: str,
+    strict: bool,
+    verbose: bool,
+    volumes: tuple[str, ...],
+    url: str | None,
+    **settings: str | None,
+) -> None:
+    """Print the merged catalogue, or a deposit for Crossref or dblp."""
     from paperportal import pipeline
     from paperportal.site.exports.formats import FORMATS
     from paperportal.site.exports.json_export import catalog_json
 
+    if style in _DEPOSITS:
+        from paperportal.publish.deposit import with_settings
+
+        with _running(verbose, strict=strict) as run:
+            loaded, text = pipeline.deposit(
+                with_settings(_portal(listings, url=url), settings), run, style, volumes
+            )
+            sys.stdout.write(text)
+        _print_summary(loaded, run)
+        return
+    if volumes or any(settings.values()):
+        raise click.UsageError(
+            "--volume, --depositor and --doi-pattern are for the formats crossref and dblp."
+        )
     with _running(verbose, strict=strict) as run:
-        portal = _portal(listings)
+        portal = _portal(listings, url=url)
         loaded = pipeline.load(portal, run)
         run.require_clean()
         catalog = loaded.assembly.catalog

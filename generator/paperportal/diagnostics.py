@@ -5,10 +5,21 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Self
 
 Severity = Literal["note", "warning", "error"]
 SHOWN_OF_A_KIND = 20
+
+
+class LineIn(int):
+    """A line that knows its file, among the lines of a file that is read together with it."""
+
+    file: str
+
+    def __new__(cls, line: int, file: str = "") -> Self:
+        self = super().__new__(cls, line)
+        self.file = file
+        return self
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +32,11 @@ class Diagnostic:
     remedy: str = ""
     file: str = ""
     line: int | None = None
+
+    def __post_init__(self) -> None:
+        if isinstance(self.line, LineIn):
+            object.__setattr__(self, "file", self.line.file)
+            object.__setattr__(self, "line", int(self.line))
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.line else self.file

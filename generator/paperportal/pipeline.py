@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import contextlib
 import datetime
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -71,7 +71,7 @@ class Loaded:
 
 
 def load(portal: Portal, run: Run) -> Loaded:
-    from paperportal.catalog.addresses.numbers import with_dois
+    from paperportal.catalog.addresses.numbers import with_dois, with_pages
     from paperportal.catalog.assembly import assemble
     from paperportal.catalog.corrections.loading import load_corrections
     from paperportal.catalog.ledger.file import load_ledger
@@ -99,6 +99,11 @@ def load(portal: Portal, run: Run) -> Loaded:
     assembly = assemble(
         listings, corrections, ledger, run.report, run.memory, members=members, venues=portal.settings.venues
     )
+    if counting := portal.settings.count_pages:
+        from paperportal.site.files.lengths import page_counts
+
+        lengths = page_counts(portal, assembly.catalog, run.report)
+        assembly = with_pages(assembly, lengths, counting == "afresh", run.report)
     if portal.settings.doi_pattern:
         assembly = with_dois(assembly, portal.settings.doi_pattern, run.report)
     return Loaded(assembly, ledger, listings)
@@ -179,6 +184,8 @@ def seal(portal: Portal, loaded: Loaded, folder: Path, sizes: dict[str, int], ru
     """Saves the ledger and stamps a finished site. `digest` is that of the inputs before the build."""
     if digest != input_digest(portal):  # an input that was edited during the build must not pass for built
         digest = ""
+    if portal.content is None and any(record.source.files for record in loaded.assembly.records):
+        digest = ""  # the files that a listing names lie outside what is digested
     if save_ledger(portal, loaded) and digest:
         digest = input_digest(portal)
     counts = loaded.assembly.counts
@@ -216,6 +223,22 @@ def generate(portal: Portal, out: Path, run: Run) -> Loaded:
             save_ledger(portal, loaded)
             write_stamp(folder, Stamp())
     return loaded
+
+
+def deposit(portal: Portal, run: Run, style: str, volumes: Sequence[str]) -> tuple[Loaded, str]:
+    """A deposit's text. Its DOIs and addresses are entered in the ledger, since others will hold them."""
+    from paperportal.catalog.review.changes import guard
+    from paperportal.publish.deposit import deposit_text
+
+    with contextlib.ExitStack() as locks:
+        if portal.cache:
+            locks.enter_context(locked(staging.lock_file(portal.cache), run.progress))
+        loaded = load(portal, run)
+        guard(loaded.ledger, loaded.assembly)
+        text = deposit_text(portal, loaded.assembly.catalog, style, volumes, run.report)
+        run.require_clean()
+        save_ledger(portal, loaded)
+    return loaded, text
 
 
 @contextlib.contextmanager
@@ -301,7 +324,7 @@ def deploy(portal: Portal, run: Run, remote: str, branch_name: str, dry_run: boo
 @contextlib.contextmanager
 def _trial_build(portal: Portal, run: Run) -> Iterator[tuple[Loaded, Path, SiteSize]]:
     """A site built in a scratch folder, with all that is wrong with it in the report."""
-    from paperportal.publish.data_warnings import report_data_warnings
+    from paperportal.publish.data_warnings import report_data_warnings, report_missing_pdfs
     from paperportal.publish.findings import report_limits
     from paperportal.publish.inspection import inspect
     from paperportal.publish.programme_warnings import report_programme_warnings
@@ -309,6 +332,7 @@ def _trial_build(portal: Portal, run: Run) -> Iterator[tuple[Loaded, Path, SiteS
     loaded, site = prepare(portal, run)
     report_data_warnings(site.catalog, datetime.date.today(), run.report)
     report_programme_warnings(site, run.report)
+    report_missing_pdfs(site, run.report)
     with staging.scratch() as folder:
         hooks = render_theme(portal, site, folder, run)
         write_generated(hooks, folder, run)

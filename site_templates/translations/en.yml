@@ -13,6 +13,7 @@ frame:
   made_with: Made with paperportal and Material for MkDocs
   untitled: Papers
 nav:
+  volumes: Proceedings
   team: Team
   papers: Papers
   authors: Authors
@@ -46,6 +47,7 @@ count:
   authors: {one: "{count} author", other: "{count} authors"}
   more: {one: "and {count} more", other: "and {count} more"}
 unit:
+  volumes: {one: volume, other: volumes}
   group: {one: group, other: groups}
   papers: {one: paper, other: papers}
   authors: {one: author, other: authors}
@@ -115,7 +117,43 @@ link:
   poster: Poster
   supplement: Supplement
   project: Project page
+volumes:
+  count: {one: "{count} volume", other: "{count} volumes"}
+  editor_count: {one: "{count} editor", other: "{count} editors"}
+  editors: Editors
+  edited_by: Edited by
+  edited: Edited volumes
+  latest: Latest proceedings
+  earlier: Earlier years
+  contents: Contents
+  page: p.
+  pages: pp.
+  pdf: Whole volume (PDF)
+  front_matter: Front matter
+  event: Conference
+  series: Series
+  place: Place
+  published: Published
+  cite: Cite this volume
+  downloads: All papers
+  all_bibtex: BibTeX of all papers
+  bibtex: BibTeX
+  bibtex_abstracts: BibTeX with abstracts
+  ris: RIS
+  csv: CSV
+history:
+  title: History
+  version: Version
+  erratum: Erratum
+  retraction: Retracted
+  revised: Revised
+  current: Current
+  removed: This version is no longer available.
+  version_note: "Revised:"
+  erratum_note: "Erratum:"
+  see: See what changed
 cite:
+  editors: {one: "{names}, editor", other: "{names}, editors"}
   title: Cite
   text: Text
   formats: Citation format
@@ -147,6 +185,7 @@ team:
   since: since
 notice:
   years: This year has no papers on this site any more.
+  volumes: This volume is no longer listed here.
   groups: This group has no papers on this site any more.
   moved: This page has moved
   moved_to: "It is now at:"

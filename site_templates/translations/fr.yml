@@ -11,6 +11,7 @@ frame:
   made_with: Réalisé avec paperportal et Material for MkDocs
   untitled: Publications
 nav:
+  volumes: Actes
   team: Équipe
   papers: Articles
   authors: Auteurs
@@ -44,6 +45,7 @@ count:
   authors: {one: "{count} auteur", other: "{count} auteurs"}
   more: {one: "et {count} autre", other: "et {count} autres"}
 unit:
+  volumes: {one: volume, other: volumes}
   group: {one: groupe, other: groupes}
   papers: {one: article, other: articles}
   authors: {one: auteur, other: auteurs}
@@ -113,7 +115,43 @@ link:
   poster: Affiche
   supplement: Annexes
   project: Page du projet
+volumes:
+  count: {one: "{count} volume", other: "{count} volumes"}
+  editor_count: {one: "{count} responsable d’édition", other: "{count} responsables d’édition"}
+  editors: Responsables d’édition
+  edited_by: Sous la direction de
+  edited: Volumes dirigés
+  latest: Derniers actes
+  earlier: Années précédentes
+  contents: Table des matières
+  page: p.
+  pages: p.
+  pdf: Volume entier (PDF)
+  front_matter: Pages liminaires
+  event: Conférence
+  series: Collection
+  place: Lieu
+  published: Parution
+  cite: Citer ce volume
+  downloads: Tous les articles
+  all_bibtex: BibTeX de tous les articles
+  bibtex: BibTeX
+  bibtex_abstracts: BibTeX avec résumés
+  ris: RIS
+  csv: CSV
+history:
+  title: Historique
+  version: Version
+  erratum: Erratum
+  retraction: Rétractation
+  revised: Révisé
+  current: Actuelle
+  removed: Cette version n’est plus disponible.
+  version_note: "Révision :"
+  erratum_note: "Erratum :"
+  see: Voir ce qui a changé
 cite:
+  editors: {one: "{names} (dir.)", other: "{names} (dir.)"}
   title: Citer
   text: Texte
   formats: Format de la citation
@@ -145,6 +183,7 @@ team:
   since: depuis
 notice:
   years: Cette année n’a plus d’article sur ce site.
+  volumes: Ce volume ne figure plus ici.
   groups: Ce groupe n’a plus d’article sur ce site.
   moved: Cette page a changé d’adresse
   moved_to: "Elle se trouve désormais ici :"

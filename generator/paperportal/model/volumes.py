@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from typing import TypeVar
 
 from paperportal.model.extras import Extra
-from paperportal.model.fields import Author
+from paperportal.model.fields import Author, Work
 
 EDITORS = "editors"  # volumes/editors/ lists them, so no volume has this id
+_Work = TypeVar("_Work", bound=Work)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -61,3 +65,12 @@ class Volume(VolumeFacts):
     papers: tuple[str, ...]
     file: str = ""  # where it is described
     line: int | None = None
+
+
+def sections_of(volume: Volume, papers: Sequence[_Work]) -> list[tuple[str, list[_Work]]]:
+    """The papers, which are in page order, under their tracks' headings. Tracks that interleave give none."""
+    runs = [(track, list(run)) for track, run in groupby(papers, key=lambda paper: paper.track)]
+    if len(runs) < 2 or len(runs) > len({track for track, _ in runs}):
+        return [("", list(papers))]
+    headings = dict(volume.sections)
+    return [(headings.get(track, track), run) for track, run in runs]

@@ -16,7 +16,7 @@ class Preview:
     def __init__(self, hooks: SiteHooks, folder: Path) -> None:
         self.folder = folder.resolve()
         self._editions = sorted(hooks.editions, key=lambda edition: -len(edition.site.base))
-        self._made: dict[str, bytes] = dict(sitemaps(hooks.editions))
+        self._made: dict[str, bytes | Path] = dict(sitemaps(hooks.editions))
         self._pending: dict[str, list[contents.Bundle]] = {}
         for edition in hooks.editions:
             base = edition.site.base
@@ -37,7 +37,7 @@ class Preview:
                 return edition.frames.fill(make())
             if path not in self._made:
                 self._make_bundles(edition, inner)
-        return self._made[path] if path in self._made else self._written(path)
+        return self._written(path)
 
     def _edition_of(self, path: str) -> Edition | None:
         return next((edition for edition in self._editions if path.startswith(edition.site.base)), None)
@@ -47,11 +47,14 @@ class Preview:
         with self._lock:
             for bundle in [bundle for bundle in self._pending[base] if path.startswith(bundle.prefix)]:
                 for name, content in bundle.make(edition.site):
-                    self._made[base + name] = content if isinstance(content, bytes) else b"".join(content)
+                    self._made[base + name] = content if isinstance(content, bytes | Path) else b"".join(content)
                 self._pending[base].remove(bundle)
 
     def _written(self, path: str) -> bytes | None:
+        """What a bundle has made, or else MkDocs."""
         try:
+            if (made := self._made.get(path)) is not None:
+                return made.read_bytes() if isinstance(made, Path) else made
             file = (self.folder / path).resolve()
             return file.read_bytes() if file.is_relative_to(self.folder) else None
         except (OSError, ValueError):

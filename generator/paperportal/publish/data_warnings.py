@@ -6,6 +6,8 @@ import datetime
 
 from paperportal.diagnostics import Report
 from paperportal.model import Catalog, Paper
+from paperportal.site.context import Site
+from paperportal.site.exports.facts import link_url
 
 EARLIEST_YEAR = 1450  # the invention of printing
 YEARS_AHEAD = 2  # papers in press carry next year's date, or rarely the one after
@@ -22,6 +24,21 @@ def report_data_warnings(catalog: Catalog, today: datetime.date, report: Report)
                 source.file if source else "",
                 source.line if source else None,
             )
+
+
+def report_missing_pdfs(site: Site, report: Report) -> None:
+    """Notes, since many portals are meant to have none. Then one line says it all."""
+    papers = site.catalog.papers
+    lacking = [one for one in papers if not (one.status or site.files.pdf(one) or link_url(one, "pdf"))]
+    if lacking and len(lacking) == len(papers) and not site.files.missing:
+        report.note("no-pdf", "no paper has a PDF", "To publish them, put them in content/pdfs/.")
+        return
+    for paper in lacking:
+        named, source = site.files.missing.get(paper.id), paper.records[0].source
+        message = f"papers/{paper.id}/ has no PDF" + (f": '{named}' is not there" if named else "")
+        report.note(
+            "no-pdf", message, f"Add content/pdfs/{named or f'{paper.id}.pdf'}.", source.file, source.line
+        )
 
 
 def _doubts(paper: Paper, today: datetime.date) -> list[tuple[str, str, str]]:

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from paperportal.site.portal import PACKAGE, PLUGIN, TEMPLATES, Portal
+from paperportal.site.portal import PACKAGE, PDFS, PLUGIN, TEMPLATES, Portal
 
 STAMP_FILE = ".paperportal.json"
 FORMAT = 1
@@ -75,6 +75,10 @@ def _libraries() -> list[str]:
 
 
 def _file_digest(name: str, path: Path) -> bytes:
+    """A paper's files are known by size and time, since reading thousands would take most of a build."""
+    if name.startswith(f"{PDFS}/"):
+        status = path.stat()
+        return os.fsencode(f"{name} {status.st_size} {status.st_mtime_ns} {status.st_ino}")
     with path.open("rb") as file:
         return os.fsencode(name) + hashlib.file_digest(file, "sha256").digest()
 

@@ -11,16 +11,19 @@ from paperportal.model import Catalog
 from paperportal.settings import Identity
 from paperportal.site import owners_files
 from paperportal.site.context import Site
+from paperportal.site.files.former import find_former
+from paperportal.site.files.matching import match_files
 from paperportal.site.portal import TEMPLATES, Portal
 
 
 def make_site(portal: Portal, catalog: Catalog, report: Report, memory: Memory) -> Site:
-    pdfs = owners_files.pdf_files(portal, catalog, report)
-    withheld = owners_files.withheld_files(portal, report)
+    files = match_files(portal, catalog, report)
+    withheld = owners_files.withheld_files(portal, report) | files.withheld
     owners_files.report_missing_logo(portal, report)
     site = Site(
-        catalog, portal.settings, _in_place(portal), portal.overrides, pdfs, withheld, portal.cache, memory
+        catalog, portal.settings, _in_place(portal), portal.overrides, files, withheld, portal.cache, memory
     )
+    site = replace(site, former=find_former(portal, catalog, files, site.identity.url, report))
     if catalog.papers and not any(paper.year for paper in catalog.papers):
         report.note(
             "no-year",

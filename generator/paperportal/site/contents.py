@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Literal
 
 from paperportal.site.browser import assets, offline, store
 from paperportal.site.context import Page, Site
+from paperportal.site.exports.downloads import bibtex_parts, in_pieces
 from paperportal.site.exports.feeds import FEED_ADDRESS, atom_feed, sitemaps
-from paperportal.site.exports.formats import FORMATS, ExportFormat
+from paperportal.site.exports.formats import FORMATS
 from paperportal.site.exports.json_export import json_parts
+from paperportal.site.files.former import redirect_files
 from paperportal.site.pages import (
     authors,
     institutions,
@@ -24,20 +27,22 @@ from paperportal.site.pages import (
     sessions,
     statistics,
     team,
+    volumes,
 )
 from paperportal.site.pages import map as paper_map
 
 Routes = dict[str, Callable[[], Page]]
-Content = bytes | Iterator[bytes]
+Content = bytes | Iterator[bytes] | Path  # a path is that of one of the owner's files
 Files = Iterable[tuple[str, Content]]
 
 # Where two claim one address, the later wins.
 _PAGE_MODULES = (
     notices, authors, lists, sessions, institutions, search, saved, schedule, statistics, paper_map, team,
-    papers,
+    volumes, papers,
 )  # fmt: skip
-_NAVIGATION = ("papers", "authors", "team", "topics", "schedule", "events", "map", "statistics", "saved")
-PAPERS_A_PART = 200
+_NAVIGATION = (
+    "volumes", "papers", "authors", "team", "topics", "schedule", "events", "map", "statistics", "saved",
+)  # fmt: skip
 DOWNLOADS = {"BibTeX": "papers.bib", "RIS": "papers.ris", "CSV": "papers.csv", "JSON": "papers.json"}
 
 
@@ -88,37 +93,39 @@ def bundles(site: Site) -> dict[int, Bundle]:
 
 def linkable_files(site: Site) -> set[str]:
     """The generated files, other than pages, whose addresses last."""
-    return {FEED_ADDRESS, *(f"downloads/{name}" for name in DOWNLOADS.values()), *_pdf_sources(site)}
+    return {
+        FEED_ADDRESS,
+        *(f"downloads/{name}" for name in DOWNLOADS.values()),
+        *site.files.sources(site.catalog),
+    }
+
+
+def downloads(site: Site) -> dict[str, str]:
+    """The names of the catalogue's files by their labels, with BibTeX's parts if it has any."""
+    parts = len(bibtex_parts(site.catalog.papers, site.identity.url, site.settings.download_abstracts))
+    return DOWNLOADS | {f"BibTeX {number}/{parts}": f"papers-{number}.bib" for number in range(1, parts + 1)}
 
 
 def _downloads(site: Site) -> Iterator[tuple[str, Content]]:
-    for name in ("bibtex", "ris", "csv"):
-        yield f"downloads/{DOWNLOADS[FORMATS[name].label]}", _in_parts(site, FORMATS[name])
+    """Without the abstracts unless the owner asks: they are 3/4 of the size, and the JSON has them."""
+    url, abstract = site.identity.url, site.settings.download_abstracts
+    for style in (FORMATS[name] for name in ("bibtex", "ris", "csv")):
+        yield f"downloads/{DOWNLOADS[style.label]}", in_pieces(style, site.catalog.papers, url, abstract)
+    for number, part in enumerate(bibtex_parts(site.catalog.papers, url, abstract), 1):
+        yield f"downloads/papers-{number}.bib", in_pieces(FORMATS["bibtex"], part, url, abstract)
     yield f"downloads/{DOWNLOADS['JSON']}", json_parts(site.catalog, private=False)
-
-
-def _in_parts(site: Site, style: ExportFormat) -> Iterator[bytes]:
-    """In parts, to save memory, and without the abstracts, which the JSON has: they are 3/4 of the size."""
-    papers, header = site.catalog.papers, style.many(())
-    yield header.encode()
-    for start in range(0, len(papers), PAPERS_A_PART):
-        part = style.many(papers[start : start + PAPERS_A_PART], site.identity.url, abstract=False)
-        yield (part.removeprefix(header) if header else f"{part}\n").encode()
 
 
 def _feed(site: Site) -> Files:
     return [(FEED_ADDRESS, atom_feed(site.catalog, site.identity, site.words).encode())]
 
 
-def _pdf_sources(site: Site) -> dict[str, Path]:
-    """A PDF cannot redirect, so it also stays at its paper's former addresses."""
-    pages = {f"papers/{key}/": path for key, path in site.pdfs.items()}
-    pages |= {old: pages[new] for old, new in site.catalog.redirects.items() if new in pages}
-    return {page + papers.pdf_name(page.split("/")[1]): path for page, path in pages.items()}
+def _owners_files(site: Site, folder: str) -> Files:
+    return (pair for pair in site.files.sources(site.catalog).items() if pair[0].startswith(folder))
 
 
-def _pdfs(site: Site) -> Files:
-    return ((name, path.read_bytes()) for name, path in _pdf_sources(site).items())
+def _former(site: Site) -> Files:
+    return redirect_files(site.former, site.identity.url, routes(site)) if site.former.redirects else ()
 
 
 def _store(site: Site) -> Files:
@@ -134,10 +141,12 @@ BUNDLES = (
     Bundle(assets.FOLDER, assets.files),
     Bundle(FEED_ADDRESS, _feed),
     Bundle("team/photos/", team.files),
-    Bundle("papers/", _pdfs),
     Bundle("search/", lambda site: offline.with_inventory(search.files(site, site.corpus)), "corpus"),
     Bundle(sessions.FOLDER, sessions.files),
     Bundle("manifest", offline.manifest_files),
+    Bundle("papers/", lambda site: _owners_files(site, "papers/")),
+    Bundle(volumes.ADDRESS, lambda site: chain(volumes.files(site), _owners_files(site, volumes.ADDRESS))),
+    Bundle("", _former),
     Bundle("data/", _store, "neighbours"),
     Bundle("map/", lambda site: paper_map.files(site, site.corpus, site.cache), "corpus"),
 )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import html
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields, replace
 from functools import cache, cached_property
 from pathlib import Path
@@ -16,9 +16,12 @@ from paperportal.diagnostics import Report, failure
 from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import Catalog, Paper, Person
 from paperportal.model.members import Member
+from paperportal.model.volumes import Volume
 from paperportal.settings import Identity, Settings
 from paperportal.site.exports.head import page_head
 from paperportal.site.facets import PLAIN_DECISIONS, Facet, FacetValue, build_facets
+from paperportal.site.files.former import FormerAddresses
+from paperportal.site.files.published import PublishedFiles
 from paperportal.site.templating.templates import Escaped, markdown_environment
 from paperportal.site.templating.translations import Translations
 from paperportal.site.times import span_html, time_span_html
@@ -75,10 +78,11 @@ class Site:
     settings: Settings
     identity: Identity
     overrides: Path | None = None  # the theme's custom_dir
-    pdfs: Mapping[str, Path] = field(default_factory=dict)  # the owner's files, by paper id
+    files: PublishedFiles = field(default_factory=PublishedFiles)
     withheld: frozenset[str] = frozenset()  # files in content/ that must not be published
     cache: Path | None = None
     memory: Memory = NO_MEMORY
+    former: FormerAddresses = field(default_factory=FormerAddresses)
     # Each paper's neighbours, as rows of `catalog.papers`, where a build has worked them out in bulk.
     neighbours: dict[str, tuple[int, ...]] = field(default_factory=dict)
     own_pages: list[OwnPage] = field(default_factory=list)  # filled as MkDocs converts them
@@ -115,6 +119,19 @@ class Site:
     @cached_property
     def people(self) -> dict[str, Person]:
         return {person.id: person for person in self.catalog.people}
+
+    @cached_property
+    def volumes(self) -> dict[str, Volume]:
+        return {volume.id: volume for volume in self.catalog.volumes}
+
+    @cached_property
+    def edited(self) -> dict[str, list[Volume]]:
+        """The volumes of each person who has edited any."""
+        found: dict[str, list[Volume]] = {}
+        for volume in self.catalog.volumes:
+            for person in {editor.person for editor in volume.editors}:
+                found.setdefault(person, []).append(volume)
+        return found
 
     @cached_property
     def listed(self) -> list[Paper]:

@@ -8,9 +8,8 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from paperportal.diagnostics import Report, failure
-from paperportal.model import Catalog
 from paperportal.model.members import Member
-from paperportal.site.portal import CONFIG_FILE, CORRECTIONS, LISTINGS, PDFS, Portal, is_private
+from paperportal.site.portal import CONFIG_FILE, CORRECTIONS, LISTINGS, Portal, is_private
 
 # The file types of listings. Published by mistake, one could reveal reviews and e-mail addresses.
 _DATA = re.compile(
@@ -124,6 +123,12 @@ def require_corrections_in_place(portal: Portal) -> None:
             if not (right.exists() and path.samefile(right)):
                 remedy = f"Move its entries to {portal.shown(right)}, and delete it."
                 raise failure("stray-file", "these corrections would not be read", remedy, portal.shown(path))
+        for path in folder.glob("[cC]orrections.*"):
+            known = right.with_suffix(path.suffix.lower())
+            is_read = known.suffix in (".csv", ".xlsx") and known.exists() and path.samefile(known)
+            if known.suffix in (".csv", ".xlsx", ".tsv", ".xls", ".ods") and not is_read:
+                remedy = f"Save it as {portal.shown(right.with_suffix('.csv'))} or .xlsx, and delete it."
+                raise failure("stray-file", "these corrections would not be read", remedy, portal.shown(path))
 
 
 def load_members(portal: Portal, report: Report) -> tuple[Member, ...]:
@@ -148,35 +153,3 @@ def report_missing_logo(portal: Portal, report: Report) -> None:
     ):
         remedy = f"Put the file in {portal.shown(portal.content)}/, and give its name from there."
         report.warn("no-logo", f"the logo '{logo}' is not there", remedy, portal.shown(portal.config_file))
-
-
-def pdf_files(portal: Portal, catalog: Catalog, report: Report) -> dict[str, Path]:
-    """The files of content/pdfs/, each named after a paper's id (old or new), citation key or source id."""
-    folder = portal.file(PDFS)
-    if folder is None or not folder.is_dir():
-        return {}
-    claims: dict[str, set[str]] = {}
-    for paper in catalog.papers:
-        for name in (paper.citation_key, *(record.source.id for record in paper.records)):
-            claims.setdefault((name or "").lower(), set()).add(paper.id)
-    for old, new in catalog.redirects.items():
-        if old.startswith("papers/"):
-            claims[old.split("/")[1]] = {new.split("/")[1]}
-    standing = {paper.id for paper in catalog.papers}
-    claims |= {paper_id: {paper_id} for paper_id in standing}
-
-    pdfs: dict[str, Path] = {}
-    of_host = {folder.parent / name for name in hosts_pdfs(portal)}
-    for path in sorted(folder.rglob("[!.]*.[pP][dD][fF]")):
-        owners = claims.get(path.stem.lower(), set()) & standing
-        if len(owners) == 1 and not owners & pdfs.keys():
-            pdfs[min(owners)] = path
-        elif path not in of_host:
-            why = ("no published paper", "a paper that has one", "several papers")[min(len(owners), 2)]
-            report.warn(
-                "pdf-unmatched",
-                f"this PDF is named after {why}, and is not published",
-                "Name it after the last part of its paper's address, as in some-paper-id.pdf, or remove it.",
-                portal.shown(path),
-            )
-    return pdfs

@@ -126,5 +126,7 @@ def is_private(path: str) -> bool:
     """Whether a path in content/ is an input, which is never copied to the site."""
     top = path.partition("/")[0].lower()
     # Editors leave copies such as corrections.yml~ and corrections.yml.bak, and git leaves ledger.jsonl.orig.
-    copies = top.lstrip("#").startswith(("corrections.y", LEDGER))
+    copies = top.lstrip("#").startswith(
+        ("corrections.y", "corrections.csv", "corrections.xls", "~$corr", LEDGER)
+    )
     return copies or top in (LISTINGS, PDFS)

@@ -17,6 +17,7 @@ from paperportal.validation import syntax_error, validate
 __all__ = ["Corrections", "load_corrections", "parse_corrections"]
 
 FORMAT = 2  # format 1 has fewer keys, which mean the same
+SHEETS = (".csv", ".xlsx")
 
 _FORMAT_LINE = re.compile(r"\A((?:[ \t]*(?:#.*|---)?\n)*)format:[ \t]*([^#\n]*).*")
 _NULL = "tag:yaml.org,2002:null"
@@ -25,7 +26,18 @@ _SHAPE = "Start each entry with a dash, as in '- paper: ID' or '- same_people: [
 
 
 def load_corrections(path: Path | None, name: str, report: Report | None = None) -> Corrections:
-    """Reads the file, which messages call `name`. A portal need not have one."""
+    """Reads the file, which messages call `name`, and then any spreadsheet beside it. Neither need exist."""
+    corrections = _load_yaml(path, name, report)
+    for suffix in SHEETS:
+        if path and (sheet := path.with_suffix(suffix)).exists():
+            from paperportal.catalog.corrections.sheet import load_sheet
+
+            rows = load_sheet(sheet, name.removesuffix(path.suffix) + suffix, report or Report())
+            corrections = replace(corrections, entries=(*corrections.entries, *rows))
+    return corrections
+
+
+def _load_yaml(path: Path | None, name: str, report: Report | None) -> Corrections:
     if path is None or not path.exists():
         return Corrections(name)
     try:

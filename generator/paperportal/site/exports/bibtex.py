@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import accumulate
 
 from paperportal.model import Name, Paper
@@ -70,6 +70,12 @@ def entry(paper: Paper, url: str = "", abstract: bool = False) -> str:
     if len(date) > 1:
         lines.append(f"  month = {_MONTHS[date[1] - 1]}")
     return f"@{entry_type}{{{paper.citation_key},\n" + ",\n".join(lines) + "\n}\n"
+
+
+def proceedings_entry(book: Paper, url: str, more: Mapping[str, str]) -> str:
+    """A volume, with `more` fields than a paper has."""
+    lines = "".join(f",\n  {name} = {{{_text(value)}}}" for name, value in more.items() if value)
+    return "@proceedings" + entry(book, url).removeprefix("@book").removesuffix("\n}\n") + lines + "\n}\n"
 
 
 def _text(text: str) -> str:

@@ -12,6 +12,7 @@ from urllib.parse import quote, urljoin
 import orjson
 
 from paperportal.model import Name, Paper, Person
+from paperportal.model.volumes import Volume
 from paperportal.settings import Identity
 from paperportal.site.exports.facts import (
     container,
@@ -23,7 +24,8 @@ from paperportal.site.exports.facts import (
 )
 from paperportal.site.templating.summaries import summary
 from paperportal.text.folding import one_line
-from paperportal.text.markup.spans import plain_title
+from paperportal.text.licenses import license_of
+from paperportal.text.markup.spans import plain_text, plain_title
 
 _NEEDS_QUOTING = re.compile(r'[&"{<>\x00-\x1f]')
 _VENUE_TAGS = {
@@ -41,15 +43,36 @@ _PROFILES = {
 _PREVIEW_IMAGES = (".png", ".jpg", ".jpeg", ".webp", ".gif")  # previews do not show SVG
 
 
-def paper_head(paper: Paper, identity: Identity, pdf_url: str = "") -> str:
+def paper_head(paper: Paper, identity: Identity, pdf_url: str = "", volume: Volume | None = None) -> str:
     """`pdf_url` is the owner's own copy: an absolute address, or one relative to the paper's page."""
     title, url = plain_title(paper.title), paper_url(paper, identity.url)
-    preview = _open_graph("article", title, summary(paper.abstract), url, identity)
+    stamped = f"{paper.status.upper()}: {title}" if paper.status else title
+    preview = _open_graph("article", stamped, summary(paper.abstract), url, identity)
     if paper.title_inferred:
         return preview
     pdf = urljoin(url, pdf_url) if pdf_url else ""
     pdf = pdf if pdf.startswith(("http://", "https://")) else link_url(paper, "pdf")
-    return _meta("name", _scholar(paper, title, pdf)) + preview + _json_ld(_schema_work(paper, title, url))
+    return (
+        _meta("name", _scholar(paper, title, pdf, volume))
+        + preview
+        + _json_ld(_schema_work(paper, title, url))
+    )
+
+
+def volume_head(volume: Volume, identity: Identity) -> str:
+    return _json_ld(
+        {
+            "@type": "PublicationIssue" if volume.journal else "Book",
+            "name": plain_title(volume.title),
+            "editor": [_schema_author(editor.name) for editor in volume.editors],
+            "publisher": volume.publisher and {"@type": "Organization", "name": volume.publisher},
+            "datePublished": volume.date or str(volume.year or ""),
+            "isbn": volume.isbn,
+            "license": license_of(volume.license)[1],
+            "url": identity.url and f"{identity.url}volumes/{volume.id}/",
+            "sameAs": volume.doi and f"https://doi.org/{quote(volume.doi)}",
+        }
+    )
 
 
 def profiles(person: Person) -> list[tuple[str, str]]:
@@ -86,17 +109,21 @@ def page_head(title: str, description: str, address: str, identity: Identity) ->
     )
 
 
-def _scholar(paper: Paper, title: str, pdf: str) -> Iterator[tuple[str, str]]:
+def _scholar(paper: Paper, title: str, pdf: str, volume: Volume | None) -> Iterator[tuple[str, str]]:
     kind = work_kind(paper)
     yield "citation_title", title
     for author in paper.authors:
-        yield "citation_author", _scholar_name(author.name)
+        yield "citation_author", _scholar_name(author.name, len(paper.authors) == 1)
     date = date_parts(paper)
     # Scholar takes a whole date or a year, and nothing between.
     yield "citation_publication_date", "/".join(map(str, date if len(date) == 3 else date[:1]))
     if kind == "conference":
+        # Zotero takes the type from the last tag that names one, and the proceedings' title from this.
+        yield "citation_inbook_title", paper.proceedings or (paper.venue if volume else "")
         yield _VENUE_TAGS[kind], paper.venue or paper.proceedings
-        yield "citation_inbook_title", paper.proceedings
+        yield "citation_series_title", paper.series
+        yield "citation_isbn", volume.isbn if volume else ""
+        yield "citation_issn", volume.issn if volume else ""
     elif kind in _VENUE_TAGS:
         yield _VENUE_TAGS[kind], container(paper) or (paper.publisher if kind in ("thesis", "report") else "")
     yield "citation_volume", paper.volume
@@ -107,12 +134,18 @@ def _scholar(paper: Paper, title: str, pdf: str) -> Iterator[tuple[str, str]]:
     yield "citation_arxiv_id", paper.arxiv
     yield "citation_keywords", "; ".join(paper.keywords)
     yield "citation_pdf_url", pdf
+    yield (
+        "citation_abstract",
+        paper.abstract and plain_text(paper.abstract),
+    )  # or Zotero saves the description
 
 
-def _scholar_name(name: Name) -> str:
+def _scholar_name(name: Name, alone: bool) -> str:
     """Given name first, unless Zotero, which takes the last word for the family name, would misread it."""
     if name.given and (name.suffix or " " in name.family):
-        return ", ".join(filter(None, (name.family, name.given, name.suffix)))
+        # It makes two people of a sole "Prieto Vega, Ana Lucia", unless it can split at a semicolon.
+        closing = ";" if alone and " " in name.family and " " in name.given else ""
+        return ", ".join(filter(None, (name.family, name.given, name.suffix))) + closing
     return name.full
 
 
@@ -126,6 +159,7 @@ def _schema_work(paper: Paper, title: str, url: str) -> dict[str, object]:
         "isPartOf": venue and {"@type": "Periodical" if kind == "article" else "CreativeWork", "name": venue},
         "url": url,
         "sameAs": paper.doi and f"https://doi.org/{quote(paper.doi)}",
+        "license": paper.license and license_of(paper.license)[1],
         "creativeWorkStatus": paper.status.capitalize(),
     }
 

@@ -26,6 +26,10 @@ def _authors(paper: Paper, t: Translate) -> str:
     names = [author.name.full for author in paper.authors]
     if paper.authors_cut:
         return ", ".join(names) + (", et al." if len(names) > 1 else " et al.")
+    return listed_names(names, t)
+
+
+def listed_names(names: list[str], t: Translate) -> str:
     if len(names) == 1:
         return names[0]
     return t("cite.two" if len(names) == 2 else "cite.many", others=", ".join(names[:-1]), last=names[-1])

@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 import re
+from functools import partial
+from itertools import groupby
 
+from paperportal.model.volumes import Volume
 from paperportal.site.context import Page, Site
 from paperportal.site.facets import FacetValue
+from paperportal.site.pages.volumes import when
 from paperportal.site.templating.templates import Escaped
 
 FEATURED = 6  # papers in each showcase
@@ -26,7 +30,9 @@ def split(introduction: str) -> tuple[str, str]:
 def page(site: Site, introduction: str) -> Page:
     """`introduction` is content/index.md. Its own heading, if it has one, replaces the site's name."""
     heading, introduction = split(introduction)
-    standing = [paper for paper in site.listed if not paper.status]
+    latest = _latest_volumes(site)
+    lead = [site.papers[name] for volume in latest for name in volume.papers] or site.listed
+    standing = [paper for paper in lead if not paper.status]
     awards = [paper for paper in standing if paper.award]
     orals = [paper for paper in standing if _ORAL.search(paper.decision) and not paper.award]
     short = len(site.listed) <= SHORT_LIST
@@ -44,9 +50,38 @@ def page(site: Site, introduction: str) -> Page:
             for key, papers in (("awards", awards), ("orals", orals))
             if papers
         ],
-        ways_in={key: groups for key in ("topic", "year", "venue") if len(groups := _largest(site, key)) > 1},
-        papers=site.listed if short else [] if awards or orals else site.listed[:FEATURED],
+        latest=latest[:FEATURED],
+        earlier=_earlier_years(site) if latest else [],
+        when=partial(when, site),
+        ways_in={
+            key: groups
+            for key in (("topic",) if latest else ("topic", "year", "venue"))
+            if len(groups := _largest(site, key)) > 1
+        },
+        papers=site.listed
+        if short
+        else []
+        if awards or orals
+        else (standing if latest else site.listed)[:FEATURED],
     )
+
+
+def _latest_volumes(site: Site) -> list[Volume]:
+    """Those of the latest year, if the site is a series. A lab's list has a paper or so in each of many."""
+    volumes = site.catalog.volumes
+    held = sum(len(volume.papers) for volume in volumes)
+    is_series = 2 * held > len(site.listed) and held >= 2 * len(volumes)
+    return [volume for volume in volumes if is_series and volume.year == volumes[0].year]
+
+
+def _earlier_years(site: Site) -> list[tuple[int, str]]:
+    """Each leads to its one volume, or to its place in the index."""
+    years = [(year, list(own)) for year, own in groupby(site.catalog.volumes, lambda volume: volume.year)]
+    return [
+        (year, f"volumes/{own[0].id}/" if len(own) == 1 else f"volumes/#y{year}")
+        for year, own in years[1:]
+        if year
+    ]
 
 
 def _counts(site: Site) -> list[tuple[str, int, str]]:
@@ -54,7 +89,9 @@ def _counts(site: Site) -> list[tuple[str, int, str]]:
     counts = [("papers", len(site.listed), "papers/")] if site.listed else []
     if site.with_page:
         counts.append(("authors", len(site.people), "authors/"))
-    for key in ("venue", "topic", "session"):
+    if is_series := bool(_latest_volumes(site)) and len(site.volumes) > 1:
+        counts.append(("volumes", len(site.volumes), "volumes/"))
+    for key in ("topic", "session") if is_series else ("venue", "topic", "session"):
         if (count := len(_main_groups(site, key))) > 1:
             counts.append((key, count, site.facets[key].address))
     return counts

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from typing import get_args
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import quote, urlencode, urlsplit
 
 from paperportal.model import LinkKind, Paper
 from paperportal.site.context import Page, Route, Site
@@ -14,9 +14,11 @@ from paperportal.site.exports.formats import FORMATS
 from paperportal.site.exports.head import paper_head
 from paperportal.site.exports.prose import formatted
 from paperportal.site.pages.media import media_of
-from paperportal.site.templating.summaries import short_byline, summary
 from paperportal.site.times import zone_name
 from paperportal.site.timetable import session_of
+from paperportal.site.pages.history import history
+from paperportal.site.templating.summaries import short_byline, summary
+from paperportal.text.licenses import license_of
 from paperportal.text.markup.spans import plain_title
 
 _BUTTON_ORDER = {kind: rank for rank, kind in enumerate(get_args(LinkKind))}
@@ -27,15 +29,10 @@ def routes(site: Site) -> Iterator[Route]:
         yield f"papers/{paper.id}/", partial(_page, site, paper)
 
 
-def pdf_name(paper_id: str) -> str:
-    """The file name of an owner's PDF, beside its page."""
-    return f"{paper_id}.pdf"
-
-
 def _page(site: Site, paper: Paper) -> Page:
     address = f"papers/{paper.id}/"
     url = site.identity.url and site.identity.url + address
-    pdf = pdf_name(paper.id) if paper.id in site.pdfs else ""
+    pdf, volume = site.files.pdf(paper), site.volumes.get(paper.in_volume)
     title = plain_title(paper.title)
     places = list(dict.fromkeys(place for author in paper.authors for place in author.affiliations))
     timed = site.timetable.of_paper.get(paper.id, ())
@@ -43,7 +40,7 @@ def _page(site: Site, paper: Paper) -> Page:
         "paper.md.j2",
         address,
         title=f"{title} ({site.t('paper.working_title').lower()})" if paper.title_inferred else title,
-        head=paper_head(paper, site.identity, pdf),
+        head=paper_head(paper, site.identity, pdf, volume),
         described=True,
         description=summary(paper.abstract) or short_byline(paper),
         paper=paper,
@@ -53,10 +50,13 @@ def _page(site: Site, paper: Paper) -> Page:
         plain_facts=_plain_facts(paper),
         slots=[(slot, session_of(paper, slot, site.groups("session", paper))) for slot in paper.all_slots],
         zone=zone_name((talk.span for talk, _ in timed), site.settings.timezone),
-        media=media_of((link.kind, link.url) for link in paper.links if link.url),
+        media=media_of([*((file.kind, file.href) for file in site.files.of(paper)), *((link.kind, link.url) for link in paper.links if link.url)]),
         citations=[] if paper.title_inferred else _citations(site, paper, url),
         related=site.related(paper),
-        correction=_correction_link(site, title, url or address),
+        correction=_correction_link(site, paper, title, url or address),
+        volume=volume,
+        licence=paper.license and license_of(paper.license),
+        history=history(site, paper) if paper.revisions else (),
     )
 
 
@@ -70,7 +70,6 @@ def _plain_facts(paper: Paper) -> list[tuple[str, str]]:
         "number": paper.number,
         "pages": paper.pages.replace("-", "–"),
         "publisher": paper.publisher,
-        "license": paper.license,
         "editors": ", ".join(editor.full for editor in paper.editors),
         "institutions": " · ".join(paper.institutions),
         "sources": ", ".join(dict.fromkeys(link.label for link in paper.links if not link.url)),
@@ -79,21 +78,21 @@ def _plain_facts(paper: Paper) -> list[tuple[str, str]]:
 
 
 def _buttons(site: Site, paper: Paper, pdf: str) -> list[tuple[str, str]]:
-    """Labels and addresses, the PDF first. Links of one kind are told apart by their hosts."""
-    links = sorted((link for link in paper.links if link.url), key=lambda link: _BUTTON_ORDER[link.kind])
-    kinds = Counter(link.kind for link in links)
-    kinds["pdf"] += bool(pdf)
-    buttons = [(site.t("link.pdf"), pdf)] if pdf else []
-    for link in links:
-        url = link.url or ""
-        host = (urlsplit(url).hostname or "").removeprefix("www.")
-        if link.kind in ("page", "source"):
-            label = host
-        elif kinds[link.kind] > 1:
-            label = f"{site.t(f'link.{link.kind}')} · {host}"
-        else:
-            label = site.t(f"link.{link.kind}")
-        buttons.append((label, url))
+    """Labels and addresses, the PDF first. Files of one kind are told apart by their hosts, or numbered."""
+    own = [file for file in site.files.of(paper) if file.kind != "pdf" or pdf]
+    targets = [(file.kind, file.label, "", file.href) for file in own]
+    for link in (link for link in paper.links if link.url):
+        host = (urlsplit(link.url or "").hostname or "").removeprefix("www.")
+        label = host if link.kind in ("page", "source") else ""
+        targets.append((link.kind, label, host, link.url or ""))
+    targets.sort(key=lambda target: _BUTTON_ORDER[target[0]])
+    places = {(kind, host) for kind, _, host, _ in targets}
+    kinds, seen = [kind for kind, _ in places], Counter[str]()
+    buttons = []
+    for kind, own_label, host, url in targets:
+        label = own_label or site.t(f"link.{kind}") + (f" · {host}" if host and kinds.count(kind) > 1 else "")
+        seen[label] += 1
+        buttons.append((f"{label} {seen[label]}" if seen[label] > 1 else label, url))
     return buttons
 
 
@@ -106,8 +105,12 @@ def _citations(site: Site, paper: Paper, url: str) -> list[tuple[str, str, str]]
     ]
 
 
-def _correction_link(site: Site, title: str, address: str) -> str:
-    """A new issue in the portal's repository, filled in as GitLab or as GitHub and Gitea expect."""
+def _correction_link(site: Site, paper: Paper, title: str, address: str) -> str:
+    """The owner's form, or a new issue in the repository, filled in as GitLab or GitHub and Gitea expect."""
+    if form := site.settings.correction_url:
+        for name, value in (("id", paper.id), ("title", title), ("url", address)):
+            form = form.replace(f"{{{name}}}", quote(value, safe=""))
+        return form
     repository = site.identity.repo_url.rstrip("/").removesuffix(".git")
     if not repository:
         return ""

@@ -87,7 +87,7 @@ def values(
     """The contents of `extra.portal`. Its addresses start at `root`."""
     phrases, own = site.words.phrases, own_settings(config)
     palette = own.get("palette") or {}
-    downloads = contents.DOWNLOADS if site.catalog.papers else {}
+    downloads = contents.downloads(site) if site.catalog.papers else {}
     return {
         "root": site.base,
         "title": site.title,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import multiprocessing
 import os
+import shutil
 import signal
 import sys
 import threading
@@ -69,9 +70,22 @@ class Writer:
                 pass
             except FileNotFoundError:
                 os.makedirs(parent, exist_ok=True)  # noqa: PTH103
+            if isinstance(content, Path):
+                self.written[name] = _link(content, path)
+                continue
             with open(path, "wb") as file:  # noqa: PTH123
                 file.writelines([content] if isinstance(content, bytes) else content)
                 self.written[name] = file.tell()
+
+
+def _link(source: Path, path: str) -> int:
+    """A second name for the owner's file, so that thousands cost neither time nor room. Gives its size."""
+    Path(path).unlink(missing_ok=True)
+    try:
+        os.link(source.resolve(), path)
+    except OSError:  # another disk, or one without hard links
+        shutil.copyfile(source, path)
+    return source.stat().st_size
 
 
 def _rebuilt_writer(site: Site, folder: Path, file_name: str, render: Renderer) -> Writer:

@@ -1,0 +1,39 @@
+"""The files of citations that a site offers, for its whole catalogue and for each volume."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from paperportal.model import Paper
+from paperportal.site.exports.formats import FORMATS, ExportFormat
+
+PAPERS_A_PIECE = 200  # written at a time, to save memory
+MOST_BIBTEX_BYTES = 49_000_000  # Overleaf takes no file over 50 MB
+# No entry is longer than this many bytes for each character of its texts, and some for the rest.
+_MOST_BYTES_A_CHARACTER, _MOST_OTHER_BYTES = 4, 2000
+
+
+def in_pieces(style: ExportFormat, papers: Sequence[Paper], url: str, abstract: bool) -> Iterator[bytes]:
+    header = style.many(())
+    yield header.encode()
+    for start in range(0, len(papers), PAPERS_A_PIECE):
+        piece = style.many(papers[start : start + PAPERS_A_PIECE], url, abstract)
+        yield (piece.removeprefix(header) if header else f"{piece}\n").encode()
+
+
+def bibtex_parts(papers: Sequence[Paper], url: str, abstract: bool) -> list[Sequence[Paper]]:
+    """The papers in runs whose BibTeX Overleaf takes; none, if it takes the whole."""
+    characters = sum(
+        len(paper.title) + 30 * len(paper.authors) + abstract * len(paper.abstract) for paper in papers
+    )
+    if characters * _MOST_BYTES_A_CHARACTER + len(papers) * _MOST_OTHER_BYTES < MOST_BIBTEX_BYTES:
+        return []
+    starts, size = [0], 0
+    for position, paper in enumerate(papers):
+        own = len(FORMATS["bibtex"].many([paper], url, abstract).encode()) + 1
+        if size and size + own > MOST_BIBTEX_BYTES:
+            starts.append(position)
+            size = 0
+        size += own
+    ends = [*starts[1:], len(papers)]
+    return [papers[start:end] for start, end in zip(starts, ends, strict=True)] if len(starts) > 1 else []
