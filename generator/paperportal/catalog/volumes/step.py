@@ -44,6 +44,10 @@ def place_in_volumes(listings: Sequence[Listing], report: Report) -> tuple[Seque
         for record in draft.records
         if record.listings or (record.declared and len(draft.records) == 1)
     ]
+    by_title: dict[tuple[str, int | None], int | None] = {}
+    for number, draft in enumerate(volumes):  # a title that two volumes of a year share says nothing
+        title = text_key(draft.facts.title), draft.facts.year
+        by_title[title] = None if title in by_title else number
     inherited = [_inherited(draft) for draft in volumes]
     placed, of_record = [], {}
     for listing in listings:
@@ -56,6 +60,8 @@ def place_in_volumes(listings: Sequence[Listing], report: Report) -> tuple[Seque
                     _warn_of_unknown(named, record, report)
             else:
                 row = _claimed(record, near, volumes, report)
+                if row is None and (book := record.proceedings or record.venue):
+                    row = by_title.get((text_key(book), record.year))
             if row is not None:
                 of_record[listing.file, record.source.index] = row
             records.append(record if row is None else _completed(record, *inherited[row]))
