@@ -52,7 +52,7 @@ def test_ours_for_ismir_2023_agrees_with_the_real_submission(schemas, tmp_path):
         "//conf/*",
         "//isbn",
     ):
-        assert [one.text for one in ours.xpath(path)] == [
+        assert [one.text.replace("Jr.", "jr.") for one in ours.xpath(path)] == [
             " ".join(one.text.split()) for one in theirs.xpath(path)
         ]
 

@@ -47,7 +47,9 @@ class Preview:
         with self._lock:
             for bundle in [bundle for bundle in self._pending[base] if path.startswith(bundle.prefix)]:
                 for name, content in bundle.make(edition.site):
-                    self._made[base + name] = content if isinstance(content, bytes | Path) else b"".join(content)
+                    self._made[base + name] = (
+                        content if isinstance(content, bytes | Path) else b"".join(content)
+                    )
                 self._pending[base].remove(bundle)
 
     def _written(self, path: str) -> bytes | None:

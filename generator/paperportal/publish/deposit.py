@@ -27,5 +27,5 @@ def deposit_text(portal: Portal, catalog: Catalog, style: str, volumes: Sequence
     if portal.settings.doi_pattern and portal.content is None:
         message = "no ledger keeps these DOIs, so a changed listing could give them to other papers"
         report.warn("doi-unsaved", message, "Make a portal with `paperportal init`, and export from there.")
-    url = portal.identity.url
+    url = portal.identity.url and portal.identity.url + portal.settings.mount
     return WRITERS[style](prepare(catalog, volumes, portal.settings, url, report))

@@ -9,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 
 from paperportal.diagnostics import Report, failure
 from paperportal.model.members import Member
-from paperportal.site.portal import CONFIG_FILE, CORRECTIONS, LISTINGS, Portal, is_private
+from paperportal.site.portal import CONFIG_FILE, CORRECTIONS, LISTINGS, PDFS, Portal, is_private
 
 # The file types of listings. Published by mistake, one could reveal reviews and e-mail addresses.
 _DATA = re.compile(

@@ -26,6 +26,8 @@ _SCOPUS_ID = re.compile(r" \((\d{9,12})\)$")
 _DBLP_NUMBER = re.compile(r" 0\d{3}$")  # "Wei Li 0001" is not "Wei Li 0002"
 _PLAIN_PART = re.compile(r"[^\W\d_]++(?:[ .'’-]{1,2}[^\W\d_]++)*+\.?")
 _PART_MARKS = re.compile(r"[*∗†‡§¶]")
+_FAMILY_FIRST = re.compile(r",| [A-Z.]{1,4}$|^\S+$|\bet al")
+_INITIAL_LAST = re.compile(r"([A-Z][a-z]{2,30}) ([A-Z])")
 _LONGEST_NAME = 1000
 
 
@@ -37,6 +39,8 @@ def read_byline(fields: Mapping[str, object]) -> tuple[tuple[Author, ...], bool,
     """The authors as printed, whether "et al." ends them, and the affiliations that fit no one author."""
     items = _items(fields.get("authors"))
     found = [_from_text(item) if type(item) is str else _author(item) for item in items]
+    if len(items) > 2 and any(author and len(author.name.given) == 1 for author in found):
+        found = _in_printed_order(items, found)
     cut = not all(found) and any(isinstance(item, str) and is_et_al(item) for item in items)
     if "byline" in fields:
         others = [_author(item) for item in _items(fields["byline"])]
@@ -52,6 +56,19 @@ def read_byline(fields: Mapping[str, object]) -> tuple[tuple[Author, ...], bool,
     if "author_ids" in fields and len(ids := _per_author(fields["author_ids"])) == len(found):
         found = _with_details(found, (), [_ids(item) for item in ids])
     return tuple(filter(None, found)), cut, loose
+
+
+def _in_printed_order(items: Sequence[object], found: list[Author | None]) -> list[Author | None]:
+    """Among names with the given name first, "Lakshmi R" is written so too, and is no "Smith J"."""
+    texts = [item for item in items if isinstance(item, str) and not _FAMILY_FIRST.search(item)]
+    if len(texts) != len(items) - 1:
+        return found
+    return [
+        replace(author, name=Name(parts[1], parts[2]))
+        if author and isinstance(item, str) and (parts := _INITIAL_LAST.fullmatch(item))
+        else author
+        for item, author in zip(items, found, strict=True)
+    ]
 
 
 def read_editors(value: object) -> tuple[Name, ...]:

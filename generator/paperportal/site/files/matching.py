@@ -13,7 +13,7 @@ from paperportal.model.types import NamedFile
 from paperportal.model.volumes import Volume
 from paperportal.site.files.finding import REFUSED, Finder, folders_for
 from paperportal.site.files.published import PaperFile, PublishedFiles, named_files
-from paperportal.site.owners_files import public_files
+from paperportal.site.owners_files import hosts_pdfs, public_files
 from paperportal.site.portal import CORRECTIONS, PDFS, Portal
 from paperportal.text.filenames import suffix_of
 
@@ -46,9 +46,10 @@ def match_files(portal: Portal, catalog: Catalog, report: Report) -> PublishedFi
     used = {path for files in found.values() for _, path in files}
     used.update(path for paths in revised.values() for path in paths.values())
     used.update(file.path for files in by_volume.values() for file in files.values())
+    of_host = {portal.file(name) for name in hosts_pdfs(portal)}  # these need be no paper's
     for path in finder.pool:
         if path not in used and path not in barred:
-            _match_by_name(path, finder, found, portal, report)
+            _match_by_name(path, finder, found, portal, Report() if path in of_host else report)
 
     by_paper = {
         paper.id: files

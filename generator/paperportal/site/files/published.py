@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from paperportal.model import Catalog, LinkKind, Paper
@@ -50,10 +50,24 @@ class PublishedFiles:
         files = self.by_paper.get(paper.id, ())
         return next((file for file in files if file.revision == (item.kind, item.number)), None)
 
+    def linked_from(self, base: str, mount: str) -> PublishedFiles:
+        """For the portal's copy at `base`, in a further language, which links to the first one's files."""
+
+        def far(file: PaperFile, page: str) -> PaperFile:
+            return replace(file, href="../" * (base + page).count("/") + mount + page + file.href)
+
+        by_paper = {name: [far(one, f"papers/{name}/") for one in own] for name, own in self.by_paper.items()}
+        by_volume = {
+            name: {key: far(one, f"volumes/{name}/") for key, one in own.items()}
+            for name, own in self.by_volume.items()
+        }
+        return replace(self, by_paper=by_paper, by_volume=by_volume)
+
     def sources(self, catalog: Catalog) -> dict[str, Path]:
         """By address. A file cannot redirect, so it also stays at its page's former addresses."""
         pages = {f"papers/{name}/": list(files) for name, files in self.by_paper.items()}
         pages |= {f"volumes/{name}/": list(files.values()) for name, files in self.by_volume.items()}
+        pages = {page: [file for file in files if "/" not in file.href] for page, files in pages.items()}
         found = {page + file.href: file.path for page, files in pages.items() for file in files}
         for old, new in catalog.redirects.items():
             for file in pages.get(new, ()):

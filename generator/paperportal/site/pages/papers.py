@@ -40,7 +40,7 @@ def _page(site: Site, paper: Paper) -> Page:
         "paper.md.j2",
         address,
         title=f"{title} ({site.t('paper.working_title').lower()})" if paper.title_inferred else title,
-        head=paper_head(paper, site.identity, pdf, volume),
+        head=paper_head(paper, site.identity, pdf.rpartition("/")[2], volume),
         described=True,
         description=summary(paper.abstract) or short_byline(paper),
         paper=paper,

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from paperportal.site import contents
 from paperportal.site.context import Site
+from paperportal.site.files.former import FormerAddresses
 from paperportal.site.render.frames import Frames
 
 if TYPE_CHECKING:
@@ -45,6 +46,9 @@ def in_current_language(site: Site, config: MkDocsConfig) -> Site:
         description=config.site_description or "",
     )
     folder = _folder(plugin, plugin.current_language)
+    if folder:
+        files = site.files.linked_from(folder + site.settings.mount, site.settings.mount)
+        site = replace(site, files=files, former=FormerAddresses())
     return replace(site, identity=identity, language_folder=folder, own_pages=[])
 
 
