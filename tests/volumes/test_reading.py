@@ -31,7 +31,7 @@ CROSSREF = """\
 @inproceedings{a, title={Counting Moss}, author={Ida Noor}, pages={20--29}, crossref={m}}
 @inproceedings{p, title={A Word of Welcome}, author={Ruth Okafor}, pages={ix--x}, crossref={m}}
 @article{c, title={Lichens on Walls}, author={Kai Zhou}, journal={Wall Letters}, year=2025}
-@proceedings{m, title={Proceedings of the Workshop on Small Plants ({MOSS} 2025)},
+@proceedings{m, title={Proceedings of the Meeting on Small Plants ({MOSS} 2025)},
   editor={Okafor, Ruth}, year=2025, publisher={Moss Press}, isbn={978-1-23456-789-7}, address={Troms{\\o}}}
 """
 

@@ -13,11 +13,11 @@ from paperportal.site.context import Page, Route, Site
 from paperportal.site.exports.formats import FORMATS
 from paperportal.site.exports.head import paper_head
 from paperportal.site.exports.prose import formatted
+from paperportal.site.pages.history import history
 from paperportal.site.pages.media import media_of
+from paperportal.site.templating.summaries import short_byline, summary
 from paperportal.site.times import zone_name
 from paperportal.site.timetable import session_of
-from paperportal.site.pages.history import history
-from paperportal.site.templating.summaries import short_byline, summary
 from paperportal.text.licenses import license_of
 from paperportal.text.markup.spans import plain_title
 
@@ -50,7 +50,12 @@ def _page(site: Site, paper: Paper) -> Page:
         plain_facts=_plain_facts(paper),
         slots=[(slot, session_of(paper, slot, site.groups("session", paper))) for slot in paper.all_slots],
         zone=zone_name((talk.span for talk, _ in timed), site.settings.timezone),
-        media=media_of([*((file.kind, file.href) for file in site.files.of(paper)), *((link.kind, link.url) for link in paper.links if link.url)]),
+        media=media_of(
+            [
+                *((file.kind, file.href) for file in site.files.of(paper)),
+                *((link.kind, link.url) for link in paper.links if link.url),
+            ]
+        ),
         citations=[] if paper.title_inferred else _citations(site, paper, url),
         related=site.related(paper),
         correction=_correction_link(site, paper, title, url or address),
