@@ -23,7 +23,7 @@ def test_it_replaces_nothing(cli, tmp_path):
     before = contents_of(tmp_path / "portal")
     assert "already there" in cli("init", "portal", "--name", "Other", status=1).stderr
     assert contents_of(tmp_path / "portal") == before
-    assert "content/listings" in cli("build", cwd=tmp_path / "portal", status=1).stderr
+    assert "content/listings" in cli("build", cwd=tmp_path / "portal").stderr
 
 
 def test_an_unreadable_listing_leaves_no_half_portal(cli, tmp_path):

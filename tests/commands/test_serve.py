@@ -108,3 +108,30 @@ def test_mkdocs_serve_outlives_a_broken_listing_and_writes_no_ledger(tmp_path):
         wait_for("papers.jsonl.*error")
         assert "Tide Pruning" in fetch(f"http://{address}/papers/")
     assert not (tmp_path / "content/ledger.jsonl").exists()
+
+
+def test_the_preview_follows_settings_pages_and_overrides_mounted_and_in_two_languages(tmp_path, page):
+    languages = "[{locale: en, name: English, default: true}, {locale: fr, name: Français}]"
+    more = f"  - i18n: {{languages: {languages}}}\ntheme: {{name: material, font: false}}\n"
+    make_portal(tmp_path, invented_papers(1), "{mount: work}", more)
+    config, main = tmp_path / "mkdocs.yml", tmp_path / "overrides/main.html"
+    (tmp_path / "content/index.md").write_text("# Home", "utf-8")
+    main.parent.mkdir()
+    main.write_text('{% extends "base.html" %}{% block announce %}First{% endblock %}', "utf-8")
+    with running([*COMMAND, "serve", "--port", "0"], tmp_path) as wait_for:
+        url = wait_for(r"http://127\.0\.0\.1:\d+/")
+        page.goto(url + "fr/work/search?q=tide")
+        expect(page.locator("#results")).to_contain_text("Tide Pruning")
+        good = config.read_text("utf-8").replace("name: material", "name: material, custom_dir: overrides")
+        config.write_text(good + "nav: [", "utf-8")
+        expect(page.locator("body > [role=alert]")).to_contain_text("mkdocs.yml:")
+        expect(page.locator("#results")).to_contain_text("Tide Pruning")
+        config.write_text(good, "utf-8")
+        expect(page.locator(".md-banner")).to_have_text("First")
+        main.write_text("{% if %}", "utf-8")
+        expect(page.locator("body > [role=alert]")).to_contain_text("main.html:1")
+        (tmp_path / "content/news.md").write_text("# News", "utf-8")
+        main.write_text('{% extends "base.html" %}{% block announce %}Second{% endblock %}', "utf-8")
+        expect(page.locator(".md-banner")).to_have_text("Second")
+        expect(page.locator(".md-sidebar--primary")).to_contain_text("News")
+        expect(page.locator("body > [role=alert]")).to_have_count(0)

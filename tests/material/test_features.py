@@ -60,10 +60,10 @@ def url(tmp_path_factory):
             "mkdocs.yml": CONFIG,
             "docs/venue.md": VENUE,
             "docs/train.md": "# By train\n\nThe funicular leaves hourly. [Home](index.md)",
-            "docs/logo.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="9"/></svg>',
+            "docs/logo.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"/>',
             "docs/own.css": "#content h1 { text-transform: uppercase }",
             "docs/own.js": "document$.subscribe(() => { self.shown = (self.shown ?? 0) + 1 })",
-            "overrides/main.html": '{% extends "portal.html" %}{% block announce %}Register now{% endblock %}',
+            "overrides/main.html": '{% extends "portal.html" %}{% block announce %}Register{% endblock %}',
         },
     )
     add_papers(portal / "docs")
@@ -91,7 +91,7 @@ def test_a_hand_written_page_has_materials_features_and_calls_no_third_party(url
     for address in ("venue/", PAPER):
         page.goto(url + address, wait_until="networkidle")
         expect(page.locator("h1")).to_have_css("text-transform", "uppercase")
-        expect(page.locator(".md-banner")).to_have_text("Register now")
+        expect(page.locator(".md-banner")).to_have_text("Register")
         expect(page.locator(".md-footer")).to_contain_text("© The harbour")
         expect(page.get_by_title("Toots")).to_be_visible()
         assert page.evaluate("self.shown") == 1
@@ -134,7 +134,11 @@ def test_a_setting_that_cannot_work_is_named_with_its_line_and_a_chosen_font_is_
     more += "  features: [search.share, navigation.instant]\n"
     make_portal(tmp_path, invented_papers(1), more=more)
     said = cli("build").stderr
-    for warning in ("5: warning: use_directory_urls", "9: warning: search.share", "9: warning: navigation.inst"):
+    for warning in (
+        "5: warning: use_directory_urls",
+        "9: warning: search.share",
+        "9: warning: navigation.inst",
+    ):
         assert f"mkdocs.yml:{warning}" in said
     assert "family=Lato" in (tmp_path / "site" / PAPER / "index.html").read_text("utf-8")
 

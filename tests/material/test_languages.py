@@ -70,7 +70,9 @@ def test_the_switch_stays_on_the_page_and_the_reading_list_is_shared(portal, pag
 def test_a_paper_has_one_canonical_address_and_names_its_other_language(cli, tmp_path, mount, structure):
     config = CONFIG % (mount and f"mount: {mount}", structure) + f"site_url: {SITE}"
     names = ("en/index.md", "fr/index.md") if structure == "folder" else ("index.md", "index.fr.md")
-    write(tmp_path, {"mkdocs.yml": config, **{f"docs/{name}": f"[A]({mount}{PAPER}index.md)" for name in names}})
+    write(
+        tmp_path, {"mkdocs.yml": config, **{f"docs/{name}": f"[A]({mount}{PAPER}index.md)" for name in names}}
+    )
     add_papers(tmp_path / "docs")
     run_module("mkdocs", "build", "--strict", cwd=tmp_path)
     site, english, french = tmp_path / "site", mount + PAPER, f"fr/{mount}{PAPER}"

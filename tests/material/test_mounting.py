@@ -60,7 +60,9 @@ def squeezed(html):
 def test_the_hosts_files_are_as_before_but_for_the_entry_that_leads_to_the_portal(host):
     assert (host / "mkdocs.yml").read_text("utf-8").startswith(HOST["mkdocs.yml"])
     before, after = contents_of(host / "before"), contents_of(host / "site")
-    assert {name for name in after.keys() - before.keys() if not name.startswith(PORTAL)} == {".paperportal.json"}
+    assert {name for name in after.keys() - before.keys() if not name.startswith(PORTAL)} == {
+        ".paperportal.json"
+    }
     for name in before.keys() - {"sitemap.xml", "sitemap.xml.gz", "search/search_index.json"}:
         if name.endswith(".html"):
             assert ENTRY.subn(b"", squeezed(after[name])) == (squeezed(before[name]), 1), name
@@ -142,5 +144,8 @@ def test_the_plugin_joins_the_others_however_they_are_written(text):
 
 @pytest.mark.parametrize("mount", ["../up", "/", "a b", "https://example.org/"])
 def test_a_mount_that_is_no_folder_is_refused(cli, tmp_path, mount):
-    write(tmp_path, {"mkdocs.yml": f"site_name: A\ntheme: material\nplugins:\n- paperportal: {{mount: '{mount}'}}"})
+    write(
+        tmp_path,
+        {"mkdocs.yml": f"site_name: A\ntheme: material\nplugins:\n- paperportal: {{mount: '{mount}'}}"},
+    )
     assert "mkdocs.yml:4: error: mount: this is no folder" in cli("build", status=1).stderr

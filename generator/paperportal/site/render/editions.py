@@ -65,7 +65,8 @@ def point_switch_at(config: MkDocsConfig, address: str, file: File | None = None
             path = translation.url.removeprefix("./") if translation else _folder(plugin, code) + address
             entry["link"] = path or "./"
             entry["whole"] = config.site_url and config.site_url + path  # search engines ask for that
-    config.extra["alternate"] = entries
+    # That plugin sets an attribute, which templates find before the key.
+    config.extra["alternate"] = vars(config.extra)["alternate"] = entries
 
 
 def sitemaps(editions: Sequence[Edition]) -> Iterator[tuple[str, bytes]]:

@@ -124,8 +124,14 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
 
     on_files = CombinedEvent(_withhold_inputs, _find_routes)
 
+    def _name_home_page(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:
+        """A portal has one even where the navigation does not list it."""
+        if nav.homepage is None and not self.site.mounted:
+            nav.homepage = next(file.page for file in files if file.page and self._is_home(file.page))
+        return nav
+
     @event_priority(_LAST)
-    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:
+    def _add_menu(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:
         values = config.extra["portal"]
         navigation.complete(
             nav, self._edition.site, values["navigation"], bool(config.nav), values["compact"]
@@ -138,6 +144,8 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
                     )
         self._nav = nav
         return nav
+
+    on_nav = CombinedEvent(_name_home_page, _add_menu)
 
     @event_priority(-100)  # after macro plugins, which may write blocks and links
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:

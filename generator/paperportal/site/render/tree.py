@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import json
 import re
 import shutil
@@ -20,6 +21,8 @@ from paperportal.site.owners_files import public_files
 from paperportal.site.pages import blocks, home
 from paperportal.site.portal import CONFIG_FILE, Portal, other_plugins
 from paperportal.site.render import frames, navigation, own_pages, theme
+from paperportal.site.render.editions import I18N
+from paperportal.site.render.tree_languages import Languages, languages_of
 from paperportal.site.render.writing import Writer, write_all
 from paperportal.site.templating import templates
 
@@ -30,17 +33,31 @@ _FRONT_MATTER = re.compile(r"\A---[ \t]*\n.*?\n(?:---|\.\.\.)[ \t]*\n", re.DOTAL
 
 
 def write_tree(portal: Portal, site: Site, folder: Path, parallel: bool, report: Report) -> None:
-    docs = folder / DOCS
-    hand_written, introduction = _copy_content(portal, site, docs, report)
-    inside = (name.removeprefix(site.base) for name in hand_written if name.startswith(site.base))
-    taken = {re.sub(r"(?:/index|/README)?\.md$", "/", name): name for name in inside}
+    docs, languages = folder / DOCS, languages_of(portal, site)
+    sources = _copy_content(portal, languages, docs, report)
     own = theme.own_settings(portal.config)
     settings = own if site.mounted else {**own, **theme.options(own), "language": theme.language(site)}
-    render = partial(_markdown_file, taken, site.mounted, settings.get("features"))
-    routes = contents.routes(site, taken)
-    writer = Writer(site, routes, docs / site.base, "index.md", render)
-    write_all(writer, parallel)
-    writer.write([("index.md", render(home.page(site, introduction)))])
+    mount, configs = site.settings.mount, {}
+    for code, edition in languages.sites.items():
+        pages = sources[languages.default] | sources[code]
+        introduction = "".join(pages.pop(mount + name, "") for name in _HOME_FILES)
+        taken = {
+            own_pages.address_of(name[len(mount) :]): name[len(mount) :]
+            for name in pages
+            if name.startswith(mount)
+        }
+        for name, text in () if site.mounted else pages.items():
+            own_pages.offer_source_to_search(edition, name, text)
+        render = partial(_markdown_file, taken, site.mounted, settings.get("features"))
+        routes = contents.routes(edition, taken)
+        writer = Writer(edition, routes, docs / languages.files_folder(code) / mount, "index.md", render)
+        write_all(writer, parallel)
+        writer.write([("index.md", render(home.page(edition, _FRONT_MATTER.sub("", introduction))))])
+        for address in () if code == languages.default else ("", *routes):
+            place = docs / languages.page_file(code, f"{mount}{address}index.md")
+            place.parent.mkdir(parents=True, exist_ok=True)
+            (writer.folder / address / "index.md").replace(place)
+        configs[code] = _in_language(portal, edition, routes, [*pages], len(languages.sites) > 1)
 
     # A host keeps Material's own templates, whose names ours would otherwise take.
     not_ours = shutil.ignore_patterns(*(_REPLACING_MATERIALS if site.mounted else ()))
@@ -48,7 +65,7 @@ def write_tree(portal: Portal, site: Site, folder: Path, parallel: bool, report:
     if portal.overrides:
         ours = shutil.ignore_patterns(templates.OVERRIDE_FOLDER)
         shutil.copytree(portal.overrides, folder / OVERRIDES, ignore=ours, dirs_exist_ok=True)
-    (folder / CONFIG_FILE).write_bytes(_config(portal, site, routes, hand_written, settings).encode())
+    (folder / CONFIG_FILE).write_bytes(_config(portal, site, configs, settings).encode())
 
 
 def _markdown_file(owners_pages: Mapping[str, str], mounted: bool, features: object, page: Page) -> bytes:
@@ -65,11 +82,15 @@ def _markdown_file(owners_pages: Mapping[str, str], mounted: bool, features: obj
     return "\n".join([*lines, "---", "", markdown]).encode()
 
 
-def _copy_content(portal: Portal, site: Site, docs: Path, report: Report) -> tuple[list[str], str]:
-    """Copies the owner's public files. Gives the names of the pages, and the Markdown for the home page."""
+def _copy_content(
+    portal: Portal, languages: Languages, docs: Path, report: Report
+) -> dict[str, dict[str, str]]:
+    """Copies the owner's public files but the home page. Gives each language's Markdown by its plain name."""
     docs.mkdir()
-    pages, introduction = [], ""
+    sources: dict[str, dict[str, str]] = {code: {} for code in languages.sites}
     for name, path in public_files(portal).items():
+        code, plain = languages.split(name)
+        site = languages.sites[code]
         if name in site.withheld:
             continue
         (docs / name).parent.mkdir(parents=True, exist_ok=True)
@@ -77,20 +98,17 @@ def _copy_content(portal: Portal, site: Site, docs: Path, report: Report) -> tup
             shutil.copyfile(path, docs / name)
             continue
         text = path.read_text(encoding="utf-8-sig", errors="replace")
-        markdown = _with_lists(site, name, blocks.Source(portal.shown(path), text), report)
-        if name.startswith(site.base) and name.removeprefix(site.base) in _HOME_FILES:
-            introduction = _FRONT_MATTER.sub("", markdown)
-        else:
+        markdown = sources[code][plain] = _with_lists(
+            site, plain, blocks.Source(portal.shown(path), text), report
+        )
+        if own_pages.address_of(plain) != site.settings.mount:
             (docs / name).write_bytes(path.read_bytes() if markdown == text else markdown.encode())
-            pages.append(name)
-            if not site.mounted:
-                own_pages.offer_source_to_search(site, name, text)
-    return pages, introduction
+    return sources
 
 
 def _with_lists(site: Site, name: str, source: blocks.Source, report: Report) -> str:
     """The page with each `papers` block written out, as HTML on one line, which may stand at any depth."""
-    root = root_of(own_pages.address_of(name)) + site.base
+    root = root_of(own_pages.address_of(name)) + site.settings.mount
     markdown, lists = blocks.extract(site, source.text, root or "./", source, report)
     styles = f'<link rel="stylesheet" href="{root}{assets.FOLDER}portal.css">' if site.mounted else ""
     for token, papers in lists.items():
@@ -99,13 +117,37 @@ def _with_lists(site: Site, name: str, source: blocks.Source, report: Report) ->
     return markdown
 
 
+def _in_language(
+    portal: Portal, site: Site, addresses: Collection[str], pages: list[str], languages: bool
+) -> dict[str, Any]:
+    """The keys of mkdocs.yml that name generated pages."""
+    config = portal.config
+    menu = navigation.menu_of(site, addresses, config.get("nav"))
+    # The i18n plugin warns of a navigation without the home page.
+    front = ["index.md"] if languages and not site.mounted else []
+    return {
+        "nav": _nav(site, config.get("nav") or [*front, *_nested(pages)], menu),
+        "extra": {"portal": theme.values(site, config, menu, addresses)},
+        "menu": menu,
+    }
+
+
+def _plugins(portal: Portal, site: Site, configs: Mapping[str, dict[str, Any]]) -> list[object]:
+    """The owner's other plugins, where i18n's entry for each language gains those keys."""
+    plugins = copy.deepcopy(other_plugins(portal))
+    for options in (one[I18N] for one in plugins if isinstance(one, dict) and one.get(I18N)):
+        for entry in options.get("languages") or ():
+            if ours := configs.get(entry.get("locale")):
+                entry["nav"] = _nav(site, entry["nav"], ours["menu"]) if entry.get("nav") else ours["nav"]
+                entry["extra"] = {**(entry.get("extra") or {}), **ours["extra"]}
+    return plugins
+
+
 def _config(
-    portal: Portal, site: Site, addresses: Collection[str], hand_written: list[str], settings: dict[str, Any]
+    portal: Portal, site: Site, configs: Mapping[str, dict[str, Any]], settings: dict[str, Any]
 ) -> str:
     """The owner's mkdocs.yml with our keys replaced. It is edited as nodes, so that its YAML tags survive."""
-    config, identity = portal.config, site.identity
-    menu = navigation.menu_of(site, addresses, config.get("nav"))
-    generated = sorted({address.partition("/")[0] for address in addresses})
+    config, identity, ours = portal.config, site.identity, next(iter(configs.values()))
     document = yaml.compose(portal.config_file.read_bytes() if portal.config_file else "{}", yaml.SafeLoader)
     assert isinstance(document, yaml.MappingNode)
     document.flow_style = False
@@ -116,12 +158,13 @@ def _config(
     _put(document, "docs_dir", DOCS)
     _put(document, "use_directory_urls", True)
     _put(document, "theme", {**settings, "custom_dir": OVERRIDES})
-    _put(document, "plugins", other_plugins(portal))
-    _put(document, "nav", _nav(site, config.get("nav") or _nested(hand_written), menu))
-    not_in_nav = "".join(f"/{site.base}{name}\n" for name in ("index.md", *(f"{top}/" for top in generated)))
+    _put(document, "plugins", _plugins(portal, site, configs))
+    _put(document, "nav", ours["nav"])
+    names = ("index.*md", *(f"{top}/" for top in ours["extra"]["portal"]["generated"].split()))
+    folders = ("", *(f"{code}/" for code in configs if len(configs) > 1))
+    not_in_nav = "".join(f"/{folder}{site.base}{name}\n" for folder in folders for name in names)
     _put(document, "not_in_nav", not_in_nav + (config.get("not_in_nav") or ""))
-    values = theme.values(site, config, menu, addresses)
-    _put(document, "extra", {**(config.get("extra") or {}), "portal": values})
+    _put(document, "extra", {**(config.get("extra") or {}), **ours["extra"]})
     _add_extensions(document)
     return str(yaml.serialize(document, allow_unicode=True, width=110))
 
@@ -129,7 +172,7 @@ def _config(
 def _nav(site: Site, own: list[object], menu: navigation.Menu) -> list[object]:
     """The owner's navigation with the generated pages that it does not name."""
     if site.mounted:
-        front = f"{site.base}index.md"
+        front = f"{site.settings.mount}index.md"
         return own if repr(front) in repr(own) else [*own, {site.title: front}]
     if theme.has_compact_header(site):
         return own or ["index.md"]
