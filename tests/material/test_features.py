@@ -119,6 +119,17 @@ def test_the_palette_lasts_from_page_to_paper_and_back_under_instant_navigation(
     expect(page.locator("[data-part=papers]")).to_contain_text("Tide Pruning")
 
 
+def test_one_search_finds_the_owners_pages_and_the_papers(url, page):
+    page.goto(url + "venue/")
+    page.locator(".md-header [name=q]").fill("funicular")
+    page.get_by_role("option", name="By train").click()
+    expect(page).to_have_url(url + "train/")
+    page.locator(".md-header [name=q]").fill("tide")
+    page.keyboard.press("Enter")
+    for title in ("Tide Pruning with Kernels", "Venue"):
+        expect(page.locator("#results").get_by_role("link", name=title)).to_be_visible()
+
+
 def test_a_phone_reaches_a_nested_page_from_a_paper_by_the_drawer(url, new_page):
     page = new_page(viewport=PHONE)
     page.goto(url + PAPER)

@@ -31,6 +31,8 @@ BLOCKS = {
     "topic: Water": [KELP],
     "topic: plants": [KELP],
     "institution: Univ. of Bergen": [KELP],
+    "query: marshes": [SALT],
+    "query: kelp OR dunes\nsort: title": [DUNES, KELP],
     "award: true": [KELP],
     "award: best paper": [KELP],
 }

@@ -12,10 +12,12 @@ Rgb = tuple[float, float, float]
 CONTRAST = 6.5
 _LIGHT_BACKGROUND: Rgb = (1.0, 1.0, 1.0)
 _DARK_BACKGROUND: Rgb = (0.11, 0.125, 0.15)
-# A setting, our colour's name, and the colour of Material's that it follows while the setting is not given.
+# Where a setting is not given, our colour of that name follows one of Material's, on a body that meets the
+# condition. Indigo is the accent of a site that has chosen none, and suits few of the other colours.
 _MATERIALS_COLOURS = (
-    ("color", "primary", "--md-typeset-a-color"),
-    ("accent", "accent", "--md-accent-fg-color"),
+    ("color", "primary", ":not([data-md-color-primary=portal])", "--md-typeset-a-color"),
+    ("accent", "accent", ":not([data-md-color-accent=portal])", "--md-accent-fg-color"),
+    ("accent", "accent", ":is([data-md-color-accent=indigo],:not([data-md-color-accent]))", "--pp-primary"),
 )
 
 
@@ -33,15 +35,15 @@ def colour_tokens(settings: Settings) -> str:
         f"body{{--pp-brand:{_hex(brand)};{scheme(_LIGHT_BACKGROUND, 0.09)}}}\n"
         f'@media screen{{body[data-md-color-scheme="slate"]{{{scheme(_DARK_BACKGROUND, 0.13)}}}}}\n'
     ) + "".join(
-        _following_material(name, source)
-        for setting, name, source in _MATERIALS_COLOURS
+        _following_material(name, condition, source)
+        for setting, name, condition, source in _MATERIALS_COLOURS
         if setting not in settings.model_fields_set
     )
 
 
-def _following_material(name: str, source: str) -> str:
+def _following_material(name: str, condition: str, source: str) -> str:
     """The hue of Material's palette, whichever the reader has switched to, at a readable lightness."""
-    body = f"body:not([data-md-color-{name}=portal])"
+    body = f"body{condition}"
     # Owners set their own colours on the body or on its children.
     light, dark = (f"{one},{one}>:not(.pp-page)" for one in (body, f'{body}[data-md-color-scheme="slate"]'))
     soft = f"--pp-{name}-soft:color-mix(in srgb,var(--pp-{name}) 11%,var(--pp-bg));"

@@ -44,6 +44,7 @@ class Block(Strict):
     session: Wanted = None
     group: Wanted = None
     award: bool | str | None = None
+    query: str | None = None
     sort: Literal["date", "newest", "year", "oldest", "title", "relevance"] | None = None
     limit: int | None = Field(default=None, ge=1)
 
@@ -96,7 +97,7 @@ def _papers(site: Site, text: str) -> list[Paper]:
     except (yaml.YAMLError, ValueError) as error:
         raise syntax_error(yaml.YAMLError(error) if isinstance(error, ValueError) else error, "") from None
     block = validate(Block, data or {}, "", document)
-    papers = site.listed
+    papers = _found(site, block.query) if block.query else site.listed
     for key, chosen in _conditions(site, block):
         if not chosen:
             message = f"this papers block matches nothing: no paper has the {key} {getattr(block, key)!r}"
@@ -104,7 +105,13 @@ def _papers(site: Site, text: str) -> list[Paper]:
         papers = [paper for paper in papers if paper.id in chosen]
     if not papers:
         raise failure("empty-block", "this papers block matches nothing", "Loosen it, or remove it.")
-    return _sorted(papers, block.sort or "date")[: block.limit]
+    return _sorted(papers, block.sort or ("relevance" if block.query else "date"))[: block.limit]
+
+
+def _found(site: Site, query: str) -> list[Paper]:
+    from paperportal.search.selection import select
+
+    return select(site.catalog.papers, site.corpus, query, site.identity.language) if site.papers else []
 
 
 def _conditions(site: Site, block: Block) -> Iterator[tuple[str, set[str]]]:

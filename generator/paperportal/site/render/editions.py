@@ -65,8 +65,12 @@ def point_switch_at(config: MkDocsConfig, address: str, file: File | None = None
             path = translation.url.removeprefix("./") if translation else _folder(plugin, code) + address
             entry["link"] = path or "./"
             entry["whole"] = config.site_url and config.site_url + path  # search engines ask for that
-    # That plugin sets an attribute, which templates find before the key.
-    config.extra["alternate"] = vars(config.extra)["alternate"] = entries
+    vars(config.extra)["alternate"] = entries  # as that plugin does: templates find it before the key
+
+
+def reset_switch(config: MkDocsConfig) -> None:
+    """Points it at each language's home page again."""
+    vars(config.extra).pop("alternate", None)
 
 
 def sitemaps(editions: Sequence[Edition]) -> Iterator[tuple[str, bytes]]:

@@ -41,6 +41,7 @@ def render_frames(
         if privacy := config.plugins.get(_PRIVACY):
             html = privacy.on_post_page(html, page=page, config=config) or html
         rendered[section] = html.replace(page.url, site.base + frames.ADDRESS)
+    editions.reset_switch(config)
     entries = [{"url": "", "title": site.title}, *menu[:2]]
     links = "".join(f'<a href="{frames.ROOT}{one["url"]}">{escape(one["title"])}</a>' for one in entries)
     return frames.cut(rendered, len(edition.routes), f'<nav class="pp-nav">{links}</nav>')
