@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from paperportal.diagnostics import Report
+from paperportal.model.reasons import Cause
 from paperportal.readers.columns.questions import name_of
 from paperportal.readers.entry import Entry
 from paperportal.readers.values import is_blank
@@ -18,7 +19,9 @@ def column_usage(
 ) -> tuple[tuple[str, str], ...]:
     """Each column that holds anything, with the field that it gives, or none if it is ignored."""
     usage: dict[str, str] = {}
-    for entry in (entry for entry in entries if not entry.left_out):
+    for entry in (
+        entry for entry in entries if not entry.left_out or entry.left_out.cause is Cause.PROGRAMME
+    ):
         for field, names in entry.columns.items():
             if names[0] not in usage and entry.fields.get(field):
                 usage.update(dict.fromkeys(names, field))
