@@ -80,9 +80,7 @@ def main() -> None:
         )
         server.shutdown()
     print(f"First visit, median of {RUNS}: readable after {statistics.median(painted):.0f} ms,", end=" ")
-    print(
-        f"tabs after {statistics.median(usable):.0f} ms (best {min(usable):.0f}); {max(faults)} axe violations"
-    )
+    print(f"tabs after {statistics.median(usable):.0f} ms (best {min(usable):.0f}); {max(faults)} axe faults")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """An invented meeting in Vienna, during which the clocks go back: on Sunday, 25 October 2026."""
 
 import datetime
-import json
 
 from tests.support import invented_papers, make_portal
 
@@ -15,6 +14,8 @@ MEDIA = {
     "slides": "https://docs.google.com/presentation/d/abc/edit",
     "poster": "https://media.example.org/moths.svg",
 }
+_SLOTS_NOTED = """(id) => Object.entries(localStorage).some(
+  ([key, text]) => key.endsWith(":programme") && id in JSON.parse(text).seen)"""
 POSTERS = 14
 SHEET = f"""Date,Start,End,Paper ID,Title,Type,Speaker,Session,Room,Board,Chair
 2026-10-24,9:00,10:00,,Why Lamps Matter,Keynote,Rosa Quill,,Great Hall,,Sven Ueda
@@ -58,6 +59,4 @@ def save(page, url, *ids):
     for key in ids:
         page.goto(f"{url}papers/{key}/")
         page.locator('.pp-actions [aria-pressed="false"]').click()
-        page.wait_for_function(
-            f"Object.entries(localStorage).some(([key, text]) => key.endsWith('programme') && text.includes({json.dumps(key)}))"
-        )
+        page.wait_for_function(_SLOTS_NOTED, arg=key)

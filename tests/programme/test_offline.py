@@ -13,11 +13,14 @@ from tests.programme.meeting import FERNS, MOTHS, SECRET, SHEET, at, save, write
 from tests.programme.test_attending import calendar_of
 from tests.support import run_cli
 
+WIDTHS = """(icons) => Promise.all(icons.map(async ({ src }) =>
+  (await createImageBitmap(await (await fetch(`../${src}`)).blob())).width))"""
 KEPT = """async () => {
   const kept = {};
   for (const name of await caches.keys()) {
     const cache = await caches.open(name);
-    for (const request of await cache.keys()) kept[`${name} ${request.url}`] = await (await cache.match(request)).text();
+    for (const request of await cache.keys())
+      kept[`${name} ${request.url}`] = await (await cache.match(request)).text();
   }
   return kept;
 }"""
@@ -151,8 +154,7 @@ def test_a_mounted_portal_keeps_to_its_path_and_can_be_installed(new_page, meeti
         open_list(page, url)
         manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
         assert (manifest["errors"], manifest["parsed"]["scope"]) == ([], url)
-        icons = "(icons) => Promise.all(icons.map(async ({src}) => (await createImageBitmap(await (await fetch(`../${src}`)).blob())).width))"
-        assert page.evaluate(icons, json.loads(manifest["data"])["icons"]) == [192, 512]
+        assert page.evaluate(WIDTHS, json.loads(manifest["data"])["icons"]) == [192, 512]
         assert all(name.startswith("paperportal:/meeting/:") for name in page.evaluate("caches.keys()"))
         page.goto(network.url)
         assert page.evaluate("navigator.serviceWorker.controller") is None

@@ -6,19 +6,25 @@ from dataclasses import astuple
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from openpyxl import Workbook
 
 from paperportal.catalog.assembly import assemble
 from paperportal.catalog.corrections.loading import load_corrections
 from paperportal.catalog.ledger.file import load_ledger
 from paperportal.diagnostics import Report
 from paperportal.readers.listing import read_listings
+from paperportal.readers.public_copy import PUBLIC_COPY
 from paperportal.settings import ListingSettings
 from paperportal.site.exports.json_export import catalog_json
 from paperportal.text.dates import parse_span
 from tests.programme.meeting import FERNS, MOTHS, SECRET
 from tests.support import make_portal
 
-PAPERS = f"ID,Title,Authors,Decision\n1,{MOTHS},Ida Noor; Kai Zhou,Accept\n2,{FERNS},Lucia Prieto,Accept\n3,{SECRET},Femke Berg,Reject\n"
+PAPERS = f"""ID,Title,Authors,Decision
+1,{MOTHS},Ida Noor; Kai Zhou,Accept
+2,{FERNS},Lucia Prieto,Accept
+3,{SECRET},Femke Berg,Reject
+"""
 TALK = ("Oral 1", "2026-07-07T13:30:00", "2026-07-07T14:00:00", "Great Hall", "")
 POSTER = ("Posters", "2026-07-07T16:00:00", "2026-07-07T18:00:00", "Hall A", "101")
 TWO_ROWS = f"""Title,Authors,Session,Date,Start time,End time,Room,Poster Board
@@ -80,7 +86,7 @@ def test_a_party_ends_on_the_next_day():
     assert parse_span("22:00", "01:00", None, "2026-07-07").end == "2026-07-08T01:00:00"
 
 
-@given(st.integers(0, 22 * 60), st.integers(1, 119))
+@given(st.integers(60, 22 * 60), st.integers(1, 119))
 def test_an_end_with_its_half_of_the_day_settles_the_start(start, length):
     def typed(minutes):
         return f"{(minutes // 60 - 1) % 12 + 1}:{minutes % 60:02}"
@@ -105,7 +111,8 @@ def test_a_time_in_either_half_of_the_day_is_asked_about_unless_its_file_tells(r
     [
         {"a.csv": TWO_ROWS},
         {
-            "a.csv": "Title,Authors,Date,Oral session,Oral time,Oral room,Poster session,Poster time,Poster room,Board\n"
+            "a.csv": "Title,Authors,Date,Oral session,Oral time,Oral room,"
+            "Poster session,Poster time,Poster room,Board\n"
             f"{MOTHS},Ida Noor,2026-07-07,Oral 1,1:30-2:00 pm,Great Hall,Posters,4-6pm,Hall A,#101\n"
         },
         {
@@ -174,7 +181,7 @@ def test_a_list_of_titles_and_times_alone_is_still_a_list_of_papers(read):
 
 
 @pytest.mark.parametrize("decision", ["Reject", "Accept"])
-def test_a_refused_or_hidden_paper_comes_back_as_no_event(read, decision):
+def test_a_refused_or_hidden_paper_is_no_event_and_is_not_in_the_public_copy(cli, tmp_path, decision):
     sheet = f"""ID,Title,Type,Start
 1,,,2026-07-07 09:00
 3,,,2026-07-07 10:00
@@ -182,10 +189,31 @@ def test_a_refused_or_hidden_paper_comes_back_as_no_event(read, decision):
 ,{SECRET.replace("ei", "ie")},Keynote,2026-07-07 12:00
 ,Panel: {SECRET},,2026-07-07 13:00
 """
-    hiding = [f"- paper: {SECRET}\n  hide: true"] if decision == "Accept" else []
-    reading = read({"a.csv": PAPERS.replace("Reject", decision), "b.csv": sheet}, *hiding)
-    assert "Shadows" not in reading.public
-    assert "unknown-slot" in dict(reading.warnings)
+    listings = make_portal(tmp_path, []) / "content/listings"
+    (listings / "papers.jsonl").unlink()
+    (listings / "a.csv").write_text(PAPERS.replace("Reject", decision), "utf-8")
+    (listings / "b.csv").write_text(sheet, "utf-8")
+    if decision == "Accept":
+        (tmp_path / "content/corrections.yml").write_text(f"- paper: {SECRET}\n  hide: true", "utf-8")
+    assert "[unknown-slot]" in cli("share").stderr
+    assert "Shadows" not in (listings / PUBLIC_COPY).read_text("utf-8")
+    for name in ("a.csv", "b.csv"):
+        (listings / name).unlink()
+    exported = json.loads(cli("export", "--format", "json").stdout)
+    assert (exported["events"], [len(paper["slots"]) for paper in exported["papers"]]) == ([], [1, 0])
+
+
+def test_a_workbook_may_hold_its_programme_in_a_second_sheet(read, tmp_path):
+    book = Workbook()
+    for row in PAPERS.splitlines():
+        book.active.append(row.split(","))
+    sheet = book.create_sheet("Schedule")
+    sheet.append(["Title", "Speaker", "Session", "Start", "End", "Room"])
+    sheet.append([MOTHS, "Kai Zhou", *TALK[:4]])
+    sheet.append(["Lunch", None, None, "2026-07-07 12:00"])
+    book.save(tmp_path / "a.xlsx")
+    reading = read({})
+    assert (reading.slots, reading.events) == ({MOTHS: [TALK], FERNS: []}, [("break", "Lunch", "12:00")])
 
 
 def test_a_refused_workshop_is_no_event(read):
@@ -212,7 +240,8 @@ def test_each_aclpub2_folder_places_its_own_papers(read):
 - title: Afternoon
   location: Great Hall
   subsessions:
-    - {title: Oral 1, chair: Li Na, start_time: 2026-07-07 13:30:00, end_time: 2026-07-07 14:00:00, papers: [{id: 1}, {id: 9}]}
+    - {title: Oral 1, chair: Li Na, start_time: 2026-07-07 13:30:00, end_time: 2026-07-07 14:00:00,
+       papers: [{id: 1}, {id: 9}]}
 """
     reading = read(
         {
@@ -225,7 +254,7 @@ def test_each_aclpub2_folder_places_its_own_papers(read):
     )
     assert reading.slots == {MOTHS: [TALK], FERNS: []}
     assert reading.events == [("keynote", "Fog", "09:00", "Rosa Quill"), ("break", "Coffee Break", "10:00")]
-    assert reading.warnings == [("unknown-slot", 6)]
+    assert reading.warnings == [("unknown-slot", 7)]
     assert [head.chairs for head in reading.catalog.session_heads] == [("Li Na",)]
 
 

@@ -20,7 +20,7 @@ from paperportal.catalog.merge.merging import merge_records
 from paperportal.catalog.merge.step import merge_papers
 from paperportal.catalog.people.renames import Contents, PrivateRename, rename_people
 from paperportal.catalog.people.step import PersonPages, find_people
-from paperportal.catalog.programme.events import with_events
+from paperportal.catalog.programme.events import Row, with_events
 from paperportal.catalog.programme.step import join_programme
 from paperportal.catalog.volumes.step import Shelf, place_in_volumes
 from paperportal.diagnostics import Diagnostic, Report
@@ -64,6 +64,7 @@ class Assembly(Addressed):
     held: Sequence[Held] = ()
     renames: Sequence[PrivateRename] = ()
     candidates: Sequence[Candidate] = ()
+    withheld_rows: frozenset[Row] = frozenset()  # of the programme, about papers that are not published
 
 
 def assemble(
@@ -93,7 +94,8 @@ def assemble(
             break
         ledger = assembly.ledger
     erasers = [plan.own.event for plan in assembly.renames]
-    return replace(assembly, catalog=with_events(assembly.catalog, programme.events, erasers, report))
+    catalog, withheld = with_events(assembly.catalog, programme, erasers, report)
+    return replace(assembly, catalog=catalog, withheld_rows=withheld)
 
 
 def _run_steps(

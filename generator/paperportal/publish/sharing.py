@@ -79,13 +79,18 @@ def _public_values(listings: Sequence[Listing], assembly: Assembly) -> Iterator[
     # The notice at a published address says "withdrawn" if a listing does.
     noticed = {text_key(gone.title) for gone in assembly.catalog.vanished if gone.section == PAPER.folder}
     for listing in listings:
-        yield from (record for record in listing.records if record.source not in hidden)
+        for record in listing.records:
+            row = record.source.file, record.source.line, record.title
+            if record.source not in hidden and row not in assembly.withheld_rows:
+                yield record
         for entry in listing.left_out:
             if entry.stub:  # a DOI alone, which waits to be looked up
                 yield entry
             elif entry.cause is Cause.WITHDRAWN and text_key(entry.title) in noticed:
                 yield replace(entry, reason=Cause.WITHDRAWN.value)
-        yield from listing.extras
+        for extra in listing.extras:
+            if (extra.file, extra.line, getattr(extra, "title", "")) not in assembly.withheld_rows:
+                yield extra
 
 
 def _attachments(portal: Portal, values: Sequence[Record | LeftOut | Extra]) -> Iterator[Path]:

@@ -2,56 +2,66 @@
 
 from __future__ import annotations
 
+import functools
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
 
 from paperportal.catalog.ledger.hashes import text_key
 from paperportal.catalog.programme.finding import Finder
+from paperportal.catalog.programme.step import Joined
 from paperportal.diagnostics import Report
 from paperportal.model import Catalog
-from paperportal.model.programme import Event
+from paperportal.model.programme import Event, Placement
 from paperportal.model.reasons import NO_PAPERS
 from paperportal.model.slots import time_order
 from paperportal.text.slugs import slugify
+
+Row = tuple[str, int | None, str]  # of a programme: its file, line and title
 
 _SHORTEST_QUOTED = 15  # letters; a shorter title may stand in another by chance
 
 
 def with_events(
-    catalog: Catalog, events: Sequence[Event], erasers: Iterable[Callable[[Event], Event]], report: Report
-) -> Catalog:
-    """`erasers` take old names out. An event that names a session of papers goes to `session_heads`."""
-    if not events:
-        return catalog
-    for erase in erasers:
-        events = [erase(event) for event in events]
+    catalog: Catalog, programme: Joined, erasers: Sequence[Callable[[Event], Event]], report: Report
+) -> tuple[Catalog, frozenset[Row]]:
+    """The catalogue with its events, and the rows that speak of a paper that is not published.
+
+    `erasers` take old names out. An event that names a session of papers goes to `session_heads`.
+    """
+    hidden = {one.source for one in catalog.left_out}
+    withheld: list[Event | Placement] = [
+        row for row, sources in programme.placed if hidden.issuperset(sources)
+    ]
+    events = []
+    is_secret = _secrecy(catalog) if programme.events else bool
+    for listed in programme.events:
+        event = functools.reduce(lambda one, erase: erase(one), erasers, listed)
+        if is_secret(event.title):
+            withheld.append(listed)
+            message = f"'{event.title}' names a paper that is not published, so it is left out"
+            report.warn("unknown-slot", message, "Take it off the programme.", event.file, event.line)
+        else:
+            events.append(event)
     sessions = {name.casefold() for paper in catalog.papers for name in paper.sessions}
     heads, others = [], []
-    for event in _distinct(_without_secrets(events, catalog, report)):
+    for event in _distinct(events):
         if (event.session or event.title).casefold() in sessions:
             heads.append(event)
         elif event.start or event.kind != "session":
             others.append(event)
-    return replace(catalog, events=_with_ids(others), session_heads=tuple(heads))
+    rows = frozenset((row.file, row.line, row.title) for row in withheld)
+    return replace(catalog, events=_with_ids(others), session_heads=tuple(heads)), rows
 
 
-def _without_secrets(events: Sequence[Event], catalog: Catalog, report: Report) -> list[Event]:
+def _secrecy(catalog: Catalog) -> Callable[[str], bool]:
     """A refused or hidden paper must not come back as an event, even under a label: "Best paper: TITLE"."""
     public = {text_key(paper.title) for paper in catalog.papers}
     unpublished = [one for one in catalog.left_out if one.cause not in NO_PAPERS and one.title]
     secrets = [one for one in unpublished if text_key(one.title) not in public]
     finder = Finder(secrets)
     quotable = [key for one in secrets if len(key := text_key(one.title)) >= _SHORTEST_QUOTED]
-    kept = []
-    for event in events:
-        key = text_key(event.title)
-        if finder.by_title(event.title) or any(secret in key for secret in quotable):
-            message = f"'{event.title}' names a paper that is not published, so it is left out"
-            report.warn("unknown-slot", message, "Take it off the programme.", event.file, event.line)
-        else:
-            kept.append(event)
-    return kept
+    return lambda title: bool(finder.by_title(title)) or any(map(text_key(title).__contains__, quotable))
 
 
 def _distinct(events: Sequence[Event]) -> list[Event]:

@@ -26,6 +26,7 @@ class Joined:
 
     listings: Sequence[Listing]
     events: Sequence[Event]
+    placed: Sequence[tuple[Placement, list[Source]]] = ()  # with the records that each one found
 
 
 def join_programme(listings: Sequence[Listing], report: Report) -> Joined:
@@ -46,9 +47,11 @@ def join_programme(listings: Sequence[Listing], report: Report) -> Joined:
         else:
             placements += meaning
     given: dict[Source, list[tuple[str, Slot]]] = defaultdict(list)
+    placed = []
     for placement in placements:
         found = finder.find(placement.paper_id, placement.title, placement.file)
         public = [paper.source for paper in found.papers if isinstance(paper, Record)]
+        placed.append((placement, public))
         for source in public:
             given[source].append((placement.file, placement.slot))
         if not public:
@@ -70,7 +73,7 @@ def join_programme(listings: Sequence[Listing], report: Report) -> Joined:
         )
         for listing in listings
     ]
-    return Joined(joined, events)
+    return Joined(joined, events, placed)
 
 
 def _may_be_a_row(record: Record) -> bool:
@@ -99,15 +102,11 @@ def _meanings(rows: Sequence[Record], finder: Finder) -> Iterator[tuple[Record, 
 
 
 def _places(row: Record, finder: Finder) -> bool:
-    """Whether another listing has the paper, and the row at most names who presents it."""
+    """Whether a fuller record has the paper, and the row at most names who presents it."""
     if len(row.authors) > 1:
         return False
     papers = finder.find(row.source.id or "", row.title, row.source.file).papers
-    return any(
-        not row.authors or (isinstance(one, Record) and _presents(row, one))
-        for one in papers
-        if one.source.file != row.source.file
-    )
+    return any(not row.authors or (isinstance(one, Record) and _presents(row, one)) for one in papers)
 
 
 def _presents(row: Record, paper: Record) -> bool:

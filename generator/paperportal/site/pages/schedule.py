@@ -12,7 +12,7 @@ from typing import get_args
 from markupsafe import Markup
 
 from paperportal.model.programme import Event, EventKind
-from paperportal.site.context import Page, Route, Site
+from paperportal.site.context import Page, Route, Site, root_of
 from paperportal.site.times import day_text, hours_html, machine_times, read_span, zone_label, zone_name
 from paperportal.site.timetable import Sitting, commonest_topics
 
@@ -22,6 +22,11 @@ EVENTS = "events/"
 MOST_LISTED = 12
 LINES_PER_PAGE = 400
 TOPICS_SHOWN = 6
+# What schedule.js imports. Named in the page, they come in one round trip and not in four.
+_MODULES = (
+    "schedule", "core", "strings", "zone", "timetable/clock",
+    "timetable/layout", "timetable/now", "timetable/switch",
+)  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,12 +119,14 @@ def _page(site: Site, pages: list[list[SlotRow]], number: int) -> Page:
     spans = [row.slot.span for row in rows]
     offsets = {zone_label(span.start) for span in spans if span.zoned}
     days = [(day.isoformat(), day_text(day, language), of_day) for day, of_day in _days(rows)]
+    scripts = f"{root_of(_address(number))}assets/portal/"
     page_of = {row.day: _address(at) for at, page in reversed(list(enumerate(pages))) for row in page}
     page_of |= {row.day: "" for row in rows}
     return site.page(
         "schedule.md.j2",
         _address(number),
         title=site.t("nav.schedule"),
+        head="\n".join(f'<link rel="modulepreload" href="{scripts}{name}.js">' for name in _MODULES),
         programme=days,
         # An owner's template that knows no events gets the papers alone.
         days=[

@@ -17,6 +17,7 @@ from paperportal.readers.formats.tables.rows import Sheet
 from paperportal.readers.values import items_of, text_of
 from paperportal.settings import ListingSettings
 
+_PROGRAMME_SHEETS = ("programme", "program", "schedule", "agenda", "timetable")
 _AUTHOR_SHEETS = ("authors", "author", "auteurs")
 
 
@@ -24,9 +25,14 @@ def workbook_entries(
     sheets: Sequence[Sheet], file: str, settings: ListingSettings, report: Report
 ) -> Iterator[Entry]:
     layouts = [(sheet, find_layout(sheet.rows, settings)) for sheet in sheets if sheet.rows]
-    chosen = (
-        _named(layouts, settings.sheet, file) if settings.sheet else _sheets_of_papers(layouts, file, report)
-    )
+    timetables = [pair for pair in layouts if _is_timetable(*pair)]
+    rest = [pair for pair in layouts if not _is_timetable(*pair)]
+    if settings.sheet:
+        chosen = _named(layouts, settings.sheet, file)
+    elif any(layout.lists_papers for _, layout in rest):
+        chosen = _sheets_of_papers(rest, file, report) + timetables
+    else:
+        chosen = _sheets_of_papers(layouts, file, report)
     authors = _authors_by_paper([sheet for sheet, _ in layouts if key_of(sheet.name) in _AUTHOR_SHEETS])
     read = {sheet.name for sheet, _ in chosen}
     others = (
@@ -45,6 +51,17 @@ def workbook_entries(
             elif refusal_in(sheet.name) and not entry.fields.get("decision"):
                 entry.fields["decision"] = verdict
             yield entry
+
+
+def _is_timetable(sheet: Sheet, layout: Layout) -> bool:
+    """A sheet that gives the papers of another their slots. Only its name tells speakers from authors."""
+    named = key_of(sheet.name) in _PROGRAMME_SHEETS
+    placing = layout.is_programme or (layout.has("title") and layout.has("start"))
+    return (
+        placing
+        and not (sheet.hidden or layout.has("abstract") or layout.decides)
+        and (named or not layout.has("authors"))
+    )
 
 
 def _named(layouts: Sequence[SheetLayout], pattern: str, file: str) -> list[SheetLayout]:
