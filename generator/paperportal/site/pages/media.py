@@ -55,7 +55,8 @@ def _medium(kind: str, url: str) -> Medium | None:
     origin = _ORIGIN.match(url.replace("http:", "https:", 1))
     for page, player in _PLAYERS.items():
         if origin and (match := re.match(page, origin.string[origin.end() :])):
-            return Medium(kind, url, "iframe", f"https://{match.expand(player)}", host)
+            source = match.expand(player)
+            return Medium(kind, url, "iframe", f"https://{source}", source.split("/")[0].removeprefix("www."))
     element = _FILES.get(parts.path.rpartition(".")[2].lower())
     # A secure page may not load from http, and a code host's /blob/ address is a page about the file.
     if element and parts.scheme != "http" and "/blob/" not in parts.path:
