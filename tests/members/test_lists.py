@@ -76,6 +76,12 @@ def test_a_photo_must_be_a_picture_inside_the_portal(tmp_path):
     assert [item.line for item in report.diagnostics] == [4, 5, 6]
 
 
+def test_an_orcid_that_was_copied_with_a_colleagues_profile_loses_nobody(tmp_path):
+    members = read(tmp_path, {"team.csv": f"name,orcid\nIda Noor,{ORCID}\nKai Zhou,{ORCID}\n"}, report := Report())
+    assert [(member.name.full, member.ids) for member in members] == [("Ida Noor", ()), ("Kai Zhou", ())]
+    assert [item.code for item in report.warnings] == ["member-id-shared"] * 2
+
+
 def test_slips_are_named_with_their_lines(tmp_path):
     rows = "name,orcid,years\nIda Noor,12345,\n,,2020\nKai Zhou,,2023-2019\nIda Noor,,\n"
     assert len(read(tmp_path, {"team.csv": rows}, report := Report())) == 2

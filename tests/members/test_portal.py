@@ -100,6 +100,12 @@ def test_corrections_overrule_the_list(tmp_path):
     assert [name for name, data in files.items() if old.search(name.encode() + data)] == []
 
 
+def test_a_member_listed_in_chinese_is_found_in_pinyin(tmp_path):
+    records = [{"title": "Counting Moss", "authors": ["Wenbo Lin", "Wenhao Lin"]}]
+    (make_portal(tmp_path, records, "{members: team.csv}") / "team.csv").write_text("name\n林文博\n", "utf-8")
+    assert [member.person for member in load_catalog(tmp_path).members] == ["wenbo-lin"]
+
+
 def test_the_spellings_of_a_venue_join_and_the_owner_can_name_more(tmp_path):
     venues = {
         "Journal of Moss Research": ["J. Moss Res.", "J Moss Res", "Journal of Moss Research"],

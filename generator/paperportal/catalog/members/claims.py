@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+
+from anyascii import anyascii
 
 from paperportal.catalog.drafts import Draft, Mention
 from paperportal.catalog.names.identifiers import ids_conflict
@@ -14,6 +17,7 @@ from paperportal.catalog.names.matching import compare
 from paperportal.catalog.names.rarity import Rarity
 from paperportal.catalog.names.spellings import Spelling, spell
 from paperportal.catalog.people.step import printed_names
+from paperportal.model import Name
 from paperportal.model.fetched import origin_of
 from paperportal.model.members import Member
 
@@ -22,6 +26,7 @@ _SURE = 2.0  # about nine in ten
 _BESIDE_A_MEMBER = 3.0  # another author of the paper is surely a member
 _OUTSIDE_THEIR_YEARS = -3.0
 _FETCHED_FOR_THEM = 6.0  # whether the paper is a namesake's is asked later, of its co-authors
+_CHINESE_NAME = re.compile(r"[\u4e00-\u9fff]{2,3}")
 _USUAL_BYLINE = 8  # in a longer one, a namesake is likelier in proportion
 
 
@@ -85,7 +90,8 @@ class _Finder:
         return not set(member.ids).isdisjoint(self._drafts[row].work.authors[place].ids)
 
     def _spellings(self, member: Member) -> list[Spelling]:
-        return [self._spell(name) for name in (member.name, *member.aliases)]
+        listed = (member.name, *member.aliases)
+        return [self._spell(name) for name in (*listed, *filter(None, map(_in_pinyin, listed)))]
 
     def _name_fits(self, printed: Spelling) -> list[_Fit]:
         words = (*printed.parts, *printed.roman)
@@ -105,6 +111,13 @@ class _Finder:
         if matches[own.index(fuller)] or not matches[0]:
             odds = [-math.log(self._rarity.namesakes(m.given, m.family)) - m.cost for m in matches if m]
             yield from sorted(odds)[-1:]
+
+
+def _in_pinyin(name: Name) -> Name | None:
+    """A Chinese lab lists 何海林, and its papers print Hailin He."""
+    if not _CHINESE_NAME.fullmatch(name.full):
+        return None
+    return Name(anyascii(name.full[1:]).capitalize(), anyascii(name.full[0]))
 
 
 def _weighed(draft: Draft, fits: Sequence[tuple[int, _Fit]]) -> Iterator[tuple[int, _Fit, tuple[float, ...]]]:

@@ -73,7 +73,8 @@ def name_members(contents: Contents, members: Sequence[Member]) -> tuple[Content
     for member in (member for member in members if member.key in persons):
         one = people[persons[member.key]]
         spellings = {*one.variants, *(name.full for name in (member.name, *member.aliases))}
-        name = replace(member.name, native=member.name.native or one.name.native)
+        native = member.name.native or one.name.native
+        name = replace(member.name, native="" if native == member.name.full else native)
         people[persons[member.key]] = replace(
             one, name=name, variants=tuple(sorted(spellings)), uncertain=False
         )

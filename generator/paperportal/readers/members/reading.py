@@ -5,7 +5,7 @@ from __future__ import annotations
 import datetime
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -31,8 +31,9 @@ _PROFILE_SITES = {
     "github": ("GitHub", "github.com", "https://github.com/"),
 }
 _HOME_ICONS = frozenset(words("home house globe link website"))
-_FORMER = frozenset(words("alum alums alumni alumnus alumna alumnae former past ancien anciens ancienne"))
+_FORMER = frozenset(words("alum alums alumni alumnus alumna alumnae former past graduated ancien anciens ancienne"))
 _PRESENT = frozenset(words("current active present members member team"))
+_ABBREVIATIONS = {word.lower(): word for word in ("PI", "PhD", "MSc", "BSc", "MS", "MD")}
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _SEVERAL = re.compile(r"[|;\n]")
 # What a page has beside its prose: comments, Liquid tags, Hugo shortcodes, images, and all from a heading on.
@@ -49,30 +50,45 @@ def read_members(path: Path, root: Path, report: Report) -> tuple[Member, ...]:
     if not path.exists():
         message = f"the setting 'members' names {path.name}, which is not there"
         raise failure("members", message, "Give its path from the folder of mkdocs.yml.", "mkdocs.yml")
-    members, keys = list[Member](), Counter[str]()
+    members: dict[str, list[Member]] = {}  # namesakes together
+    listed = []
+    for profile in _profiles(path, root, report):
+        if member := _member(profile, path, root, report):
+            namesakes = members.setdefault(member.key, [])
+            if any(_are_one(one, member) for one in namesakes):
+                remedy = "Make one entry of the two. If they are two people, give each their own ORCID."
+                message = f"{member.name.full} is listed twice, and this entry is passed over"
+                report.warn("member-repeated", message, remedy, profile.file.name, profile.line)
+                continue
+            namesakes.append(member)
+            key = f"{member.key}-{len(namesakes)}" if len(namesakes) > 1 else member.key
+            listed.append((replace(member, key=key), profile))
+    if not listed:
+        raise failure("members", "no member was found here", "Give each a 'name'.", path.name)
+    return tuple(_without_shared_ids(listed, report))
+
+
+def _profiles(path: Path, root: Path, report: Report) -> Iterator[Profile]:
     for file in find_listings([path], root, report):
         is_section = file.path.parent == path and file.path.stem == "_index"  # Hugo's page for the folder
-        if file.in_folder and (is_section or not file.path.name.lower().endswith(PROFILE_SUFFIXES)):
-            continue
-        for profile in profiles_in(file, report):
-            if member := _member(profile, path, root, report):
-                if twin := next((one for one in members if _are_one(one, member)), None):
-                    message = f"{member.name.full} repeats {twin.name.full}, and is passed over"
-                    remedy = "Make one entry of the two. If they are two people, give each their own ORCID."
-                    report.warn("member-repeated", message, remedy, file.name, profile.line)
-                    continue
-                keys[member.key] += 1
-                number = keys[member.key]
-                members.append(replace(member, key=f"{member.key}-{number}") if number > 1 else member)
-    if not members:
-        raise failure("members", "no member was found here", "Give each a 'name'.", path.name)
-    return tuple(members)
+        if not file.in_folder or (file.path.name.lower().endswith(PROFILE_SUFFIXES) and not is_section):
+            yield from profiles_in(file, report)
 
 
-def _are_one(one: Member, other: Member) -> bool:
-    if one.ids and other.ids:
-        return not set(one.ids).isdisjoint(other.ids)
-    return one.key == other.key and (one.groups, one.years) == (other.groups, other.years)
+def _are_one(one: Member, namesake: Member) -> bool:
+    if one.ids and namesake.ids:
+        return not set(one.ids).isdisjoint(namesake.ids)
+    return (one.groups, one.years) == (namesake.groups, namesake.years)
+
+
+def _without_shared_ids(listed: Sequence[tuple[Member, Profile]], report: Report) -> Iterator[Member]:
+    """A new profile is often a copy of a colleague's, ORCID and all."""
+    holders = Counter(one for member, _ in listed for one in member.ids)
+    for member, profile in listed:
+        for shared in (one for one in member.ids if holders[one] > 1):
+            message = f"{member.name.full} has the same id as another member, {shared}, so it is not used"
+            report.warn("member-id-shared", message, "Remove it where it is wrong.", profile.file.name, profile.line)
+        yield replace(member, ids=tuple(one for one in member.ids if holders[one] == 1))
 
 
 def _member(profile: Profile, path: Path, root: Path, report: Report) -> Member | None:
@@ -148,7 +164,7 @@ def _spelt_out(role: str) -> str:
     """Lab Website Template gives a role as a key, such as "principal-investigator"."""
     if not re.fullmatch(r"[a-z_-]+", role):
         return role
-    text = re.sub(r"\bphd\b", "PhD", re.sub(r"^pi$", "PI", re.sub(r"[_-]", " ", role)))
+    text = " ".join(_ABBREVIATIONS.get(word, word) for word in words(role)) or role
     return text[0].upper() + text[1:]
 
 

@@ -14,6 +14,8 @@ def adjust(fields: dict[str, object], raw: Mapping[str, object]) -> None:
     scheme, _, value = text_of(raw.get("id")).lower().partition(":")
     if not ((value and scheme in _SCHEMES) or ("plugin" in raw and "file" in raw)):
         return
+    if "plugin" in raw:
+        fields.pop("file", None)  # the list that the entry was made from
     if scheme in ("doi", "arxiv"):
         fields.setdefault(scheme, value)
     if "link" in raw and "publisher" in fields and not fields.keys() & {"venue", "proceedings"}:
