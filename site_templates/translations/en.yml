@@ -183,6 +183,7 @@ team:
   members: {one: "{count} member", other: "{count} members"}
   alumni: Alumni
   since: since
+  about: Biography
 notice:
   years: This year has no papers on this site any more.
   volumes: This volume is no longer listed here.

@@ -181,6 +181,7 @@ team:
   members: {one: "{count} membre", other: "{count} membres"}
   alumni: Anciens membres
   since: depuis
+  about: Biographie
 notice:
   years: Cette année n’a plus d’article sur ce site.
   volumes: Ce volume ne figure plus ici.

@@ -77,7 +77,9 @@ def test_a_photo_must_be_a_picture_inside_the_portal(tmp_path):
 
 
 def test_an_orcid_that_was_copied_with_a_colleagues_profile_loses_nobody(tmp_path):
-    members = read(tmp_path, {"team.csv": f"name,orcid\nIda Noor,{ORCID}\nKai Zhou,{ORCID}\n"}, report := Report())
+    members = read(
+        tmp_path, {"team.csv": f"name,orcid\nIda Noor,{ORCID}\nKai Zhou,{ORCID}\n"}, report := Report()
+    )
     assert [(member.name.full, member.ids) for member in members] == [("Ida Noor", ()), ("Kai Zhou", ())]
     assert [item.code for item in report.warnings] == ["member-id-shared"] * 2
 

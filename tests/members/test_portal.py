@@ -74,9 +74,16 @@ def test_a_reader_goes_from_the_team_to_a_group_and_a_member(site, page):
     with static_server(site) as url:
         page.goto(url + "team/")
         cards = page.locator(".pp-members li > div > :first-child").all_inner_texts()
-        assert cards == ["Mia Stone ↗", "Wei Li", "Alex Lindqvist", "Greg Okafor"]
+        assert cards == ["Mia Stone", "Wei Li", "Alex Lindqvist", "Greg Okafor"]
         assert page.locator("h2:has-text('Alumni') + ul").inner_text().count("Greg Okafor") == 1
-        page.get_by_role("link", name="Ferns").click()
+        page.get_by_role("link", name="Mia Stone").click()
+        assert (
+            page.get_by_role("link", name="Home page").get_attribute("href") == "https://stone.example.org/"
+        )
+        page.goto(url + "team/wei-li/")
+        page.locator(".pp-profile").get_by_role("link", name="Ferns").click()
+        page.wait_for_url("**/groups/ferns/")
+        assert page.locator(".pp-members a").all_inner_texts() == ["Wei Li"]
         byline = page.locator(".pp-papers li").first
         assert "Talia Mueda, …, Wei Li and 4 more" in byline.inner_text()
         assert byline.locator(".pp-member").all_inner_texts() == ["Wei Li"]
@@ -120,6 +127,34 @@ def test_the_spellings_of_a_venue_join_and_the_owner_can_name_more(tmp_path):
     make_portal(tmp_path, records, "{venues: {PEAT: [Bog Days, Workshop on Bogs]}}")
     groups = load_catalog(tmp_path).groups["venue"]
     assert {group.label: len(group.papers) for group in groups} == {k: len(v) for k, v in venues.items()}
+
+
+def test_a_preprint_joins_its_article_and_not_a_deposited_file_and_a_retitled_one_is_asked_about(tmp_path):
+    moss, team = "Counting Moss with Small Models in Northern Forests", ["Ida Noor", "Kai Zhou", "Mia Stone"]
+    works = [
+        (moss, "bioRxiv", 2024, "1101/1", team[:2]),
+        (f"Additional file 1 of {moss}", "figshare", 2024, "6084/1", team[:2]),
+        (moss, "Journal of Moss", 2025, "5555/1", team[:2]),
+        ("A First Look at Bryophytes", "bioRxiv", 2024, "1101/2", team),
+        ("Liverworts Prefer the Shade", "Journal of Moss", 2025, "5555/2", team),
+    ]
+    records = [
+        {
+            "id": f"doi:10.{doi}",
+            "title": title,
+            "authors": authors,
+            "publisher": venue,
+            "date": year,
+            "link": None,
+        }
+        for title, venue, year, doi, authors in works
+    ]
+    make_portal(tmp_path, records)
+    assert [(one.venue, len(one.records)) for one in load_catalog(tmp_path).papers if one.title == moss] == [
+        ("Journal of Moss", 2)
+    ]
+    doubtful = run_cli("review", cwd=tmp_path).stdout.partition("Merged papers (")[0]
+    assert "Bryophytes" in doubtful and "Liverworts" in doubtful
 
 
 def test_a_real_lab(data, tmp_path):

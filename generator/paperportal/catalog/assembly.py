@@ -15,7 +15,7 @@ from paperportal.catalog.duplicates.step import PaperPages, find_duplicates
 from paperportal.catalog.institutions.step import Institutions, find_institutions
 from paperportal.catalog.ledger.file import Ledger
 from paperportal.catalog.members.holding import Held
-from paperportal.catalog.members.step import name_members, published_members, screen_papers
+from paperportal.catalog.members.step import name_members, screen_papers, with_members
 from paperportal.catalog.merge.merging import merge_records
 from paperportal.catalog.merge.step import merge_papers
 from paperportal.catalog.people.renames import Contents, PrivateRename, rename_people
@@ -146,7 +146,7 @@ def _run_steps(
         contents, [draft.work for draft in hidden], papers, people, institutions, ledger, venues
     )
     done = with_volumes(done, shelf, listed, contents, papers, people, ledger)
-    catalog = replace(done.catalog, members=published_members(named, contents, done.books[PERSON]))
+    catalog = with_members(done.catalog, named, contents, done.books[PERSON])
     counts = Counts(
         records=read,
         papers=len(drafts),

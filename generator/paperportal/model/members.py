@@ -38,8 +38,13 @@ class Member:
         return f"{self.since or ''}–{self.until or ''}"
 
     @property
+    def address(self) -> str:
+        """Of their page until they have a paper. From then on it leads to their page as an author."""
+        return f"team/{self.key}/"
+
+    @property
     def photo_address(self) -> str:
-        return f"team/photos/{self.person or self.key}{self.photo.suffix.lower()}" if self.photo else ""
+        return f"team/photos/{self.key}{self.photo.suffix.lower()}" if self.photo else ""
 
     def was_here(self, year: int | None) -> bool:
         """Whether a paper of that year can come from their time at the institute."""

@@ -9,7 +9,7 @@ from operator import add
 
 from rapidfuzz import fuzz
 
-from paperportal.catalog.duplicates.profiles import Profile, conflicting_id
+from paperportal.catalog.duplicates.profiles import Profile, conflicting_id, one_team_soon_after
 from paperportal.catalog.duplicates.titles import SMALL_WORDS
 from paperportal.text.folding import fold
 
@@ -92,7 +92,7 @@ def _years_apart(one: Profile, other: Profile) -> bool:
 
 def _retitled(one: Profile, other: Profile) -> bool:
     """Whether two records may be one paper under a new title and a revised abstract."""
-    if _passes_filter(one, other):
+    if _passes_filter(one, other) or one_team_soon_after(one, other):
         return True
     if not one.abstract or not other.abstract or _years_apart(one, other) or conflicting_id(one, other):
         return False

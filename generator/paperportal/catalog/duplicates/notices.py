@@ -23,7 +23,10 @@ _NOTICE_TYPES = {
         r"comments?|commentary|discussion",
     ),
     "supplement": (
-        r"(?:supplement(?:ary|al)? (?:materials?|information)|supplement|appendix)(?: to\b| for\b|\s*:)",
+        r"(?:supplement(?:ary|al)? (?:materials?|information)|supplement|appendix)(?: to\b| for\b|\s*:)"
+        # How publishers title the files that they deposit under DOIs of their own.
+        r"|(?:additional|supplementary|supplemental|supporting) (?:file|figure|table|data)s? (?:s?\d+ )?"
+        r"(?:of|from|for)\b|data from:",
         r"supplement(?:ary|al) materials?|appendix",
     ),
 }

@@ -18,6 +18,7 @@ from paperportal.model import Record
 from paperportal.text.folding import fold, words
 
 # A title made only of these words is generic: "Editorial" or "Book reviews" comes again in every volume.
+_TEAM = 3  # authors; two write too many papers together to tell anything
 _GENERIC_TITLE_WORDS = SMALL_WORDS | frozenset(
     "abstracts acknowledgements acknowledgments address announcements author back book call calls chair "
     "chairs chief closing column comments committee contents correspondence corrigendum discussion editor "
@@ -158,6 +159,14 @@ def profile_records(records: Sequence[Record]) -> list[Profile]:
             _mark_ambiguous(holders)
     _mark_garbled_references(profiles)
     return profiles
+
+
+def one_team_soon_after(one: Profile, other: Profile) -> bool:
+    """Whether one is a preprint, and the other a publication of the same people within two years of it."""
+    if one.preprint == other.preprint or not (one.record.year and other.record.year):
+        return False
+    waited = (other.record.year - one.record.year) * (1 if one.preprint else -1)
+    return 0 <= waited <= 2 and len(one.family_names) >= _TEAM and one.family_names == other.family_names
 
 
 def conflicting_id(one: Profile, other: Profile) -> IdKind | None:

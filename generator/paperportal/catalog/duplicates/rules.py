@@ -8,7 +8,7 @@ from enum import Enum, auto
 from paperportal.catalog.duplicates.abstracts import OTHER_ABSTRACT, REVISED_ABSTRACT, SAME_ABSTRACT
 from paperportal.catalog.duplicates.authors import Overlap
 from paperportal.catalog.duplicates.comparison import Comparison
-from paperportal.catalog.duplicates.profiles import IdKind, Profile
+from paperportal.catalog.duplicates.profiles import IdKind, Profile, one_team_soon_after
 from paperportal.catalog.duplicates.titles import Similarity
 from paperportal.catalog.duplicates.venues import Venues
 from paperportal.text.folding import words
@@ -84,7 +84,7 @@ def _objection(pair: Comparison) -> str:
 
 def _support(pair: Comparison) -> float:
     """The confidence of the best rule that speaks for one paper. Above a half, they are joined."""
-    return max(_by_identifier(pair), _by_abstract(pair), _by_pages(pair), _by_title(pair))
+    return max(_by_identifier(pair), _by_abstract(pair), _by_pages(pair), _by_title(pair), _by_team(pair))
 
 
 def _by_identifier(pair: Comparison) -> float:
@@ -133,6 +133,12 @@ def _by_pages(pair: Comparison) -> float:
         return 0.0
     # One page of a meeting's abstracts may hold several by one team.
     return 0.85 if pair.same_range or similarity is Similarity.WORDS_ADDED else 0.45
+
+
+def _by_team(pair: Comparison) -> float:
+    """A preprint is often retitled when it is published. Without abstracts, only the owner can tell."""
+    unproven = pair.abstract is None and pair.authors is Overlap.ALL
+    return 0.3 if unproven and one_team_soon_after(pair.left, pair.right) else 0.0
 
 
 def _by_title(pair: Comparison) -> float:

@@ -19,6 +19,8 @@ from paperportal.catalog.members.claims import find_claims
 from paperportal.catalog.members.holding import Held, reasons_to_hold
 from paperportal.catalog.names.identifiers import MEMBER
 from paperportal.catalog.people.renames import Contents
+from paperportal.model import Catalog
+from paperportal.model.entities import PERSON
 from paperportal.model.fetched import origin_of
 from paperportal.model.members import Member
 
@@ -94,9 +96,9 @@ def name_members(contents: Contents, members: Sequence[Member]) -> tuple[Content
     return named, [replace(member, person=persons.get(member.key, "")) for member in members]
 
 
-def published_members(
-    members: Sequence[Member], contents: Contents, book: Addresses[Mention]
-) -> tuple[Member, ...]:
+def with_members(
+    catalog: Catalog, members: Sequence[Member], contents: Contents, book: Addresses[Mention]
+) -> Catalog:
     """Under their final names and ids, and without any name that was changed in private."""
     published = []
     for member in members:
@@ -106,13 +108,15 @@ def published_members(
                 links = tuple(link for link in member.links if not plan.dropped.search(link[1]))
                 homepage = "" if plan.dropped.search(member.homepage) else member.homepage
                 about = plan.dropped.sub("…", member.about)
-                member = replace(member, aliases=(), links=links, homepage=homepage, about=about)
+                key = book.current(member.person)  # the old one spells the old name
+                member = replace(member, key=key, aliases=(), links=links, homepage=homepage, about=about)
         if member.person:
             member = replace(
                 member, name=contents.people[member.person].name, person=book.current(member.person)
             )
         published.append(member)
-    return tuple(published)
+    moved = {member.address: PERSON.address(member.person) for member in published if member.person}
+    return replace(catalog, members=tuple(published), redirects={**catalog.redirects, **moved})
 
 
 def _persons(contents: Contents, drafts: Sequence[Draft]) -> dict[str, str]:

@@ -31,7 +31,9 @@ _PROFILE_SITES = {
     "github": ("GitHub", "github.com", "https://github.com/"),
 }
 _HOME_ICONS = frozenset(words("home house globe link website"))
-_FORMER = frozenset(words("alum alums alumni alumnus alumna alumnae former past graduated ancien anciens ancienne"))
+_FORMER = frozenset(
+    words("alum alums alumni alumnus alumna alumnae former past graduated ancien anciens ancienne")
+)
 _PRESENT = frozenset(words("current active present members member team"))
 _ABBREVIATIONS = {word.lower(): word for word in ("PI", "PhD", "MSc", "BSc", "MS", "MD")}
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
@@ -87,7 +89,9 @@ def _without_shared_ids(listed: Sequence[tuple[Member, Profile]], report: Report
     for member, profile in listed:
         for shared in (one for one in member.ids if holders[one] > 1):
             message = f"{member.name.full} has the same id as another member, {shared}, so it is not used"
-            report.warn("member-id-shared", message, "Remove it where it is wrong.", profile.file.name, profile.line)
+            report.warn(
+                "member-id-shared", message, "Remove it where it is wrong.", profile.file.name, profile.line
+            )
         yield replace(member, ids=tuple(one for one in member.ids if holders[one] == 1))
 
 

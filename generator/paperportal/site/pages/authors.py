@@ -13,7 +13,7 @@ from paperportal.site.context import Page, Route, Site
 from paperportal.site.exports.head import person_head, profiles
 from paperportal.site.facets import FacetValue
 from paperportal.site.pages.namesakes import namesakes_of, telling_facts
-from paperportal.site.pages.team import group_page
+from paperportal.site.pages.team import member_values
 
 COAUTHORS_SHOWN = 12
 TOPICS_SHOWN = 8
@@ -48,8 +48,7 @@ def _page(site: Site, person: Person, rank: Mapping[str, int]) -> Page:
         others=[(other, telling_facts(site, other)) for other in namesakes_of(site, person)],
         spellings=[variant for variant in person.variants if variant.lower() != name.lower()],
         profiles=[*_profiles(site, person), *(member.links if member else ())],
-        member=member,
-        member_groups=[(label, group_page(site, label)) for label in member.groups] if member else [],
+        **member_values(site, member),
         coauthors=_frequent_coauthors(site, person, papers) if len(papers) >= FREQUENT else [],
         topics=_topics(site, papers),
     )

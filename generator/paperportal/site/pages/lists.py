@@ -10,6 +10,7 @@ from paperportal.model import Person
 from paperportal.site.context import Route, Site
 from paperportal.site.facets import Facet, FacetValue
 from paperportal.site.pages.paging import paged
+from paperportal.site.pages.team import of_group
 from paperportal.text.folding import fold
 
 NAMES_PER_PAPER = 6  # a name or a label takes about a sixth of the room that a paper does
@@ -45,6 +46,7 @@ def _group_routes(site: Site, facet: Facet) -> Iterator[Route]:
             facet=facet,
             group=group,
             children=children[group.label][: site.settings.page_size],
+            members=of_group(site, group.label) if facet.key == "group" else [],
         )
 
 

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
+from paperportal.model import Person
 from paperportal.model.members import Member
 from paperportal.site.context import Page, Route, Site
+from paperportal.site.exports.head import profiles
 from paperportal.site.facets import FacetValue
 from paperportal.text.folding import fold, words
 
@@ -17,6 +20,9 @@ _LEADING_ROLES = frozenset(words("pi principal director directeur directrice hea
 def routes(site: Site) -> Iterator[Route]:
     if site.catalog.members:
         yield ADDRESS, partial(_page, site)
+    for member in site.catalog.members:
+        if not member.person:
+            yield member.address, partial(_member_page, site, member)
 
 
 def files(site: Site) -> Iterator[tuple[str, bytes]]:
@@ -47,6 +53,24 @@ def _page(site: Site) -> Page:
         groups=[(label, group_page(site, label), of_group(site, label)) for label in labels.values()],
         alumni=[member for member in members if member.alumni],
     )
+
+
+def _member_page(site: Site, member: Member) -> Page:
+    homepage = [(site.t("author.homepage"), member.homepage)] if member.homepage else []
+    links = [*homepage, *profiles(Person(id=member.key, name=member.name, ids=member.ids)), *member.links]
+    return site.page(
+        "member_alone.md.j2",
+        member.address,
+        title=member.name.full,
+        profiles=links,
+        **member_values(site, member),
+    )
+
+
+def member_values(site: Site, member: Member | None) -> dict[str, Any]:
+    """What the top of a member's page shows."""
+    groups = [(label, group_page(site, label)) for label in member.groups] if member else []
+    return {"member": member, "member_groups": groups}
 
 
 def _ordered(site: Site) -> list[Member]:
