@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 import threading
 import time
 from collections import defaultdict
@@ -59,6 +60,10 @@ class StandIn(ThreadingHTTPServer):
     def __exit__(self, *error):
         self.shutdown()
         self.server_close()
+
+    def handle_error(self, request, address):
+        if not isinstance(sys.exception(), ConnectionError):  # a client may give up, or close a redirect
+            super().handle_error(request, address)
 
     def asked(self, service):
         return [request for request in self.requests if request.service == service]

@@ -3,13 +3,15 @@
 import itertools
 import json
 import re
+import threading
 
 import pytest
 from lxml import etree
 
-from paperportal import load_catalog
+from paperportal import Report, load_catalog
+from paperportal.settings import ServiceSettings
 from paperportal.sources import client
-from paperportal.sources.table import SERVICES
+from paperportal.sources.table import SERVICES, make_client
 from tests.sources.standins import CHALLENGE, Answer, StandIn
 from tests.sources.works import IDA, Work, many
 from tests.support import contents_of
@@ -193,6 +195,36 @@ def test_replies_past_the_limits_are_refused(lab, monkeypatch):
     monkeypatch.setattr(client, "MAX_BYTES", 1000)
     lab.server.trouble = lambda request: Answer(b" " * 2000)
     assert "[fetch-limit]" in lab.run("fetch", status=1).stderr
+
+
+def test_a_silent_service_is_given_up(lab, monkeypatch):
+    monkeypatch.setattr(client, "TIMEOUT", 0.02)
+    stock(lab, "orcid", many(1))
+    over = threading.Event()
+    lab.server.trouble = lambda request: over.wait(30) and None
+    assert "[fetch-unreachable]" in lab.run("fetch", status=1).stderr
+    over.set()
+
+
+def test_a_plain_file_that_is_cut_short_is_refused(lab):
+    whole = json.dumps([{"title": work.title, "authors": work.authors} for work in many(3)]).encode()
+    lab.server.items["files"] = [Answer(whole[:-20])]
+    lab.configure(sources=[{"url": f"{lab.server.address}/files/papers.json"}])
+    lab.run("fetch", status=1)
+    assert not lab.fetched.exists()
+
+
+def test_a_mirror_is_given_no_key(monkeypatch):
+    monkeypatch.setenv("ZOTERO_API_KEY", "secret-key")
+    mirror = make_client("zotero", {"zotero": ServiceSettings(address="https://mirror.invalid")}, Report())
+    assert "secret-key" not in repr(vars(mirror))
+
+
+def test_the_owners_listing_can_turn_down_a_fetched_paper(lab):
+    stock(lab, "zotero", [Work("Counting Moss"), Work("Sea Ice")])
+    lab.write("content/listings/own.csv", "title,decision\nSea Ice,Withdrawn\nFerns under Shade,Accept\n")
+    lab.run("fetch")
+    assert lab.titles() == ["Counting Moss", "Ferns under Shade"]
 
 
 def test_keys_go_to_their_own_service_and_nowhere_else(lab, monkeypatch):

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from paperportal.diagnostics import Report
 from paperportal.model import Listing
+from paperportal.model.reasons import Cause
 from paperportal.readers.files import ListingFile
 from paperportal.readers.formats.table import format_called
 from paperportal.readers.listing import listing_of
@@ -16,7 +17,6 @@ from paperportal.settings import ListingSettings
 from paperportal.sources.client import AGAIN, Client
 
 PAUSE = 0.5  # seconds before the first retry
-_UNREAD = frozenset({"json-syntax", "xml-syntax", "yaml-syntax"})
 
 
 def fetch_listing(url: str, name: str, settings: ListingSettings, report: Report) -> Listing:
@@ -29,7 +29,8 @@ def fetch_listing(url: str, name: str, settings: ListingSettings, report: Report
         suffix = mimetypes.guess_extension(reply.content_type.partition(";")[0].strip()) or ""
     own, file = Report(), name + suffix
     listing = listing_of(ListingFile(Path(file), file), reply.body, checked(settings, file), own)
-    if any(item.code in _UNREAD for item in own.diagnostics):
+    damaged = listing.format == "json" and any(entry.cause is Cause.BROKEN for entry in listing.left_out)
+    if damaged or any(item.code == "xml-syntax" for item in own.diagnostics):  # a program wrote it whole
         raise client.incomplete()
     if listing.format == "html" and not any(record.authors for record in listing.records):
         remedy = f"Give the address of the file itself, and make it public. {AGAIN}"
