@@ -2,7 +2,9 @@
 
 import pytest
 
+from paperportal import build
 from paperportal.site.exports import downloads
+from paperportal.site.pages import volumes
 from tests.support import contents_of, run_cli
 from tests.volumes.series import NEXT_VOLUME, URL, VOLUMES, exported, make_series, write_files
 
@@ -123,8 +125,8 @@ def test_the_series_own_ids_and_keys_are_kept_until_a_private_rename(tmp_path):
         "@inproceedings{quill25a, title={Tall Sedges}, author={Sven Quill}, booktitle={Sedges}, year=2025}\n"
     )
     own = {"keep_ids": True, "keep_citation_keys": True, "former_addresses": "v9/{id}.html"}
-    volumes = "title: Sedges\neditors: Sven Quill\nlistings: a.bib\n"
-    make_series(tmp_path, {"listings/a.bib": bib, "listings/volumes.yml": volumes}, listings={"a.bib": own})
+    declared = "title: Sedges\neditors: Sven Quill\nlistings: a.bib\n"
+    make_series(tmp_path, {"listings/a.bib": bib, "listings/volumes.yml": declared}, listings={"a.bib": own})
     (tmp_path / "content/listings/2025.csv").unlink()
     assert "v9/quill25a.html" in generated(tmp_path)[0]
     assert exported(cwd=tmp_path)["papers"]["quill25a"]["citation_key"] == "quill25a"
@@ -135,9 +137,8 @@ def test_the_series_own_ids_and_keys_are_kept_until_a_private_rename(tmp_path):
     assert [name for name, text in site.items() if b"quill" in name.encode() + text.lower()] == []
 
 
-def test_bibtex_too_large_for_overleaf_also_comes_in_parts(tmp_path, monkeypatch):
-    from paperportal import build
-
+def test_long_contents_and_bibtex_too_large_for_overleaf_come_in_parts(tmp_path, monkeypatch):
+    monkeypatch.setattr(volumes, "PAPERS_A_PAGE", 2)
     monkeypatch.setattr(downloads, "MOST_BIBTEX_BYTES", 1000)
     monkeypatch.chdir(make_series(tmp_path, download_abstracts=True))
     build()
@@ -146,3 +147,21 @@ def test_bibtex_too_large_for_overleaf_also_comes_in_parts(tmp_path, monkeypatch
     assert b"".join(parts) == (tmp_path / "site/downloads/papers.bib").read_bytes()
     assert b"abstract = {We count moss" in parts[0]
     assert "downloads/papers-2.bib" in (tmp_path / "site/index.html").read_text("utf-8")
+    first, second = (
+        (tmp_path / "site" / name / "index.html").read_text("utf-8")
+        for name in ("volumes/moss-2025", "browse/volumes/moss-2025/2")
+    )
+    assert 'rel="next" href="../../browse/volumes/moss-2025/2/"' in first
+    assert "Lichens on Walls" in second and "Lichens on Walls" not in first
+
+
+def test_a_mounted_portal_in_two_languages_has_each_file_once(tmp_path):
+    files = {"index.md": "# Host\n", **with_files("pdfs/1.pdf")}
+    config = make_series(tmp_path, files, mount="pubs") / "mkdocs.yml"
+    languages = "[{locale: en, name: English, default: true}, {locale: fr, name: Français}]"
+    config.write_text(f"{config.read_text('utf-8')}  - i18n: {{languages: {languages}}}\n", "utf-8")
+    run_cli("build", cwd=tmp_path)
+    site, pdf = contents_of(tmp_path / "site"), "pubs/papers/counting-moss/counting-moss.pdf"
+    assert list(published(site)) == [pdf]
+    assert f'href="../../../../{pdf}"' in site["fr/pubs/papers/counting-moss/index.html"].decode()
+    assert f'content="{URL}{pdf}"' in site["fr/pubs/papers/counting-moss/index.html"].decode()

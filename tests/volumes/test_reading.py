@@ -81,6 +81,20 @@ def test_the_anthologys_addresses_follow_from_the_nesting(tmp_path, collection, 
     )
 
 
+def test_a_heading_that_every_issue_has_stays_in_each(tmp_path):
+    issue = """<volume id="{0}" type="journal"><meta><booktitle>Moss Letters, Number {0}</booktitle>
+    <year>1989</year><journal-volume>15</journal-volume><journal-issue>{0}</journal-issue></meta>
+    <paper id="9"><title>Books Received</title><url>J89-{0}009</url></paper></volume>"""
+    text = f'<collection id="J89">{issue.format(1)}{issue.format(2)}</collection>'
+    assert [len(one.papers) for one in load_catalog(write_files(tmp_path, {"a.xml": text})).volumes] == [1, 1]
+
+
+def test_a_last_initial_stays_last_among_names_with_the_given_name_first(tmp_path):
+    rows = "Title,Authors\nOn Moss,Lakshmi R; Ida Noor; Kai Zhou\nTall Ferns,Quill S; Abara O; Ueda T\n"
+    papers = load_catalog(write_files(tmp_path, {"a.csv": rows})).papers
+    assert [paper.authors[0].name.full for paper in papers] == ["Lakshmi R", "S Quill"]
+
+
 def test_bibtex_crossref_makes_a_volume_of_its_papers_only(tmp_path):
     [volume] = load_catalog(write_files(tmp_path, {"a.bib": CROSSREF})).volumes
     assert volume.papers == ("a-word-of-welcome", "counting-moss", "ferns-under-shade")

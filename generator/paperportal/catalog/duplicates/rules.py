@@ -70,6 +70,10 @@ def _objection(pair: Comparison) -> str:
     one_publication = pair.shared_global_id in (IdKind.DOI, IdKind.OPENREVIEW) and not pair.generic_title
     if one_publication and title.similarity >= Similarity.CONTAINED:
         return ""
+    one, other = left.record.source, right.record.source
+    in_two_volumes = one.file == other.file and one.volume and other.volume and one.volume != other.volume
+    if in_two_volumes and not (left.record.authors or right.record.authors):  # each issue's "Books Received"
+        return "different volumes"
     if pair.conflicting_id and not (pair.same_pages and title.similarity >= Similarity.RESPELLED):
         return f"different {pair.conflicting_id}s"
     if reason := (not one_publication and pair.year_conflict) or pair.locator_conflict:

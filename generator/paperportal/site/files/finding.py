@@ -71,11 +71,7 @@ class Finder:
         """With their titles' keys. One that is also published, as after a resubmission, is not refused."""
         entries = [entry for entry in self._catalog.left_out if entry.cause not in _NEVER_PAPERS]
         published = {text_key(paper.title) for paper in self._catalog.papers} if entries else set()
-        return [
-            (one.source, key)
-            for one in entries
-            if one.title and (key := text_key(one.title)) not in published
-        ]
+        return [(one.source, key) for one in entries if (key := text_key(one.title)) not in published]
 
     def owners(self, path: Path) -> tuple[set[str], LinkKind]:
         """The papers that a file is named after, as in 17.pdf, 17-slides.pdf or its title, and what it is."""
@@ -150,4 +146,6 @@ def folders_for(source: Source, volume: str, year: int | None) -> frozenset[str]
 
 
 def _kind(word: str) -> LinkKind | None:
-    return "supplement" if word.lower().startswith("supp") else kind_of_label(word)
+    if word.lower().startswith("supp"):
+        return "supplement"
+    return kind_of_label(word) or kind_of_label(word.removesuffix("s"))

@@ -27,5 +27,5 @@ def read_post(text: str, file: str, settings: ListingSettings, report: Report) -
         return
     for _, post in documents:
         if isinstance(post, dict) and "section" in post:
-            post.setdefault("track", post["section"])
+            post.setdefault("track", post.pop("section"))
     yield from entries_of(documents, file, settings, report)
