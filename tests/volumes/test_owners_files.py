@@ -1,5 +1,7 @@
 """Which of the owner's files are published, where, and which never are."""
 
+import html
+
 import pytest
 
 from paperportal import build
@@ -151,7 +153,7 @@ def test_long_contents_and_bibtex_too_large_for_overleaf_come_in_parts(tmp_path,
         (tmp_path / "site" / name / "index.html").read_text("utf-8")
         for name in ("volumes/moss-2025", "browse/volumes/moss-2025/2")
     )
-    assert 'rel="next" href="../../browse/volumes/moss-2025/2/"' in first
+    assert 'rel="next" href="../../browse/volumes/moss-2025/2/"' in html.unescape(first)
     assert "Lichens on Walls" in second and "Lichens on Walls" not in first
 
 
