@@ -337,6 +337,6 @@ def _trial_build(portal: Portal, run: Run) -> Iterator[tuple[Loaded, Path, SiteS
         hooks = render_theme(portal, site, folder, run)
         write_generated(hooks, folder, run)
         run.progress("Checking links, tags and e-mail addresses")
-        size = inspect(site, folder, hooks.own_files, run.report)
+        size = inspect(site, folder, hooks.own_files, str(portal.config.get("extra")), run.report)
         report_limits(site, size, run.report)
         yield loaded, folder, size

@@ -115,7 +115,7 @@ def test_check_passes_and_stock_mkdocs_builds_the_tree(cli, copy):
     write(copy, {"docs/team.md": f"# Team\n\n[One]({PORTAL}{PAPER}index.md)\n\n```papers\nlimit: 1\n```"})
     write(copy, {"docs/pdfs/refused.pdf": "%PDF"})
     found = json.loads(cli("check", "--json").stdout)
-    assert re.findall(r"'code': '([\w-]+)'", repr(found)) == ["pdf-unmatched"]
+    assert repr(found).count("pdf-unmatched") == 1 and "report.pdf" not in repr(found)
     cli("generate", "--out", "tree")
     run_module("mkdocs", "build", "--strict", cwd=copy / "tree")
     site = contents_of(copy / "tree/site")

@@ -98,6 +98,20 @@ def test_a_fault_is_named_with_its_file_and_line(built):
     assert "Did you mean 'author'?" in built[1]
 
 
+def test_a_blog_shows_a_posts_list_and_links_in_its_excerpt_too_and_a_contact_address_is_no_error(
+    cli, tmp_path
+):
+    social = "extra: {social: [{icon: material/email, link: 'mailto:desk@example.org'}]}"
+    make_portal(tmp_path, PAPERS, more=f"  - blog\n{social}")
+    post = "---\ndate: 2026-01-01\n---\n# Out\n\n[All](../../papers/index.md)\n\n```papers\nyear: 2024\n```"
+    write(tmp_path / "content", {"blog/posts/out.md": post, "contact.md": "Write to chair@example.org."})
+    said = cli("check").stdout
+    assert "Errors: 0." in said and said.count("[e-mail]") == 1
+    cli("build", "--strict")
+    links = read(tmp_path / "site", "blog").xpath("//article//a/@href")
+    assert {"../papers/", "../papers/dunes-in-motion-x/"} <= set(links)
+
+
 def test_a_block_may_stand_in_an_admonition_or_be_shown_as_an_example(built):
     home = read(built[0], "")
     assert DUNES in home.find_class("admonition")[0].text_content()

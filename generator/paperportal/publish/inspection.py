@@ -30,8 +30,13 @@ class SiteSize:
     largest: int
 
 
-def inspect(site: Site, folder: Path, own_files: Collection[str], report: Report) -> SiteSize:
-    """`own_files` are the owner's pages and files, in which an e-mail address may be meant."""
+def inspect(site: Site, folder: Path, own_files: Collection[str], extra: str, report: Report) -> SiteSize:
+    """`own_files` are the owner's pages and files, in which an e-mail address may be meant.
+
+    One in `extra`, that part of mkdocs.yml, or on a host's 404 page belongs to the frame of every page.
+    """
+    host = folder / "404.html"
+    framed = extra + (host.read_text("utf-8", "replace") if site.mounted and host.is_file() else "")
     sizes, _ = file_sizes_and_mtime(folder)
     targets = {*sizes, *(name.removesuffix("index.html") for name in sizes if name.endswith("index.html"))}
     broken: dict[str, list[str]] = {}
@@ -39,7 +44,7 @@ def inspect(site: Site, folder: Path, own_files: Collection[str], report: Report
         if not name.endswith(_TEXT_FILES):
             continue
         text = (folder / name).read_text(encoding="utf-8", errors="replace")
-        _report_emails(name, text, name in own_files, report)
+        _report_emails(name, text, name in own_files, framed, report)
         if name.endswith(".html"):
             for target in _link_targets(name, text, site.identity.url.removesuffix(site.settings.mount)):
                 if target not in targets and f"{target}/" not in targets:
@@ -69,9 +74,10 @@ def _link_targets(page: str, text: str, site_url: str) -> Iterator[str]:
             yield "" if path == "." else path
 
 
-def _report_emails(name: str, text: str, own: bool, report: Report) -> None:
+def _report_emails(name: str, text: str, own: bool, framed: str, report: Report) -> None:
     around = (text[max(0, match.start() - 64) : match.end()] for match in _AT_DOMAIN.finditer(text))
-    found = next(filter(has_email, (_LOCAL_PART.sub(r"\1", piece) for piece in around)), None)
+    addresses = (_LOCAL_PART.sub(r"\1", piece) for piece in around)
+    found = next((one for one in addresses if one not in framed and has_email(one)), None)
     if found is None:
         return
     message = f"the e-mail address {found} would be public"

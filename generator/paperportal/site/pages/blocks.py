@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import textwrap
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -21,6 +22,7 @@ from paperportal.text.markup.spans import plain_title
 from paperportal.validation import Strict, line_of, syntax_error, validate
 
 TOKEN = r"PAPERPORTALLIST\d+X"  # stands for a list while MkDocs converts the page
+ROOT = "PAPERPORTALROOT/"  # and this for the way to the portal, as a blog shows a post on several pages
 # Every fence is matched, so that a block shown as an example inside a longer one stays an example.
 _FENCE = re.compile(
     r"^(?P<indent>[ \t>]*)(?P<fence>`{3,}+|~{3,}+)[ \t]*(?P<name>[^\n`]*?)[ \t]*\n"
@@ -57,20 +59,19 @@ class Source:
     text: str
 
 
-def extract(
-    site: Site, markdown: str, root: str, source: Source, report: Report
-) -> tuple[str, dict[str, str]]:
-    """The page with a token in each block's place, and each token's list as Markdown."""
+def extract(site: Site, markdown: str, source: Source, report: Report) -> tuple[str, dict[str, str]]:
+    """The page with a token in each block's place, and each token's list as Markdown that links from ROOT."""
     lists: dict[str, str] = {}
     written = [match for match in _FENCE.finditer(source.text) if match["name"] == "papers"]
+    places = iter(written)
 
     def take(match: re.Match[str]) -> str:
         if match["name"] != "papers":
             return match[0]
-        place = written[len(lists)] if len(lists) < len(written) else None
-        token = f"PAPERPORTALLIST{len(lists)}X"
+        place = next(places, None)
+        token = f"PAPERPORTALLIST{zlib.crc32(_body(match).encode())}X"
         try:
-            lists[token] = site.fragment("block.md.j2", root, papers=_papers(site, _body(match)))
+            lists[token] = site.fragment("block.md.j2", ROOT, papers=_papers(site, _body(match)))
         except PortalError as error:
             lists[token] = ""
             for item in error.diagnostics:

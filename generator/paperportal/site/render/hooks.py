@@ -106,6 +106,8 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
     def _find_routes(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         edition, site = self._edition, self._edition.site
         self.own_files |= {file.dest_uri for file in files if site.mounted or file.src_dir == config.docs_dir}
+        if site.mounted:
+            self.own_files |= {"search/search_index.json", *config.theme.static_templates}
         if not any(file.dest_uri == f"{site.base}index.html" for file in files):
             files.append(self._blank_file(config, f"{site.settings.mount}index.md"))
         edition.hand_written = {
@@ -119,7 +121,8 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         menu = navigation.menu_of(site, edition.routes, config.nav)
         config.nav = navigation.with_links(config.nav, site, edition.routes)
         config.extra["portal"] = theme.values(site, self.portal.config, menu, edition.routes)
-        self._with_lists: set[str] = set()
+        self._lists: dict[str, str] = {}
+        self._placeholders: dict[str, File] = {}
         return files
 
     on_files = CombinedEvent(_withhold_inputs, _find_routes)
@@ -151,8 +154,8 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         site = self._edition.site
         source = own_pages.source_of(self.portal, page)
-        root = get_relative_url(site.base or "./", page.url).rstrip("/") + "/"
-        markdown, self._lists = blocks.extract(site, markdown, root, source, self._report)
+        markdown, lists = blocks.extract(site, markdown, source, self._report)
+        self._lists |= lists
         if self._is_home(page):
             self._heading, markdown = home.split(markdown)
         # MkDocs checks and rewrites only links to files that it knows, so it gets a placeholder for each
@@ -161,18 +164,19 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         targets = {posixpath.normpath(posixpath.join(folder, link)) for link in _LINK.findall(markdown)}
         plugin = editions.languages(config)
         language_folders = tuple(f"{code}/" for code in plugin.all_languages) if plugin else ()
-        self._placeholders = []
         for uri in targets:
             path = uri.partition("/")[2] if uri.startswith(language_folders) else uri
             if self._is_ours(path) and not files.get_file_from_path(uri):
-                self._placeholders.append(self._blank_file(config, uri, path))
-                files.append(self._placeholders[-1])
+                self._placeholders[uri] = self._blank_file(config, uri, path)
+                files.append(self._placeholders[uri])
+            elif uri in self._placeholders:
+                self._placeholders[uri].inclusion = InclusionLevel.NOT_IN_NAV
         return markdown
 
     @event_priority(100)
-    def _drop_placeholders(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
-        for file in self._placeholders:
-            files.remove(file)
+    def _exclude_placeholders(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        for file in self._placeholders.values():  # they stay known, as a blog converts its excerpts later
+            file.inclusion = InclusionLevel.EXCLUDED
         return html
 
     @event_priority(-100)  # last, so that no other plugin acts on text from a listing
@@ -180,9 +184,7 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         site = self._edition.site
         if not site.mounted:
             own_pages.offer_to_search(site, page, html)
-        for token, markdown in self._lists.items():
-            html = html.replace(f"<p>{token}</p>", token).replace(token, frames.to_html(markdown))
-            self._with_lists.add(page.file.src_uri)
+        html = own_pages.with_lists(site, page, html, self._lists)
         if not self._is_home(page):
             return html
         front = home.page(site, self._heading + (_INTRODUCTION if html.strip() else ""))
@@ -192,7 +194,7 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         page.meta = {**ours, **page.meta, "head": front.head, "section": front.section}
         return frames.to_html(front.markdown).replace(_INTRODUCTION, html)
 
-    on_page_content = CombinedEvent(_drop_placeholders, _add_papers)
+    on_page_content = CombinedEvent(_exclude_placeholders, _add_papers)
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         self._environment, self._files = env, files
@@ -210,9 +212,11 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
     @event_priority(100)
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
         site = self._edition.site
+        if self._lists:
+            output = own_pages.with_lists(site, page, output, self._lists)  # a blog's excerpts
         if self._is_home(page):
             navigation.mark_current(self._nav, site, "", active=False)
-        elif site.mounted and page.file.src_uri in self._with_lists:
+        elif site.mounted and self._lists and ' pp-block"' in output:
             styles = get_relative_url(f"{site.base}{assets.FOLDER}portal.css", page.url)
             return output.replace("</head>", f'<link rel="stylesheet" href="{styles}">\n</head>', 1)
         return output

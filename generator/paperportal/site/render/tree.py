@@ -109,10 +109,15 @@ def _copy_content(
 def _with_lists(site: Site, name: str, source: blocks.Source, report: Report) -> str:
     """The page with each `papers` block written out, as HTML on one line, which may stand at any depth."""
     root = root_of(own_pages.address_of(name)) + site.settings.mount
-    markdown, lists = blocks.extract(site, source.text, root or "./", source, report)
+    markdown, lists = blocks.extract(site, source.text, source, report)
     styles = f'<link rel="stylesheet" href="{root}{assets.FOLDER}portal.css">' if site.mounted else ""
     for token, papers in lists.items():
-        html = frames.to_html(papers).replace("\n", "").replace("><", f">{styles}<", 1)
+        html = (
+            frames.to_html(papers)
+            .replace(blocks.ROOT, root or "./")
+            .replace("\n", "")
+            .replace("><", f">{styles}<", 1)
+        )
         markdown = markdown.replace(token, html)
     return markdown
 
