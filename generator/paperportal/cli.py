@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 Command = TypeVar("Command", bound=Callable[..., None])
 Listings = tuple[Path, ...]
 INTERRUPTED = 130
-_DEPOSITS = ("crossref", "dblp")
 
 _PATH = click.Path(path_type=Path, readable=False)
 listings_argument = click.argument("listings", nargs=-1, type=_PATH, metavar="[LISTING]...")
@@ -118,7 +117,7 @@ def serve(listings: Listings, port: int, host: str, **overrides: Any) -> None:
 @click.option(
     "--format",
     "style",
-    type=click.Choice(["json", "bibtex", "ris", "csl", "csv", *_DEPOSITS]),
+    type=click.Choice(["json", "bibtex", "ris", "csl", "csv", "crossref", "dblp"]),
     default="json",
     show_default=True,
 )
@@ -129,48 +128,21 @@ def serve(listings: Listings, port: int, host: str, **overrides: Any) -> None:
 @strict_option
 @verbose_option
 def export(
-    listings: Listings,
-    style: str,
-    strict: bool,
-    verbose: bool,
-    volumes: tuple[str, ...],
-    url: str | None,
-    **settings: str | None,
+    listings: Listings, style: str, strict: bool, verbose: bool, volumes: tuple[str, ...], **given: Any
 ) -> None:
     """Print the merged catalogue, or a deposit for Crossref or dblp."""
-    from paperportal import pipeline
-    from paperportal.site.exports.formats import FORMATS
-    from paperportal.site.exports.json_export import catalog_json
+    from paperportal import exporting
 
-    if style in _DEPOSITS:
-        from paperportal.publish.deposit import with_settings
-
-        with _running(verbose, strict=strict) as run:
-            loaded, text = pipeline.deposit(
-                with_settings(_portal(listings, url=url), settings), run, style, volumes
-            )
-            sys.stdout.write(text)
-        _print_summary(loaded, run)
-        return
-    if volumes or any(settings.values()):
-        raise click.UsageError(
-            "--volume, --depositor and --doi-pattern are for the formats crossref and dblp."
-        )
+    options = {name: value for name, value in given.items() if value and name != "url"}
+    if (volumes or options) and style not in exporting.DEPOSITS:
+        raise click.UsageError("--volume, --depositor and --doi-pattern are for crossref and dblp.")
     with _running(verbose, strict=strict) as run:
-        portal = _portal(listings, url=url)
-        loaded = pipeline.load(portal, run)
-        run.require_clean()
-        catalog = loaded.assembly.catalog
-        if style == "json":
-            sys.stdout.write(catalog_json(catalog, private=True))
+        portal = _portal(listings, url=given["url"])
+        if style in exporting.DEPOSITS:
+            loaded, text = exporting.deposit(portal, run, style, volumes, options)
         else:
-            sys.stdout.write(FORMATS[style].many(catalog.papers, portal.identity.url))
-        untitled = sum(paper.title_inferred for paper in catalog.papers)
-        if untitled and style not in ("json", "csv"):
-            message = f"not cited, for want of a real title: {terminal.counted(untitled, 'paper')}"
-            run.report.note(
-                "working-title", message, "Add fuller records, or give the titles in corrections.yml."
-            )
+            loaded, text = exporting.export(portal, run, style)
+        sys.stdout.write(text)
     _print_summary(loaded, run)
 
 

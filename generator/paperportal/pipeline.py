@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import contextlib
 import datetime
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -223,22 +223,6 @@ def generate(portal: Portal, out: Path, run: Run) -> Loaded:
             save_ledger(portal, loaded)
             write_stamp(folder, Stamp())
     return loaded
-
-
-def deposit(portal: Portal, run: Run, style: str, volumes: Sequence[str]) -> tuple[Loaded, str]:
-    """A deposit's text. Its DOIs and addresses are entered in the ledger, since others will hold them."""
-    from paperportal.catalog.review.changes import guard
-    from paperportal.publish.deposit import deposit_text
-
-    with contextlib.ExitStack() as locks:
-        if portal.cache:
-            locks.enter_context(locked(staging.lock_file(portal.cache), run.progress))
-        loaded = load(portal, run)
-        guard(loaded.ledger, loaded.assembly)
-        text = deposit_text(portal, loaded.assembly.catalog, style, volumes, run.report)
-        run.require_clean()
-        save_ledger(portal, loaded)
-    return loaded, text
 
 
 @contextlib.contextmanager

@@ -54,6 +54,7 @@ def test_a_workbook_corrects_papers_and_people_after_the_yaml(tmp_path):
         ("paper,hdie\n1,yes\n", 1, "corrections.csv:1: error: unknown column 'hdie'"),
         ("paper,year\n1,2025\n2,soon\n", 1, "corrections.csv:3: error: year"),
         ("paper,title\n1,Moss, Again\n", 1, "corrections.csv:2: error: the row has more cells"),
+        ("paper,remove versions\n1,2\n", 1, "corrections.csv:2: error: this paper has no version 2"),
         ("title,year\nMoss,2025\n", 1, "no column says what a row corrects"),
         ("paper,year\n\nno-such-paper,2025\n", 0, "corrections.csv:3: warning: no paper matches"),
     ],

@@ -108,7 +108,7 @@ def test_an_aclpub2_folder_gives_its_papers_and_attachments(tmp_path):
 def test_a_removed_version_is_gone_and_a_missing_one_stops_the_build(tmp_path):
     sheet = (
         "paper;Revision file;Revision date;Revision reason;Remove versions\n"
-        "counting-moss;b.pdf;2025-09-01;A name.;\ncounting-moss;c.pdf;2025-10-01;A table.;1\n"
+        "counting-moss;b.pdf;2025-09-01;A name.;1\ncounting-moss;c.pdf;2025-10-01;A table.;\n"
     )
     make_series(tmp_path, {"corrections.csv": sheet, **with_files("pdfs/1.pdf", "pdfs/b.pdf")})
     assert "'c.pdf', version 3" in run_cli("generate", "--out", "out", cwd=tmp_path, status=1).stderr

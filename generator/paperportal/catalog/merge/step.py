@@ -12,7 +12,7 @@ from paperportal.catalog.corrections.schema import PaperEdit
 from paperportal.catalog.drafts import Draft
 from paperportal.catalog.duplicates.step import PaperPages
 from paperportal.catalog.ledger.hashes import resemblance
-from paperportal.catalog.merge.revisions import revised
+from paperportal.catalog.merge.revisions import revised, without_versions
 from paperportal.diagnostics import Diagnostic, Report
 from paperportal.model import FIELDS, Author, Link, Record, Work
 from paperportal.model.slots import Slot, combined
@@ -34,6 +34,8 @@ def merge_papers(
             draft = _edited(draft, edit)
             fields = edit.model_fields_set | ({"year"} if edit.date else set())
             settled |= {f"{word}-conflict" for key in fields for word in (key, key.removesuffix("s"))}
+        if any(edit.remove_versions for _, edit in pages.edits.get(name, ())):
+            draft = replace(draft, work=without_versions(draft.work, pages.edits[name], pages.directory.file))
         if name in pages.hidden:
             hidden.append(draft)
         else:
