@@ -59,7 +59,7 @@ def routes(site: Site, taken: Collection[str] = ()) -> Routes:
     """Every generated page but the home page, by address. `taken` are the hand-written pages' addresses."""
     return {
         address: make
-        for module in (_PAGE_MODULES if site.catalog.papers else (notices, search))
+        for module in (_PAGE_MODULES if site.catalog.papers else (notices, search, team))
         for address, make in module.routes(site)
         if address not in taken
     }
@@ -86,8 +86,8 @@ def sitemap_files(url: str, addresses: Iterable[str]) -> Iterable[tuple[str, byt
 
 
 def bundles(site: Site) -> dict[int, Bundle]:
-    """By their rows in BUNDLES. A site without papers still has its styles, and a search of its pages."""
-    always = (assets.FOLDER, search.ADDRESS)
+    """By their rows in BUNDLES. A site without papers still has its styles, its search and its team."""
+    always = (assets.FOLDER, search.ADDRESS, team.PHOTOS)
     return {row: one for row, one in enumerate(BUNDLES) if site.catalog.papers or one.prefix in always}
 
 
@@ -140,7 +140,7 @@ BUNDLES = (
     Bundle("downloads/", _downloads),
     Bundle(assets.FOLDER, assets.files),
     Bundle(FEED_ADDRESS, _feed),
-    Bundle("team/photos/", team.files),
+    Bundle(team.PHOTOS, team.files),
     Bundle("search/", lambda site: offline.with_inventory(search.files(site, site.corpus)), "corpus"),
     Bundle(sessions.FOLDER, sessions.files),
     Bundle("manifest", offline.manifest_files),

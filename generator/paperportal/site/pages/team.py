@@ -13,7 +13,7 @@ from paperportal.site.exports.head import profiles
 from paperportal.site.facets import FacetValue
 from paperportal.text.folding import fold, words
 
-ADDRESS = "team/"
+ADDRESS, PHOTOS = "team/", "team/photos/"
 _LEADING_ROLES = frozenset(words("pi principal director directeur directrice head leader responsable"))
 
 
