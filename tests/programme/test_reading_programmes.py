@@ -274,6 +274,7 @@ def test_a_miniconf_calendar_gives_the_sessions_their_times(read):
             "speakers.csv": "UID,title,speaker,abstract\n1,Fog,Rosa Quill,On fog.\n",
             "sponsors.csv": "UID,name,description\n1,Lamp Works,We make lamps.\n",
             "zoom.yml": "password: moth",
+            "papers.csv_old": f"UID,title,authors\ny,{FERNS},Li Na\n",
         }
     )
     assert [(slot[0], slot[1][:10]) for slot in reading.slots[MOTHS]] == [

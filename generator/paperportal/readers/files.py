@@ -67,9 +67,8 @@ def _walk(folder: Path, base: Path | None, seen: set[str], report: Report) -> It
     except OSError as error:
         message = f"this folder cannot be opened: {error.strerror}"
         raise failure("unreadable-listing", message, "Check its permissions.", _name(folder, base)) from None
-    for child in without_other_files(_without_machinery(children), _name(folder, base), report):
-        if _is_skipped(child):
-            continue
+    children = [child for child in _without_machinery(children) if not _is_skipped(child)]
+    for child in without_other_files(children, _name(folder, base), report):
         if os.path.isdir(child):  # noqa: PTH112
             yield from _walk(child, base, seen, report)
         else:

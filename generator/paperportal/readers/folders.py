@@ -3,44 +3,94 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from paperportal.diagnostics import Report
 
 MINICONF_EVENTS = ("speakers.csv", "workshops.csv", "tutorials.csv", "socials.csv")
-_MINICONF_READ = frozenset({"papers.csv", "main_calendar.json", *MINICONF_EVENTS})
-_MINICONF_OTHERS = frozenset({"config", "committee", "faq", "highlighted", "papers_projection", "sponsors"})
-_ACLPUB2_OTHERS = frozenset(
-    {"organizing_committee", "program_committee", "sponsors", "sponsor_logos", "prefaces", "additional_pages"}
-    | {"build", "output"}
+_NO_DATA = frozenset(
+    {
+        ".tex",
+        ".md",
+        ".log",
+        ".py",
+        ".sh",
+        ".pdf",
+        ".png",
+        ".jpg",
+        ".jpeg",
+        ".gif",
+        ".svg",
+        ".ico",
+        ".zip",
+        ".tgz",
+    }
 )
-_ACLPUB2_TEXTS = frozenset({"invited_talks", "panels"})  # folders of TeX files, beside the lists of that name
-_NO_DATA = frozenset({".tex", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".ico", ".zip", ".py", ".sh"})
+# What neither tool writes, and so what the portal's owner or the portal itself has added.
+_ADDED = ("*.bib", "*.ris", "*.xlsx", "*.jsonl", "volume*.yml", "fetched")
+
+
+@dataclass(frozen=True, slots=True)
+class _Tool:
+    """Each is a list of patterns for names. A folder is the tool's if it has a `sign` and `papers`."""
+
+    name: str
+    signs: tuple[str, ...]
+    papers: tuple[str, ...]
+    read: tuple[str, ...]
+    others: tuple[str, ...]  # its own files that hold no papers and no programme
+
+
+_TOOLS = (
+    _Tool(
+        "MiniConf",
+        ("main_calendar.json",),
+        ("papers.csv", "papers.json", "papers.yml"),
+        MINICONF_EVENTS,
+        ("config.*", "committee.*", "faq.*", "highlighted.*", "*_projection.*", "*sponsors.*"),
+    ),
+    _Tool(
+        "aclpub2",
+        ("conference_details.yml", "program.yml"),
+        ("papers.yml",),
+        ("invited_talks.yml", "panels.yml", "*.csv"),
+        (
+            "*_committee.*",
+            "sponsor*",
+            "prefaces*",
+            "additional_pages*",
+            "invited_talks",
+            "panels",
+            "build",
+            "output",
+        ),
+    ),
+)
 
 
 def without_other_files(children: Sequence[Path], folder: str, report: Report) -> list[Path]:
-    """The files and folders that may hold papers or the programme. In any other folder, all of them."""
+    """The files and folders that may hold papers or the programme. In any other folder, all of them.
+
+    Such folders gather logs, passwords of video calls and last year's papers, so only known names are read.
+    """
     names = {child.name for child in children}
-    unknown: list[Path] = []
-    if {"papers.csv", "main_calendar.json"} <= names:
-        others = [child for child in children if child.stem in _MINICONF_OTHERS or child.suffix in _NO_DATA]
-        # Sites add files of their own, with hosts, passwords of video calls or last year's papers.
-        data = (child for child in children if child.suffix in (".csv", ".yml", ".json"))
-        unknown = [child for child in data if child.name not in _MINICONF_READ and child not in others]
-    elif "papers.yml" in names and not names.isdisjoint(("conference_details.yml", "program.yml")):
-        others = [
-            child
-            for child in children
-            if child.stem in _ACLPUB2_OTHERS or child.name in _ACLPUB2_TEXTS or child.suffix in _NO_DATA
-        ]
-    else:
+    tool = next((one for one in _TOOLS if names & {*one.signs} and names & {*one.papers}), None)
+    if tool is None:
         return list(children)
-    if others:
+    read = _matching(children, (*tool.signs, *tool.papers, *tool.read, *_ADDED))
+    rest = [child for child in children if child not in read]
+    if others := _matching(rest, (*tool.others, *(f"*{suffix}" for suffix in _NO_DATA))):
         report.note("other-files", f"not read, as they list no papers: {_listed(others)}", file=folder)
-    if unknown:
-        message = f"not read, as MiniConf has no such files: {_listed(unknown)}"
-        report.warn("unread-files", message, "Move one that lists papers to a folder of its own.", folder)
-    return [child for child in children if child not in others and child not in unknown]
+    if unknown := [child for child in rest if child not in others]:
+        message = f"not read, as {tool.name} has no such files: {_listed(unknown)}"
+        remedy = f"If one lists papers, keep it apart from {tool.name}'s files, in another folder."
+        report.warn("unread-files", message, remedy, folder)
+    return read
+
+
+def _matching(paths: Sequence[Path], patterns: Sequence[str]) -> list[Path]:
+    return [path for path in paths if any(map(path.match, patterns))]
 
 
 def _listed(paths: Sequence[Path]) -> str:
