@@ -9,9 +9,10 @@ from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
+from tests.commands.test_serve import running
 from tests.programme.meeting import FERNS, MOTHS, SECRET, SHEET, at, save, write_meeting
 from tests.programme.test_attending import calendar_of
-from tests.support import run_cli
+from tests.support import COMMAND, run_cli
 
 WIDTHS = """(icons) => Promise.all(icons.map(async ({ src }) =>
   (await createImageBitmap(await (await fetch(`../${src}`)).blob())).width))"""
@@ -166,3 +167,12 @@ def test_a_mounted_portal_keeps_to_its_path_and_can_be_installed(new_page, meeti
         page.goto(f"{url}papers/{meeting.moths}/")
         expect(page.get_by_role("button", name="Saved")).to_be_visible()
         assert [address for address in failed if address.endswith((".css", ".js"))] == []
+
+
+def test_a_preview_starts_no_service_worker(new_page, tmp_path):
+    page = new_page(service_workers="allow")
+    with running([*COMMAND, "serve", "--port", "0"], write_meeting(tmp_path)) as wait_for:
+        page.goto(wait_for(r"http://127\.0\.0\.1:\d+/") + "saved/")
+        page.evaluate("fetch('../data/papers/index.json').then(() => {})")  # sw.js is made with it
+        assert page.evaluate("import('../assets/portal/offline/keep.js').then((one) => one.keep())") is None
+        assert page.evaluate("navigator.serviceWorker.getRegistrations()") == []

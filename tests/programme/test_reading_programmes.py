@@ -136,6 +136,11 @@ def test_a_talk_and_a_poster_are_two_slots(read, files):
     assert [group.label for group in reading.catalog.groups["session"]] == ["Oral 1", "Posters"]
 
 
+def test_a_paper_that_has_lost_its_title_is_no_event(read):
+    reading = read({"a.csv": f"{TWO_ROWS},Li Na,Poster Session 2,2026-07-08,9:00,10:00,Loft,\n"})
+    assert (reading.events, reading.warnings) == ([], [("no-title", 4)])
+
+
 def test_slots_come_back_from_the_json_export(read, tmp_path):
     exported = read({"a.csv": TWO_ROWS}).public
     (tmp_path / "a.csv").unlink()

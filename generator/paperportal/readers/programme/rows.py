@@ -43,6 +43,8 @@ def mark_programme_rows(entries: Sequence[Entry], settings: ListingSettings) -> 
             fields["date" if "date" in settings.defaults else "day_above"] = day
         placed = "id" in fields and not fields.keys().isdisjoint(_PLACING)
         named = "start" in fields and not fields.keys().isdisjoint(("session", "venue", "type"))
+        if named and "authors" in fields and "title" not in fields:  # or a paper that has lost its title
+            named = kind_in(text_of(fields.get("type") or fields.get("session"))) not in (None, "session")
         if (placed or named) and not entry.left_out and _OF_A_PAPER.isdisjoint(fields):
             entry.left_out = _IN_PROGRAMME
 
