@@ -28,8 +28,10 @@ def best_name(names: Sequence[Name]) -> Name:
     keys = Counter(spellings[name].key for name in names)
     firsts = {spelling.parts[0] for spelling in spellings.values()}
 
-    # Initials are no vote against a full name, however many they are.
-    usual = max((keys[one.key] for one in spellings.values() if len(one.parts[0]) > 1), default=0)
+    # Initials are no vote against a full name, nor is the lack of a middle initial one against having it.
+    written_out = {name: "".join(p for p in one.parts if len(p) > 1) for name, one in spellings.items()}
+    votes = Counter(written_out[name] for name in names)
+    usual = max((votes[written_out[n]] for n, one in spellings.items() if len(one.parts[0]) > 1), default=0)
     endings = Counter(spellings[name].parts[-1] for name in names)
     stated = {spellings[name].parts[-1] for name in counts if name.explicit}
     closed: dict[str, list[tuple[str, ...]]] = {}  # Zhi Ming says no more than Zhiming
@@ -41,7 +43,7 @@ def best_name(names: Sequence[Name]) -> Name:
         first, last = spelling.parts[0], spelling.parts[-1]
         alike = closed["".join(spelling.parts)]
         return (
-            keys[spelling.key] * _OUTVOTED > usual,
+            votes[written_out[name]] * _OUTVOTED > usual,
             max(len({part for part in parts if len(part) > 1}) for parts in alike),
             not any(is_short_form(first, other, last) for other in firsts),
             min(sum(len(part) == 1 for part in parts) for parts in alike),
