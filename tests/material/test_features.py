@@ -63,7 +63,7 @@ def url(tmp_path_factory):
             "docs/logo.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"/>',
             "docs/own.css": "#content h1 { text-transform: uppercase }",
             "docs/own.js": "document$.subscribe(() => { self.shown = (self.shown ?? 0) + 1 })",
-            "overrides/main.html": '{% extends "portal.html" %}{% block announce %}Register{% endblock %}',
+            "overrides/main.html": '{% extends "base.html" %}{% block announce %}Register{% endblock %}',
         },
     )
     add_papers(portal / "docs")

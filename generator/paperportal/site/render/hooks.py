@@ -62,7 +62,7 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
             if not self.site.mounted:
                 config.theme.static_templates.discard("404.html")  # a site has one
             return
-        environment.speed_up(config.theme)
+        environment.prepare(config.theme, self.site.mounted)
         if self.site.mounted:
             config.theme.dirs.append(str(theme.FOLDER))  # last, so that it replaces nothing of the host's
             return

@@ -70,6 +70,10 @@ def unusable_settings(site: Site, config: Mapping[str, Any]) -> Iterator[tuple[l
         yield ["use_directory_urls"], "use_directory_urls stays on, as the portal's addresses need it", mount
     if INSTANT in features and not site.identity.url:
         yield ["theme", "features"], f"{INSTANT} has no effect without a sitemap", "Set site_url."
+    header = site.overrides and site.overrides / "partials/header.html"
+    if header and header.is_file() and "portal-search.html" not in header.read_text("utf-8"):
+        remedy = 'Put {% include "partials/portal-search.html" %} in it, in place of Material\'s search.'
+        yield ["theme", "custom_dir"], "your partials/header.html has no box for the portal's search", remedy
     if site.overrides and (site.overrides / "portal.html").is_file():
         blank = "{% block config %}{% endblock %}" in (site.overrides / "portal.html").read_text("utf-8")
         if blank and (features or isinstance(own.get("palette"), list)):
@@ -86,7 +90,6 @@ def values(
 ) -> dict[str, object]:
     """The contents of `extra.portal`. Its addresses start at `root`."""
     phrases, own = site.words.phrases, own_settings(config)
-    palette = own.get("palette") or {}
     downloads = contents.downloads(site) if site.catalog.papers else {}
     return {
         "root": site.base,
@@ -96,7 +99,7 @@ def values(
         "downloads": [{"title": label, "url": f"downloads/{name}"} for label, name in downloads.items()],
         "feed": FEED_ADDRESS if site.catalog.papers else "",
         "compact": has_compact_header(site),
-        "own_switch": isinstance(palette, dict) and "scheme" not in palette,
+        "own_switch": _has_own_switch(own),
         "scripted": _needs_materials_script(config),
         "words": {
             key.replace(".", "_"): phrases[key] for key in phrases if key.startswith(("frame.", "not_found."))
@@ -104,11 +107,16 @@ def values(
     }
 
 
+def _has_own_switch(own: Mapping[str, Any]) -> bool:
+    palette = own.get("palette") or {}
+    return isinstance(palette, dict) and "scheme" not in palette
+
+
 def _needs_materials_script(config: Mapping[str, Any]) -> bool:
     """Whether generated pages need it. It is 35 kB more for a reader to wait for."""
     own = own_settings(config)
     return bool(
-        isinstance(own.get("palette"), list)
+        not _has_own_switch(own)
         or own.get("features", [TABS]) != [TABS]
         or own.get("custom_dir")
         or config.get("extra_javascript")

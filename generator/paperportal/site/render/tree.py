@@ -20,7 +20,7 @@ from paperportal.site.context import Page, Site, root_of
 from paperportal.site.owners_files import public_files
 from paperportal.site.pages import blocks, home
 from paperportal.site.portal import CONFIG_FILE, Portal, other_plugins
-from paperportal.site.render import frames, navigation, own_pages, theme
+from paperportal.site.render import environment, frames, navigation, own_pages, theme
 from paperportal.site.render.editions import I18N
 from paperportal.site.render.tree_languages import Languages, languages_of
 from paperportal.site.render.writing import Writer, write_all
@@ -65,6 +65,8 @@ def write_tree(portal: Portal, site: Site, folder: Path, parallel: bool, report:
     if portal.overrides:
         ours = shutil.ignore_patterns(templates.OVERRIDE_FOLDER)
         shutil.copytree(portal.overrides, folder / OVERRIDES, ignore=ours, dirs_exist_ok=True)
+        for path in () if site.mounted else (folder / OVERRIDES).glob("*.html"):
+            path.write_bytes(environment.on_portal(path.name, path.read_text("utf-8")).encode())
     (folder / CONFIG_FILE).write_bytes(_config(portal, site, configs, settings).encode())
 
 
