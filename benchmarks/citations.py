@@ -16,16 +16,18 @@ from paperportal.site.exports.formats import FORMATS
 from paperportal.site.exports.head import paper_head
 from paperportal.site.exports.prose import formatted
 from paperportal.site.templating.richtext import abstract_markdown, title_markdown
+from paperportal.site.templating.translations import Translations
 from tests.support import DATA
 
 ICML = DATA / "scale" / "icml2026.jsonl.gz"
 SITE = Identity("A Conference", "https://example.org/")
+WORDS = Translations("en", None)
 
 
 def four_citations(paper):
     url = paper_url(paper, SITE.url)
     return "".join([FORMATS[name].one(paper, url) for name in ("bibtex", "ris", "csl")]) + formatted(
-        paper, url
+        paper, WORDS.fill, url
     )
 
 
