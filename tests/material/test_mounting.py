@@ -103,6 +103,8 @@ def test_a_reader_goes_from_the_hosts_search_to_a_paper_and_back(copy, new_page,
         page.locator("[name=query]").fill("orchard")
         page.get_by_role("link", name="Search the papers for “orchard”").click()
         expect(page.locator("#results")).to_contain_text("Orchard Ranking")
+        expect(page.locator("#__search")).not_to_be_checked()  # the host's search takes ?q= for its own
+        expect(page).to_have_url(f"{url}{PORTAL}search/?q=orchard")
         assert faults == []
 
         page = new_page(java_script_enabled=False)
