@@ -126,7 +126,9 @@ def _page(site: Site, pages: list[list[SlotRow]], number: int) -> Page:
         "schedule.md.j2",
         _address(number),
         title=site.t("nav.schedule"),
-        head="\n".join(f'<link rel="modulepreload" href="{scripts}{name}.js">' for name in _MODULES),
+        head="\n".join(
+            f'<link rel="modulepreload" href="{scripts}{name}.js" fetchpriority="low">' for name in _MODULES
+        ),
         programme=days,
         # An owner's template that knows no events gets the papers alone.
         days=[
