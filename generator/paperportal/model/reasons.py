@@ -21,6 +21,7 @@ class Cause(StrEnum):
     NO_TITLE = "no title"
     IDENTIFIER_ONLY = "only a DOI or arXiv number"
     BROKEN = "broken record"
+    ANONYMOUS = "anonymous submission"
     STRUCK_THROUGH = "struck through"
     HIDDEN_ROW = "hidden row"
     HELD = "held for review"

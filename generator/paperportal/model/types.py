@@ -26,6 +26,9 @@ class NamedFile:
     expected: bool = True  # not so where a pattern names one for every paper
 
 
+DOUBTFUL_READING = 0.8  # the confidence below which the owner is asked to look at a record
+
+
 @dataclass(frozen=True, slots=True)
 class Source:
     """Where a record stands in its listing, and what it says that is not published as it stands."""
@@ -39,6 +42,8 @@ class Source:
     former_addresses: tuple[str, ...] = ()
     kept_id: str = ""  # the series' own id and citation key, where the owner keeps them
     kept_key: str = ""
+    confidence: float | None = None  # that title and authors were read right, where a page was guessed at
+    printed: str = ""  # the page's own lines, where that is in doubt
 
     @property
     def place(self) -> tuple[str, int]:

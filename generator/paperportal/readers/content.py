@@ -18,12 +18,11 @@ from paperportal.text.encodings import decode
 
 _CHUNK = 1 << 24
 _NOT_LISTINGS = (
-    (b"%PDF-", "a PDF", "Keep PDFs outside the listings. To read a list from one, paste its text in a file."),
     (b"\xd0\xcf\x11\xe0", "an old or encrypted Office file", "Save it as .xlsx or CSV, with no password."),
     (b"{\\rtf", "a rich-text document", "Save it as plain text."),
     (b"version https://git-lfs", "a Git LFS pointer", "Run 'git lfs pull' to fetch the real file."),
 )
-_GIVE_TEXT = "Give a text, CSV, XLSX, JSON, YAML, BibTeX, RIS or HTML file; keep others outside the listings."
+_GIVE_TEXT = "Give a text, CSV, XLSX, JSON, YAML, BibTeX, RIS, HTML or PDF file; keep others elsewhere."
 _FENCE = re.compile(r"\s*+```[\w-]*+ *+\n")
 _COLOUR_CODE = re.compile(COLOUR_CODE.pattern.encode())
 

@@ -40,6 +40,8 @@ class Entry:
     markup: Markup = "guess"  # "tex" where the format says that braces and dashes are TeX's
     unread: Mapping[str, object] = field(default_factory=dict)  # never published, but it may refuse the paper
     columns: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the source's names for each field
+    confidence: float | None = None  # these two as in `model.Source`
+    printed: str = ""
     status: Status = ""  # a published work that was taken back keeps its page, with a notice
 
 

@@ -30,6 +30,7 @@ from paperportal.readers.formats.sniffing import sniff, sniff_binary
 from paperportal.readers.formats.table import FORMATS, Binary, format_called
 from paperportal.readers.identifiers import FILL, complete_identifiers
 from paperportal.readers.listing_settings import checked, settings_for
+from paperportal.readers.pdf.joining import with_own_file, without_refused_pdfs
 from paperportal.readers.programme.rows import mark_programme_rows, programme_in
 from paperportal.readers.public_copy import holds_records, originals_or_copy, read_records, unfolded
 from paperportal.readers.records.making import make_records
@@ -77,17 +78,23 @@ def read_listings(
     if errors:
         raise PortalError(*errors)
     read = [*unfolded([listings[file.name] for file in files if file.name in listings])]
-    decided = heed_other_files(complete_identifiers(read, report), report)
+    decided = without_refused_pdfs(heed_other_files(complete_identifiers(read, report), report), report)
     _require_papers(decided, files, report)
-    return decided
+    return tuple(decided)
 
 
 def _require_papers(listings: Sequence[Listing], files: Sequence[ListingFile], report: Report) -> None:
     """A file of refusals or of decisions is in order beside the papers that were accepted."""
     any_papers = any(listing.records for listing in listings)
     by_name = {file.name: file for file in files}
+    if not any_papers and listings and all(listing.format == "pdf" for listing in listings):
+        reasons = Counter(listing.left_out[0].reason for listing in listings).most_common(3)
+        message = "no PDF can be published: " + ", ".join(f"{reason} ({n})" for reason, n in reasons)
+        raise failure("no-papers", message, "Give camera-ready PDFs that have text.", listings[0].file)
     for listing in listings:
-        if listing.records or not listing.left_out or listing.format == "post" or listing.file not in by_name:
+        if listing.records or not listing.left_out or listing.file not in by_name:
+            continue
+        if listing.format in _ONE_PAPER_A_FILE:
             continue
         if any_papers and any(isinstance(extra, Event | Placement) for extra in listing.extras):
             continue
@@ -155,6 +162,9 @@ def listing_of(
             entries, fates, records, left_out, Clock.of(entries, settings.date_order, file.name, own)
         )
     )
+    if name == "pdf":
+        report.diagnostics += own.diagnostics
+        return Listing(file.name, name, tuple(map(with_own_file, records)), left_out, (), tuple(fates))
     # A file without papers is no error if it holds rejected ones, or is one broken post among many.
     understood = any(entry.cause not in (Cause.BROKEN, Cause.NO_TITLE) for entry in left_out)
     if not (records or understood or (left_out and name == "post" and file.in_folder)):
@@ -169,6 +179,7 @@ def _contents(
     data: bytes, extension: str, file: str, settings: ListingSettings, report: Report
 ) -> tuple[str, list[Entry | Extra]]:
     name, promised = settings.format or sniff_binary(data), format_called(extension)
+    name = name or ("pdf" if promised == "pdf" else None)  # a failed download is one more damaged PDF
     is_binary = name and isinstance(FORMATS[name].read, Binary)
     text = "" if is_binary else listing_text(data, settings.encoding, file, report)
     if not name and (side := side_file_kind(file, text)):

@@ -28,6 +28,7 @@ from paperportal.readers.formats.tables.delimited import read_delimited
 from paperportal.readers.formats.tables.spreadsheet_xml import read_spreadsheet_xml
 from paperportal.readers.formats.tables.xlsx import read_xlsx
 from paperportal.readers.formats.volumes.dblp_submission import read_dblp_submission
+from paperportal.readers.pdf.entries import read_pdf
 from paperportal.settings import ListingSettings
 
 
@@ -94,6 +95,7 @@ FORMATS = {
     "spreadsheet-xml": InputFormat(
         "Excel XML", read_spreadsheet_xml, ("xls", "xml"), xml_roots=("Workbook",)
     ),
+    "pdf": InputFormat("PDF", Binary(read_pdf, b"%PDF-"), ("pdf",)),
     "html": InputFormat("HTML", pages.read_html, ("html", "htm", "xhtml")),
     "text": InputFormat("pasted text", pages.read_text, ("txt", "text", "md")),
 }  # fmt: skip

@@ -73,6 +73,8 @@ def make_records(
 def _make(entry: Entry, index: int, fate: Fate, context: _ListingContext) -> Record | LeftOut:
     fields, tex = entry.fields, entry.markup == "tex"
     source = Source(context.file, index, entry.line, _identifier(fields.get("id")))
+    if entry.confidence is not None:
+        source = replace(source, confidence=entry.confidence, printed=entry.printed)
     source = with_origin(source, fields, context.settings)
     title = clean_title(text_of(fields.get("title")), tex=tex)
     if reason := entry.left_out or _reason_to_leave_out(entry, title, fate, context):

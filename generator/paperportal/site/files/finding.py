@@ -50,6 +50,8 @@ class Finder:
     ) -> Path | None:
         """`folders` tell apart files of one name, as in pdfs/2025/17.pdf and pdfs/2026/17.pdf."""
         name, beside = name.replace("\\", "/"), (self._portal.root or Path()) / listing
+        if beside.name == name:  # a PDF that is its own listing
+            return beside if beside.is_file() else None
         places = [beside.parent / ACLPUB2_FOLDERS[kind != "pdf"], beside.parent]
         places = [] if listing.lower().endswith(_PRIVATE_LIBRARY) else places
         for folder in filter(None, (*places, self.folder, self._portal.content)):

@@ -1,0 +1,188 @@
+"""Tells the authors in a title block from their affiliations and addresses.
+
+The first line of names shows how names are set. Each later line is weighed by its font, its words, its marks
+and the line above it. Where only names have their font, that nearly settles it.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from paperportal.readers.pdf.lines import Line, nearest_above, same_size
+from paperportal.readers.pdf.pieces import Piece, opens_with_mark, pieces_of
+from paperportal.text import lexicon
+from paperportal.text.folding import fold, words
+from paperportal.text.names.parsing import is_initials
+from paperportal.text.names.scores import person_score
+
+_LOCAL_PARTS = re.compile(r"[{\[(][^{}@]{0,300}[}\])] ?@|[\w.-]{1,64} ?@")
+_NUMBER = re.compile(r"\d{4}")  # of a postcode or a date
+_MOST_WORDS = 6
+_POSSIBLE = 0.1  # the `person_score` of a name such as "Will Power", which only its place can vouch for
+_LIKELY = 0.6
+_NEW_ROW = 1.7  # ems from the line above; the lines of one address are closer
+
+# The log odds that a line in the names' own size lists authors are the sum of these.
+_WORDS = 4.0  # times how far the mean `person_score` is from a half
+_CONFIRMED = 3.0  # an e-mail address or the PDF's properties spell one of its names
+_FIRST_ROW = 3.0
+_OWN_FONT = 2.5  # no affiliation is set like the names
+_OTHER_FONT = -4.0
+_MARKED = 2.0
+_OPENS_WITH_MARK = -4.0
+_LIST_GOES_ON = 2.5  # the line above ends in a comma or "and"
+_SEVERAL = 1.0
+_UNDER_NAMES = -1.2  # where an affiliation would stand
+_INSIDE_ADDRESS = -3.5
+_AFTER_SPACE = 0.8
+_SURE = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Byline:
+    names: list[str]
+    lines: list[Line]
+    is_sure: bool
+
+
+def clues_in(lines: Sequence[Line], stated_authors: str) -> str:
+    """The letters of everything else that may spell an author's name."""
+    text = " ".join(line.text for line in lines)
+    return " ".join(words(" ".join([stated_authors, *_LOCAL_PARTS.findall(text)])))
+
+
+def read_byline(block: Sequence[Line], title: Sequence[Line], clues: str) -> Byline:
+    cut = {line: pieces_of(line) for line in block}
+    first = _first_line(cut, title, clues)
+    if first is None:
+        return Byline([], [], False)
+    model = cut[first][0]
+    found = {line: _names(pieces, model, clues) for line, pieces in cut.items()}
+    shares_font = any(
+        _is_set_like(piece, model) and _is_place(piece.text) for pieces in cut.values() for piece in pieces
+    )
+    chosen: dict[Line, list[Piece]] = {}
+    is_sure = True
+    for line in block:
+        if not found[line] or first.is_below(line):
+            continue
+        odds = _odds_by_itself(line, found[line], model, shares_font, clues)
+        if line.is_below(first):
+            above = nearest_above(line, block)
+            odds += _odds_by_place(line, above, chosen.get(above or line), shares_font)
+            odds += _OPENS_WITH_MARK * (opens_with_mark(line) and not opens_with_mark(first))
+        else:
+            odds += _FIRST_ROW
+        is_sure = is_sure and abs(odds) >= _SURE
+        if odds > 0 or line is first:
+            chosen[line] = found[line]
+    lines = sorted(chosen, key=lambda line: line.order)
+    names = _rejoined([chosen[line] for line in lines])
+    whole = [name for name in names if " " in name or not name.isascii()]
+    is_sure = is_sure and whole == names and all(len(name.split()) < _MOST_WORDS - 1 for name in names)
+    return Byline(whole, lines, is_sure and not chosen[lines[-1]][-1].closed)
+
+
+def _first_line(cut: dict[Line, list[Piece]], title: Sequence[Line], clues: str) -> Line | None:
+    """Text in the margin beside the title, such as an editor's name, does not count."""
+    left, right = min(line.left for line in title), max(line.right for line in title)
+    under = [line for line in cut if line.right > left and line.left < right]
+    for lines in (under, [line for line in cut if line not in under]):
+        for line in lines:
+            names = _names(cut[line], cut[line][0], clues) if cut[line] else []
+            names = [piece for piece in names if " " in piece.text or not piece.text.isascii()]
+            if not names or (_NUMBER.search(line.text) and not _is_confirmed(names[0].text, clues)):
+                continue
+            if any(
+                person_score(piece.text) >= _LIKELY or piece.marked or _is_confirmed(piece.text, clues)
+                for piece in names
+            ):
+                row = (one for one in cut if abs(one.baseline - line.baseline) < 1 and one.is_set_like(line))
+                return next(one for one in row if cut[one] and (one is line or one in under))
+    return None
+
+
+def _is_set_like(piece: Piece, model: Piece) -> bool:
+    return piece.font == model.font and same_size(piece.size, model.size)
+
+
+def _is_place(text: str) -> bool:
+    return not lexicon.PLACE_WORDS.isdisjoint(words(text)) or fold(text) in lexicon.CITIES
+
+
+def _is_confirmed(name: str, clues: str) -> bool:
+    parts = [part for part in words(name) if len(part) > 1]
+    spelt = [part for part in parts if (part in clues if len(part) > 3 else part in clues.split())]
+    return len(parts) > 0 and (len(spelt) > 1 or (spelt == parts[-1:] and len(spelt[0]) > 3))
+
+
+def _could_be_name(text: str, clues: str) -> bool:
+    tokens = re.sub(r"\([^()]*\)", " ", text).split()
+    if not tokens or len(tokens) > _MOST_WORDS:
+        return False
+    if _is_place(text):
+        return _is_confirmed(text, clues) and lexicon.ORGANISATION_WORDS.isdisjoint(words(text))
+    return person_score(" ".join(tokens)) >= _POSSIBLE or all(token.istitle() for token in tokens[:4]) > (
+        len(tokens) > 3
+    )
+
+
+def _names(pieces: Sequence[Piece], model: Piece, clues: str) -> list[Piece]:
+    """Those before the affiliation, if the line has one. After one in another font, names may go on."""
+    names: list[Piece] = []
+    interrupted = False
+    for piece in pieces:
+        is_name = same_size(piece.size, model.size) and _could_be_name(piece.text, clues)
+        if is_name and (piece.font == model.font or not interrupted):
+            if piece.font == model.font or person_score(piece.text) >= _LIKELY:
+                names.append(piece)
+        elif _is_set_like(piece, model) and not (names and piece.marked and not _is_place(piece.text)):
+            break
+        else:
+            interrupted = True
+    return names
+
+
+def _odds_by_itself(line: Line, names: Sequence[Piece], model: Piece, shares_font: bool, clues: str) -> float:
+    whole = [piece for piece in names if " " in piece.text] or names
+    wording = sum(person_score(piece.text) for piece in whole) / len(whole)
+    is_alike = any(piece.font == model.font for piece in names)
+    return (
+        _WORDS * (wording - 0.5)
+        + _CONFIRMED * any(" " in piece.text and _is_confirmed(piece.text, clues) for piece in names)
+        + (_OWN_FONT * (not shares_font) if is_alike else _OTHER_FONT)
+        + _MARKED * (names[-1].marked and not opens_with_mark(line) and not _NUMBER.search(line.text))
+        + _SEVERAL * (sum(person_score(piece.text) >= _LIKELY for piece in names) > 1)
+    )
+
+
+def _odds_by_place(line: Line, above: Line | None, named: list[Piece] | None, shares_font: bool) -> float:
+    if above is None or line.baseline - above.baseline > _NEW_ROW * line.size:
+        return _AFTER_SPACE
+    if named and not _is_place(above.text):
+        goes_on = above.text.lower().endswith((",", " and", "&", "-")) or line.text.startswith("and ")
+        return _LIST_GOES_ON if goes_on else _UNDER_NAMES
+    if "@" in above.text or not same_size(above.size, line.size) or above.font != line.font:
+        return 0.0
+    return _INSIDE_ADDRESS if shares_font or not named else 0.0
+
+
+def _rejoined(lines: Sequence[Sequence[Piece]]) -> list[str]:
+    """A name may be broken over two lines."""
+    pieces = [piece for line in lines for piece in line]
+    all_marked = sum(piece.marked for piece in pieces) >= max(2, len(pieces) - len(lines) + 1)
+    names: list[str] = []
+    before: Sequence[Piece] = ()
+    for line in lines:
+        texts = [piece.text for piece in line]
+        if before and not (before[-1].closed or before[-1].marked):
+            ending = names[-1].split()
+            is_listed = len(before) > 1 and before[-2].closed
+            is_half = len(ending) == 1 or is_initials(ending[-1]) or " " not in texts[0]
+            if (is_half and (is_listed or len(line) == 1)) or (is_listed and all_marked):
+                names[-1] += ("" if names[-1].endswith("-") else " ") + texts.pop(0)
+        names += texts
+        before = line
+    return names
