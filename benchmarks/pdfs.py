@@ -42,7 +42,8 @@ def score(folder, truth, show):
     right = {
         "title": squeezed(record.title) == squeezed(truth["title"]),
         "authors": [*map(squeezed, authors)] == [*map(squeezed, truth["authors"])],
-        "abstract": fuzz.ratio(squeezed(record.abstract), squeezed(truth.get("abstract", ""))) >= SAME_ABSTRACT,
+        "abstract": fuzz.ratio(squeezed(record.abstract), squeezed(truth.get("abstract", "")))
+        >= SAME_ABSTRACT,
     }
     read = {"title": record.title, "authors": authors, "abstract": record.abstract}
     for field in right.keys() & truth.keys():

@@ -35,9 +35,9 @@ def test_a_folder_is_read_in_name_order_without_its_litter(folder):
 
 def test_every_unreadable_file_of_a_folder_is_named(folder):
     with pytest.raises(PortalError) as raised:
-        folder({"a.csv": "title\nMoths", "b.pdf": "%PDF-1.7", "c.bib": ""})
+        folder({"a.csv": "title\nMoths", "b.rtf": "{\\rtf1", "c.bib": ""})
     assert [(error.file, error.code) for error in raised.value.diagnostics] == [
-        ("b.pdf", "binary-listing"),
+        ("b.rtf", "binary-listing"),
         ("c.bib", "empty-listing"),
     ]
 

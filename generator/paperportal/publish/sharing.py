@@ -20,6 +20,7 @@ from paperportal.model.volumes import VolumeRecord
 from paperportal.publish import staging
 from paperportal.readers.files import ACLPUB2_FOLDERS, ListingFile
 from paperportal.readers.public_copy import FORMAT_NAME, PUBLIC_COPY, dump_records, header_of
+from paperportal.readers.site_folders import asset_folders
 from paperportal.site.portal import Portal
 
 _IGNORE_ALL = "# paperportal writes this file. Git keeps only what is named here.\n*\n!*/\n!/.gitignore\n"
@@ -52,13 +53,17 @@ def stale_files(portal: Portal, listings: Sequence[Listing], assembly: Assembly)
     }
     places = {os.path.normpath(place).lower() for place in _attachments(portal, values)}
     named = [
-        n for n, kind in others.items() if not kind and os.path.normpath(path.parent / n).lower() in places
+        name
+        for name, kind in others.items()
+        if kind in (None, "pdf") and os.path.normpath(path.parent / name).lower() in places
     ]
+    # Where git keeps every listing, as it may a folder of PDFs, they are read in place of the copy.
+    is_all_kept = {name for name, kind in others.items() if kind not in (None, FORMAT_NAME)} <= {*named}
     kept = [PUBLIC_COPY, *named, *(name for name, kind in others.items() if kind == FORMAT_NAME)]
     ignore = _IGNORE_ALL + "".join("!/" + re.sub(r"[*?\[\\]", r"\\\g<0>", name) + "\n" for name in kept)
     wanted = {
         path.with_name(".gitignore"): ignore.encode(),
-        path: dump_records(values, attachments=named, hidden=_hidden_ids(assembly)),
+        path: dump_records(values, attachments=[] if is_all_kept else named, hidden=_hidden_ids(assembly)),
     }
     return {file: data for file, data in wanted.items() if not file.is_file() or file.read_bytes() != data}
 
@@ -102,8 +107,10 @@ def _attachments(portal: Portal, values: Sequence[Record | LeftOut | Extra]) -> 
             listing, names = value.file, [value.facts.pdf, value.facts.front_matter]
         else:
             continue
-        for name, folder in product(filter(None, names), ("", *ACLPUB2_FOLDERS)):
-            yield (portal.root or Path()) / Path(listing).parent / folder / name.replace("\\", "/")
+        own = (portal.root or Path()) / listing
+        folders = [*(own.parent / folder for folder in ("", *ACLPUB2_FOLDERS)), *asset_folders(own)]
+        for name, folder in product(filter(None, names), folders):
+            yield folder / name.replace("\\", "/")
 
 
 def _hidden_ids(assembly: Assembly) -> dict[str, str]:

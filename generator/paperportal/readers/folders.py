@@ -1,4 +1,4 @@
-"""The folders of aclpub2 and MiniConf, in which many files lie beside the listings."""
+"""The folders of aclpub2, MiniConf and site generators, in which many files lie beside the listings."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from paperportal.diagnostics import Report
+from paperportal.readers.site_folders import BUNDLE_PAGE, publications_among
 
 MINICONF_EVENTS = ("speakers.csv", "workshops.csv", "tutorials.csv", "socials.csv")
 _NO_DATA = frozenset(
@@ -77,7 +78,7 @@ def without_other_files(children: Sequence[Path], folder: str, report: Report) -
     names = {child.name for child in children}
     tool = next((one for one in _TOOLS if names & {*one.signs} and names & {*one.papers}), None)
     if tool is None:
-        return list(children)
+        return _of_a_site(children, folder, report)
     read = _matching(children, (*tool.signs, *tool.papers, *tool.read, *_ADDED))
     rest = [child for child in children if child not in read]
     if others := _matching(rest, (*tool.others, *(f"*{suffix}" for suffix in _NO_DATA))):
@@ -86,6 +87,19 @@ def without_other_files(children: Sequence[Path], folder: str, report: Report) -
         message = f"not read, as {tool.name} has no such files: {_listed(unknown)}"
         remedy = f"If one lists papers, keep it apart from {tool.name}'s files, in another folder."
         report.warn("unread-files", message, remedy, folder)
+    return read
+
+
+def _of_a_site(children: Sequence[Path], folder: str, report: Report) -> list[Path]:
+    read = publications_among(children)
+    if read is None:
+        return list(children)
+    if [path.name for path in read] == [BUNDLE_PAGE]:  # the rest are that paper's own
+        return read
+    read += [path for path in _matching(children, _ADDED) if path not in read]
+    if others := [child for child in children if not any(path.is_relative_to(child) for path in read)]:
+        message = f"not read, as a site keeps no publications there: {_listed(others)}"
+        report.note("other-files", message, "If one lists papers, keep it apart from the site.", folder)
     return read
 
 

@@ -25,9 +25,11 @@ from paperportal.readers.decisions.labels import name_verdict
 from paperportal.readers.decisions.other_files import heed_other_files
 from paperportal.readers.entry import BROKEN_RECORD, Entry
 from paperportal.readers.files import ListingFile, find_listings
+from paperportal.readers.formats.objects.post import FRONT_MATTER
 from paperportal.readers.formats.side_files import SIDE_FILES, side_file_kind
 from paperportal.readers.formats.sniffing import sniff, sniff_binary
 from paperportal.readers.formats.table import FORMATS, Binary, format_called
+from paperportal.readers.generators.completing import complete_from_site, is_in_a_site
 from paperportal.readers.identifiers import FILL, complete_identifiers
 from paperportal.readers.listing_settings import checked, settings_for
 from paperportal.readers.pdf.joining import with_own_file, without_refused_pdfs
@@ -35,6 +37,7 @@ from paperportal.readers.programme.rows import mark_programme_rows, programme_in
 from paperportal.readers.public_copy import holds_records, originals_or_copy, read_records, unfolded
 from paperportal.readers.records.making import make_records
 from paperportal.readers.records.timing import Clock
+from paperportal.readers.site_folders import JEKYLL_POSTS
 from paperportal.readers.values import is_blank
 from paperportal.settings import ListingSettings
 from paperportal.text.cleaning import clean_line
@@ -131,6 +134,7 @@ def read_listing(
 ) -> Listing:
     """One file's records, and what was left out of it. Raises `PortalError` if it yields nothing."""
     settings, data = checked(settings, file.name), read_bytes(file)
+    memory = NO_MEMORY if is_in_a_site(file) else memory
     return memory.recall(
         file.name, (file, settings, data), report, lambda: listing_of(file, data, settings, report, memory)
     )
@@ -150,6 +154,7 @@ def listing_of(
     if name in SIDE_FILES or (extras and not entries):
         report.diagnostics += own.diagnostics
         return Listing(file.name, name, (), (), extras)
+    complete_from_site(entries, file, data, own)
     mark_programme_rows(entries, settings)
     for field, value in settings.defaults.items():
         for entry in entries:
@@ -184,7 +189,8 @@ def _contents(
     text = "" if is_binary else listing_text(data, settings.encoding, file, report)
     if not name and (side := side_file_kind(file, text)):
         return side, list(SIDE_FILES[side].read(text, file, settings, report))
-    name = name or sniff(text, promised)
+    is_post = promised == "post" and JEKYLL_POSTS in file.split("/") and FRONT_MATTER.match(text)
+    name = name or ("post" if is_post else sniff(text, promised))
     row = FORMATS[name]
     if isinstance(row.read, Binary):
         read = row.read.read(data, file, settings, report)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 
+from paperportal.readers.formats.objects.post import TOML_FRONT_MATTER
 from paperportal.readers.formats.table import FORMATS, Binary
 from paperportal.readers.formats.tables.delimited import is_table
 
@@ -27,6 +28,9 @@ _HTML_ROOT = re.compile(
 )
 _FRONT_MATTER = re.compile(r"\s*+---[ \t]*+\n(.*?)^(?:---|\.\.\.)[ \t]*$(.*)", re.DOTALL | re.MULTILINE)
 _PAPER_KEY = re.compile(r"^(authors?|abstract):", re.MULTILINE)
+_GENERATOR_KEY = re.compile(
+    r"^(?:publication_types|citation|collection(?=: *.?publications)) ?[:=]", re.MULTILINE
+)
 _YAML_ITEM = re.compile(r"^ *- +[\w-]+:.*\n(?: *(?:#.*)?\n)* +(?:[\w-]+:|\S)", re.MULTILINE)
 _YAML_TITLE = re.compile(r"^ *(?:- +)?title: ", re.MULTILINE)
 _BLOCK_END = re.compile(r"</(?:td|li|p|div|dd|h[1-6])>", re.IGNORECASE)
@@ -52,7 +56,11 @@ def sniff(text: str, promised: str | None) -> str:
         return "jsonl" if _is_json_lines(text, promised) else "json"
     if head.lstrip().startswith("<") and (markup := _markup(head, promised)):
         return "text" if markup == "html" and _is_markdown(head) else markup
+    if (toml := TOML_FRONT_MATTER.match(head)) and _GENERATOR_KEY.search(toml[1]):
+        return "post"
     if (post := _FRONT_MATTER.match(head)) and promised != "yaml":
+        if _GENERATOR_KEY.search(post[1]):
+            return "post"
         keys = _PAPER_KEY.findall(post[1])
         if "abstract" in keys or (keys and len(post[2]) < _SHORT_BODY):
             return "yaml" if _YAML_TITLE.search(post[2]) else "post"

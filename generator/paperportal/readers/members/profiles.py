@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,7 +12,7 @@ from paperportal.diagnostics import Report, failure
 from paperportal.readers.columns.synonyms import key_of, ranked
 from paperportal.readers.content import listing_text, read_bytes
 from paperportal.readers.files import ListingFile
-from paperportal.readers.formats.objects.post import FRONT_MATTER
+from paperportal.readers.formats.objects.post import FRONT_MATTER, TOML_FRONT_MATTER
 from paperportal.readers.formats.objects.yaml_file import parse_yaml
 from paperportal.readers.formats.tables.delimited import delimited_rows
 from paperportal.readers.formats.tables.rows import TableRow
@@ -50,7 +49,6 @@ KEYS = ranked(
     }
 )
 PROFILE_SUFFIXES = (".md", ".markdown", ".yml", ".yaml", ".json", ".csv", ".tsv", ".xlsx")
-_TOML_FRONT_MATTER = re.compile(r"\s*+\+\+\+[ \t]*+\n(.*?)^\+\+\+[ \t]*$", re.DOTALL | re.MULTILINE)
 _HEADER_ROWS = 10
 
 
@@ -91,7 +89,7 @@ def _from_page(text: str, file: ListingFile) -> Iterator[Profile]:
     heads: list[object] = []
     if match := FRONT_MATTER.match(text):
         heads = [head for _, head in parse_yaml(match[1], file.name, first_line=2)]
-    elif match := _TOML_FRONT_MATTER.match(text):
+    elif match := TOML_FRONT_MATTER.match(text):
         heads = [tomllib.loads(match[1])]
     body = text[match.end() :] if match else ""
     return (

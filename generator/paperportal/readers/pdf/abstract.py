@@ -9,10 +9,12 @@ from itertools import pairwise
 from paperportal.readers.pdf.lines import Line, nearest_below, same_size, spelled
 from paperportal.readers.pdf.wrapping import unwrapped
 
-_NAMES = "abstract résumé summary zusammenfassung kurzfassung resumen resumo riassunto sommario аннотация 摘要"
+_NAMES = (
+    "abstract résumé summary zusammenfassung kurzfassung resumen resumo riassunto sommario аннотация 摘要"
+)
+_SPACED_OUT = "|".join(map(" ?".join, _NAMES.split()))
 _HEADING = re.compile(
-    rf"(?:{'|'.join(' ?'.join(name) for name in _NAMES.split())})(?![^\W\d_]) ?(?P<stop>[.:：—–-]+ ?|$)?",
-    re.IGNORECASE,
+    rf"(?:extended (?=abstract$))?(?:{_SPACED_OUT})(?![^\W\d_]) ?(?P<stop>[.:：—–-]+ ?|$)?", re.IGNORECASE
 )
 _AFTER = re.compile(
     r"(?:(?:additional )?key ?-?(?:words?|phrases)|index terms|ccs concepts|categories and subject|mots[ -]cl"
@@ -21,6 +23,7 @@ _AFTER = re.compile(
     re.IGNORECASE,
 )
 _FIRST_SECTION = re.compile(r"(?:[1I]\.? ?)?(?:i ?ntroduc|einleitung)\S*$|[1I]\.? [A-Z][\w ]{3,40}$", re.I)
+_CAPTION = re.compile(r"fig(?:ure|\.) ?\d", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.!?。][)”’\"]?$")
 _PARAGRAPH_GAP = 2.1  # times the distance between lines, beyond which other text has begun
 _PARAGRAPH_LINES = 3
@@ -50,20 +53,15 @@ def _opens_paragraph(line: Line | None, lines: Sequence[Line]) -> bool:
 
 
 def read_abstract(pages: Sequence[Sequence[Line]], title: Line, vocabulary: frozenset[str]) -> str:
-    """Empty unless a heading names it, or it is the one paragraph before the keywords or the first section."""
+    """Empty unless a heading names it, or it stands just before the keywords or the first section."""
     lines = [line for line in pages[0] if line.is_below(title)]
-    headings = sorted(filter(is_heading, lines), key=lambda line: line.text[0] not in "Aa")
-    if headings:
-        opening = _HEADING.sub("", headings[0].text, count=1)
-        first = headings[0] if opening else nearest_below(headings[0], lines)
+    heading = min(filter(is_heading, lines), key=_precedence, default=None)
+    opening = _HEADING.sub("", heading.text, count=1) if heading else ""
+    if heading and _precedence(heading) < 2:
+        first = heading if opening else nearest_below(heading, lines)
         block = _column(first, lines) if first else []
     else:
-        opening, first = "", next((line for line in lines if _opens_paragraph(line, lines)), None)
-        block = _column(first, lines) if first else []
-        after = nearest_below(block[-1], lines) if block else None
-        is_closed = after and (_AFTER.match(after.text) or _FIRST_SECTION.match(after.text))
-        if not is_closed or any(_FIRST_SECTION.match(one.text) for one in lines if block[0].is_below(one)):
-            return ""
+        block = _unnamed(lines)
     if block and not _SENTENCE_END.search(block[-1].text):
         block += _carried_over(block, pages)
     paragraphs = [[opening or _worded(block[0])]] if block else []
@@ -75,6 +73,26 @@ def read_abstract(pages: Sequence[Sequence[Line]], title: Line, vocabulary: froz
         paragraphs[-1].append(_worded(line))
     text = "\n\n".join(unwrapped(paragraph, vocabulary) for paragraph in paragraphs)
     return text if len(text) <= _LONGEST else ""
+
+
+def _precedence(heading: Line) -> int:
+    """ "Abstract" comes before a summary or a translation. "Extended Abstract" may name the whole paper."""
+    return {"a": 0, "e": 2}.get(heading.text[0].lower(), 1)
+
+
+def _unnamed(lines: Sequence[Line]) -> list[Line]:
+    passed: set[Line] = set()
+    for line in lines:
+        if _FIRST_SECTION.match(line.text) or _AFTER.match(line.text):
+            break
+        if line not in passed and _opens_paragraph(line, lines):
+            block = _column(line, lines)
+            after = nearest_below(block[-1], lines)
+            is_closed = after and (_AFTER.match(after.text) or _FIRST_SECTION.match(after.text))
+            if is_closed and not _CAPTION.match(line.text):
+                return block
+            passed.update(block)
+    return []
 
 
 def _worded(line: Line) -> str:

@@ -18,7 +18,7 @@ from paperportal.text.names.parsing import is_initials
 from paperportal.text.names.scores import person_score
 
 _LOCAL_PARTS = re.compile(r"[{\[(][^{}@]{0,300}[}\])] ?@|[\w.-]{1,64} ?@")
-_NUMBER = re.compile(r"\d{4}")  # of a postcode or a date
+_NUMBER = re.compile(r"(?<![\d-])\d{4,6}(?![\d-])")  # a postcode or a year, but no ORCID
 _MOST_WORDS = 6
 _POSSIBLE = 0.1  # the `person_score` of a name such as "Will Power", which only its place can vouch for
 _LIKELY = 0.6
@@ -61,7 +61,10 @@ def read_byline(block: Sequence[Line], title: Sequence[Line], clues: str) -> Byl
     model = cut[first][0]
     found = {line: _names(pieces, model, clues) for line, pieces in cut.items()}
     shares_font = any(
-        _is_set_like(piece, model) and _is_place(piece.text) for pieces in cut.values() for piece in pieces
+        _is_set_like(piece, model)
+        and (_is_place(piece.text) or opens_with_mark(line) > opens_with_mark(first))
+        for line, pieces in cut.items()
+        for piece in pieces
     )
     chosen: dict[Line, list[Piece]] = {}
     is_sure = True
@@ -71,7 +74,9 @@ def read_byline(block: Sequence[Line], title: Sequence[Line], clues: str) -> Byl
         odds = _odds_by_itself(line, found[line], model, shares_font, clues)
         if line.is_below(first):
             above = nearest_above(line, block)
-            odds += _odds_by_place(line, above, chosen.get(above or line), shares_font)
+            is_parallel = all(_is_name_and_place(one, found[one], cut[one]) for one in (first, line))
+            named = chosen.get(above or line)
+            odds += _AFTER_SPACE if is_parallel else _odds_by_place(line, above, named, shares_font)
             odds += _OPENS_WITH_MARK * (opens_with_mark(line) and not opens_with_mark(first))
         else:
             odds += _FIRST_ROW
@@ -86,22 +91,21 @@ def read_byline(block: Sequence[Line], title: Sequence[Line], clues: str) -> Byl
 
 
 def _first_line(cut: dict[Line, list[Piece]], title: Sequence[Line], clues: str) -> Line | None:
-    """Text in the margin beside the title, such as an editor's name, does not count."""
+    """Smaller text in the margin beside the title, such as an editor's name, does not count."""
     left, right = min(line.left for line in title), max(line.right for line in title)
-    under = [line for line in cut if line.right > left and line.left < right]
-    for lines in (under, [line for line in cut if line not in under]):
-        for line in lines:
-            names = _names(cut[line], cut[line][0], clues) if cut[line] else []
-            names = [piece for piece in names if " " in piece.text or not piece.text.isascii()]
-            if not names or (_NUMBER.search(line.text) and not _is_confirmed(names[0].text, clues)):
-                continue
-            if any(
-                person_score(piece.text) >= _LIKELY or piece.marked or _is_confirmed(piece.text, clues)
-                for piece in names
-            ):
-                row = (one for one in cut if abs(one.baseline - line.baseline) < 1 and one.is_set_like(line))
-                return next(one for one in row if cut[one] and (one is line or one in under))
-    return None
+    named = [line for line, pieces in cut.items() if pieces and _opens_byline(line, pieces, clues)]
+    under = next((line for line in named if line.right > left and line.left < right), None)
+    first = next((line for line in named if under is None or line.size > 0.97 * under.size), None)
+    row = (one for one in cut if first and abs(one.baseline - first.baseline) < 1 and one.is_set_like(first))
+    return next((one for one in row if cut[one]), None)
+
+
+def _opens_byline(line: Line, pieces: Sequence[Piece], clues: str) -> bool:
+    names = [one for one in _names(pieces, pieces[0], clues) if " " in one.text or not one.text.isascii()]
+    if any(_is_confirmed(piece.text, clues) for piece in names):
+        return True
+    is_likely = any(person_score(piece.text) >= _LIKELY or piece.marked for piece in names)
+    return is_likely and not _NUMBER.search(line.text)
 
 
 def _is_set_like(piece: Piece, model: Piece) -> bool:
@@ -109,7 +113,12 @@ def _is_set_like(piece: Piece, model: Piece) -> bool:
 
 
 def _is_place(text: str) -> bool:
-    return not lexicon.PLACE_WORDS.isdisjoint(words(text)) or fold(text) in lexicon.CITIES
+    is_university = text.partition(" ")[0] in lexicon.UNIVERSITY_PREFIXES and not text.isupper()
+    return is_university or not lexicon.PLACE_WORDS.isdisjoint(words(text)) or fold(text) in lexicon.CITIES
+
+
+def _is_name_and_place(line: Line, names: Sequence[Piece], pieces: Sequence[Piece]) -> bool:
+    return len(names) < len(pieces) and not lexicon.ORGANISATION_WORDS.isdisjoint(words(line.text))
 
 
 def _is_confirmed(name: str, clues: str) -> bool:
@@ -120,13 +129,12 @@ def _is_confirmed(name: str, clues: str) -> bool:
 
 def _could_be_name(text: str, clues: str) -> bool:
     tokens = re.sub(r"\([^()]*\)", " ", text).split()
-    if not tokens or len(tokens) > _MOST_WORDS:
+    if not tokens or len(tokens) > _MOST_WORDS or (len(tokens) == 1 and text.islower()):
         return False
     if _is_place(text):
         return _is_confirmed(text, clues) and lexicon.ORGANISATION_WORDS.isdisjoint(words(text))
-    return person_score(" ".join(tokens)) >= _POSSIBLE or all(token.istitle() for token in tokens[:4]) > (
-        len(tokens) > 3
-    )
+    is_capitalised = len(tokens) <= 3 and all(token.istitle() for token in tokens)
+    return is_capitalised or person_score(" ".join(tokens)) >= _POSSIBLE
 
 
 def _names(pieces: Sequence[Piece], model: Piece, clues: str) -> list[Piece]:

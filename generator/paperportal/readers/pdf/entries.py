@@ -13,6 +13,7 @@ from paperportal.model.types import DOUBTFUL_READING
 from paperportal.readers.entry import Entry
 from paperportal.readers.pdf.front import Front, read_front
 from paperportal.readers.pdf.glyphs import Damaged, Document, Locked, open_document
+from paperportal.readers.pdf.ligatures import spell_ligatures
 from paperportal.settings import ListingSettings
 from paperportal.text.emails import scrub_emails
 
@@ -20,6 +21,7 @@ UNREAD_PDF = "pdf-unread"
 
 _FEWEST_GLYPHS = 100  # on the first pages; a scan may carry a stamp or a page number as text
 _LEGIBLE = 0.55  # the share of letters among the glyphs, below which the fonts name no characters
+_MERE_GUESS = 0.55  # the confidence that curricula vitae and the covers of theses stay under
 _PRINTED_LINES = 12
 _ANONYMOUS = re.compile(
     r"^\W*(?:anonym\w*|blind(?:ed)? (?:submission|review)|(?:paper|submission) (?:id|no|number)\W*\d*$"
@@ -82,6 +84,7 @@ def _read(data: bytes) -> tuple[Front | None, _Fault | None]:
         return None, _LOCKED
     except Damaged:
         return None, _DAMAGED
+    spell_ligatures([glyph for page in document.pages for glyph in page.glyphs])
     if fault := _fault_of_pages(document):
         return None, fault
     front = read_front(document)
@@ -91,7 +94,8 @@ def _read(data: bytes) -> tuple[Front | None, _Fault | None]:
         return None, _UNNAMED
     if any(map(_SUPPLEMENT.search, (front.title, *front.above[-1:], *front.block[:1]))):
         return None, _SUPPLEMENTARY
-    return (front, None) if front.authors and front.has_prose else (None, _NO_AUTHORS)
+    is_paper = front.authors and front.has_prose and (front.abstract or front.confidence >= _MERE_GUESS)
+    return (front, None) if is_paper else (None, _NO_AUTHORS)
 
 
 def _names_nobody(front: Front) -> bool:

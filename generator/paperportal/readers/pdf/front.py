@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from paperportal.readers.pdf.abstract import ends_title_block, read_abstract
+from paperportal.readers.pdf.abstract import ends_title_block, is_heading, read_abstract
 from paperportal.readers.pdf.byline import Byline, clues_in, read_byline
 from paperportal.readers.pdf.glyphs import Document
 from paperportal.readers.pdf.lines import Line, lines_of, nearest_below
@@ -94,12 +94,16 @@ def _front(document: Document, pages: Sequence[Sequence[Line]], number: int) -> 
 
 
 def _block_under(title: Title, lines: Sequence[Line], endings: Sequence[Line]) -> list[Line]:
-    """A paragraph in the margin, such as a licence, does not end it."""
+    """Each column has its own end, since a licence or the text may run beside the authors."""
     last = title.lines[-1]
     below = [line for line in endings if line.is_below(last)]
-    under = [line for line in below if any(map(line.overlaps, title.lines)) or not line.is_prose]
-    end = next(iter(under or below), None)
-    block = [line for line in lines if line.is_below(last) and (end is None or end.is_below(line))]
+    heading = next((line for line in below if is_heading(line) or not line.is_prose), None)
+    block = [
+        line
+        for line in lines
+        if line.is_below(last) and (heading is None or heading.is_below(line))
+        if not any(end.overlaps(line) and not end.is_below(line) for end in below)
+    ]
     return block[:_MOST_BLOCK_LINES]
 
 
@@ -115,4 +119,6 @@ def _subtitle(title: Title, block: Sequence[Line], byline: Byline, vocabulary: f
     is_remark = re.search(r"^[(\[]|\d{4}|@|\b(?:paper|abstract|track|submission)\b", text, re.IGNORECASE)
     is_venue = not lexicon.VENUE_WORDS.isdisjoint(words(text))
     is_worded = title_wording_score(text) >= 0.8 and not is_affiliation(text)
-    return text if is_worded and not (is_remark or is_venue) and first.size > 0.97 * byline.lines[0].size else ""
+    return (
+        text if is_worded and not (is_remark or is_venue) and first.size > 0.97 * byline.lines[0].size else ""
+    )

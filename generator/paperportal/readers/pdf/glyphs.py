@@ -16,11 +16,8 @@ _SLANT = 0.02  # the slope from which text is a stamp or a watermark
 _ASCENDER = 0.69  # of a font's size
 _SUBSET = re.compile(r"^[A-Z]{6}\+")
 _BITMAP = "bitmap-"
-# PDFium's mark for a hyphen that ends a line, and TeX's ligatures in fonts that name no characters.
-_CODES = {
-    0x02: "-", 0xFFFE: "-", 0xAD: "-", 0x0B: "ff", 0x0C: "fi", 0x0E: "ffi", 0x0F: "ffl",
-    0x1B: "ff", 0x1C: "fi", 0x1D: "fl", 0x1E: "ffi", 0x1F: "ffl",
-}  # fmt: skip
+_HYPHENS = (0x02, 0xFFFE, 0xAD)  # as PDFium marks one that ends a line
+_SPACES = " \t\r\n\xa0\u2002\u2003\u2009\u200b\u202f\u3000"
 _PDFIUM = threading.Lock()  # the library serves one thread at a time
 
 
@@ -89,8 +86,8 @@ def _page(page: Any, raw: Any) -> Page:
     for index in range(min(text_page.count_chars(), _MOST_GLYPHS)):
         code = raw.FPDFText_GetUnicode(text, index)
         is_character = code <= 0x10FFFF and not 0xD800 <= code <= 0xDFFF
-        letter = _CODES.get(code) or (chr(code) if is_character else "\ufffd")
-        if letter.isspace() or not (drawn := raw.FPDFText_GetTextObject(text, index)):
+        letter = "-" if code in _HYPHENS else chr(code) if is_character else "\ufffd"
+        if letter in _SPACES or not (drawn := raw.FPDFText_GetTextObject(text, index)):
             spaced = True
             continue
         if 0xDC00 <= code <= 0xDFFF and index:  # the second half of a character such as a mathematical italic

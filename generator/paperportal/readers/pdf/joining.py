@@ -25,9 +25,9 @@ def with_own_file(record: Record) -> Record:
 
 
 def without_refused_pdfs(listings: Sequence[Listing], report: Report) -> list[Listing]:
-    """Keeps out a PDF that has the number or nearly the title of a refused paper, unless an accepted one has it.
+    """Keeps out a PDF with the number or nearly the title of a refused paper.
 
-    One with the very title is kept out as any record is.
+    The very title of an accepted paper clears it, and that of a refused one bars it as it does any record.
     """
     if not any(listing.format == "pdf" and listing.records for listing in listings):
         return list(listings)
@@ -61,7 +61,7 @@ def _kept_out(listing: Listing, refusal: LeftOut, fate: Fate, report: Report) ->
     record, where = listing.records[0], refusal.source
     report.warn(
         "pdf-refused",
-        f"this PDF is not published: its number or title is like that of {where.file}:{where.line} ({fate.reason})",
+        f"this PDF is not published: it has the number or title of {where.file}:{where.line} ({fate.reason})",
         "If it is another paper, list it under its title among the accepted ones.",
         listing.file,
     )

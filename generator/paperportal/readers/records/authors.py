@@ -28,6 +28,7 @@ _PLAIN_PART = re.compile(r"[^\W\d_]++(?:[ .'’-]{1,2}[^\W\d_]++)*+\.?")
 _PART_MARKS = re.compile(r"[*∗†‡§¶]")
 _FAMILY_FIRST = re.compile(r",| [A-Z.]{1,4}$|^\S+$|\bet al")
 _INITIAL_LAST = re.compile(r"([A-Z][a-z]{2,30}) ([A-Z])")
+_MARKDOWN = re.compile(r"__|\[([^\[\]]++)\]\([^()\s]*+\)")  # sites stress their own members, or link to them
 _LONGEST_NAME = 1000
 
 
@@ -104,6 +105,7 @@ def _holds_several(item: str) -> bool:
 
 def _decoded(text: str) -> str:
     """Entities go before the list is split at semicolons. Line breaks stay, since they may separate names."""
+    text = _MARKDOWN.sub(r"\1", text) if "__" in text or "](" in text else text
     if "\\" in text or "</" in text:
         return "\n".join(map(clean_title, re.sub(r"<sup>[^<>]*</sup>", "", text).split("\n")))
     return clean_text(text)

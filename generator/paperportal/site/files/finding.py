@@ -14,6 +14,7 @@ from paperportal.catalog.ledger.hashes import text_key
 from paperportal.model import Catalog, LinkKind, Source
 from paperportal.model.reasons import Cause
 from paperportal.readers.files import ACLPUB2_FOLDERS
+from paperportal.readers.site_folders import asset_folders
 from paperportal.site.portal import PDFS, Portal
 from paperportal.text.filenames import suffix_of
 from paperportal.text.links import kind_of_label
@@ -52,7 +53,7 @@ class Finder:
         name, beside = name.replace("\\", "/"), (self._portal.root or Path()) / listing
         if beside.name == name:  # a PDF that is its own listing
             return beside if beside.is_file() else None
-        places = [beside.parent / ACLPUB2_FOLDERS[kind != "pdf"], beside.parent]
+        places = [beside.parent / ACLPUB2_FOLDERS[kind != "pdf"], beside.parent, *asset_folders(beside)]
         places = [] if listing.lower().endswith(_PRIVATE_LIBRARY) else places
         for folder in filter(None, (*places, self.folder, self._portal.content)):
             if os.path.isfile(folder / name):  # noqa: PTH113 (unlike Path.is_file, it never raises)

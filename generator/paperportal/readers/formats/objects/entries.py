@@ -9,7 +9,7 @@ from paperportal.readers import limits
 from paperportal.readers.columns.mapping import Mapper
 from paperportal.readers.columns.synonyms import key_of
 from paperportal.readers.entry import Entry, broken_entry
-from paperportal.readers.formats.objects import dialects, manubot, openreview
+from paperportal.readers.formats.objects import dialects, jekyll, manubot, openreview
 from paperportal.readers.formats.objects.columnar import as_objects
 from paperportal.readers.formats.objects.finding import Finder, FoundObject
 from paperportal.readers.formats.objects.located import Broken
@@ -57,6 +57,7 @@ def entries_of(
         else:
             dialects.adjust(entry, item.raw, decided)
             manubot.adjust(entry.fields, item.raw)
+            jekyll.adjust(entry.fields, item.raw)
         yield _in_context(entry, item)
     mapper.check(file)
     _note_guesses(raws, mapper, file, report)
