@@ -19,6 +19,7 @@ abstract: Lorem ipsum dolor sit amet.
 url_code: https://github.com/HugoBlox/hugo-blox-builder
 url_video: https://video.test/moths
 slides: example
+selected: false
 draft: false
 ---
 {PROSE * 10}
@@ -137,7 +138,9 @@ def test_a_jekyll_site_gives_its_bibliography_and_its_data(site):
             "index.md": "Welcome",
             "_bibliography/papers.bib": "---\n---\n"
             "@book{e, title={Light}, author={Einstein, A.}, year={1920}}\n"
-            "@article{o, title={Owls}, author={Noor*, Ida}, year={2020}, abbr={N}, selected={true}}",
+            "@article{o, title={Owls}, author={Noor*, Ida}, year={2020}, abbr={N}, selected={false}}",
+            "_data/publications.json": '[{"title": "Gulls", "selected": false, '
+            '"authors": "Noor I., Berg T. K. · <em>Shore</em> · 2026"}]',
             "_data/news.yml": "- {title: We moved, author: ida}",
             "_data/people.yml": "ida: {name: Ida Noor}\n"
             "students:\n- {id: tb, first_name: Tomas, last_name: Berg}",
@@ -147,6 +150,7 @@ def test_a_jekyll_site_gives_its_bibliography_and_its_data(site):
     )
     assert {title: names(record) for title, record in records.items()} == {
         "Owls": ["Ida Noor"],
+        "Gulls": ["I. Noor", "T. K. Berg"],
         "Bats": ["Ida Noor", "Tomas Berg", "Wei Zhang"],
     }
     assert (records["Bats"].venue, records["Bats"].year) == ("Night Insects", 2020)

@@ -37,7 +37,7 @@ from paperportal.readers.programme.rows import mark_programme_rows, programme_in
 from paperportal.readers.public_copy import holds_records, originals_or_copy, read_records, unfolded
 from paperportal.readers.records.making import make_records
 from paperportal.readers.records.timing import Clock
-from paperportal.readers.site_folders import JEKYLL_POSTS
+from paperportal.readers.site_folders import is_publication_page
 from paperportal.readers.values import is_blank
 from paperportal.settings import ListingSettings
 from paperportal.text.cleaning import clean_line
@@ -189,7 +189,7 @@ def _contents(
     text = "" if is_binary else listing_text(data, settings.encoding, file, report)
     if not name and (side := side_file_kind(file, text)):
         return side, list(SIDE_FILES[side].read(text, file, settings, report))
-    is_post = promised == "post" and JEKYLL_POSTS in file.split("/") and FRONT_MATTER.match(text)
+    is_post = promised == "post" and is_publication_page(file) and FRONT_MATTER.match(text)
     name = name or ("post" if is_post else sniff(text, promised))
     row = FORMATS[name]
     if isinstance(row.read, Binary):

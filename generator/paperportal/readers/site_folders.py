@@ -15,6 +15,7 @@ _PAGES = (".md", ".markdown")
 _DATA_NAME = re.compile(
     r"pub|paper|citation|article|accepted|bib|preprint|proceeding|journal|conference|poster"
 )
+_AUTHOR_KEY = re.compile(rb"author\w*+[\"']? ?:", re.IGNORECASE)
 _HEAD = 1 << 14
 
 
@@ -35,9 +36,19 @@ def publications_among(children: Sequence[Path]) -> list[Path] | None:
     if _SECTION_PAGE in named or folder.name == JEKYLL_POSTS:
         pages = (one for one in children if one.suffix in (*_PAGES, ".bib") or one.is_dir())
         return [page for page in pages if not page.name.startswith("_index.")]
+    if folder.name == JEKYLL_BIBLIOGRAPHY:
+        return [child for child in children if child.suffix in (".bib", ".bibtex") or child.is_dir()]
     if folder.name == JEKYLL_DATA:
         return [child for child in children if _lists_papers(child)]
     return None
+
+
+def is_publication_page(file: str) -> bool:
+    """By its place alone."""
+    *folders, name = file.split("/")
+    return JEKYLL_POSTS in folders or (
+        name == BUNDLE_PAGE and any(one in _SECTIONS for one in folders[-2:-1])
+    )
 
 
 def asset_folders(listing: Path) -> list[Path]:
@@ -57,9 +68,10 @@ def _sections(content: Path) -> list[Path]:
 
 def _lists_papers(path: Path) -> bool:
     """Menus, news and members have titles and authors too, and al-folio's citations.yml only counts."""
-    if not _DATA_NAME.search(path.name.lower()):
-        return False
-    return path.is_dir() or path.suffix in (".csv", ".tsv") or b"author" in _head(path).lower()
+    if path.is_dir():
+        return path.name in ("papers", "publications", "pubs")
+    is_named = bool(_DATA_NAME.search(path.name.lower()))
+    return is_named and (path.suffix in (".csv", ".tsv", ".bib") or bool(_AUTHOR_KEY.search(_head(path))))
 
 
 def _head(path: Path) -> bytes:

@@ -10,6 +10,7 @@ from paperportal.readers.generators.examples import mark_example
 from paperportal.readers.generators.slugs import resolve_slugs
 from paperportal.readers.site_folders import BUNDLE_PAGE, JEKYLL_BIBLIOGRAPHY, JEKYLL_DATA, JEKYLL_POSTS
 
+_FEATURED = ("selected",)  # for the home page: no decision on the paper
 _FILE_FIELDS = ("pdf", "slides", "poster", "supplement")
 
 
@@ -27,9 +28,11 @@ def complete_from_site(entries: list[Entry], file: ListingFile, data: bytes, rep
         return
     for entry in entries:
         mark_example(entry)
+        if entry.markup == "tex" or "paper" not in file.path.stem.lower():  # papers.yml may be a workshop's
+            entry.unread = {key: value for key, value in entry.unread.items() if key not in _FEATURED}
         if file.path.name == BUNDLE_PAGE and len(entries) == 1:
             complete_from_bundle(entry, file.path)
         for name in _FILE_FIELDS:  # a path from the site's root
             if isinstance(path := entry.fields.get(name), str) and path[:1] == "/" != path[1:2]:
                 entry.fields[name] = path[1:]
-    resolve_slugs([entry for entry in entries if not entry.left_out], file, report)
+    resolve_slugs([entry for entry in entries if not entry.left_out and entry.markup != "tex"], file, report)

@@ -19,7 +19,7 @@ from paperportal.readers.formats.objects.post import front_matter
 from paperportal.readers.generators.bundles import citation_beside, cited_authors, text_in
 from paperportal.readers.site_folders import BUNDLE_PAGE, JEKYLL_DATA
 from paperportal.readers.values import items_of, text_of
-from paperportal.text.folding import words
+from paperportal.text.names.parsing import is_initials
 
 _SLUG = re.compile(r"\w[\w.-]{0,60}")
 _OWNER = ("admin", "me")  # the templates' own
@@ -56,8 +56,8 @@ def _name_for(slug: str, file: ListingFile, line: int, report: Report) -> str | 
     section = path.parent.parent
     if path.name == BUNDLE_PAGE and (cited := _cited_names(section, section.stat().st_mtime_ns).get(slug)):
         return cited
-    if slug.islower() and slug.isascii():
-        shown = "" if slug in _OWNER else re.sub(r"[-_.]", " ", slug)
+    if slug.lower() in _OWNER or (slug.islower() and slug.isascii()):
+        shown = "" if slug.lower() in _OWNER else re.sub(r"[-_.]", " ", slug)
         message = f"no profile says who the author '{slug}' is, who is " + (
             "shown under that name" if shown else "left off this paper"
         )
@@ -113,7 +113,7 @@ def _name_in(profile: object) -> str:
 
 @functools.lru_cache(maxsize=4)
 def _cited_names(section: Path, modified: int) -> Mapping[str, Name]:
-    """For each slug, whom the cite.bib files of a section have in its place, in the fullest spelling."""
+    """For each slug, whom the cite.bib files of a section have in its place."""
     votes: dict[str, list[Name]] = {}
     for page in sorted(section.glob(f"*/{BUNDLE_PAGE}")):
         if isinstance(head := _head(page), dict):
@@ -122,10 +122,11 @@ def _cited_names(section: Path, modified: int) -> Mapping[str, Name]:
             for item, author in zip(listed, cited, strict=True) if len(listed) == len(cited) else ():
                 if _SLUG.fullmatch(item):
                     votes.setdefault(item, []).append(author.name)
-    return {slug: _fullest(names) for slug, names in votes.items()}
+    return {slug: _usual(names) for slug, names in votes.items()}
 
 
-def _fullest(names: list[Name]) -> Name:
+def _usual(names: list[Name]) -> Name:
+    """The commonest spelling, of those with more than initials if there are any."""
     family = Counter(name.family for name in names).most_common(1)[0][0]
-    own = (name for name in names if name.family == family)
-    return max(own, key=lambda name: (len("".join(words(name.given))), len(name.given)))
+    counts = Counter(name for name in names if name.family == family)
+    return max(counts, key=lambda name: (not all(map(is_initials, name.given.split())), counts[name]))

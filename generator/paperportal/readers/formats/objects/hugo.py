@@ -15,7 +15,7 @@ _TYPES = {
     "7": "thesis", "8": "patent", "article": "preprint",
 }  # fmt: skip
 # About the page, not the paper: `publishDate` is when it goes online, and `slides` names a deck of the site.
-_OF_THE_PAGE = ("publishDate", "publishdate", "slides", "type", "url", "image", "categories", "projects")
+_OF_THE_PAGE = ("publishDate", "publishdate", "slides", "type", "url", "image", "categories", "selected")
 _EMPHASIS = re.compile(r"\*+|(?<!\w)_+|_+(?!\w)|</?\w+>")
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]]*+)\]\([^()]*+\)")
 _DAY = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
@@ -32,7 +32,9 @@ def translate(post: dict[str, object]) -> None:
     kind = text_of(items_of(post.pop("publication_types", None))[:1])
     book, short = post.pop("publication", None), post.pop("publication_short", None)
     pages = [text_of(post.pop(key, None)) for key in ("url_preprint", "url_source")]
+    summaries = [text_of(post.pop(key, None)) for key in ("summary", "abstract_short")]
     post |= given(
+        abstract=text_of(post.get("abstract")) or max(summaries, key=len),
         type=_TYPES.get(kind, kind),
         venue=plain_venue(text_at(book, "name") or text_of(book) or text_of(short)),
         links=[*items_of(post.get("links")), *items_of(post.pop("url_custom", None)), *filter(None, pages)],

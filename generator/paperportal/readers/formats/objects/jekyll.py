@@ -25,6 +25,7 @@ _ABSTRACT_HEADING = re.compile(
 )
 _NO_PROSE = re.compile(r"\s*+(?:[#\[!<{|`@-]|recommended citation|use \[google|.*\n[=-]{3})", re.IGNORECASE)
 _SHORTEST_ABSTRACT = 300  # characters, where no heading says that it is one
+_VENUE_AFTER_AUTHORS = re.compile(r" [·•|–—] <(?:em|i)>([^<>]++)</(?:em|i)>[^<>]{0,40}\d{4}\W?$")
 _YEAR = re.compile(r",? ?\(((?:19|20)\d\d)\)\.?$")
 
 
@@ -36,7 +37,7 @@ def translate(post: dict[str, object], body: str) -> None:
     """Into keys that every listing may use. academicpages names the authors only in `citation`."""
     citation, excerpt = (text_of(post.pop(key, None)) for key in ("citation", "excerpt"))
     if is_blank(post.get("authors")) and is_blank(post.get("author")):
-        post["authors"] = _cited_authors(citation, text_of(post.get("title")))
+        post["authors"] = _cited_authors(citation, text_of(post.get("title")), text_of(post.get("venue")))
     if is_blank(post.get("abstract")):
         post["abstract"] = _abstract(body) or (excerpt if len(excerpt) >= _SHORTEST_ABSTRACT else "")
     if kind := _CATEGORIES.get(text_of(post.pop("category", None))):
@@ -49,19 +50,23 @@ def translate(post: dict[str, object], body: str) -> None:
 
 
 def adjust(fields: dict[str, object], raw: Mapping[str, object]) -> None:
-    """Many lab sites write `link: {url: …, display: "Journal 5, 12 (2020)"}`, and no venue or year."""
+    """Lab sites often keep the venue in text that is there to be shown: the byline, or a link's label."""
+    if isinstance(byline := fields.get("authors"), str) and (tail := _VENUE_AFTER_AUTHORS.search(byline)):
+        fields["authors"] = byline[: tail.start()]
+        fields.setdefault("venue", tail[1])
     link = raw.get("link")
     if isinstance(link, dict) and (year := _YEAR.search(shown := text_of(link.get("display")).strip())):
         fields.setdefault("year", year[1])
         fields.setdefault("venue", re.split(r",| \d", plain_venue(shown[: year.start()]))[0])
 
 
-def _cited_authors(citation: str, title: str) -> str:
-    """What stands before the year or the title, if that reads as names."""
+def _cited_authors(citation: str, title: str, venue: str) -> str:
+    """What stands before the year, the title or the venue, if that reads as names."""
     text, title = (_TAG.sub("", html.unescape(value)) for value in (citation, title))
     found = fuzz.partial_ratio_alignment(title[:300].lower(), text[:20_000].lower(), score_cutoff=_SAME_TITLE)
     after = _AFTER_AUTHORS.search(text)
-    ends = [*([found.dest_start] if found and title else []), *([after.start()] if after else [])]
+    ends = [found.dest_start] if found and title else [text.find(venue)] if venue and venue in text else []
+    ends += [after.start()] if after else []
     byline = text[: min(ends, default=0)].strip(" ,:;'‘*")
     byline = re.sub(r"(?<=\w\w)(?<! al)\*?\.$|(?<=\.)\.$|[,.]? \(?\d{4}\)?\W*$", "", byline)
     return byline if byline and looks_like_names(byline) >= _LIKELY_NAMES else ""
