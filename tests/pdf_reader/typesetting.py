@@ -22,11 +22,11 @@ def text(x, y, *pieces, size=10, font="roman", state=""):
     return f"q BT {state} {x} {792 - y} Td {' '.join(shown)} ET Q"
 
 
-def rest(y=260, heading=("Abstract",)):
+def rest(y=260, heading=("Abstract",), abstract=ABSTRACT):
     """An abstract, and the start of the first section."""
     return [
         *(text(280, y, words, size=12, font="bold") for words in heading),
-        *(text(150, y + 20 + 11 * row, line, size=9) for row, line in enumerate(ABSTRACT)),
+        *(text(150, y + 20 + 11 * row, line, size=9) for row, line in enumerate(abstract)),
         text(110, y + 80, "1 Introduction", size=12, font="bold"),
         *(text(110, y + 100 + 12 * row, BODY) for row in range(8)),
     ]
@@ -57,6 +57,6 @@ def paper(title, byline="Ida Noor and Tomas Berg", **options):
         text(200, 140, byline, size=11, font="bold"),
         text(200, 154, "University of Tromsø"),
         text(200, 166, "{ida.noor,tberg}@fjord.example.org", font="mono"),
-        *rest(),
+        *rest(abstract=[f"{title}."]),
         **options,
     )

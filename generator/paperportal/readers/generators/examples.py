@@ -18,7 +18,7 @@ _PLACEHOLDER_TITLE = re.compile(
     re.IGNORECASE,
 )
 _PLACEHOLDER_LINK = re.compile(
-    r"//(?:www\.)?example\.(?:org|com)\b|//academicpages\.github\.io/|/(?:HugoBlox|wowchemy)/"
+    r"//(?:example\.org|youtube\.com)(?![/.\w])|//academicpages\.github\.io/|github\.com/(?:HugoBlox|wowchemy)/"
 )
 # al-folio's examples are real papers, which nothing marks but their author and age.
 _EXAMPLE_AUTHOR, _HIS_LAST_YEAR = "Einstein", 1970

@@ -84,10 +84,10 @@ def read_byline(block: Sequence[Line], title: Sequence[Line], clues: str) -> Byl
         if odds > 0 or line is first:
             chosen[line] = found[line]
     lines = sorted(chosen, key=lambda line: line.order)
-    names = _rejoined([chosen[line] for line in lines])
+    names = _once(_rejoined([chosen[line] for line in lines]))
     whole = [name for name in names if " " in name or not name.isascii()]
     is_sure = is_sure and whole == names and all(len(name.split()) < _MOST_WORDS - 1 for name in names)
-    return Byline(whole, lines, is_sure and not chosen[lines[-1]][-1].closed)
+    return Byline(whole, lines, is_sure and not _goes_on(lines[-1]))
 
 
 def _first_line(cut: dict[Line, list[Piece]], title: Sequence[Line], clues: str) -> Line | None:
@@ -170,11 +170,20 @@ def _odds_by_place(line: Line, above: Line | None, named: list[Piece] | None, sh
     if above is None or line.baseline - above.baseline > _NEW_ROW * line.size:
         return _AFTER_SPACE
     if named and not _is_place(above.text):
-        goes_on = above.text.lower().endswith((",", " and", "&", "-")) or line.text.startswith("and ")
-        return _LIST_GOES_ON if goes_on else _UNDER_NAMES
+        return _LIST_GOES_ON if _goes_on(above) or line.text.startswith("and ") else _UNDER_NAMES
     if "@" in above.text or not same_size(above.size, line.size) or above.font != line.font:
         return 0.0
     return _INSIDE_ADDRESS if shares_font or not named else 0.0
+
+
+def _goes_on(line: Line) -> bool:
+    return line.text.lower().endswith((",", " and", "&", "-"))
+
+
+def _once(names: list[str]) -> list[str]:
+    """A publisher's cover repeats the byline in how to cite the paper. Two authors may share a name."""
+    again = (at for at in range(2, len(names)) if names[at : at + 2] == names[:2])
+    return names[: next(again, len(names))]
 
 
 def _rejoined(lines: Sequence[Sequence[Piece]]) -> list[str]:

@@ -321,7 +321,7 @@ def _is_vancouver(pieces: list[_Piece]) -> bool:
         piece.size > 1
         and piece.bare[-1].isupper()
         and len(piece.bare[-1]) < 5
-        and not piece.bare[-2].isupper()
+        and (not piece.bare[-2].isupper() or (piece.bare[-2].endswith(".") and not piece.bare[0].isupper()))
         for piece in pieces
     ) and any(is_initials(piece.bare[-1]) for piece in pieces)
 
