@@ -57,6 +57,6 @@ def paper(title, byline="Ida Noor and Tomas Berg", **options):
         text(200, 140, byline, size=11, font="bold"),
         text(200, 154, "University of Tromsø"),
         text(200, 166, "{ida.noor,tberg}@fjord.example.org", font="mono"),
-        *rest(abstract=[f"{title}."]),
+        *rest(abstract=[f"This paper is about {title.lower()}, and no more."]),
         **options,
     )

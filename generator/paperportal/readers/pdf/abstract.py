@@ -26,6 +26,7 @@ _FIRST_SECTION = re.compile(r"(?:[1I]\.? ?)?(?:i ?ntroduc|einleitung)\S*$|[1I]\.
 _CAPTION = re.compile(r"fig(?:ure|\.) ?\d", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.!?。][)”’\"]?$")
 _PARAGRAPH_GAP = 2.1  # times the distance between lines, beyond which other text has begun
+_UNDER_HEADING = 5  # ems
 _PARAGRAPH_LINES = 3
 _LONGEST = 5000  # characters; a longer text is a section
 
@@ -59,7 +60,8 @@ def read_abstract(pages: Sequence[Sequence[Line]], title: Line, vocabulary: froz
     opening = _HEADING.sub("", heading.text, count=1) if heading else ""
     if heading and _precedence(heading) < 2:
         first = heading if opening else nearest_below(heading, lines)
-        block = _column(first, lines) if first else []
+        is_near = first and first.baseline - heading.baseline < _UNDER_HEADING * heading.size
+        block = _column(first, lines) if first and is_near else []
     else:
         block = _unnamed(lines)
     if block and not _SENTENCE_END.search(block[-1].text):

@@ -83,6 +83,8 @@ def read_byline(block: Sequence[Line], title: Sequence[Line], clues: str) -> Byl
         is_sure = is_sure and abs(odds) >= _SURE
         if odds > 0 or line is first:
             chosen[line] = found[line]
+    if not chosen:
+        return Byline([], [], False)
     lines = sorted(chosen, key=lambda line: line.order)
     names = _once(_rejoined([chosen[line] for line in lines]))
     whole = [name for name in names if " " in name or not name.isascii()]

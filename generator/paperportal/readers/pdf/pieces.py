@@ -45,7 +45,7 @@ def pieces_of(line: Line) -> list[Piece]:
         if pieces and is_suffix(text):
             pieces[-1].text += f" {text}"
         elif any(map(str.isalpha, text)) and not (_GRADE.fullmatch(text) or is_degree(text, True)):
-            size = max(glyph.size for glyph in glyphs if glyph.text.isalpha())
+            size = max((glyph.size for glyph in glyphs if glyph.text.isalpha()), default=glyphs[0].size)
             pieces.append(Piece(text, main_font(glyphs), size))
         if pieces:
             pieces[-1].marked |= ending == "mark"
