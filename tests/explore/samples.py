@@ -37,6 +37,6 @@ def papers(count):
 
 def site(papers, redirects=(), vanished=(), language="en", **settings):
     papers = tuple(papers)
-    groups = {row.kind: gather(row.kind, papers, labels_of(row, papers)) for row in ENTITIES if row.field}
+    groups = {row.kind: gather(row.kind, papers, labels_of(row, papers, {})) for row in ENTITIES if row.field}
     catalog = Catalog(papers, (), (), dict(redirects), tuple(vanished), groups)
     return Site(catalog, Settings(**settings), Identity("Test", language=language))
