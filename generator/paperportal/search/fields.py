@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -110,33 +111,37 @@ def _texts(corpus: Corpus, first: int, rows: Sequence[int] | None, languages: La
 
 def _names(documents: Documents) -> Iterable[_Block]:
     papers, venues = documents.papers, documents.venues
+    analysed = cache(analyse)
+
+    @cache
+    def read(text: str) -> tuple[list[str], str]:
+        """Its terms and its signature."""
+        tokens = list(map(analysed, text.split()))
+        words = [word for own, _ in tokens for word in own]
+        return words + [term for _, joined in tokens for term in joined], signature(words)
+
+    def words_in(rows: Iterable[Iterable[str]]) -> tuple[list[str], csr_matrix]:
+        """Each once: neither a second spelling nor a second Wang makes a better hit."""
+        return as_given({term: None for text in texts for term in read(text)[0]} for texts in rows)
+
+    def signatures_of(rows: Iterable[Iterable[str]]) -> tuple[list[str], csr_matrix]:
+        return as_given({read(text)[1]: None for text in texts if text} for texts in rows)
+
     known = {person.id: spellings_of(person.name, person.variants) for person in documents.everyone.values()}
     bylines = [
-        [name for author in paper.authors for name in (author.name.full, *known.get(author.person, ()))]
-        + [author.name.native for author in paper.authors if author.name.native]
-        for paper in papers
+        {name: None for a in p.authors for name in (a.name.full, a.name.native, *known.get(a.person, ()))}
+        for p in papers
     ]
     spellings = [known[person.id] for person in documents.people]
     # An institution's longer spellings stay out, or "computer science" would suggest every university.
-    bodies = [
-        [one.label, *(name for name in one.variants if " " not in name)] for one in documents.institutions
-    ]
-    words = Vocabulary().count(
-        {
-            "author": map(_each_word_once, bylines),
-            "name": map(_each_word_once, spellings + bodies),
-            "ids": (_ids(paper, venues.get(paper.venue, "")) for paper in papers),
-        }
-    )
+    bodies = [[one.label, *(v for v in one.variants if " " not in v)] for one in documents.institutions]
     first_person = len(papers) + len(documents.pages)
-    for field, counts in words.counts.items():
-        yield _Block(field, first_person if field == "name" else 0, words.terms, counts)
-
-    words_of = cache(lambda token: analyse(token)[0])
-    signed = cache(lambda text: signature([word for token in text.split() for word in words_of(token)]))
-    wholes = ([paper.title, paper.doi, paper.arxiv] for paper in papers)
-    for field, rows in {"exact": wholes, "person": bylines + [[]] * len(documents.pages) + spellings}.items():
-        yield _Block(field, 0, *as_given(dict.fromkeys(map(signed, filter(None, texts))) for texts in rows))
+    yield _Block("author", 0, *words_in(bylines))
+    yield _Block("ids", 0, *words_in([_ids(paper, venues.get(paper.venue, ""))] for paper in papers))
+    yield _Block("name", first_person, *words_in(spellings + bodies))
+    yield _Block("exact", 0, *signatures_of([paper.title, paper.doi, paper.arxiv] for paper in papers))
+    yield _Block("person", 0, *signatures_of(bylines))
+    yield _Block("person", first_person, *signatures_of(spellings))
     venue_terms = cache(lambda venue: _venue_terms(f"{venue} {venues.get(venue, '')}"))
     yield _Block("filter", 0, *as_given([f"year:{p.year or ''}", *venue_terms(p.venue)] for p in papers))
 
@@ -149,11 +154,6 @@ def _institutions(documents: Documents, signatures: list[list[str]]) -> Iterable
     yield _Block("institution", 0, terms, (papers @ own).tocsr())
     first = len(documents.papers) + len(documents.pages) + len(documents.people)
     yield _Block("institution", first, terms, own)
-
-
-def _each_word_once(names: list[str]) -> str:
-    """Neither a second spelling nor a second Wang makes a better hit."""
-    return " ".join(dict.fromkeys(" ".join(names).split()))
 
 
 def _ids(paper: Paper, venue: str) -> str:
@@ -169,13 +169,18 @@ def _venue_terms(text: str) -> list[str]:
 def _stack(blocks: list[_Block], documents: int, more_terms: Iterable[str]) -> tuple[list[str], csc_matrix]:
     """All terms, and their occurrences. Turning the matrix sorts those by term and keeps their order."""
     blocks.sort(key=lambda block: (list(FIELDS).index(block.field), block.first))
-    terms = sorted(set(more_terms).union(*(block.terms for block in blocks)))
+    # Lists that are in order already stay so, which makes the sort quick.
+    terms = sorted(
+        dict.fromkeys(chain(*(block.terms for block in blocks if block.occurrences.nnz), more_terms))
+    )
     if re.search("[^\0-\uffff]", "".join(terms)):  # JavaScript compares UTF-16 code units
         terms.sort(key=lambda term: term.encode("utf-16-be"))
     column = dict(zip(terms, range(len(terms)), strict=True))
     ends = np.zeros(len(FIELDS) * documents + 1, dtype=np.int32)
-    columns = []
+    columns = [np.empty(0, dtype=np.int32)]
     for field, first, own, occurrences in blocks:
+        if not occurrences.nnz:
+            continue
         start = list(FIELDS).index(field) * documents + first + 1
         ends[start : start + occurrences.shape[0]] = np.diff(occurrences.indptr)
         columns.append(np.fromiter(map(column.__getitem__, own), np.int32, len(own))[occurrences.indices])

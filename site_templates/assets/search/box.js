@@ -22,7 +22,7 @@ async function bestHits(index, query) {
     Promise.all(found.institutions.slice(0, INSTITUTIONS).map((row) => index.institution(row))),
   ]);
   const texts = [
-    papers.map((paper) => paperHit(paper, found.terms, SNIPPET_LENGTH)),
+    papers.map((paper) => paperHit(paper, found.terms, SNIPPET_LENGTH, found.names)),
     pages.map((page) => pageHit(page, found.terms, SNIPPET_LENGTH)),
   ];
   const groups = [

@@ -61,11 +61,39 @@ async function understand(index, parts, strict, liberties) {
   return { concepts, soft, clauses, allows, full: candidates.filter(allows) };
 }
 
+const isNamed = (/** @type {Concept} */ { reading }) => reading?.kind === "person" || reading?.kind === "institution";
+
 /** The people and institutions that the query names, or else those with all of its words in their names. @param {Concept[]} concepts */
 function namedBy(concepts) {
   const named = concepts.flatMap((each) => (each.reading?.kind === "acronym" ? [] : (each.named ?? [])));
   if (named.length) return [...new Set(named)];
   return inAll(concepts.map((each) => each.naming ?? new Map())).sort((a, b) => a - b);
+}
+
+/**
+ * The papers with only some of the words that are hits too, best first, and how many others there are.
+ * @param {Index} index
+ * @param {Awaited<ReturnType<typeof understand>>} query
+ * @param {Float64Array} scores
+ * @param {number[]} full the papers that have every word
+ * @param {{brief: boolean, any: boolean, wanted: boolean}} options
+ */
+function closest(index, { soft, allows }, scores, full, { brief, any, wanted }) {
+  const had = new Uint8Array(index.papers);
+  const words = new Set(soft.map(({ counts }) => counts));
+  if (words.size > 1) for (const counts of words) counts.forEach((_, row) => had[row]++);
+  for (const row of full) had[row] = 0;
+  const partial = [];
+  for (let row = 0; row < index.papers; row++) if (had[row] && allows(row)) partial.push(row);
+  // In a short query every word is meant, so repeating one does not make up for lacking another.
+  const worth = (/** @type {number} */ row) => scores[row] * (brief ? had[row] : 1);
+  let close = any ? partial : [];
+  if (!any && wanted && full.length < ENOUGH) {
+    const ascending = new Float64Array(partial.map(worth)).sort();
+    const least = Math.min(ascending.at(full.length - ENOUGH) ?? 0, CLOSE * (ascending.at(-1) ?? 0));
+    close = partial.filter((row) => worth(row) >= least);
+  }
+  return { close: close.sort((a, b) => worth(b) - worth(a) || a - b), further: partial.length - close.length };
 }
 
 /**
@@ -107,17 +135,7 @@ export async function search(index, text, { literal = [], any = false } = {}) {
   const full = [...new Set([...exact, ...query.full.sort(byScore)])];
   const papers = full.filter((row) => row < index.papers);
 
-  const has = new Uint8Array(index.papers);
-  if (soft.length > 1) for (const { counts } of soft) counts.forEach((_, row) => (has[row] = 1));
-  for (const row of papers) has[row] = 0;
-  const partial = [...has.keys()].filter((row) => has[row] && allows(row));
-  let close = any ? partial.sort(byScore) : [];
-  if (!any && papers.length < ENOUGH && !exact.length) {
-    const best = partial.reduce((most, row) => Math.max(most, scores[row]), 0);
-    const tenth = Float64Array.from(partial, (row) => scores[row]).sort().at(papers.length - ENOUGH) ?? 0;
-    close = partial.filter((row) => scores[row] >= Math.min(tenth, CLOSE * best)).sort(byScore);
-  }
-
+  const { close, further } = closest(index, query, scores, papers, { brief, any, wanted: !exact.length });
   const names = parts.some((part) => part.kind === "not") ? [] : namedBy(concepts);
   const isName = concepts.length > 0 && concepts.every(({ named, naming }) => named?.length || naming?.size);
   const firstAuthor = index.fields.indexOf("author") * index.rows;
@@ -127,7 +145,7 @@ export async function search(index, text, { literal = [], any = false } = {}) {
     papers: papers.concat(close),
     /** How many of them have every word, and how many more papers have at least one. */
     complete: papers.length,
-    further: partial.length - close.length,
+    further,
     pages: concepts.some(({ terms }) => terms.length) ? full.filter((row) => row >= index.papers) : [],
     pagesFirst: full[0] >= index.papers,
     people: names.filter((row) => row < index.firstInstitution),
@@ -141,7 +159,9 @@ export async function search(index, text, { literal = [], any = false } = {}) {
     readings,
     logic: strict ? spellOut(parts.length > 1 ? { kind: "and", children: parts } : parts[0] ?? plain) : "",
     quoted: parts.flatMap(leavesOf).some((leaf) => leaf.quoted),
-    terms: new Set(concepts.flatMap((each) => each.terms)),
+    /** What to mark in a hit. */
+    terms: new Set(concepts.flatMap((each) => (isNamed(each) ? [] : each.terms))),
+    names: concepts.filter(({ reading }) => reading?.kind === "person").map((each) => each.terms),
     blank: !parts.length,
     scores,
   };

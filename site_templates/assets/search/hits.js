@@ -62,12 +62,17 @@ function title({ titleHtml }, terms) {
   return span;
 }
 
-/** The first few authors, and any later one who matches. */
-function byline({ authors }, terms) {
+/** The first few authors, and any later one who matches. A name that was asked for is marked only as a whole. */
+function byline({ authors }, terms, names) {
+  const isAskedFor = (name) => {
+    const own = analyse(name).map((word) => word.term);
+    return names.some((wanted) => wanted.every((term) => own.includes(term)));
+  };
   const all = authors.length <= MOST_AUTHORS + 1;
-  const shown = authors.filter((name, at) => all || at < MOST_AUTHORS || matches(name, terms).length);
+  const shown = authors.filter((name, at) => all || at < MOST_AUTHORS || isAskedFor(name) || matches(name, terms).length);
   const count = authors.length - shown.length;
-  return [...marked(shown.join(", "), terms), count ? ` ${t("count.more", { count })}` : ""];
+  const pieces = shown.flatMap((name, at) => [at ? ", " : "", ...(isAskedFor(name) ? [el("mark", {}, name)] : marked(name, terms))]);
+  return [...pieces, count ? ` ${t("count.more", { count })}` : ""];
 }
 
 const badge = (text, kind) =>
@@ -77,9 +82,10 @@ const badge = (text, kind) =>
  * The parts of a hit, for a list to arrange.
  * @param {Set<string>} terms
  * @param {number} length of the snippet
+ * @param {string[][]} [names] the terms of each person asked for
  * @returns {{href: string, title: Node, details: Node[]}}
  */
-export function paperHit(paper, terms, length) {
+export function paperHit(paper, terms, length, names = []) {
   const badges = [
     ...paper.marks.map((mark) => badge(t(`paper.${mark}`), mark === "working_title" ? "draft" : "alert")),
     badge(paper.award, "award"),
@@ -91,7 +97,7 @@ export function paperHit(paper, terms, length) {
     href: siteUrl(`papers/${paper.id}/`),
     title: title(paper, terms),
     details: [
-      line("authors", ...byline(paper, terms)),
+      line("authors", ...byline(paper, terms, names)),
       line("where", paper.where, ...badges.flat()),
       line("snippet", ...marked(snippet(text, terms, length), terms)),
     ].filter((part) => part && part.textContent),

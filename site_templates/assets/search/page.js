@@ -114,8 +114,8 @@ export function mount(page) {
   }
 
   function draw({ state, found, filtered, rows, peopleRows, papers, people, institutions, pages, why }) {
-    const paperItems = papers.map((paper, at) => item(paperHit(paper, found.terms, SNIPPET_LENGTH), paper, why[at]));
-    const peopleItems = people.map((person) => item(personHit(person, found.named ? new Set() : found.terms)));
+    const paperItems = papers.map((paper, at) => item(paperHit(paper, found.terms, SNIPPET_LENGTH, found.names), paper, why[at]));
+    const peopleItems = people.map((person) => item(personHit(person, found.terms)));
     const namesakes = people.length > 1 && people.every(({ name }) => name === people[0].name);
     const texts = [
       section("papers", "show", paperItems, rows.length),
