@@ -20,6 +20,8 @@ SHARD_BYTES = 9_000
 MOST_SHARDS = 1_500
 MOST_LEXICONS = 96
 WORDS_A_LEXICON = 1_500
+# A family in one shard saves a round trip. With fewer letters in common, too many other words lie between.
+_KIN_LETTERS = 4
 
 # A number is written in base 32, lowest digit first. Its last digit counts from "0" and the others from "]",
 # which JSON need not escape. Hosts compress JSON, as they do not compress binary files.
@@ -35,21 +37,24 @@ class Shard:
 
 
 def term_shards(postings: Postings) -> Iterator[Shard]:
-    """There is always at least one. A word's signatures are in its shard."""
+    """There is always at least one. A word's signatures are in its shard, and so is its family as a rule."""
     terms = postings.terms
     (rows, row_ends), (places, place_ends) = _encode(postings)
     size = max(SHARD_BYTES, (len(rows) + sum(map(len, terms)) + 6 * len(terms)) // MOST_SHARDS)
     starts, bounds, previous, filled = [""], [0], "", 0
+    kin_until = ""
     words = [term.partition(" ")[0] for term in terms]
     for word, group in itertools.groupby(range(len(terms)), words.__getitem__):
         first, *others = group
         weight = row_ends[first + len(others) + 1] - row_ends[first] + (len(others) + 1) * (len(word) + 8)
-        if filled and filled + weight > size:
+        if filled and filled + weight > size and word > kin_until:
             prefixes = (word[:length] for length in range(1, len(word) + 1))
             starts.append(next(prefix for prefix in prefixes if not previous.startswith(prefix)))
             bounds.append(first)
             filled = 0
         previous, filled = word, filled + weight
+        if (family := postings.families.get(word)) and family[-1][:_KIN_LETTERS] == word[:_KIN_LETTERS]:
+            kin_until = max(kin_until, family[-1])
 
     for start, first, last in zip(starts, bounds, [*bounds[1:], len(terms)], strict=True):
         own = terms[first:last]

@@ -18,7 +18,7 @@ import { score } from "./ranking.js";
 const BRIEF = 8;
 /** With fewer hits than this that have every word, the closest of the others are hits too. */
 const ENOUGH = 10;
-/** Those are the first ten, and any that scores this share of the best of them. */
+/** They fill up to ten. Where none has every word, so does any that scores this share of the best. */
 const CLOSE = 0.7;
 
 /** @param {Tree} tree @returns {Leaf[]} */
@@ -90,7 +90,7 @@ function closest(index, { soft, allows }, scores, full, { brief, any, wanted }) 
   let close = any ? partial : [];
   if (!any && wanted && full.length < ENOUGH) {
     const ascending = new Float64Array(partial.map(worth)).sort();
-    const least = Math.min(ascending.at(full.length - ENOUGH) ?? 0, CLOSE * (ascending.at(-1) ?? 0));
+    const least = Math.min(ascending.at(full.length - ENOUGH) ?? 0, full.length ? Infinity : CLOSE * (ascending.at(-1) ?? 0));
     close = partial.filter((row) => worth(row) >= least);
   }
   return { close: close.sort((a, b) => worth(b) - worth(a) || a - b), further: partial.length - close.length };
@@ -135,7 +135,9 @@ export async function search(index, text, { literal = [], any = false } = {}) {
   const full = [...new Set([...exact, ...query.full.sort(byScore)])];
   const papers = full.filter((row) => row < index.papers);
 
-  const { close, further } = closest(index, query, scores, papers, { brief, any, wanted: !exact.length });
+  // Whoever gives a title, or a name with a subject, wants no others.
+  const wanted = !exact.length && !(papers.length && concepts.some(isNamed));
+  const { close, further } = closest(index, query, scores, papers, { brief, any, wanted });
   const names = parts.some((part) => part.kind === "not") ? [] : namedBy(concepts);
   const isName = concepts.length > 0 && concepts.every(({ named, naming }) => named?.length || naming?.size);
   const firstAuthor = index.fields.indexOf("author") * index.rows;
