@@ -25,6 +25,7 @@ _MOST_TEXT_SHARE = 0.02
 class Institution:
     label: str
     variants: Sequence[str]
+    printed: Sequence[str]  # whole affiliations, which may name a department too
     rows: Sequence[int]  # of its papers
 
 
@@ -32,6 +33,10 @@ def spellings_of(name: Name, variants: Sequence[str] = ()) -> list[str]:
     """Every way that a name is printed, and without its middle names."""
     short = f"{name.given.partition(' ')[0]} {name.family}" if " " in name.given else ""
     return list(dict.fromkeys(filter(None, (name.full, name.native, *variants, short))))
+
+
+def _initials(words: Sequence[str]) -> str:
+    return "".join(word[0] for word in words)
 
 
 def institution_signatures(
@@ -43,9 +48,10 @@ def institution_signatures(
         return tuple(word for word in analyse(name)[0] if word not in stop_words)
 
     def spellings_in(institution: Institution) -> list[tuple[str, ...]]:
-        """Each also without what it has in brackets. The label comes first."""
-        printed = (institution.label, *institution.variants)
-        return [words_of(name) for name in (*(name.partition(" (")[0] for name in printed), *printed)]
+        """The label first. "Harbour Institute (HI)" gives a spelling; "Robotics (HI)" does not."""
+        halves = (text.removesuffix(")").partition(" (") for text in institution.printed)
+        spelt_out = (long for long, _, short in halves if short.lower() == _initials(words_of(long)))
+        return [words_of(name) for name in (institution.label, *institution.variants, *spelt_out)]
 
     spelt = [spellings_in(each) for each in institutions]
     size_of_name: dict[tuple[str, ...], int] = {}

@@ -64,7 +64,10 @@ def files(site: Site, corpus: Corpus) -> Iterator[tuple[str, bytes]]:
         papers,
         [(page.title, page.text) for page in pages],
         people,
-        [Institution(one.label, one.variants, [row[key] for key in one.papers]) for one in institutions],
+        [
+            Institution(one.label, one.variants, one.printed, [row[key] for key in one.papers])
+            for one in institutions
+        ],
         [corpus_row[paper.id] for paper in papers],
         site.people,
         site.venues,
