@@ -19,6 +19,7 @@ UNREAD = {
     "blind.pdf": ("is an anonymous submission", paper("Bats in the Belfry", "Anonymous Author(s)")),
     "talk.pdf": ("slides or a poster", paper("Moths in Ten Minutes", size="1024 792")),
     "extra.pdf": ("supplementary", paper("Supplementary Material for Counting Moths")),
+    "book.pdf": ("a whole volume", paper("Proceedings of the Night Insects Workshop")),
     "notes.pdf": ("no title with authors", pdf(text(150, 100, "Call for Papers", size=17), *rest())),
 }
 PUBLISHED = {

@@ -155,3 +155,9 @@ def test_a_jekyll_site_gives_its_bibliography_and_its_data(site):
     }
     assert (records["Bats"].venue, records["Bats"].year) == ("Night Insects", 2020)
     assert ([*reasons], warnings) == (["Light"], [])
+
+
+def test_a_description_that_holds_names_is_the_byline(read):
+    named = read("a.csv", 'title,description\nBats,"Noor I, Berg TK, Zhang W."\nOwls,"Berg TK, Noor I."')
+    assert (named.names, named.first.abstract) == (["I Noor", "TK Berg", "W. Zhang"], "")
+    assert read("b.csv", f"title,description\nBats,{PROSE}").first.abstract == PROSE

@@ -18,6 +18,7 @@ from paperportal.model.reasons import Cause
 from paperportal.model.types import extras_of
 from paperportal.model.volumes import VolumeRecord
 from paperportal.readers import limits
+from paperportal.readers.columns.bylines import take_bylines
 from paperportal.readers.columns.usage import column_usage
 from paperportal.readers.content import listing_text, read_bytes
 from paperportal.readers.decisions.judge import judge
@@ -154,6 +155,8 @@ def listing_of(
     if name in SIDE_FILES or (extras and not entries):
         report.diagnostics += own.diagnostics
         return Listing(file.name, name, (), (), extras)
+    if "abstract" not in settings.columns:
+        take_bylines(entries, file.name, own)
     complete_from_site(entries, file, data, own)
     mark_programme_rows(entries, settings)
     for field, value in settings.defaults.items():

@@ -83,6 +83,8 @@ def read_byline(block: Sequence[Line], title: Sequence[Line], clues: str) -> Byl
         is_sure = is_sure and abs(odds) >= _SURE
         if odds > 0 or line is first:
             chosen[line] = found[line]
+    # A line in a font that only names have, and that gave none, is probably a name that was not recognised.
+    is_sure = is_sure and (shares_font or not any(map(first.is_set_like, _passed_over(cut, chosen))))
     if not chosen:
         return Byline([], [], False)
     lines = sorted(chosen, key=lambda line: line.order)
@@ -90,6 +92,10 @@ def read_byline(block: Sequence[Line], title: Sequence[Line], clues: str) -> Byl
     whole = [name for name in names if " " in name or not name.isascii()]
     is_sure = is_sure and whole == names and all(len(name.split()) < _MOST_WORDS - 1 for name in names)
     return Byline(whole, lines, is_sure and not _goes_on(lines[-1]))
+
+
+def _passed_over(cut: dict[Line, list[Piece]], chosen: dict[Line, list[Piece]]) -> list[Line]:
+    return [line for line, pieces in cut.items() if pieces and line not in chosen and "@" not in line.text]
 
 
 def _first_line(cut: dict[Line, list[Piece]], title: Sequence[Line], clues: str) -> Line | None:

@@ -34,6 +34,7 @@ _SUPPLEMENT = re.compile(
     r"(?:\W*$| ?[:–—-]| (?:for|to|of)\b)|\W(?:supplementa\w+ materials?|appendix)\W*$",
     re.IGNORECASE,
 )
+_VOLUME = re.compile(r"(?:pre-?)?proceedings of |actes d[eu]s? |book of abstracts", re.IGNORECASE)
 _NUMBERED = re.compile(r"\D*?(\d+)\D*")
 _NAME_IT = "or give its title and authors in a spreadsheet, with this file's name in a column 'file'."
 
@@ -58,6 +59,9 @@ _UNNAMED = _Fault(Cause.ANONYMOUS, "is an anonymous submission", "Replace it wit
 _ATTACH_IT = "To publish it with its paper, put it in content/pdfs/ as PAPER-slides.pdf, or -poster or -supp."
 _SLIDES = _Fault(Cause.NOT_A_PAPER, "looks like slides or a poster", _ATTACH_IT)
 _SUPPLEMENTARY = _Fault(Cause.NOT_A_PAPER, "is supplementary material", _ATTACH_IT)
+_WHOLE_VOLUME = _Fault(
+    Cause.NOT_A_PAPER, "is a whole volume", "Name it as the volume's `pdf` in volumes.yml."
+)
 _LARGEST_PAPER = 1100  # points of height; A4 has 842, and the smallest posters 1,191
 
 
@@ -94,6 +98,8 @@ def _read(data: bytes) -> tuple[Front | None, _Fault | None]:
         return None, _UNNAMED
     if any(map(_SUPPLEMENT.search, (front.title, *front.above[-1:], *front.block[:1]))):
         return None, _SUPPLEMENTARY
+    if _VOLUME.match(front.title):
+        return None, _WHOLE_VOLUME
     is_paper = front.authors and front.has_prose and (front.abstract or front.confidence >= _MERE_GUESS)
     return (front, None) if is_paper else (None, _NO_AUTHORS)
 
