@@ -192,7 +192,7 @@ def _contents(
     text = "" if is_binary else listing_text(data, settings.encoding, file, report)
     if not name and (side := side_file_kind(file, text)):
         return side, list(SIDE_FILES[side].read(text, file, settings, report))
-    is_post = promised == "post" and is_publication_page(file) and FRONT_MATTER.match(text)
+    is_post = promised in ("post", "html") and is_publication_page(file) and FRONT_MATTER.match(text)
     name = name or ("post" if is_post else sniff(text, promised))
     row = FORMATS[name]
     if isinstance(row.read, Binary):

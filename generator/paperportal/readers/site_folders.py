@@ -31,11 +31,13 @@ def publications_among(children: Sequence[Path]) -> list[Path] | None:
         return _sections(named["content"]) or None
     if folder.name == "content":
         return _sections(children[0].parent) or None
-    if BUNDLE_PAGE in named and ("cite.bib" in named or b"publication_types" in _head(named[BUNDLE_PAGE])):
+    if BUNDLE_PAGE in named and _is_bundle(folder):
         return [named[BUNDLE_PAGE]]
-    if _SECTION_PAGE in named or folder.name == JEKYLL_POSTS:
-        pages = (one for one in children if one.suffix in (*_PAGES, ".bib") or one.is_dir())
+    if _SECTION_PAGE in named and (folder.name in _SECTIONS or any(map(_is_bundle, children))):
+        pages = (one for one in children if one.suffix in _PAGES or one.is_dir())
         return [page for page in pages if not page.name.startswith("_index.")]
+    if folder.name == JEKYLL_POSTS:
+        return [child for child in children if child.suffix in (*_PAGES, ".html") or child.is_dir()]
     if folder.name == JEKYLL_BIBLIOGRAPHY:
         return [child for child in children if child.suffix in (".bib", ".bibtex") or child.is_dir()]
     if folder.name == JEKYLL_DATA:
@@ -59,6 +61,11 @@ def asset_folders(listing: Path) -> list[Path]:
         if folder.name in _SECTIONS and folder.parent.name == "content":
             return [folder.parent.parent / "static"]
     return []
+
+
+def _is_bundle(folder: Path) -> bool:
+    head = _head(folder / BUNDLE_PAGE)
+    return b"publication_types" in head or (bool(head) and (folder / "cite.bib").is_file())
 
 
 def _sections(content: Path) -> list[Path]:

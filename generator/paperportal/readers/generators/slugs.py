@@ -39,7 +39,7 @@ def resolve_slugs(entries: list[Entry], file: ListingFile, report: Report) -> No
     names: dict[str, str | Name] = {}
     for entry in entries:
         listed = entry.fields.get("authors")
-        authors = [*items_of(listed)]
+        authors = [item.rstrip(", ") if isinstance(item, str) else item for item in items_of(listed)]
         slugs = [item for item in authors if isinstance(item, str) and _SLUG.fullmatch(item)]
         for slug in slugs:
             if slug not in names:
