@@ -87,6 +87,10 @@ class ListingSettings(Strict):
     former_addresses: Annotated[list[_EntryPattern], _ONE_OR_MORE] = Field(default_factory=list)
     keep_ids: bool = False
     keep_citation_keys: bool = False
+    # For web pages and pasted text:
+    address: Annotated[str, Field(pattern=r"^https?://\S+$")] | None = None  # where relative links start from
+    order: Literal["title, authors", "authors, title", "title"] | None = None
+    markup: dict[Literal["title", "authors", "venue", "abstract"], str] = Field(default_factory=dict)
 
 
 ServiceName = Literal[

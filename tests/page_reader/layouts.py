@@ -4,8 +4,7 @@ import textwrap
 from html import escape
 
 from paperportal.diagnostics import Report
-from paperportal.readers.pages.html import read_html
-from paperportal.readers.pages.text import read_text
+from paperportal.readers.formats.page import read_html, read_text
 from paperportal.settings import ListingSettings
 from paperportal.text.folding import words
 from paperportal.text.names.bylines import parse_author, split_authors

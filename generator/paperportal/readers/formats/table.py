@@ -11,7 +11,6 @@ from dataclasses import dataclass
 
 from paperportal.diagnostics import Report
 from paperportal.model.extras import Extra
-from paperportal.readers import pages
 from paperportal.readers.entry import Entry
 from paperportal.readers.formats import identifiers
 from paperportal.readers.formats.anthology import read_anthology
@@ -22,6 +21,7 @@ from paperportal.readers.formats.objects.json_lines import read_json_lines
 from paperportal.readers.formats.objects.post import read_post
 from paperportal.readers.formats.objects.xml_file import read_xml
 from paperportal.readers.formats.objects.yaml_file import read_yaml
+from paperportal.readers.formats.page import read_html, read_text
 from paperportal.readers.formats.pubmed import read_medline, read_pubmed_xml
 from paperportal.readers.formats.ris import read_endnote, read_ris, read_web_of_science
 from paperportal.readers.formats.tables.delimited import read_delimited
@@ -96,8 +96,8 @@ FORMATS = {
         "Excel XML", read_spreadsheet_xml, ("xls", "xml"), xml_roots=("Workbook",)
     ),
     "pdf": InputFormat("PDF", Binary(read_pdf, b"%PDF-"), ("pdf",)),
-    "html": InputFormat("HTML", pages.read_html, ("html", "htm", "xhtml")),
-    "text": InputFormat("pasted text", pages.read_text, ("txt", "text", "md")),
+    "html": InputFormat("HTML", read_html, ("html", "htm", "xhtml")),
+    "text": InputFormat("pasted text", read_text, ("txt", "text", "md")),
 }  # fmt: skip
 
 

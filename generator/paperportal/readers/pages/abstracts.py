@@ -7,8 +7,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from paperportal.readers.pages.bare import announces_papers, names_papers
-from paperportal.readers.pages.found import FoundPaper, Reading
-from paperportal.readers.pages.lines import Line
+from paperportal.readers.pages.found import FoundPaper
+from paperportal.readers.pages.line import Line
 from paperportal.readers.pages.paragraphs import (
     SHORT_ABSTRACT,
     answers,
@@ -30,7 +30,7 @@ _LONG = 2200  # a file's abstracts are shorter on average
 _MOST_LINES = 200  # of one abstract
 
 
-def abstracts_reading(lines: list[Line]) -> Reading:
+def bare_abstracts(lines: list[Line]) -> list[FoundPaper]:
     papers: list[FoundPaper] = []
     texts: list[list[str]] = []
     for first, last, block in _blocks(lines):
@@ -40,7 +40,7 @@ def abstracts_reading(lines: list[Line]) -> Reading:
             papers[-1].last = last
         elif _opens_abstract(block):
             titled = first > 0 and not follows and title_score(lines[first - 1]) > 0.25
-            papers.append(FoundPaper(first - titled, last, lines[first - 1].text if titled else "", "", 0.8))
+            papers.append(FoundPaper(first - titled, last, lines[first - 1].text if titled else "", ""))
             texts.append([block.markdown or block.text])
     untitled = sum(bool(paper.title) for paper in papers) * 2 <= len(papers)
     for paper, parts in zip(papers, texts, strict=True):
@@ -54,7 +54,7 @@ def abstracts_reading(lines: list[Line]) -> Reading:
     # An introduction above the list and a banner below it are prose too.
     real = [place for place, paper in enumerate(papers) if not is_notice(str(paper.fields["abstract"]))]
     papers = papers[real[0] : real[-1] + 1] if real else []
-    return Reading("abstracts without authors", papers if _are_abstracts(papers, lines) else [], vouched=True)
+    return papers if _are_abstracts(papers, lines) else []
 
 
 def _blocks(lines: list[Line]) -> Iterator[tuple[int, int, Line]]:

@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 
 from paperportal.model import Link
-from paperportal.readers.pages.lines import PRIVATE, Line
-from paperportal.readers.pages.roles import CLOCK, HOST, LINK_WORDS, URL, YEAR, Role
+from paperportal.readers.pages.line import Line, Role
+from paperportal.readers.pages.paragraphs import joined
+from paperportal.readers.pages.prefixes import PRIVATE
+from paperportal.readers.pages.roles import CLOCK, HOST, LINK_WORDS, URL, YEAR
 from paperportal.readers.pages.tails import venue_fields
 from paperportal.text.dates import UnreadableDate, parse_date, parse_times
 from paperportal.text.folding import words
@@ -25,7 +27,7 @@ def add_detail(fields: Fields, line: Line, role: Role) -> None:
     """Puts what the line says into the record's fields. What is there already stays."""
     if role == "prose":
         text = line.markdown or line.text
-        fields["abstract"] = f"{fields['abstract']}\n\n{text}" if "abstract" in fields else text
+        fields["abstract"] = joined([str(fields["abstract"]), text]) if "abstract" in fields else text
     elif role in ("links", "furniture"):
         add_links(fields, _links_of(line, role))
     elif role == "field":
@@ -39,6 +41,7 @@ def add_detail(fields: Fields, line: Line, role: Role) -> None:
             fields.setdefault(line.label, line.text)
     elif role == "venue":
         fields |= venue_fields(line.text) | fields
+        add_links(fields, [_labelled(label, url) for label, url in line.links if _is_label(label)])
     elif role == "place":
         parts = re.split(r"; |,? ?(?<![\w-])[\d¹²³⁴⁵⁶⁷⁸⁹*†‡]{1,2} ?(?=[^\W\d])", line.text)
         _extend(fields, "institutions", [part.strip(" ,()") for part in parts if part.strip(" ,()")])

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from paperportal.diagnostics import Report
 from paperportal.model.reasons import Cause, Reason
-from paperportal.readers.decisions.labels import refusal_in
+from paperportal.readers.decisions.labels import label_verdict, refusal_in
 from paperportal.readers.entry import Entry
 from paperportal.readers.pages.details import (
     DAY,
@@ -30,7 +30,7 @@ from paperportal.readers.pages.layout import (
     record_start,
     survey,
 )
-from paperportal.readers.pages.lines import Line
+from paperportal.readers.pages.line import Line
 from paperportal.readers.pages.paragraphs import could_be_abstract, is_notice
 from paperportal.readers.pages.roles import YEAR, title_score
 from paperportal.readers.pages.tails import take_tags
@@ -40,7 +40,7 @@ from paperportal.settings import ListingSettings
 _TALK = re.compile(
     r"(?i)(keynote|invited talk|plenary talk|panel discussion)(?: talk| address)?(?: \w{1,3})? ?[:–—-] "
 )
-_DOUBTFUL = 0.3
+_DOUBTFUL = 0.5
 
 
 @dataclass(slots=True)
@@ -62,6 +62,9 @@ class _Headings:
         self.sections = {above: said for above, said in self.sections.items() if above < level}
         self.sections[level] = fields
 
+    def enter_year(self, line: Line) -> None:
+        self.running["year"] = line.text
+
     def fields(self) -> Fields:
         merged = dict(self.page)
         for said in self.sections.values():
@@ -80,18 +83,20 @@ def _refuses(fields: Fields) -> bool:
 def make_entries(
     lines: list[Line],
     papers: list[FoundPaper],
+    suspects: list[int],
     page_title: str,
     file: str,
     settings: ListingSettings,
     report: Report,
 ) -> Iterator[Entry]:
-    page = survey(lines, papers, file, report)
+    """`suspects` are the lines that the labeller took for papers, but that are not published as such."""
+    page = survey(lines, papers, frozenset(suspects), file, report)
     starts = [
         record_start(page, paper, before.last + 1 if before else 0)
         for before, paper in _with_previous(papers)
     ]
     context = _opening(page, starts[0], page_title)
-    warn_outside(lines[: starts[0]], file, report)
+    warn_outside(lines, range(starts[0]), page.suspects, file, report)
     stopped = sum(take_tags(paper.title)[0].endswith(".") for paper in papers) * 2 > len(papers)
     for number, paper in enumerate(papers):
         fields = _own_fields(page, paper, starts[number], stopped)
@@ -99,13 +104,14 @@ def make_entries(
         if number + 1 < len(papers):
             _read_below(page, range(paper.last + 1, starts[number + 1]), fields, context)
         else:
-            warn_outside(lines[_read_end(page, papers, fields) :], file, report)
+            foot = range(_read_end(page, papers, fields), len(lines))
+            warn_outside(lines, foot, page.suspects, file, report)
         left_out = reason if isinstance(reason := inherited.pop(LEFT_OUT, None), Reason) else None
-        if left_out and paper.score < _DOUBTFUL:
+        if left_out and paper.confidence < _DOUBTFUL:
             continue  # two members of a committee, say, which never were a record
-        if talk := _TALK.match(paper.title):
+        if talk := _TALK.match(paper.title) or _TALK.search(f"{paper.lead}: "):
             left_out = Reason(Cause.NOT_A_PAPER, talk[1].lower())
-        if "venue" in fields or YEAR.search(str(fields.get("date", ""))):
+        if YEAR.search(f"{fields.get('venue', '')} {fields.get('date', '')}"):
             inherited.pop("year", None)
         fields = {name: value for name, value in inherited.items() if name not in settings.defaults} | fields
         settle_times(fields, str(fields.get("year") or settings.defaults.get("year", "")))
@@ -128,7 +134,9 @@ def _opening(page: PastedPage, start: int, page_title: str) -> _Headings:
     while run > near.start and (page.roles[run - 1] == "heading" or page.kind(run - 1) in page.rare):
         run -= 1
     for index in near:
-        if page.kind(index) in page.rare and (index >= run or page.roles[index] == "date"):
+        if _is_year_heading(page, index):
+            context.enter_year(page.lines[index])
+        elif page.kind(index) in page.rare and (index >= run or page.roles[index] == "date"):
             _run_on(page, index, context)
         elif index >= max(run, start - 3):
             context.enter(page.lines[index], known=True)
@@ -187,7 +195,10 @@ def _read_below(page: PastedPage, span: range, fields: Fields, context: _Heading
         in_row = line.row != 0 and line.row == page.lines[span.start - 1].row
         if YEAR.fullmatch(line.text) and (line.heading or (line.gap and index == span[-1])):
             context.end_refusals()  # a laboratory's "Under review" stands above its years
-        if page.kind(index) in page.rare and not in_row:
+        if _is_year_heading(page, index):
+            context.enter_year(line)
+            open_record = False
+        elif page.kind(index) in page.rare and not in_row:
             _run_on(page, index, context)
             open_record = False
         elif not in_row and (_is_heading(page, index) or _opens_refusals(page, index, span.stop)):
@@ -198,6 +209,11 @@ def _read_below(page: PastedPage, span: range, fields: Fields, context: _Heading
                 add_detail(fields, line, role)
             elif not line.row and could_be_abstract(line):
                 warn_unread(line, page.file, page.report)
+        elif open_record and not line.gap and label_verdict(line.text):
+            fields["decision"] = line.text
+        elif index in page.suspects and not line.heading:
+            warn_unread(line, page.file, page.report)
+            open_record = False
         elif in_row or page.repeats[line.text] > (1 if line.text[0].islower() else 2):
             continue
         elif open_record and _ends_abstract(page, index, fields):
@@ -208,6 +224,10 @@ def _read_below(page: PastedPage, span: range, fields: Fields, context: _Heading
         elif open_record or title_score(line) > 0.5:
             warn_unread(line, page.file, page.report)
             open_record = open_record and title_score(line) <= 0.5
+
+
+def _is_year_heading(page: PastedPage, index: int) -> bool:
+    return page.lines[index].heading > 0 and YEAR.fullmatch(page.lines[index].text) is not None
 
 
 def _is_heading(page: PastedPage, index: int) -> bool:

@@ -6,7 +6,7 @@ import re
 
 from paperportal.model.reasons import Cause, Reason
 from paperportal.readers.decisions.labels import refusal_in
-from paperportal.readers.pages.lines import Line
+from paperportal.readers.pages.line import Line
 from paperportal.readers.pages.roles import CLOCK, YEAR, role_of
 from paperportal.text.folding import words
 from paperportal.text.lexicon import word_set

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from paperportal.diagnostics import Report
 from paperportal.readers.pages.found import FoundPaper
-from paperportal.readers.pages.lines import Line
-from paperportal.readers.pages.roles import Role, names_score, role_of
+from paperportal.readers.pages.line import Line, Role
+from paperportal.readers.pages.roles import names_score, role_of
 
 _LEADING: tuple[Role, ...] = (
     "decision",
@@ -33,6 +33,7 @@ class PastedPage:
     rare: frozenset[str]  # those among them that stand once above many papers
     title_level: int  # the level of heading that titles have, if they are headings
     repeats: Counter[str]
+    suspects: frozenset[int]  # the lines that look like papers, and are not read as such
     file: str
     report: Report
 
@@ -40,7 +41,7 @@ class PastedPage:
         return self.lines[index].label or self.roles[index]
 
 
-def survey(lines: list[Line], papers: list[FoundPaper], file: str, report: Report) -> PastedPage:
+def survey(lines: list[Line], papers: list[FoundPaper], suspects: frozenset[int], file: str, report: Report) -> PastedPage:
     """A kind of line leads if one stands above the first paper and none below the last."""
     roles = [role_of(line) for line in lines]
     kinds = [line.label or role for line, role in zip(lines, roles, strict=True)]
@@ -67,7 +68,7 @@ def survey(lines: list[Line], papers: list[FoundPaper], file: str, report: Repor
     }
     repeats = Counter(line.text for line in lines)
     level = Counter(lines[paper.first].heading for paper in papers).most_common(1)[0][0]
-    return PastedPage(lines, roles, frozenset(leading), frozenset(rare), level, repeats, file, report)
+    return PastedPage(lines, roles, frozenset(leading), frozenset(rare), level, repeats, suspects, file, report)
 
 
 def record_start(page: PastedPage, paper: FoundPaper, floor: int) -> int:

@@ -1,4 +1,4 @@
-"""What the source of a web page holds besides Markdown: comments, templates and inline HTML.
+"""Turns the source of a web page into HTML: Markdown as Jekyll takes it, with its comments and templates.
 
 Line breaks are kept throughout, so that messages still name the right line.
 """
@@ -7,22 +7,29 @@ from __future__ import annotations
 
 import re
 
-_FRONT_MATTER = re.compile(r"\A\s*+---[ \t]*+\n(?:(?:[\w-]++:|[ #-] ).*+\n|\n){1,60}?---[ \t]*+$", re.M)
+_FRONT_MATTER = re.compile(r"\A\s*+---[ \t]*+\n(?:(?:[\w-]++:|[ \t#-]).*+\n|\n){0,60}?---[ \t]*+$", re.M)
 _OWN_TITLE = re.compile(r"^title: *[\"']?(.*?)[\"']? *$", re.MULTILINE)
 # Only on a line of its own: inside an abstract the same characters are text.
 _TEMPLATE = re.compile(r"^[ \t]*+(?:\{%[^\n%]*+%\}|\{:[^\n{}]*+\})[ \t]*+$", re.MULTILINE)
-_ATTRIBUTES = re.compile(r"(?<=[)*])\{:[^\n{}]{1,200}+\}")
+_ATTRIBUTES = re.compile(r"(?<=[)*\]])\{[:.][^\n{}]{1,200}+\}| \{#[\w-]++\}$", re.MULTILINE)
+_IN_ADDRESS = re.compile(r"(?<=\]\()((?:https?:|\.{0,2}/|\{\{|\w++/)[^()\n\"]{1,300}+)(?=\))")
 _STRUCK = re.compile(r"~~[^~\n]{1,2000}+~~|<(del|s|strike)>[^<\n]{0,2000}+</\1>")
-_DEFINITION = re.compile(r"^ {0,3}\[([^\[\]\n]{1,100}+)\]: ++(\S++) *+$", re.MULTILINE)
-_REFERENCE = re.compile(r"\[([^\[\]\n]{1,400}+)\]\[([^\[\]\n]{1,100}+)\]")
-_ANCHOR = re.compile(r"<a [^<>\n]{0,300}?href=[\"']([^\"'\s<>]*+)[\"'][^<>\n]*+>([^<>\n]{0,400}+)</a>")
-_EMPHASIS = re.compile(r"<(b|strong|i|em)(?: [^<>\n]*+)?>( *+)([^<>\n]{1,2000}?)( ?)</\1>")
-_HEADING = re.compile(r"^[ \t]*+<h([1-6])(?: [^<>\n]*+)?>(.{0,400})</h\1>", re.MULTILINE)
-_RAISED = re.compile(r"<sup>([\d,*† ]{1,12})</sup>")
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_LAYOUT = re.compile(
-    r"</?(?:div|span|font|center|small|u|p|ul|ol|img|hr|details|summary)(?: [\w-]+=[^<>\n]*+| ?/)?>|</li>"
-)
+_INLINE_MARK = re.compile(r"\]\(|\]\[|\*\*|__|(?<![\w*])[*_][^\W_][^*_]*+[*_]|</\w+>|<br|^\|")
+_MARKED_SHARE = 0.04  # of the lines; plain text has the odd asterisk too
+_LONGEST_ENTRY = 700  # characters; the marks in a longer line are an abstract's own
+_MATHS = re.compile(r"\$[^$\n]{1,200}+\$")
+# Each makes CommonMark read what other dialects allow, or keeps what it would drop.
+_DIALECT = [
+    (re.compile(pattern, re.MULTILINE), replacement)
+    for pattern, replacement in (
+        (r"^[ \t]{4,}+(?![-*+] )|^ {0,3}\t", ""),  # an indented line is no code
+        (r"^[ \t]{4,}+", "  "),
+        (r"^(#{2,6})(?=[^\s#])", r"\1 "),
+        (r"^( {0,3})(\d{1,6})([.)])[ \t]", r"\1- \2\\\3 "),  # an item's number may be its id
+        (r"\\\\ *+$", "<br>"),
+        (r"\*\*(?=[^\s*])([^*\n]{1,500}+)\*\*", r"<b>\1</b>"),  # also round a closing space or full stop
+    )
+]
 
 
 def without_templates(text: str) -> tuple[str, str]:
@@ -34,34 +41,39 @@ def without_templates(text: str) -> tuple[str, str]:
     return _ATTRIBUTES.sub("", _TEMPLATE.sub("", text)), title
 
 
-def as_markdown(text: str) -> str:
+def without_removed(text: str) -> str:
     """Drops what is commented out or struck through, which is how papers are taken off such a page."""
-    text = _STRUCK.sub("", _without_comments(text))
-    if "]:" in text and (addresses := dict(_DEFINITION.findall(text))):
-        text = _REFERENCE.sub(
-            lambda found: f"[{found[1]}]({addresses[found[2]]})" if found[2] in addresses else found[0],
-            _DEFINITION.sub("", text),
-        )
-    if "</" not in text:
-        return text
-    text = re.sub(r"</p>(?=<p\b)", " ", text)
-    text = _RAISED.sub(lambda found: found[1].translate(_SUPERSCRIPTS), _LAYOUT.sub("", text))
-    for _ in range(2):  # a link may hold bold words, or stand in them
-        text = _ANCHOR.sub(r"[\2](\1)", _EMPHASIS.sub(_emphasis, text))
-    return _HEADING.sub(lambda found: f"{'#' * int(found[1])} {found[2]}", text).replace("<li>", "- ")
-
-
-def _emphasis(found: re.Match[str]) -> str:
-    mark = "**" if found[1] in ("b", "strong") else "*"
-    return f"{found[2]}{mark}{found[3]}{mark}{found[4]}"
-
-
-def _without_comments(text: str) -> str:
     kept, position = [], 0
     while (start := text.find("<!--", position)) >= 0 and (end := text.find("-->", start)) >= 0:
         kept += [text[position:start], _breaks(text[start:end])]
         position = end + len("-->")
-    return "".join(kept) + text[position:]
+    return _STRUCK.sub("", "".join(kept) + text[position:])
+
+
+def is_marked_up(text: str) -> bool:
+    """Whether the entries themselves are set with Markdown's marks or with tags."""
+    lines = [line for line in text.split("\n") if line.strip()]
+    entries = [line for line in lines if len(line) < _LONGEST_ENTRY or "](" in line]
+    marked = sum(_INLINE_MARK.search(line[:_LONGEST_ENTRY]) is not None for line in entries if not _is_prose(line))
+    return marked > len(lines) * _MARKED_SHARE
+
+
+def _is_prose(line: str) -> bool:
+    return sum(word.isalpha() and word.islower() for word in line.split()) > 30
+
+
+def markdown_html(text: str) -> str:
+    """HTML whose blocks say which line they come from."""
+    import cmarkgfm
+    from cmarkgfm.cmark import Options
+
+    text = _MATHS.sub(lambda maths: re.sub(r"[\\*_]", lambda sign: f"&#{ord(sign[0])};", maths[0]), text)
+    text = _IN_ADDRESS.sub(lambda address: address[0].strip().replace(" ", "%20"), text)
+    for pattern, replacement in _DIALECT:
+        text = pattern.sub(replacement, text)
+    options = Options.CMARK_OPT_UNSAFE | Options.CMARK_OPT_SOURCEPOS
+    safe = text.encode("utf-8", "replace").decode().replace("\x00", "")
+    return str(cmarkgfm.markdown_to_html_with_extensions(safe, options=options, extensions=["table"]))
 
 
 def _breaks(text: str) -> str:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from paperportal.readers.pages.lines import Line
+from paperportal.readers.pages.line import Line
 from paperportal.readers.pages.roles import text_role
 from paperportal.text.folding import fold
 from paperportal.text.vocabulary import FUNCTION_WORDS, is_ordinary_word

@@ -6,7 +6,7 @@ import re
 from functools import lru_cache
 from itertools import pairwise
 
-from paperportal.readers.pages.lines import Line
+from paperportal.readers.pages.line import Line
 from paperportal.readers.pages.roles import names_score, role_of
 from paperportal.text.lexicon import word_set
 from paperportal.text.names.scores import LONGEST_TITLE

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from paperportal.readers.pages.bare import names_papers
-from paperportal.readers.pages.lines import Line
-from paperportal.readers.pages.listed import has_institute_signs
+from paperportal.readers.pages.line import Line
 from paperportal.readers.pages.paragraphs import (
     FULL_ABSTRACT,
     could_be_abstract,
@@ -15,9 +14,17 @@ from paperportal.readers.pages.paragraphs import (
     is_sentence,
     tells_of_research,
 )
-from paperportal.readers.pages.roles import role_of
+from paperportal.readers.pages.roles import HOST, STATUS, role_of
 
 _MANY = 3  # paragraphs; an introduction or one paper's abstract seldom has so many of full length
+
+
+def has_institute_signs(lines: list[Line]) -> bool:
+    """Whether lines such as "Nature (published)" or a bare "arxiv.org" stand in the file, or a "see more"."""
+    return any(
+        line.folded or HOST.fullmatch(line.text) or (STATUS.search(line.text) and role_of(line) == "venue")
+        for line in lines
+    )
 
 
 def cut_at_abstracts(lines: list[Line]) -> list[list[Line]]:

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
-from typing import Literal
 
-from paperportal.readers.pages.lines import Line
+from paperportal.readers.pages.line import Line, Role
 from paperportal.text.dates import month_number
 from paperportal.text.folding import fold, words
 from paperportal.text.lexicon import word_set
@@ -14,12 +13,6 @@ from paperportal.text.names.authors import bracket_spans, is_place
 from paperportal.text.names.bylines import looks_like_names
 from paperportal.text.names.scores import LONGEST_TITLE, is_affiliation, title_wording_score
 from paperportal.text.vocabulary import PREPOSITIONS
-
-# "text" is what is left: a title, a byline, both in one, or something that only its place explains.
-Role = Literal[
-    "text", "prose", "links", "date", "slot", "room", "number", "decision", "award", "venue", "place",
-    "heading", "furniture", "field",
-]  # fmt: skip
 
 STATUS = re.compile(
     r"\((publi[ée]e?|published|accept[ée]e?|accepted|pr[ée]-?publication|pre-?print|in press|sous presse"
@@ -122,6 +115,8 @@ _SENTENCE_BREAK = re.compile(r"[a-z)]{2}[.?!] [A-Z]")
 
 
 def role_of(line: Line) -> Role:
+    if line.role:
+        return line.role
     if line.label in ("title", "authors"):
         return "text"
     if line.label:

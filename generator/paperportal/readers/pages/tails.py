@@ -72,23 +72,28 @@ def _take_tags(text: str) -> tuple[str, tuple[tuple[str, object], ...]]:
     return text, tuple(fields.items())
 
 
-def citation_fields(text: str) -> dict[str, object]:
-    """Venue, year, pages and DOI from the likes of "In Proceedings of X, pages 1-9, 2024"."""
+def citation_fields(text: str, venue: str | None = None) -> dict[str, object]:
+    """Venue, year, pages and DOI from the likes of "In Proceedings of X, pages 1-9, 2024".
+
+    `venue` is the stretch that the labeller took for the venue's name, if it was asked.
+    """
     fields: dict[str, object] = {}
     if not text:
         return fields
     if arxiv := find_arxiv(text):
-        fields = {"arxiv": arxiv, "venue": "arXiv", "kind": "preprint"}
-        year = YEAR.search(text.replace(arxiv, ""))
-        return fields | {"year": year[0]} if year else fields
+        fields["arxiv"], text = arxiv, text.replace(arxiv, "")
+        if not venue or "arxiv" in venue.lower():
+            fields["kind"], venue = "preprint", "arXiv"
     if doi := _DOI.search(text):
-        fields["doi"], text = doi[0], text[: doi.start()]
+        fields["doi"], text = doi[0].rstrip(".,;"), text.replace(doi[0], "")
+    text = URL.sub("", text)
     if pages := _PAGES.search(text):
         fields["pages"] = f"{pages[1]}-{pages[2]}"
     if years := YEAR.findall(_PAGES.sub("", re.sub(r"\d{4}\.\d{4,5}", "", text))):
         fields["year"] = years[-1]
-    end = _VENUE_END.search(text)
-    venue = re.sub(r"^[Ii]n:? ", "", text[: end.start() if end else None].strip(" .,;:"))
+    if venue is None:
+        end = _VENUE_END.search(text)
+        venue = re.sub(r"^[Ii]n:? ", "", text[: end.start() if end else None].strip(" .,;:"))
     if any(map(str.isalpha, venue)):
         fields["venue"] = venue
     return fields

@@ -1,36 +1,15 @@
-"""The line, which text and HTML are both reduced to, and the numbers and labels that lines begin with."""
+"""The bullets, numbers, times and labels that lines begin with, and the headings of a table's columns."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 
+from paperportal.readers.pages.line import Line
 from paperportal.text.dates import month_number
 from paperportal.text.folding import fold
-
-
-@dataclass(slots=True)
-class Line:
-    """A line of text, a block of a web page or a cell of a table, with what its layout says about it."""
-
-    number: int
-    text: str
-    markdown: str = ""  # the text with its marks, where it had any: an abstract keeps them
-    gap: bool = False  # a blank line stands before it
-    item: bool = False  # it opens an item of a list
-    id: str = ""  # the item's number, unless that only counts the items
-    time: str = ""  # the time of day that it began with
-    heading: int = 0  # its level, from 1
-    depth: int = 0  # how deep the smallest element lies that holds both this line and the one before
-    style: str = ""  # the same for lines that a page sets alike
-    marked: tuple[str, ...] = ()  # the stretches in bold, in italics or linked
-    links: tuple[tuple[str, str], ...] = ()  # label and address
-    label: str = ""  # the field that the page says this is
-    folded: bool = False  # a "see more" stood in it
-    row: int = 0  # the same for the cells of one row of a table; 0 outside tables
-    column: int = 0
 
 
 PRIVATE = "private"  # the label of what is never published

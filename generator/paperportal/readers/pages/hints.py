@@ -1,0 +1,57 @@
+"""What a page's own labels, and its owner's hints, rule out before the labeller chooses."""
+
+from __future__ import annotations
+
+import re
+
+from paperportal.readers.pages.labeller.grammar import (
+    AFFILIATIONS,
+    AUTHORS,
+    AUTHORS_FIRST,
+    TITLE_FIRST,
+    TITLES,
+    State,
+)
+from paperportal.readers.pages.labeller.phrases import Phrase
+from paperportal.readers.pages.line import Line
+from paperportal.settings import ListingSettings
+
+_STATES = {
+    "title": TITLES,
+    "authors": (*AUTHORS, *AFFILIATIONS),
+    "venue": (State.VENUE, State.BEFORE_AUTHORS, State.BEFORE_TITLE, State.OUTSIDE),
+    "abstract": (State.PROSE, State.BEFORE_AUTHORS, State.BEFORE_TITLE),
+}
+_AGAINST_ORDER = {
+    "title, authors": AUTHORS_FIRST,
+    "authors, title": TITLE_FIRST,
+    "title": (*AUTHORS_FIRST, State.AUTHORS_SECOND),
+}
+_SAME_TAG = {"strong": "b", "em": "i", "cite": "i"}
+
+
+def ruled_out(line: Line, phrase: Phrase, settings: ListingSettings) -> tuple[State, ...]:
+    denied = set(_AGAINST_ORDER.get(settings.order or "", ()))
+    field = line.label
+    for name, selectors in settings.markup.items():
+        if any(_selects(selectors, step) for step in (*line.path[-1:], *phrase.mark.split())):
+            field = name
+        else:
+            denied.update(_STATES[name][: 2 if name == "authors" else 3 if name == "title" else 1])
+    if field in _STATES:
+        denied = (denied - {*_STATES[field]} if settings.markup else denied) | set(State) - {*_STATES[field]}
+        if field == "title" and line.label and phrase.start > len(phrase.before):
+            denied.add(State.TITLE_OPENS)
+    elif field:
+        denied.update((*TITLES, *AUTHORS))
+    return tuple(denied)
+
+
+def _selects(selectors: str, step: str) -> bool:
+    """Whether one of the likes of "h3, span.title, .who" names the element."""
+    tag, *classes = step.partition("#")[0].split(".")
+    for selector in re.sub(r"(?<!h)\d+", "", selectors).split(","):
+        wanted, *named = selector.strip().split(".")
+        if _SAME_TAG.get(wanted, wanted) in ("", tag) and set(named).issubset(classes):
+            return True
+    return False
