@@ -7,20 +7,14 @@ python -m benchmarks.pages --folder DIR --share all   # other pages, laid out as
 """
 
 import argparse
-import csv
-import hashlib
-import json
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from paperportal.api import load_catalog, load_listings
+from paperportal.api import load_catalog
 from paperportal.diagnostics import PortalError, Report
-from paperportal.text.folding import words
-from tests.support import DATA
+from training.examples import PAGES, sources, squeezed, truth
 
-PAGES = DATA / "pages"
-ASIDE_TENTHS = 3
 TOLERATED = 0.1  # the share of a file's papers that may be wrong without a warning
 
 
@@ -37,29 +31,6 @@ class Score:
         return not self.warned and len(self.missed) + self.invented > self.papers * TOLERATED
 
 
-def is_aside(source):
-    """Whether a site is in the share that is neither trained nor tuned on."""
-    return int(hashlib.sha256(source["repository"].lower().encode()).hexdigest(), 16) % 10 < ASIDE_TENTHS
-
-
-def sources(folder=PAGES, share="development"):
-    with (folder / "sources.tsv").open(encoding="utf-8") as table:
-        rows = list(csv.DictReader(table, delimiter="\t"))
-    return [row for row in rows if share == "all" or is_aside(row) == (share == "aside")]
-
-
-def truth(folder, file):
-    return json.loads((folder / "truth" / f"{file}.json").read_text(encoding="utf-8"))
-
-
-def optional_titles(folder, file):
-    return json.loads((folder / "optional.json").read_text(encoding="utf-8")).get(file, [])
-
-
-def squeezed(text):
-    return "".join(words(text))
-
-
 def _key(paper):
     return squeezed(paper["title"]), tuple(map(squeezed, paper["authors"]))
 
@@ -67,13 +38,11 @@ def _key(paper):
 def _read(path, report):
     """A file's records before merging, and a folder's papers after."""
     try:
-        if path.is_dir():
-            found = load_catalog(path, report=report).papers
-        else:
-            found = load_listings(path, report=report)[0].records
+        papers = load_catalog(path, report=report).papers
     except PortalError as error:
         report.warn("refused", str(error), "")
         return []
+    found = papers if path.is_dir() else [record for paper in papers for record in paper.records]
     return [{"title": one.title, "authors": [author.name.full for author in one.authors]} for one in found]
 
 
@@ -87,7 +56,8 @@ def _resembles(title, titles):
 
 def score(folder, file):
     report = Report()
-    wanted, optional = truth(folder, file), [*map(squeezed, optional_titles(folder, file))]
+    wanted, optional = truth(folder, file)
+    optional = [*map(squeezed, optional)]
     read = _read(folder / "files" / file, report)
     got, keys = Counter(map(_key, read)), {*map(_key, wanted)}
     missed = [paper for paper in wanted if not got[_key(paper)]]

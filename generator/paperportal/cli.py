@@ -254,9 +254,9 @@ def review(listings: Listings, html: Path | None, verbose: bool) -> None:
             portal.require_private(html)
         assembly = pipeline.load(portal, run).assembly
         if html:
-            html.write_bytes(review_html(assembly).encode())
+            html.write_bytes(review_html(assembly, run.report.diagnostics).encode())
         else:
-            click.echo(review_text(assembly))
+            click.echo(review_text(assembly, run.report.diagnostics))
     if html:
         terminal.say(f"The review is in {html}. It is for you, not for the site.", "green")
 

@@ -32,6 +32,7 @@ class Diagnostic:
     remedy: str = ""
     file: str = ""
     line: int | None = None
+    excerpt: str = ""  # the text that it is about, where `review` shows it
 
     def __post_init__(self) -> None:
         if isinstance(self.line, LineIn):

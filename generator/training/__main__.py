@@ -3,27 +3,34 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import pickle
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
 from paperportal.readers.pages.labeller.features import Described, describe
 from paperportal.readers.pages.labeller.labelling import WEIGHTS_FILE, WORD_STEP
 from paperportal.readers.pages.labeller.network import feature_matrix
+from paperportal.readers.pages.labeller.words import Floats
 from training.examples import PAGES, Example, furniture, practice_example, real_example, sources
 from training.fitting import Encoded, fit_network, fit_words
-from training.material import load_material
+from training.material import Material, load_material
 from training.practice_pages import practice_page
 
 _T = TypeVar("_T")
+_Page = tuple[Described, NDArray[np.bool_]]
 _COMMON = 12  # pages on which a feature must occur: rarer words would only let it learn pages by heart
 _MOST_WORDS = 1500  # of each kind of feature that names a word
-_REAL_PHRASES = 500  # a real page is shown as often as makes it about so many phrases, within the limit below
+_WORKERS = 2
+_REAL_PHRASES = 1500  # a real page is shown as often as makes it about so many phrases, within the limit below
 _MOST_REPEATS = 4
 
 
@@ -48,41 +55,46 @@ def _vocabulary(pages: list[Described]) -> list[str]:
     return kept
 
 
+def _described(example: Example, words: Floats) -> _Page:
+    return describe(example.lines, example.phrases, words), example.right
+
+
+def _practice(material: Material, words: Floats, seeds: range) -> list[_Page]:
+    gc.disable()  # it would spend most of the time on the features, none of which is garbage
+    examples = (practice_example(practice_page(material, seed)) for seed in seeds)
+    return [_described(example, words) for example in examples if example.phrases]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--pages", type=int, default=6000, help="how many practice pages are printed")
-    parser.add_argument("--epochs", type=int, default=4)
-    parser.add_argument("--share", choices=("none", "development", "all"), default="development", help="of the real pages")
+    parser.add_argument("--pages", type=int, default=8000, help="how many practice pages are printed")
+    parser.add_argument("--epochs", type=int, default=6)
+    parser.add_argument("--share", choices=("development", "all"), default="development", help="of the real pages")
     parser.add_argument("--cache", type=Path, help="a folder that keeps the material and the word models")
     parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
     options = parser.parse_args()
-    files = [row["file"] for row in sources(PAGES, "all" if options.share == "all" else "development") if row["kind"] != "data"]
+    gc.disable()
+    files = [row["file"] for row in sources(PAGES, options.share) if row["kind"] != "data"]
     real = [example for file in files if (example := real_example(PAGES, file))]
     material = _cached(options.cache, "material", lambda: load_material([]))
     material.furniture = [line for example in real for line in furniture(example)]
     unacquainted, words = _cached(options.cache, "words", lambda: (fit_words(material.half(0)), fit_words(material)))
-    practice = material.half(1)
-
-    def described(example: Example) -> tuple[Described, np.ndarray]:
-        return describe(example.lines, example.phrases, unacquainted), example.right
-
-    examples = (practice_example(practice_page(practice, seed)) for seed in range(options.pages))
-    pages = [described(example) for example in examples if example.phrases]
-    repeats = [1] * len(pages)
-    if options.share != "none":
-        pages += map(described, real)
-        repeats += [min(_MOST_REPEATS, 1 + _REAL_PHRASES * 2 // len(example.phrases)) for example in real]
+    with ProcessPoolExecutor(_WORKERS) as pool:
+        shares = [range(first, options.pages, _WORKERS) for first in range(_WORKERS)]
+        pages = [page for each in pool.map(partial(_practice, material.half(1), unacquainted), shares) for page in each]
+    repeats = [1] * len(pages) + [min(_MOST_REPEATS, 1 + _REAL_PHRASES // len(one.phrases)) for one in real]
+    pages += [_described(example, unacquainted) for example in real]
     names = _vocabulary([page for page, _ in pages])
     vocabulary = {name: row for row, name in enumerate(names)}
     encoded = [Encoded(feature_matrix(page.names, vocabulary), page.measures, page.groups, right) for page, right in pages]
     print(f"{len(real)} real pages, {sum(len(page.right) for page in encoded)} phrases, {len(names)} features", flush=True)
-    del pages
     weights = fit_network([page for page, count in zip(encoded, repeats, strict=True) for _ in range(count)], options.epochs)
-    stored: dict[str, np.ndarray] = {name: value.astype(np.float16) for name, value in weights.items()}
+    stored: dict[str, NDArray[Any]] = {name: value.astype(np.float16) for name, value in weights.items()}
     stored["words"] = np.clip(np.round(words / WORD_STEP), -127, 127).astype(np.int8)
     stored["vocabulary"] = np.frombuffer("\n".join(names).encode(), np.uint8)
     np.savez_compressed(options.out, allow_pickle=False, **stored)
 
 
-with threadpool_limits(1):
-    main()
+if __name__ == "__main__":
+    with threadpool_limits(1):
+        main()

@@ -14,10 +14,10 @@ _NAME_FORMS = ["{g} {f}"] * 12 + ["{i} {f}"] * 4 + ["{f}, {i}"] * 4 + ["{f} {b}"
 _NAME_FORMS += ["{f} {i}", "{f} {j}", "{j} {f}", "{f}, {j}", "{b} {f}", "{f}, {g}", "{f}, {b}", "{j}{f}", "{F} {i}", "{g} {F}"]
 _ORDERS = ["TA"] * 5 + ["AT"] * 3 + ["TAV"] * 7 + ["ATV"] * 6 + ["AYTV"] * 6
 _ORDERS += ["TVA", "TV", "TV", "T", "YTAV", "VTA", "TLAV", "YATV", "TYAV", "TAYV", "AVT"]
-_JOINTS = [". "] * 6 + [", "] * 4 + [" "] * 2 + [": ", " - ", " – ", " — ", " | ", "; ", " · ", " // ", " / "]
+_JOINTS = [". "] * 6 + [", "] * 4 + [" "] * 2 + [": ", " - ", " – ", " — ", " | ", "; ", " · ", " // ", " // ", " / "]
 _QUOTES = ['""'] * 4 + ["“”"] * 4 + ["‘’", "''", "«»", "„“", "「」"]
 _LINKS = "PDF|pdf|Paper|paper|Code|code|arXiv|DOI|doi|BibTeX|bib|Slides|Video|Poster|Link|Abstract|Project Page|Preprint|Cite|Download|Full text|Data|Journal version|Talk|Supplementary Material|PubMed|Google Scholar|Publisher's site|Read more|View Article|Open Access|Website|Press release".split("|")
-_NOTES = "Oral|Spotlight|Poster|Best Paper Award|Best Student Paper|to appear|in press|accepted|Long Paper|Short paper|* Equal contribution|* These authors contributed equally to this work|Acceptance rate: 23%|in Japanese|Impact Factor: 4.2|Cited by 31|Editor's Suggestion|Selected for oral presentation|Journal Article|Conference paper|Corresponding author|under review|withdrawn|Invited paper|Featured on the cover|Show details|Available Media|Peer reviewed".split("|")
+_NOTES = "Oral|Spotlight|Poster|Best Paper Award|Best Student Paper|to appear|in press|accepted|Long Paper|Short paper|* Equal contribution|* These authors contributed equally to this work|Acceptance rate: 23%|in Japanese|Impact Factor: 4.2|Cited by 31|Editor's Suggestion|Selected for oral presentation|Journal Article|Conference paper|Corresponding author|under review|withdrawn|Invited paper|Featured on the cover|Show details|Available Media|Peer reviewed|PhD Thesis|Tech Report|Book|Voir 3 de plus".split("|")
 _MONTHS = "January February March April May June July August September October November December".split()
 _TOWNS = "Vienna, Austria|San Diego, CA, USA|Kyoto, Japan|New York|Berlin|Rio de Janeiro, Brazil|Hong Kong|Montréal, Canada|Los Angeles, California|Santa Fe, New Mexico, USA".split("|")
 _PUBLISHERS = "Springer|ACM|IEEE|Elsevier|Routledge|MIT Press|Oxford University Press|John Benjamins|De Gruyter|Association for Computational Linguistics".split("|")
@@ -27,6 +27,7 @@ _TAILS = [
     "|, vol. {v}, no. {n}, pp. {p}, {y}", "| {v}: {p}", "|, {t}, {m} {n}-{v}, {y}", "In {e} (Eds.), | (pp. {p}). {t}: {u}",
     "|, edited by {e}, {p}. {u}, {y}", "To appear in |", "Accepted at | {y}", "Published in |, {y}", "{y}, |, {v}, {n}",
     "|. {y}. Т. {v}. № {n}. С. {p}", "in: |, hrsg. von {e}, {t} {y}, S. {p}", "| · {y}", "Submitted to |",
+    "in |, {v}, {p}", "En |, pp. {p}, {y}", "|. {y} {m};{v}({n}):{p}", "In |, ed. by {e} ({t}: {u}, {y}), pp. {p}",
 ]  # fmt: skip
 
 
@@ -62,7 +63,7 @@ def draw_style(chance: Random) -> Style:
     joints = tuple("\n" if chance.random() < (0.9 if stacked else 0.07) else chance.choice(_JOINTS) for _ in range(5))
     title_mark = pick(chance, "", "", "", "b", "b", "b", "i", "a", "a", "a b", "span.title", "span")
     form = chance.choice(_NAME_FORMS)
-    separator = pick(chance, *[", "] * 14, "; ", "; ", "; ", " · ", " and ", " ", "\n")
+    separator = pick(chance, *[", "] * 14, "; ", "; ", "; ", " · ", " and ", " ", " ", "\n", "\n", "\n", "\n")
     if separator in (" ", "\n") and not (stacked and order[0] == "T"):
         separator = ", "
     placed = "V" not in order and chance.random() < 0.45
@@ -78,7 +79,7 @@ def draw_style(chance: Random) -> Style:
         marks=(title_mark, pick(chance, *[""] * 8, "i", "i", "span.authors", "span", "b"), pick(chance, "", "", "", "i", "i", "i", "b", "a", "b i", "span.journal")),
         own_mark=pick(chance, "", "", "b", "b", "u", "a", "i", "span.me") if "V" in order else pick(chance, "", "", "", "", "a", "u"),
         byline=pick(chance, *["{}"] * 16, "by {}", "({})", "Authors: {}", "with {}", "(with {})", "(joint work with {})") if order[0] == "T" else "{}",
-        year=pick(chance, "({y})", "({y})", "({y})", "{y}", "{y}", "({y}, {m})", "{m} {y}", "[{y}]"),
+        year=pick(chance, "({y})", "({y})", "({y})", "{y}", "{y}", "(in press)", "({y}, {m})", "{m} {y}", "[{y}]"),
         tail=chance.choice(_TAILS),
         links=pick(chance, "", "", "", " [{}]", " [{}]", " {}", " ({})", " | {}", "\n[{}]", "\n{}", "doi", "doi", "url"),
         abstract=pick(chance, 0, 0, 0, 0, 0, 0.5, 1),
@@ -155,6 +156,10 @@ class Printer:
                 joint = {", ": ",\n", ". ": ".\n"}.get(style.joints[4], "\n")
             elif style.order[place + 1] == "Y" and style.year[0] == "(":
                 joint = " "
+            elif style.order[place + 1] == "A" and style.byline[0] in "b(" and joint != ", ":
+                joint = " "
+            elif part == "A" and joint == " " and style.name_form.endswith(("} {f}", "{i}", "{j}")) and "{g}" not in style.name_form:
+                pass
             elif joint == " " and not marked and not (style.order[place + 1] == "T" and (style.marks[0] or style.quotes)):
                 joint = ". "
             if joint[:1] == "." and own[-1].text.endswith((".", "?", "!")):
@@ -166,7 +171,7 @@ class Printer:
 
     def part(self, part: str, paper: Paper, style: Style) -> list[Piece]:
         if part == "T":
-            title = {"sentence": _sentence_case, "title": str.title, "upper": str.upper}.get(style.case, str)(paper.title)
+            title = {"sentence": _sentence_case, "title": str.title, "upper": str.upper}.get(style.case, str)(self.reworded(paper.title))
             pieces = self.title(title, style.marks[0])
             return [Piece("detail", style.quotes[0]), *pieces, Piece("detail", style.quotes[1])] if style.quotes else pieces
         if part == "A":
@@ -177,6 +182,16 @@ class Printer:
             before, _, after = self.filled(style.tail if style.order[-1] == "V" else "| {y}").partition("|")
             return [Piece("detail", before), Piece("venue", venue, style.marks[2]), *text_pieces("detail", after)]
         return [Piece("detail", self.filled(style.year))] if part == "Y" else self.links(" [{}]")
+
+    def reworded(self, title: str) -> str:
+        """Short titles, questions and titles that open with an acronym are the hard ones, so they are made common."""
+        luck, said = self.chance.random(), title.split()
+        if luck < 0.08:
+            return " ".join(said[-2:] if luck < 0.04 else said[:3]).strip(":,").title()
+        if luck < 0.13:
+            name = self.chance.choice(self.material.keywords).split()[0]
+            return f"{pick(self.chance, name.upper(), name.title(), self.circle[0][1].upper())}: {title}"
+        return title.rstrip(".?") + "?" if luck < 0.17 else title
 
     def title(self, title: str, mark: str) -> list[Piece]:
         """Now and then a few words are in italics, as the name of a species is."""
@@ -234,10 +249,14 @@ class Printer:
             pieces += text_pieces("detail", form.format(chance.choice(_NOTES)), pick(chance, "", "b", "span"))
         if style.links and chance.random() < 0.8:
             pieces += self.links(style.links)
-        if style.lead[:3] == "{k}" and style.joints[2] == "\n":
-            pieces += text_pieces("detail", self.filled("\n{m} {n}, {h} AM - {h} PM Hall {v}"))
+        if style.joints[1] == "\n" and "V" not in style.order and (style.lead[:3] == "{k}" or style.joints[4] == ", "):
+            pieces += text_pieces("detail", self.filled(pick(chance, "\n{m} {n}, {h} AM - {h} PM Hall {v}", "\n{m} {n}, {h} PM", "\n{n} {m} {y}\n{a} {y} {k}\nReaders: Everyone")))
         if chance.random() < style.abstract:
             text = " ".join(chance.choice(self.material.abstracts).split())
+            if sum(not paper.title.isascii() for paper in self.papers[:20]) > 5 or chance.random() < 0.1:
+                stop = "。" if self.papers[0].title > "\u2e7f" else ". "
+                said = [_sentence_case(paper.title) for paper in chance.sample(self.papers, 12)]
+                text = "".join(f"{one}, {other.lower()}{stop}" for one, other in zip(said[:5], said[5:], strict=False))
             text = text if chance.random() < 0.6 else chance.choice(text.split(". ")) + "."
             pieces += [*text_pieces("detail", pick(chance, "\n", "\n", "\n", "\nAbstract: ", "\nAbstract\n")), Piece("prose", text)]
         if chance.random() < style.keywords:
@@ -279,7 +298,7 @@ class Printer:
             [Piece("venue", venue), Piece("detail", status)],
             text_pieces("detail", pick(chance, "doi.org", "arxiv.org", "openreview.net\narxiv.org", "www.semanticscholar.org")),
         ]
-        return [Piece("title", paper.title), *(piece for part in parts if chance.random() >= missing for piece in (BREAK, *part))]
+        return [Piece("title", self.reworded(paper.title)), *(piece for part in parts if chance.random() >= missing for piece in (BREAK, *part))]
 
 
 def text_pieces(field: str, text: str, mark: str = "") -> list[Piece]:

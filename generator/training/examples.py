@@ -106,7 +106,7 @@ def _states(pieces: list[Piece]) -> Iterator[tuple[Piece, State]]:
             yield piece, State.AUTHORS_FIRST if first else State.AUTHORS_SECOND
         elif authors is not None and min(authors, title) < place < max(authors, title):
             yield piece, State.BEFORE_TITLE if first else State.BEFORE_AUTHORS
-        elif piece.field == "detail" and place < title < len(fields):
+        elif place < title < len(fields) and (piece.field == "detail" or "break" not in fields[place:title]):
             yield piece, State.OUTSIDE
         else:
             yield piece, _SIMPLE.get(piece.field, State.DETAIL)

@@ -18,10 +18,10 @@ from paperportal.readers.pages.labeller.words import BUCKETS, KINDS, Floats, let
 from training.material import Material
 
 WIDTH = 64
-_BATCH = 1200  # phrases
+_BATCH = 900  # phrases
 _WINDOW = 30  # a batch is decoded in stretches of so many phrases, side by side
-_RATE = 0.004
-_DROPPED = 0.15  # the share of features hidden at each step, so that none is leant on alone
+_RATE = 0.003
+_DROPPED = 0.12  # the share of features hidden at each step, so that none is leant on alone
 _DECAY = 0.03
 
 
@@ -79,7 +79,7 @@ def fit_network(pages: list[Encoded], epochs: int) -> dict[str, Floats]:
 
 def _initial(features: int, chance: np.random.Generator) -> dict[str, Floats]:
     scales = {"features": ((features, WIDTH), 0.05), "measures": ((MEASURES, WIDTH), 0.2)}
-    scales |= {"scores": ((WIDTH, len(State)), 0.05), "transitions": ((len(State), len(State)), 0.01)}
+    scales |= {"scores": ((WIDTH, len(State)), 0.05), "transitions": ((2, len(State), len(State)), 0.01)}
     for number, views in enumerate(LAYERS):
         inputs = WIDTH * (len(views) + 1)
         scales |= {f"layer{number}": ((inputs, WIDTH), 0.6 / inputs**0.5), f"bias{number}": ((1, WIDTH), 0.01)}
@@ -105,9 +105,11 @@ def _gradients(batch: Encoded, weights: dict[str, Floats]) -> tuple[dict[str, Fl
     peers, count = Peers(batch.groups), len(batch.right)
     *values, scores = activations(batch.features, batch.measures, peers, weights)
 
+    breaks = np.pad(peers.breaks, (0, -count % _WINDOW)).reshape(-1, _WINDOW).T
+
     def decoded(rows: Floats) -> tuple[Floats, Floats]:
         windows = np.pad(rows, ((0, -count % _WINDOW), (0, 0))).reshape(-1, _WINDOW, len(State))
-        chances, pairs = marginals(np.ascontiguousarray(windows.swapaxes(0, 1)), weights["transitions"])
+        chances, pairs = marginals(np.ascontiguousarray(windows.swapaxes(0, 1)), weights["transitions"], breaks)
         return chances.swapaxes(0, 1).reshape(-1, len(State))[:count], pairs
 
     free, free_pairs = decoded(scores)

@@ -38,7 +38,7 @@ class PracticePage:
 def practice_page(material: Material, seed: int) -> PracticePage:
     chance = Random(seed)
     sources = [*RECORDS, "cited", chance.choice(LOCALES)]
-    source = chance.choices(sources, [*RECORDS.values(), 6, 2.5])[0]
+    source = chance.choices(sources, [*RECORDS.values(), 6, 3])[0]
     medium = chance.choices(["html", "markdown", "text"], [5, 2, 3])[0]
     writer = _Writer(Printer(material, material.papers[source], chance), chance, medium, PracticePage(medium == "html"))
     writer.write_page()
@@ -56,6 +56,12 @@ class _Writer:
         chance = self.chance
         kind = chance.choices(["styled", "cited", "institute", "none"], [72, 14, 25 if self.medium == "text" else 2, 4])[0]
         style, layout, level = draw_style(chance), chance.random(), pick(chance, 0, 2, 2, 3, 4)
+        if self.printer.papers[0].title[0] in "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЭЮЯ" and chance.random() < 0.5:  # GOST 7.1
+            form = pick(chance, "{f} {j}", "{f} {i}", "{j} {f}", "{f} {b}")
+            style = replace(style, order="ATV", joints=(" ", " // ", ". ", ". ", ". "), name_form=form, separator=", ", last_separator=", ", places="", byline="{}")
+        if self.medium == "text" and chance.random() < 0.05:  # a profile at Google Scholar
+            tail = pick(chance, "| {v} ({n}), {p}\t{r}\t{y}", "|, {p}\t{v}\t{y}", "|, {y}\n{v}\t{y}", "|\n{r}\n{y}")
+            style = replace(style, order="TAV", joints=("\n",) * 5, name_form="{b} {f}", separator=", ", last_separator=", ", places="", byline="{}", tail=tail, links="", lead="", quotes="")
         variety = pick(chance, 0, 0, 0.1, 0.3, 0.7)
         self.furniture(chance.randint(0, 6))
         for section in range(pick(chance, 1, 1, 2, 3)):
@@ -67,7 +73,7 @@ class _Writer:
             if section and chance.random() < 0.15:
                 style = draw_style(chance)
             missing = pick(chance, 0, 0.1, 0.3)
-            entries = [self.entry(kind, style, variety, missing) for _ in range(pick(chance, 1, 2, 3, 4, 6, 9))]
+            entries = [self.entry(kind, style, variety, missing) for _ in range(pick(chance, 1, 2, 3, 4, 6, 7, 10))]
             self.write_list(entries, Random(layout))
         if chance.random() < 0.1:
             self.other_list()
@@ -189,5 +195,7 @@ class _Writer:
             main = max(group, key=lambda piece: len(piece.text) * (piece.field != "detail")).field
             own = title_tag if main == "title" else tag
             name = _CLASSES.get(main, "meta") if named < 0.45 else main[::-1] if named < 0.65 else ""
-            body += f'<{own} class="{name}">{line}</{own}>'
+            listed = main == "authors" and sum(group[0].field == "authors" for group in groups) > 1
+            body += f"<ul><li>{line}</li></ul>" if listed else f'<{own} class="{name}">{line}</{own}>'
+        body = body.replace("</ul><ul>", "")
         return f"<{joint}>{body}</{joint}>" if joint else body

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from paperportal.diagnostics import Report
 from paperportal.model.reasons import Cause, Reason
+from paperportal.model.types import DOUBTFUL_READING
 from paperportal.readers.decisions.labels import label_verdict, refusal_in
 from paperportal.readers.entry import Entry
 from paperportal.readers.pages.details import (
@@ -34,13 +35,13 @@ from paperportal.readers.pages.line import Line
 from paperportal.readers.pages.paragraphs import could_be_abstract, is_notice
 from paperportal.readers.pages.roles import YEAR, title_score
 from paperportal.readers.pages.tails import take_tags
-from paperportal.readers.pages.unread import warn_outside, warn_unread
+from paperportal.readers.pages.unread import shown, warn_outside, warn_unread
 from paperportal.settings import ListingSettings
 
 _TALK = re.compile(
     r"(?i)(keynote|invited talk|plenary talk|panel discussion)(?: talk| address)?(?: \w{1,3})? ?[:–—-] "
 )
-_DOUBTFUL = 0.5
+_MOST_SHOWN = 12  # lines of a doubtful entry
 
 
 @dataclass(slots=True)
@@ -107,7 +108,7 @@ def make_entries(
             foot = range(_read_end(page, papers, fields), len(lines))
             warn_outside(lines, foot, page.suspects, file, report)
         left_out = reason if isinstance(reason := inherited.pop(LEFT_OUT, None), Reason) else None
-        if left_out and paper.confidence < _DOUBTFUL:
+        if left_out and paper.confidence < DOUBTFUL_READING:
             continue  # two members of a committee, say, which never were a record
         if talk := _TALK.match(paper.title) or _TALK.search(f"{paper.lead}: "):
             left_out = Reason(Cause.NOT_A_PAPER, talk[1].lower())
@@ -115,7 +116,10 @@ def make_entries(
             inherited.pop("year", None)
         fields = {name: value for name, value in inherited.items() if name not in settings.defaults} | fields
         settle_times(fields, str(fields.get("year") or settings.defaults.get("year", "")))
-        yield Entry(lines[paper.first].number, fields, left_out, unread=unread_cells(fields))
+        doubted = lines[paper.first : paper.last + 1] if paper.confidence < DOUBTFUL_READING else []
+        printed = "\n".join(map(shown, doubted[:_MOST_SHOWN]))
+        confidence = round(paper.confidence, 2)
+        yield Entry(lines[paper.first].number, fields, left_out, unread=unread_cells(fields), confidence=confidence, printed=printed)
 
 
 def _with_previous(papers: list[FoundPaper]) -> Iterator[tuple[FoundPaper | None, FoundPaper]]:
@@ -138,7 +142,7 @@ def _opening(page: PastedPage, start: int, page_title: str) -> _Headings:
             context.enter_year(page.lines[index])
         elif page.kind(index) in page.rare and (index >= run or page.roles[index] == "date"):
             _run_on(page, index, context)
-        elif index >= max(run, start - 3):
+        elif index >= max(run, start - 3) and (not page.lines[index].row or _is_heading(page, index)):
             context.enter(page.lines[index], known=True)
     topic = run == start and start and is_topic(page, start - 1)
     if topic and (has_twin(page, start - 1) or refusal_in(page.lines[start - 1].text)):
@@ -231,7 +235,9 @@ def _is_year_heading(page: PastedPage, index: int) -> bool:
 
 
 def _is_heading(page: PastedPage, index: int) -> bool:
-    role = page.roles[index]
+    role, line = page.roles[index], page.lines[index]
+    if line.row and LEFT_OUT in section_fields(line.text, known=True):
+        return False  # "Keynote" in a cell speaks for its own row
     return role == "heading" or (page.lines[index].heading > 0 and role in ("decision", "venue", "award"))
 
 

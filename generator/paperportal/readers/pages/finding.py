@@ -13,7 +13,7 @@ from paperportal.readers.pages.found import FoundPaper
 from paperportal.readers.pages.labeller.grammar import AFFILIATIONS, AUTHORS, TITLES, State
 from paperportal.readers.pages.labeller.labelling import Labelled
 from paperportal.readers.pages.line import Line, Role
-from paperportal.readers.pages.roles import FATED_VENUE, STATUS, URL, role_of, text_role
+from paperportal.readers.pages.roles import FATED_VENUE, STATUS, URL, YEAR, role_of, text_role
 from paperportal.readers.pages.spans import byline, span_text
 from paperportal.readers.pages.tails import citation_fields, venue_fields
 
@@ -49,6 +49,7 @@ def _heads(states: list[State]) -> Iterator[range]:
 def _paper(lines: list[Line], page: Labelled, head: range) -> FoundPaper:
     phrases, states = page.phrases, page.states
     named = [index for index in head if states[index] in _BYLINE]
+    named = [index for index in named if not _is_button(lines[phrases[index].line], phrases[index])]
     # Affiliations on a line of their own, below several names, are those of the paper and not of one author.
     last_name = max((index for index in named if states[index] in AUTHORS), default=0)
     if len({phrases[index].line for index in named if states[index] in AUTHORS}) < sum(states[index] in AUTHORS for index in named):
@@ -69,6 +70,11 @@ def _paper(lines: list[Line], page: Labelled, head: range) -> FoundPaper:
         _cited_fields(lines, page, [*lead, *between, *tail], range(first, last + 1)),
         " ".join(phrases[index].text for index in lead),
     )
+
+
+def _is_button(line: Line, phrase: Phrase) -> bool:
+    """Whether a line among the authors is only the likes of "Show 3 more"."""
+    return phrase.text == line.text and text_role(line.text) == "furniture"
 
 
 def _confidence(page: Labelled, head: range) -> float:
@@ -94,6 +100,8 @@ def _cited_fields(lines: list[Line], page: Labelled, others: list[int], head_lin
             fields["abstract"] = line.text[page.phrases[own[len(said)]].start :]
         named = [page.phrases[index] for index in own if page.states[index] == State.VENUE]
         alone = len(own) > 0 and page.phrases[own[0]].start == len(page.phrases[own[0]].before) and number not in head_lines
+        if alone and line.row and YEAR.fullmatch(line.text):
+            fields.setdefault("year", line.text)
         if not said or line.label or (alone and not named and role_of(line) not in ("text", "venue", "place")):
             continue
         if alone and (refusal_in(line.text) or (named and role_of(line) == "heading" and line.gap)):
@@ -135,7 +143,7 @@ def with_roles(lines: list[Line], page: Labelled) -> list[Line]:
 
 def _role(line: Line, letters: Counter[State]) -> Role:
     role, most = role_of(line), letters.most_common(1)[0][0]
-    if not letters.keys().isdisjoint((*TITLES, *AUTHORS)):
+    if not letters.keys().isdisjoint(TITLES if role == "furniture" else (*TITLES, *AUTHORS)):
         return "text"
     if line.label or line.heading or refusal_in(line.text):
         return role

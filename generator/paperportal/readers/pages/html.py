@@ -54,7 +54,7 @@ def stated_address(root: Element, text: str, given: str) -> str:
     return next((url for href in root.xpath("//base/@href") if (url := _joined(own, href))), own)
 
 
-def tree_lines(root: Element, address: str = "", from_markdown: bool = False) -> tuple[list[Line], list[str]]:
+def tree_lines(root: Element, address: str = "", from_markdown: bool = False) -> tuple[list[Line], list[tuple[int, str]]]:
     """The lines that a browser would show, and apart from them the blocks of BibTeX."""
     page = _Flattener(address, from_markdown)
     page.walk(root)
@@ -92,7 +92,7 @@ class _Flattener:
     address: str
     from_markdown: bool
     lines: list[Line] = field(default_factory=list)
-    bibtex: list[str] = field(default_factory=list)
+    bibtex: list[tuple[int, str]] = field(default_factory=list)
     line: Line = field(default_factory=lambda: Line(1, ""))  # the one being filled
     pieces: list[str] = field(default_factory=list)
     length: int = 0
@@ -123,7 +123,7 @@ class _Flattener:
         if not (element.text or "").lstrip().startswith("@"):
             return False
         if found := _BIBTEX.match(text := "".join(element.itertext())):
-            self.bibtex.append(text)
+            self.bibtex.append((self.number, text))
         return found is not None
 
     def start(self, element: Element) -> None:

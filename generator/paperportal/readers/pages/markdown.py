@@ -18,6 +18,8 @@ _INLINE_MARK = re.compile(r"\]\(|\]\[|\*\*|__|(?<![\w*])[*_][^\W_][^*_]*+[*_]|</
 _MARKED_SHARE = 0.04  # of the lines; plain text has the odd asterisk too
 _LONGEST_ENTRY = 700  # characters; the marks in a longer line are an abstract's own
 _MATHS = re.compile(r"\$[^$\n]{1,200}+\$")
+_TABLE_ROW = re.compile(r"^\|(.*\|.*)\| *$", re.MULTILINE)
+_TABLE_RULE = re.compile(r"^[ |:]*+-[ |:-]*\|[ |:-]*+$", re.MULTILINE)
 # Each makes CommonMark read what other dialects allow, or keeps what it would drop.
 _DIALECT = [
     (re.compile(pattern, re.MULTILINE), replacement)
@@ -69,6 +71,8 @@ def markdown_html(text: str) -> str:
 
     text = _MATHS.sub(lambda maths: re.sub(r"[\\*_]", lambda sign: f"&#{ord(sign[0])};", maths[0]), text)
     text = _IN_ADDRESS.sub(lambda address: address[0].strip().replace(" ", "%20"), text)
+    if not _TABLE_RULE.search(text):  # without one, CommonMark sees no table
+        text = _TABLE_ROW.sub(lambda row: "- " + row[1].replace("|", "<br>"), text)
     for pattern, replacement in _DIALECT:
         text = pattern.sub(replacement, text)
     options = Options.CMARK_OPT_UNSAFE | Options.CMARK_OPT_SOURCEPOS

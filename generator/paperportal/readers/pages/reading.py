@@ -85,7 +85,8 @@ def _credible(found: list[FoundPaper], lines: list[Line], announced: bool, setti
         or (paper.first in inside and (paper.first < signed[-1].first or _is_full_title(paper.title)))
     ]
     plain = sum(paper.confidence > _PLAIN and _is_full_title(paper.title) for paper in papers)
-    return papers if announced or institute or plain * 2 > len(papers) or plain > _FEW else []
+    cited = sum(bool(paper.authors) and "year" in paper.fields for paper in papers)
+    return papers if announced or institute or max(plain, cited) > min(_FEW, len(papers) / 2) else []
 
 
 def _is_full_title(title: str) -> bool:

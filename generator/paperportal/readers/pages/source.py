@@ -25,7 +25,7 @@ class PageSource:
     lines: list[Line]
     title: str = ""
     root: Element = None  # the tree, unless the page is plain text
-    bibtex: list[str] = field(default_factory=list)
+    bibtex: list[tuple[int, str]] = field(default_factory=list)  # blocks of it, each with its line
 
 
 def page_source(text: str, is_html: bool, address: str = "") -> PageSource:

@@ -17,6 +17,9 @@ _OWN_START = re.compile(r"(?:[#¿¡@\\]|^\.(?!\s))?$")
 _OPENS_QUOTE = re.compile(r"""(?:^|[\s(])(["'])(?=\w)(?!.*\1)""")
 _CLOSES_QUOTE = re.compile(r"""^[^"]*\S(")(?!\w)[^"]*$|^[^']*[^\ss](')(?!\w)[^']*$""")
 _ABBREVIATED = re.compile(r"(?:\b[^\W\d_]|\b(?:al|Jr|Sr))$")
+# In "Noor, I. Li, B." the commas between the authors were left out.
+_FAMILY_FIRST = re.compile(r"[\w-]{2,},? \w\.")
+_LOST_COMMA = re.compile(r"(?<=\b\w\.)(?= (?!and |et )[\w-]{2,},? (?:\w\.[ -]?)++(?:$|,|[\w-]{2,},? \w\.))")
 _GOES_ON = re.compile(r"(?:[,&-]| and)$")
 
 
@@ -31,9 +34,10 @@ def span_text(lines: list[Line], phrases: Sequence[Phrase]) -> str:
     before, after = phrases[0].before, phrases[-1].after
     left, right = len(before), 0
     for opening, closing in _PAIRS:
-        if text.rfind(opening) > text.rfind(closing):
-            right = max(right, after.find(closing) + 1)
-        if closing in text.partition(opening)[0] and opening in before and closing != "’":
+        unclosed = max(text.count(opening) - text.count(closing), text.rfind(opening) > text.rfind(closing))
+        right = max([right, *[at + 1 for at, sign in enumerate(after) if sign == closing][:unclosed]])
+        unopened = re.search(rf"{re.escape(closing)}(?!(?<=’)\w)", text.partition(opening)[0])
+        if unopened and opening in before and (closing != "’" or closing not in after):
             left = min(left, before.rfind(opening))
     if (quote := _CLOSES_QUOTE.match(text)) and (sign := quote[1] or quote[2]) in before and '"' not in after:
         left = min(left, before.rfind(sign))
@@ -50,6 +54,8 @@ def byline(lines: list[Line], phrases: Sequence[Phrase], is_place: Sequence[bool
     for number, (phrase, place) in enumerate(zip(phrases, is_place, strict=True)):
         above = phrases[number - 1]
         between = "" if not number else phrase.before + above.after * (above.line != phrase.line)
+        if above.line != phrase.line and lines[phrase.line].opens != ("newline",):
+            depth, between = 0, phrase.before
         depth = max(0, depth + between.count("(") - between.count(")"))
         if stretches and depth:  # a bracket stays with the name before it
             place = stretches[-1][0]
@@ -74,6 +80,8 @@ def byline(lines: list[Line], phrases: Sequence[Phrase], is_place: Sequence[bool
 
 def _names_text(lines: list[Line], phrases: Sequence[Phrase]) -> str:
     text, after = span_text(lines, phrases), phrases[-1].after
+    if _FAMILY_FIRST.match(text):
+        text = _LOST_COMMA.sub(",", text + ".").removesuffix(".")
     if "…" in after or "..." in after:
         return f"{text}, …"
     return text + "." * bool(after.startswith(".") and _ABBREVIATED.search(text))
@@ -82,7 +90,7 @@ def _names_text(lines: list[Line], phrases: Sequence[Phrase]) -> str:
 def _stand_apart(lines: list[Line], above: Phrase, phrase: Phrase) -> bool:
     """Whether only the layout parts two names: each has a line, or an element, of its own."""
     if above.line == phrase.line:
-        whole = " " in above.text and " " in phrase.text and not phrase.text.startswith("and ")
+        whole = (" " in above.text or above.before.startswith(".")) and (" " in phrase.text or phrase.after.startswith(".")) and not phrase.text.startswith("and ")
         alike = above.mark.split()[-1:] == phrase.mark.split()[-1:]
         return whole and alike and above.run != phrase.run and not phrase.before.strip() and not above.text.endswith(" and")
     line = lines[above.line]

@@ -4,25 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from paperportal.diagnostics import Report
+from paperportal.diagnostics import Diagnostic, Report
 from paperportal.readers.pages.line import Line
 from paperportal.readers.pages.paragraphs import could_be_abstract
 from paperportal.text.names.authors import EMAIL
 
-_SHOWN = 70  # characters
+_SHOWN = 400  # characters in `review`
+_QUOTED = 70  # and in a warning
+
+
+def shown(line: Line) -> str:
+    """The line for its owner to read, without e-mail addresses."""
+    text = EMAIL.sub("…", line.text[: 2 * _SHOWN])
+    return text if len(text) <= _SHOWN else text[: _SHOWN - 1] + "…"
 
 
 def warn_unread(line: Line, file: str, report: Report) -> None:
-    text = EMAIL.sub("…", line.text[:500])
-    shown = text if len(text) <= _SHOWN else text[: _SHOWN - 1] + "…"
-    report.warn(
-        "unread-line",
-        f"“{shown}” does not fit the shape of the papers round it, and was not read",
-        "If it is a paper, write it as its neighbours are written, or move it to a file of its own. If not, "
-        "delete it.",
-        file,
-        line.number,
-    )
+    text = shown(line)
+    quoted = text if len(text) <= _QUOTED else text[: _QUOTED - 1] + "…"
+    message = f"“{quoted}” does not fit the shape of the papers round it, and was not read"
+    remedy = "If it is a paper, `paperportal review` shows how to add it. If not, delete it."
+    report.diagnostics.append(Diagnostic("warning", "unread-line", message, remedy, file, line.number, text))
 
 
 def warn_outside(lines: list[Line], span: range, suspects: Collection[int], file: str, report: Report) -> None:

@@ -150,4 +150,5 @@ def _left_out(entry: LeftOut) -> _Object:
 
 
 def _source(source: Source) -> _Object:
-    return {"file": source.file, "index": source.index, "line": source.line, "id": source.id}
+    guessed = {} if source.confidence is None else {"confidence": source.confidence}
+    return {"file": source.file, "index": source.index, "line": source.line, "id": source.id, **guessed}

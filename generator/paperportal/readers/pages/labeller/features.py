@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
@@ -17,10 +18,12 @@ from paperportal.readers.pages.labeller.words import KINDS, Floats, spelt_words,
 from paperportal.readers.pages.line import Line
 from paperportal.readers.pages.roles import role_of
 from paperportal.text.folding import fold
+from paperportal.text.names.scores import person_score
+from paperportal.text.vocabulary import is_ordinary_word
 
 Integers = NDArray[np.int32]
 GROUPS = ("phrase", "line", "run", "markup", "slot", "punctuation")
-MEASURES = 4 * len(KINDS) + 6
+MEASURES = 4 * len(KINDS) + 8
 _MOST_WORDS = 24  # of a phrase that are looked at
 _TOKEN = re.compile(r"[^\W_]+")
 _CLASS_HINT = re.compile(
@@ -50,8 +53,9 @@ def describe(lines: list[Line], phrases: list[Phrase], word_weights: Floats) -> 
         following = lines[index + 1] if index + 1 < len(lines) else None
         place = 0 if line.gap or line.item or not {"br", "newline"}.issuperset(line.opens) else place + 1
         shared = _of_line(line, line_repeats[line.text], place)
-        slot = (line.path, line.column, line.gap, line.item, min(place, 4), previous)
-        previous = line.path[-1:]
+        path = _plain(line.path)
+        slot = (path, line.column, line.gap, line.item, min(place, 4), previous)
+        previous = path[-1:]
         brackets = quotes = 0
         for count, phrase in enumerate(own):
             brackets = max(0, brackets + sum((c in _OPENING) - (c in _CLOSING) for c in phrase.before))
@@ -67,20 +71,26 @@ def describe(lines: list[Line], phrases: list[Phrase], word_weights: Floats) -> 
                 found.append("markup changes")
             if last:
                 found += _of_break("below", following, line) if following else ["below nothing"]
-            names.append(found)
+            names.append(list(map(sys.intern, found)))
             around = (phrase.before.strip(), phrase.after.strip(), first, last)
             keys.append(
                 (
                     len(keys),
                     index,
                     (index, phrase.run, quotes),
-                    (line.path[-2:], phrase.mark, quotes % 2),
+                    (path[-2:], phrase.mark, quotes % 2),
                     (slot, first, last),
-                    (line.path[-1:], phrase.mark, around),
+                    (path[-1:], phrase.mark, around),
                 )
             )
     groups = np.array([_numbered(column) for column in zip(*keys, strict=True)], np.int32).T
     return Described(names, _measures(phrases, word_weights), groups)
+
+
+@lru_cache(maxsize=1 << 10)
+def _plain(path: tuple[str, ...]) -> tuple[str, ...]:
+    """Without any class after an element's first, such as "last" or "featured"."""
+    return tuple(re.sub(r"^([^.]*\.[^.#]*)[^#]*", r"\1", step) for step in path)
 
 
 def _numbered(keys: Iterable[Hashable]) -> list[int]:
@@ -107,7 +117,7 @@ def _of_break(side: str, line: Line, above: Line | None) -> list[str]:
         return [f"{side} nothing"]
     found = ["break", *line.opens, f"depth {max(-2, min(2, line.depth - above.depth))}"]
     flags = {"gap": line.gap, "item": line.item, "time": line.time, "full": above.full}
-    flags |= {"same row": line.row and line.row == above.row, "same path": line.path and line.path == above.path}
+    flags |= {"same row": line.row and line.row == above.row, "same path": line.path and _plain(line.path) == _plain(above.path)}
     return [f"{side} {name}" for name in found + [name for name, holds in flags.items() if holds]]
 
 
@@ -152,7 +162,7 @@ def _shape(token: str) -> str:
 
 
 def _measures(phrases: list[Phrase], word_weights: Floats) -> Floats:
-    """The kinds of a phrase's words (mean, first, last and highest), and the share of each case."""
+    """The kinds of a phrase's words (mean, first, last and highest), its case, and what our word lists say."""
     texts = {text: row for row, text in enumerate({phrase.text: None for phrase in phrases})}
     spelt = [spelt_words(text[:400])[:_MOST_WORDS] or [""] for text in texts]
     vocabulary = {word: row for row, word in enumerate({word: None for each in spelt for word in each})}
@@ -169,12 +179,13 @@ def _measures(phrases: list[Phrase], word_weights: Floats) -> Floats:
         np.maximum.reduceat(kinds, starts),
         np.minimum.reduceat(kinds[:, :1], starts),
         np.log1p(np.add.reduceat(kinds[:, :2], starts)) / 2,
-        np.array([_cases(text) for text in texts]),
+        np.array([_wording(text, each) for text, each in zip(texts, spelt, strict=True)]),
     ]
     return np.hstack(columns).astype(np.float32)[[texts[phrase.text] for phrase in phrases]]
 
 
-def _cases(text: str) -> tuple[float, float, float]:
+def _wording(text: str, spelt: list[str]) -> list[float]:
     tokens = text[:400].split() or [""]
-    lower, title, upper = (sum(map(test, tokens)) / len(tokens) for test in (str.islower, str.istitle, str.isupper))
-    return lower, title, upper
+    cases = [sum(map(test, tokens)) / len(tokens) for test in (str.islower, str.istitle, str.isupper)]
+    ordinary = sum(map(is_ordinary_word, spelt)) / len(spelt)
+    return [*cases, ordinary, person_score(text) if len(tokens) < 6 else 0.0]

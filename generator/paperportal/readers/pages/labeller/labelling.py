@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from itertools import groupby
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -10,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from paperportal.readers.pages.labeller.features import describe
-from paperportal.readers.pages.labeller.grammar import IMPOSSIBLE, State, best_states, marginals
+from paperportal.readers.pages.labeller.grammar import AUTHORS_FIRST, IMPOSSIBLE, TITLE_FIRST, State, best_states, marginals
 from paperportal.readers.pages.labeller.network import Peers, Weights, activations, feature_matrix
 from paperportal.readers.pages.labeller.phrases import Phrase, cut_phrases
 from paperportal.readers.pages.labeller.words import Floats
@@ -18,6 +20,8 @@ from paperportal.readers.pages.line import Line
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 WORD_STEP = 1 / 32  # the words' weights are stored as multiples of this
+_MAJORITY = 2  # times as many entries in one order as in the other
+_AGAINST_THE_PAGE = -1.0  # log odds for each phrase; a section that is plainly in the other order keeps it
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,12 +38,26 @@ def label_page(lines: list[Line], ruled_out: Callable[[Phrase], tuple[State, ...
         return Labelled([], [], np.zeros((0, len(State)), np.float32))
     weights, vocabulary = _trained()
     page = describe(lines, phrases, weights["words"])
-    scores = activations(feature_matrix(page.names, vocabulary), page.measures, Peers(page.groups), weights)[-1]
+    peers = Peers(page.groups)
+    scores = activations(feature_matrix(page.names, vocabulary), page.measures, peers, weights)[-1]
     for row, phrase in zip(scores, phrases, strict=True):
-        if states := ruled_out(phrase):
-            row[list(states)] = row.min() + IMPOSSIBLE
-    chances = marginals(scores[:, None], weights["transitions"])[0][:, 0]
-    return Labelled(phrases, best_states(scores, weights["transitions"]), chances)
+        if denied := ruled_out(phrase):
+            row[list(denied)] = row.min() + IMPOSSIBLE
+    states = best_states(scores, weights["transitions"], peers.breaks)
+    if outvoted := _outvoted(states):
+        scores[:, list(outvoted)] += _AGAINST_THE_PAGE
+        states = best_states(scores, weights["transitions"], peers.breaks)
+    chances = marginals(scores[:, None], weights["transitions"], peers.breaks[:, None])[0][:, 0]
+    return Labelled(phrases, states, chances)
+
+
+def _outvoted(states: list[State]) -> tuple[State, ...]:
+    """The states of the order of title and authors that few of the page's entries have, if there is one."""
+    runs = Counter(state for state, _ in groupby(states))
+    title_first, authors_first = runs[State.AUTHORS_SECOND], runs[State.TITLE_SECOND]
+    if authors_first > _MAJORITY * (title_first + 1):
+        return TITLE_FIRST
+    return AUTHORS_FIRST if title_first > _MAJORITY * (authors_first + 1) else ()
 
 
 @cache

@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from paperportal.readers.pages.labeller.features import GROUPS, Integers
@@ -27,7 +28,7 @@ LAYERS: tuple[tuple[View, ...], ...] = (
     (*_NEAR, ("run", 0)),
     (("phrase", -2), ("phrase", 2), *_LINES),
     (*_NEAR, *_SIBLINGS),
-    (*_NEAR, ("line", -1), ("line", 1), ("run", 0)),
+    (*_NEAR, ("line", -2), *_LINES, ("line", 2), ("run", 0)),
     _SIBLINGS,
 )
 
@@ -44,6 +45,11 @@ class Peers:
             # Rows of nothing are added for the groups before the first and after the last.
             shape = (len(sizes) + 2, count)
             self.means[name] = sparse.csr_array((1 / sizes[members], (members, np.arange(count))), shape=shape)
+
+    @property
+    def breaks(self) -> NDArray[np.bool_]:
+        """Which phrases open a line."""
+        return np.not_equal(np.diff(self.members["line"], prepend=-1), 0)
 
     def heard(self, values: Floats, views: tuple[View, ...]) -> Floats:
         """Each phrase's own values, and beside them those of each view."""

@@ -13,8 +13,10 @@ _UNCUT = re.compile(r"(?:https?://|www\.|\b10\.\d{4,9}/)[^\s\])]*[\w/]|\$[^$]{1,
 _GAP = re.compile(r"[^\w\u0300-\u036f\u0900-\u0dff]+")
 _CUTTING = re.compile(r"[,;:?!()\[\]{}\"“”„«»「」『』《》（）【】|·⋅•∙；，、。：．—…*†‡]|\.\W|\s[^\s&+=<>]|[^\s&+=<>]\s|--")
 _WORDS_APART = re.compile(
-    r"(?<= )(?:(?:19|20)\d\d[a-z]?|(?:by|with|par|von|por)(?= [A-Z])|et al)(?= |$)|^(?:19|20)\d\d(?= )"
+    r"(?<![^ (])(?:(?:19|20)\d\d[a-z]?|(?:by|with|With|par|por)(?= [^\Wa-z\d])|et al)(?= |$)|^[Bb]y(?= )"
 )
+# A title may follow "I. Noor" with nothing between them.
+_FAMILY_NAME = re.compile(r"(?<![^\s.])[^\W\d_]\. ?([^\W\d_][\w-]++) (\w)[\w-]*+ \w++ \w")
 _AFTER_INITIAL = re.compile(r"(?<!\w)[^\W\d_]\.[ -]{0,2}[^\W\d_]\.")
 _PROSE_AFTER = 450  # characters of a line; what follows is one phrase, if it is running text
 
@@ -54,6 +56,9 @@ def _gaps(text: str, changes: list[int]) -> list[tuple[int, int]]:
     masked = _UNCUT.sub(lambda found: "x" * len(found[0]), text)
     limit = _PROSE_AFTER if _is_running_text(text[_PROSE_AFTER // 2 :]) else len(text)
     apart = [edge for found in _WORDS_APART.finditer(masked, 0, limit) for edge in found.span()]
+    apart += [edge for found in _UNCUT.finditer(text, 0, limit) if found[0][0] != "$" for edge in found.span()]
+    apart += [found.end(1) for found in _FAMILY_NAME.finditer(masked, 0, limit) if found[2].isupper()]
+    apart += [at - len("in ") for at in changes if text.endswith(" in ", 0, at)]
     edges = sorted({*changes, *apart, len(text) + 1})
     gaps = {(0, 0), (len(text), len(text))}
     for found in _GAP.finditer(masked, 0, limit):

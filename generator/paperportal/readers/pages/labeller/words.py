@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from zlib import crc32
 
 import numpy as np
@@ -24,6 +25,7 @@ def spelt_words(text: str) -> list[str]:
     return _LETTERS.findall(fold(text))
 
 
+@lru_cache(maxsize=1 << 16)
 def letter_runs(word: str) -> list[int]:
     """The buckets of the whole word, of its length, and of its runs of two to five letters."""
     padded = f"<{word}>"
