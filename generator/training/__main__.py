@@ -5,10 +5,10 @@ from __future__ import annotations
 import argparse
 import gc
 import pickle
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from collections import Counter
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -30,7 +30,9 @@ _Page = tuple[Described, NDArray[np.bool_]]
 _COMMON = 12  # pages on which a feature must occur: rarer words would only let it learn pages by heart
 _MOST_WORDS = 1500  # of each kind of feature that names a word
 _WORKERS = 2
-_REAL_PHRASES = 1500  # a real page is shown as often as makes it about so many phrases, within the limit below
+_REAL_PHRASES = (
+    1500  # a real page is shown as often as makes it about so many phrases, within the limit below
+)
 _MOST_REPEATS = 4
 
 
@@ -45,7 +47,9 @@ def _cached(folder: Path | None, name: str, make: Callable[[], _T]) -> _T:
 
 
 def _vocabulary(pages: list[Described]) -> list[str]:
-    counts = Counter(name for page in pages for name in sorted({name for each in page.names for name in each}))
+    counts = Counter(
+        name for page in pages for name in sorted({name for each in page.names for name in each})
+    )
     kinds: Counter[str] = Counter()
     kept = []
     for name, count in counts.most_common():
@@ -69,7 +73,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pages", type=int, default=8000, help="how many practice pages are printed")
     parser.add_argument("--epochs", type=int, default=6)
-    parser.add_argument("--share", choices=("development", "all"), default="development", help="of the real pages")
+    parser.add_argument(
+        "--share", choices=("development", "all"), default="development", help="of the real pages"
+    )
     parser.add_argument("--cache", type=Path, help="a folder that keeps the material and the word models")
     parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
     options = parser.parse_args()
@@ -78,17 +84,31 @@ def main() -> None:
     real = [example for file in files if (example := real_example(PAGES, file))]
     material = _cached(options.cache, "material", lambda: load_material([]))
     material.furniture = [line for example in real for line in furniture(example)]
-    unacquainted, words = _cached(options.cache, "words", lambda: (fit_words(material.half(0)), fit_words(material)))
+    unacquainted, words = _cached(
+        options.cache, "words", lambda: (fit_words(material.half(0)), fit_words(material))
+    )
     with ProcessPoolExecutor(_WORKERS) as pool:
         shares = [range(first, options.pages, _WORKERS) for first in range(_WORKERS)]
-        pages = [page for each in pool.map(partial(_practice, material.half(1), unacquainted), shares) for page in each]
+        pages = [
+            page
+            for each in pool.map(partial(_practice, material.half(1), unacquainted), shares)
+            for page in each
+        ]
     repeats = [1] * len(pages) + [min(_MOST_REPEATS, 1 + _REAL_PHRASES // len(one.phrases)) for one in real]
     pages += [_described(example, unacquainted) for example in real]
     names = _vocabulary([page for page, _ in pages])
     vocabulary = {name: row for row, name in enumerate(names)}
-    encoded = [Encoded(feature_matrix(page.names, vocabulary), page.measures, page.groups, right) for page, right in pages]
-    print(f"{len(real)} real pages, {sum(len(page.right) for page in encoded)} phrases, {len(names)} features", flush=True)
-    weights = fit_network([page for page, count in zip(encoded, repeats, strict=True) for _ in range(count)], options.epochs)
+    encoded = [
+        Encoded(feature_matrix(page.names, vocabulary), page.measures, page.groups, right)
+        for page, right in pages
+    ]
+    print(
+        f"{len(real)} real pages, {sum(len(page.right) for page in encoded)} phrases, {len(names)} features",
+        flush=True,
+    )
+    weights = fit_network(
+        [page for page, count in zip(encoded, repeats, strict=True) for _ in range(count)], options.epochs
+    )
     stored: dict[str, NDArray[Any]] = {name: value.astype(np.float16) for name, value in weights.items()}
     stored["words"] = np.clip(np.round(words / WORD_STEP), -127, 127).astype(np.int8)
     stored["vocabulary"] = np.frombuffer("\n".join(names).encode(), np.uint8)

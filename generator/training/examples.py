@@ -5,11 +5,11 @@ from __future__ import annotations
 import csv
 import hashlib
 import json
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
-from bisect import bisect_left, bisect_right
 from pathlib import Path
 from typing import Any
 
@@ -113,7 +113,7 @@ def _states(pieces: list[Piece]) -> Iterator[tuple[Piece, State]]:
 
 
 def real_example(folder: Path, file: str) -> Example | None:
-    """Only titles and authors are known of a real page, so other phrases may be in any of the other states."""
+    """Only titles and authors are known of a real page, so the rest may be in any other state."""
     text = listing_text((folder / "files" / file).read_bytes(), None, file, Report())
     name = sniff(text, format_called(file.rpartition(".")[2]))
     if name not in ("html", "text"):
@@ -132,7 +132,9 @@ def real_example(folder: Path, file: str) -> Example | None:
 
     spans = [(paper, list(places(paper["title"]))) for paper in papers]
     titled = {index for _, found in spans for span in found for index in span}
-    bylines = [[_bylines(span, paper["authors"], phrases, titled) for span in found] for paper, found in spans]
+    bylines = [
+        [_bylines(span, paper["authors"], phrases, titled) for span in found] for paper, found in spans
+    ]
     side = int(sum((not pair[0]) - (not pair[1]) for each in bylines for pair in each) > 0)
     known: list[tuple[range, range]] = []
     unsure = [span for title in optional for span in places(title)]
@@ -149,10 +151,14 @@ def real_example(folder: Path, file: str) -> Example | None:
         right[[phrase.line in near for phrase in phrases]] = True
     for span, byline in known:
         _mark_entry(right, span, byline, phrases, papers=papers)
-    return Example(lines, phrases, right) if sum(bool(found) for _, found in spans) > 0.9 * len(spans) else None
+    return (
+        Example(lines, phrases, right) if sum(bool(found) for _, found in spans) > 0.9 * len(spans) else None
+    )
 
 
-def _bylines(title: range, authors: list[str], phrases: list[Phrase], titled: set[int]) -> tuple[range, range]:
+def _bylines(
+    title: range, authors: list[str], phrases: list[Phrase], titled: set[int]
+) -> tuple[range, range]:
     """The phrases that hold all the authors, before the title and after it. Either may be empty."""
     families = [words(name)[-1] for name in authors if words(name)]
     own = {word for name in authors for word in words(name)} | _JOINING
@@ -162,8 +168,14 @@ def _bylines(title: range, authors: list[str], phrases: list[Phrase], titled: se
         left, since = Counter(families), 0
         while 0 <= index < len(phrases) and index not in titled and since <= (_REACH if +left else 0):
             said = [word.rstrip("0123456789") for word in words(phrases[index].text)]
-            if any(said) and all(word in own or len(word) < 3 for word in said) and (
-                +left or (len("".join(said)) < 4 and phrases[index].line == phrases[held[-1]].line) if held else True
+            if (
+                any(said)
+                and all(word in own or len(word) < 3 for word in said)
+                and (
+                    +left or (len("".join(said)) < 4 and phrases[index].line == phrases[held[-1]].line)
+                    if held
+                    else True
+                )
             ):
                 held.append(index)
                 left.subtract(said)
@@ -175,24 +187,50 @@ def _bylines(title: range, authors: list[str], phrases: list[Phrase], titled: se
     return found[0], found[1]
 
 
-def _mark_entry(right: NDArray[np.bool_], title: range, byline: range, phrases: list[Phrase], papers: list[dict[str, Any]]) -> None:
+def _mark_entry(
+    right: NDArray[np.bool_], title: range, byline: range, phrases: list[Phrase], papers: list[dict[str, Any]]
+) -> None:
     first = bool(byline) and byline.start < title.start
-    author, place = (State.AUTHORS_FIRST, State.AFFILIATION_FIRST) if first else (State.AUTHORS_SECOND, State.AFFILIATION_SECOND)
+    author, place = (
+        (State.AUTHORS_FIRST, State.AFFILIATION_FIRST)
+        if first
+        else (State.AUTHORS_SECOND, State.AFFILIATION_SECOND)
+    )
     names = {word for paper in papers for name in paper["authors"] for word in words(name)[-1:]}
     # A given name or "et al." just beside the byline may belong to it.
     for index in (byline.start - 1, byline.stop) if byline else ():
-        if 0 <= index < len(phrases) and len(phrases[index].text.split()) < 3 and not phrases[index].text.isdigit():
+        if (
+            0 <= index < len(phrases)
+            and len(phrases[index].text.split()) < 3
+            and not phrases[index].text.isdigit()
+        ):
             right[index, author] = True
     for index in byline:
         right[index] = False
-        right[index, [author] if names.intersection(words(phrases[index].text)) and "(" not in phrases[index].before else [author, place]] = True
+        right[
+            index,
+            [author]
+            if names.intersection(words(phrases[index].text)) and "(" not in phrases[index].before
+            else [author, place],
+        ] = True
     for index in title:
         right[index] = False
-        right[index, State.TITLE_SECOND if first else State.TITLE_GOES_ON if index > title.start else State.TITLE_OPENS] = True
+        right[
+            index,
+            State.TITLE_SECOND
+            if first
+            else State.TITLE_GOES_ON
+            if index > title.start
+            else State.TITLE_OPENS,
+        ] = True
 
 
 def furniture(example: Example) -> list[str]:
     """The short lines above a real page's first entry, and well below its last."""
-    inside = [phrase.line for phrase, row in zip(example.phrases, example.right, strict=True) if row[list(TITLES)].any()]
+    inside = [
+        phrase.line
+        for phrase, row in zip(example.phrases, example.right, strict=True)
+        if row[list(TITLES)].any()
+    ]
     outside = [*example.lines[: max(0, inside[0] - 3)], *example.lines[inside[-1] + 6 :]] if inside else []
     return [line.text for line in outside if len(line.text) < 200][:40]

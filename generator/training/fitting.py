@@ -1,4 +1,4 @@
-"""Fits the two models: the kinds of words by logistic regression, and the network as a conditional random field."""
+"""Fits the kinds of words by logistic regression, and the network as a conditional random field."""
 
 from __future__ import annotations
 
@@ -78,12 +78,20 @@ def fit_network(pages: list[Encoded], epochs: int) -> dict[str, Floats]:
 
 
 def _initial(features: int, chance: np.random.Generator) -> dict[str, Floats]:
-    scales = {"features": ((features, WIDTH), 0.05), "measures": ((MEASURES, WIDTH), 0.2)}
+    scales: dict[str, tuple[tuple[int, ...], float]] = {
+        "features": ((features, WIDTH), 0.05),
+        "measures": ((MEASURES, WIDTH), 0.2),
+    }
     scales |= {"scores": ((WIDTH, len(State)), 0.05), "transitions": ((2, len(State), len(State)), 0.01)}
     for number, views in enumerate(LAYERS):
         inputs = WIDTH * (len(views) + 1)
-        scales |= {f"layer{number}": ((inputs, WIDTH), 0.6 / inputs**0.5), f"bias{number}": ((1, WIDTH), 0.01)}
-    return {name: chance.normal(0, scale, shape).astype(np.float32) for name, (shape, scale) in scales.items()}
+        scales |= {
+            f"layer{number}": ((inputs, WIDTH), 0.6 / inputs**0.5),
+            f"bias{number}": ((1, WIDTH), 0.01),
+        }
+    return {
+        name: chance.normal(0, scale, shape).astype(np.float32) for name, (shape, scale) in scales.items()
+    }
 
 
 def _batches(pages: list[Encoded], chance: np.random.Generator) -> Iterator[Encoded]:
@@ -94,9 +102,16 @@ def _batches(pages: list[Encoded], chance: np.random.Generator) -> Iterator[Enco
             continue
         features = sparse.vstack([page.features for page in own], format="csr")
         features.data = (chance.random(features.nnz) > _DROPPED).astype(np.float32) / (1 - _DROPPED)
-        firsts = np.cumsum([np.zeros(len(GROUPS), int), *(page.groups.max(axis=0) + 1 for page in own)], axis=0)
+        firsts = np.cumsum(
+            [np.zeros(len(GROUPS), int), *(page.groups.max(axis=0) + 1 for page in own)], axis=0
+        )
         groups = np.vstack([page.groups + first for page, first in zip(own, firsts, strict=False)])
-        yield Encoded(features, np.vstack([page.measures for page in own]), groups, np.vstack([page.right for page in own]))
+        yield Encoded(
+            features,
+            np.vstack([page.measures for page in own]),
+            groups,
+            np.vstack([page.right for page in own]),
+        )
         own = []
 
 
@@ -109,7 +124,9 @@ def _gradients(batch: Encoded, weights: dict[str, Floats]) -> tuple[dict[str, Fl
 
     def decoded(rows: Floats) -> tuple[Floats, Floats]:
         windows = np.pad(rows, ((0, -count % _WINDOW), (0, 0))).reshape(-1, _WINDOW, len(State))
-        chances, pairs = marginals(np.ascontiguousarray(windows.swapaxes(0, 1)), weights["transitions"], breaks)
+        chances, pairs = marginals(
+            np.ascontiguousarray(windows.swapaxes(0, 1)), weights["transitions"], breaks
+        )
         return chances.swapaxes(0, 1).reshape(-1, len(State))[:count], pairs
 
     free, free_pairs = decoded(scores)
@@ -125,7 +142,9 @@ def _gradients(batch: Encoded, weights: dict[str, Floats]) -> tuple[dict[str, Fl
         error = error + own
         for (name, step), part in zip(views, others, strict=True):
             means = peers.means[name]
-            sums = sparse.csr_array((np.ones_like(means.data), means.indices, means.indptr), means.shape) @ part
+            sums = (
+                sparse.csr_array((np.ones_like(means.data), means.indices, means.indptr), means.shape) @ part
+            )
             error += means.T @ np.roll(sums, step, axis=0)
     error *= values[0] > 0
     gradients |= {"features": batch.features.T @ error, "measures": batch.measures.T @ error}

@@ -24,7 +24,8 @@ RECORDS = {
     "duplicates/review_stroke/records.jsonl": 1,
     "duplicates/review_haematology/records.jsonl": 1,
 }
-LOCALES = "ru_RU ru_RU uk_UA de_DE de_DE fr_FR fr_FR es_ES it_IT pt_BR pl_PL nl_NL cs_CZ tr_TR ja_JP zh_CN ko_KR".split()
+LOCALES = "ru_RU ru_RU uk_UA de_DE de_DE fr_FR fr_FR es_ES it_IT pt_BR pl_PL nl_NL cs_CZ tr_TR".split()
+LOCALES += ["ja_JP", "zh_CN", "ko_KR"]
 _INVENTED = 700  # papers for each of the locales
 _CITED = {"author": "authors", "title": "title", "title:a": "title", "citation-number": "outside"}
 _CITED |= dict.fromkeys(("journal", "container-title", "title:j", "title:m"), "venue")
@@ -56,7 +57,7 @@ class Material:
     furniture: list[str] = field(default_factory=list)  # lines of real pages that are in no entry
 
     def half(self, which: int) -> Material:
-        """Every other item. Pages are printed from words that the word model has not met, as real ones are."""
+        """Every other item. Pages are printed from words that are new to the word model, as in use."""
         papers = {source: each[which::2] for source, each in self.papers.items()}
         lists = (self.citations, self.venues, self.places, self.abstracts, self.keywords)
         citations, venues, places, abstracts, keywords = (list[Any](each[which::2]) for each in lists)
@@ -64,9 +65,8 @@ class Material:
 
 
 def _rows(source: str) -> Iterator[Any]:
-    opened = gzip.open(DATA / source, "rb") if source.endswith(".gz") else (DATA / source).open("rb")
-    with opened as lines:
-        yield from map(json.loads, lines)
+    data = (DATA / source).read_bytes()
+    return map(json.loads, (gzip.decompress(data) if source.endswith(".gz") else data).splitlines())
 
 
 def _clean(text: str) -> str:
@@ -94,7 +94,7 @@ def load_material(furniture: list[str]) -> Material:
     made.papers["cited"] = []
     chance, names_from = Random(0), [paper for source in list(RECORDS)[1:] for paper in made.papers[source]]
     for pieces in made.citations:
-        said = {piece.field: piece.text.strip(' .,:;"“”‘’\'«»') for piece in pieces}
+        said = {piece.field: piece.text.strip(" .,:;\"“”‘’'«»") for piece in pieces}
         made.venues += [said["venue"]] if said.get("venue") else []
         if len(said.get("title", "")) > 10:
             made.papers["cited"].append(Paper(said["title"], chance.choice(names_from).names))
@@ -124,7 +124,10 @@ def _invented(locale: str) -> Iterator[Paper]:
     space = "" if locale in ("ja_JP", "zh_CN") else " "
 
     def phrase(least: int, most: int) -> str:
-        said = [chance.choice(fake.job().lower().split() if chance.random() < 0.5 else [fake.word()]) for _ in range(chance.randint(least, most))]
+        said = [
+            chance.choice(fake.job().lower().split() if chance.random() < 0.5 else [fake.word()])
+            for _ in range(chance.randint(least, most))
+        ]
         if locale == "de_DE":
             said = [word.title() if len(word) > 7 else word for word in said]
         text = space.join(word.strip(",()/;") for word in said)

@@ -8,24 +8,43 @@ from html import escape
 from itertools import groupby
 from random import Random
 
-from training.entries import BREAK, Printer, Style, draw_style, pick, printed_name, text_pieces, varied
+from training.entries import BREAK, Printer, text_pieces
+from training.institute import institute_entry
 from training.material import LOCALES, RECORDS, Material, Piece
+from training.styles import WORDING, Style, draw_style, pick, printed_name, varied
 
-_HEADINGS = "Publications|Accepted Papers|Journal Articles|Conference Papers|Preprints|Book Chapters|Selected Publications|Posters|Long Papers|Short Papers|Peer-reviewed journal articles|Refereed conference proceedings|Working papers|Publikationen|Artículos en revistas|Публикации|Other writing|Theses|Oral Presentations|List of accepted papers|{a} {y} Accepted Papers|{y}|{y}|{y}|{y}|{y}|Before {y}".split("|")
-_ASIDES = "Coffee break|Lunch|{h} - {h} Coffee Break|Opening remarks|{h} Welcome and introduction|Poster session and reception|Tuesday, {m} {n}|Panel discussion|Back to top|* denotes equal contribution|See also my Google Scholar profile for a full list.|Closing remarks and best paper award|Registration and breakfast".split("|")
-_MENU = "Home|About Us|People|Research|Teaching|News|Contact|Call for Papers|Important Dates|Program Committee|Getting There|Join the Lab|Curriculum Vitae|Skip to content|Page suivante|Nous joindre|Notre équipe|À propos|Rechercher|Suivez-nous|Abonnez-vous à notre lettre|Privacy Policy|Our Sponsors|Student Grants|{t}|© {y} All rights reserved|Powered by Jekyll|Last updated: {m} {y}|Google Scholar|Next|{n}".split("|")
-_JOBS = "Professor|Associate Professor of {}|PhD Student|Research Scientist|Head of {}|Postdoctoral Researcher in {}".split("|")
 # What opens an entry, parts its lines and closes it, and what stands round the list.
-_BOXES = [("<li>", "<br>", "</li>", "ul")] * 5 + [("<p>", "<br>", "</p>", "div")] * 4 + [
-    ("<li><p>", "<br>", "</p></li>", "ol"), ("", "<br>", "<br><br>", "div"), ("", "<br>", "<br>", "p"),
-    ("<div>", "<br>", "</div>", "div"), ("<tr><td>", "<br>", "</td></tr>", "table"),
-    ("<tr><td>", "</td><td>", "</td></tr>", "table"), ("<tr><td>", "</td><td>", "</td></tr>", "table"),
-    ("<tr><td></td><td>", "<br>", "</td></tr>", "table"), ("<tr><td>", "</td></tr><tr><td>", "</td></tr>", "table"),
-    ("<p>", "</p><p>", "</p>", "div"), ("<p>", "</p><p>", "</p><hr>", "div"),
-    *[("blocks", "div", "", "div")] * 4, ("blocks", "li", "", "ul"), ("blocks", "article", "", "div"), ("blocks", "", "", "div"),
-    ("blocks", "", "", "div"), ("nested", "", "", "ul"), ("terms", "", "", "dl"),
-]  # fmt: skip
-_CLASSES = {"title": "title", "authors": "authors", "venue": "venue", "prose": "abstract", "place": "affiliation"}
+_BOXES = (
+    [("<li>", "<br>", "</li>", "ul")] * 5
+    + [("<p>", "<br>", "</p>", "div")] * 4
+    + [
+        ("<li><p>", "<br>", "</p></li>", "ol"),
+        ("", "<br>", "<br><br>", "div"),
+        ("", "<br>", "<br>", "p"),
+        ("<div>", "<br>", "</div>", "div"),
+        ("<tr><td>", "<br>", "</td></tr>", "table"),
+        ("<tr><td>", "</td><td>", "</td></tr>", "table"),
+        ("<tr><td>", "</td><td>", "</td></tr>", "table"),
+        ("<tr><td></td><td>", "<br>", "</td></tr>", "table"),
+        ("<tr><td>", "</td></tr><tr><td>", "</td></tr>", "table"),
+        ("<p>", "</p><p>", "</p>", "div"),
+        ("<p>", "</p><p>", "</p><hr>", "div"),
+        *[("blocks", "div", "", "div")] * 4,
+        ("blocks", "li", "", "ul"),
+        ("blocks", "article", "", "div"),
+        ("blocks", "", "", "div"),
+        ("blocks", "", "", "div"),
+        ("nested", "", "", "ul"),
+        ("terms", "", "", "dl"),
+    ]
+)
+_CLASSES = {
+    "title": "title",
+    "authors": "authors",
+    "venue": "venue",
+    "prose": "abstract",
+    "place": "affiliation",
+}
 
 
 @dataclass(slots=True)
@@ -40,7 +59,9 @@ def practice_page(material: Material, seed: int) -> PracticePage:
     sources = [*RECORDS, "cited", chance.choice(LOCALES)]
     source = chance.choices(sources, [*RECORDS.values(), 6, 3])[0]
     medium = chance.choices(["html", "markdown", "text"], [5, 2, 3])[0]
-    writer = _Writer(Printer(material, material.papers[source], chance), chance, medium, PracticePage(medium == "html"))
+    writer = _Writer(
+        Printer(material, material.papers[source], chance), chance, medium, PracticePage(medium == "html")
+    )
     writer.write_page()
     return writer.page
 
@@ -54,14 +75,42 @@ class _Writer:
 
     def write_page(self) -> None:
         chance = self.chance
-        kind = chance.choices(["styled", "cited", "institute", "none"], [72, 14, 25 if self.medium == "text" else 2, 4])[0]
+        kind = chance.choices(
+            ["styled", "cited", "institute", "none"], [72, 14, 25 if self.medium == "text" else 2, 4]
+        )[0]
         style, layout, level = draw_style(chance), chance.random(), pick(chance, 0, 2, 2, 3, 4)
-        if self.printer.papers[0].title[0] in "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЭЮЯ" and chance.random() < 0.5:  # GOST 7.1
+        if (
+            self.printer.papers[0].title[0] in "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЭЮЯ" and chance.random() < 0.5
+        ):  # GOST 7.1
             form = pick(chance, "{f} {j}", "{f} {i}", "{j} {f}", "{f} {b}")
-            style = replace(style, order="ATV", joints=(" ", " // ", ". ", ". ", ". "), name_form=form, separator=", ", last_separator=", ", places="", byline="{}")
+            style = replace(
+                style,
+                order="ATV",
+                joints=(" ", " // ", ". ", ". ", ". "),
+                name_form=form,
+                separator=", ",
+                last_separator=", ",
+                places="",
+                byline="{}",
+            )
         if self.medium == "text" and chance.random() < 0.05:  # a profile at Google Scholar
-            tail = pick(chance, "| {v} ({n}), {p}\t{r}\t{y}", "|, {p}\t{v}\t{y}", "|, {y}\n{v}\t{y}", "|\n{r}\n{y}")
-            style = replace(style, order="TAV", joints=("\n",) * 5, name_form="{b} {f}", separator=", ", last_separator=", ", places="", byline="{}", tail=tail, links="", lead="", quotes="")
+            tail = pick(
+                chance, "| {v} ({n}), {p}\t{r}\t{y}", "|, {p}\t{v}\t{y}", "|, {y}\n{v}\t{y}", "|\n{r}\n{y}"
+            )
+            style = replace(
+                style,
+                order="TAV",
+                joints=("\n",) * 5,
+                name_form="{b} {f}",
+                separator=", ",
+                last_separator=", ",
+                places="",
+                byline="{}",
+                tail=tail,
+                links="",
+                lead="",
+                quotes="",
+            )
         variety = pick(chance, 0, 0, 0.1, 0.3, 0.7)
         self.furniture(chance.randint(0, 6))
         for section in range(pick(chance, 1, 1, 2, 3)):
@@ -73,7 +122,9 @@ class _Writer:
             if section and chance.random() < 0.15:
                 style = draw_style(chance)
             missing = pick(chance, 0, 0.1, 0.3)
-            entries = [self.entry(kind, style, variety, missing) for _ in range(pick(chance, 1, 2, 3, 4, 6, 7, 10))]
+            entries = [
+                self.entry(kind, style, variety, missing) for _ in range(pick(chance, 1, 2, 3, 4, 6, 7, 10))
+            ]
             self.write_list(entries, Random(layout))
         if chance.random() < 0.1:
             self.other_list()
@@ -82,10 +133,12 @@ class _Writer:
     def entry(self, kind: str, style: Style, variety: float, missing: float) -> list[Piece]:
         chance = self.chance
         if kind == "institute":
-            return self.printer.institute_entry(missing)
+            return institute_entry(self.printer, missing)
         while chance.random() < variety:
             style = varied(style, chance)
-        if kind == "cited" or (style.order[0] == "A" and "\n" not in style.joints[:3] and chance.random() < variety / 3):
+        if kind == "cited" or (
+            style.order[0] == "A" and "\n" not in style.joints[:3] and chance.random() < variety / 3
+        ):
             return self.printer.citation(style)
         if chance.random() < (0.25 if "with" in style.byline else variety / 20):
             style = replace(style, order=style.order.replace("A", ""))
@@ -97,22 +150,29 @@ class _Writer:
         if self.medium == "html":
             self.page.text += f"<{tag}>{'<br>'.join(lines)}</{tag}>\n"
         elif self.medium == "markdown":
-            self.page.text += "\n" + ("#" * int(tag[1]) + " " if tag[0] == "h" else "") + "\n".join(lines) + "\n\n"
+            self.page.text += (
+                "\n" + ("#" * int(tag[1]) + " " if tag[0] == "h" else "") + "\n".join(lines) + "\n\n"
+            )
         else:
             self.page.text += pick(self.chance, "", "\n") + "\n".join(lines) + pick(self.chance, "\n", "\n\n")
 
     def heading(self, level: int, programme: bool) -> None:
         chance, printer = self.chance, self.printer
         topic = " and ".join(chance.sample(printer.material.keywords, pick(chance, 1, 1, 2))).title()
-        text = printer.filled(chance.choice(_HEADINGS))
+        text = printer.filled(chance.choice(WORDING["headings"]))
         if chance.random() < (0.5 if programme else 0.15):
-            text = printer.filled(pick(chance, "Session {n}: ", "{h} Session {n} - ", "", "", "Track {n}: ")) + topic
+            text = (
+                printer.filled(pick(chance, "Session {n}: ", "{h} Session {n} - ", "", "", "Track {n}: "))
+                + topic
+            )
         self.block([Piece("outside", text, "" if level else "b")], f"h{level}" if level else "p")
         if programme and chance.random() < 0.2:
             name = printed_name(chance.choice(printer.circle), "{g} {f}")
-            self.block([Piece("outside", pick(chance, "Chair: ", "Session chair: ", "Chaired by ") + name)], "p")
+            self.block(
+                [Piece("outside", pick(chance, "Chair: ", "Session chair: ", "Chaired by ") + name)], "p"
+            )
         if chance.random() < 0.15:
-            self.block([Piece("outside", printer.filled(chance.choice(_ASIDES)))], "p")
+            self.block([Piece("outside", printer.filled(chance.choice(WORDING["asides"])))], "p")
 
     def furniture(self, count: int) -> None:
         chance, material = self.chance, self.printer.material
@@ -121,29 +181,84 @@ class _Writer:
                 text = " ".join(chance.choice(material.abstracts).split())
                 self.block([Piece("prose", text if luck < 0.06 else text.split(". ")[0] + ".")], "p")
                 continue
-            own = (printed_name(self.printer.circle[0], "{g} {f}"), chance.choice(material.places), chance.choice(material.keywords).title(), self.printer.new_venue())
-            text = chance.choice(own) if luck < 0.35 else chance.choice(material.furniture) if luck < 0.7 else self.printer.filled(chance.choice(_MENU))
-            self.block([Piece("outside", text, pick(chance, "", "", "a", "b"))], pick(chance, "p", "div", "li", "li", "h1", "h3"))
+            own = (
+                printed_name(self.printer.circle[0], "{g} {f}"),
+                chance.choice(material.places),
+                chance.choice(material.keywords).title(),
+                self.printer.new_venue(),
+            )
+            text = (
+                chance.choice(own)
+                if luck < 0.35
+                else chance.choice(material.furniture)
+                if luck < 0.7
+                else self.printer.filled(chance.choice(WORDING["menu"]))
+            )
+            self.block(
+                [Piece("outside", text, pick(chance, "", "", "a", "b"))],
+                pick(chance, "p", "div", "li", "li", "h1", "h3"),
+            )
 
     def other_list(self) -> None:
         """People, topics or news: lists that are no papers."""
         chance, printer = self.chance, self.printer
-        kind, joint = pick(chance, "people", "people", "jobs", "topics", "news"), pick(chance, ", {}", " ({})", "\n{}", " - {}")
-        self.block([Piece("outside", pick(chance, "Program Committee", "Organizers", "Members", "News", "Topics of interest", "Contact"))], "h2")
+        kind, joint = (
+            pick(chance, "people", "people", "jobs", "topics", "news"),
+            pick(chance, ", {}", " ({})", "\n{}", " - {}"),
+        )
+        self.block(
+            [
+                Piece(
+                    "outside",
+                    pick(
+                        chance,
+                        "Program Committee",
+                        "Organizers",
+                        "Members",
+                        "News",
+                        "Topics of interest",
+                        "Contact",
+                    ),
+                )
+            ],
+            "h2",
+        )
         entries = []
         for _ in range(chance.randint(2, 9)):
             name = Piece("people", printed_name(chance.choice(printer.papers).names[0], "{g} {f}"))
             topic = chance.choice(printer.material.keywords)
             if kind in ("people", "jobs"):
-                said = chance.choice(printer.material.places) if kind == "people" else chance.choice(_JOBS).format(topic.title())
+                said = (
+                    chance.choice(printer.material.places)
+                    if kind == "people"
+                    else chance.choice(WORDING["jobs"]).format(topic.title())
+                )
                 entries.append([name, *text_pieces("outside", joint.format(said))])
             else:
-                news = pick(chance, "{m} {y}: Our paper on # was accepted at {a}!", "We are hiring students to work on #.", "{m} {n}, {y} - Gave a talk about # in {t}")
-                entries.append([Piece("outside", topic.capitalize() if kind == "topics" else printer.filled(news).replace("#", topic))])
+                news = pick(
+                    chance,
+                    "{m} {y}: Our paper on # was accepted at {a}!",
+                    "We are hiring students to work on #.",
+                    "{m} {n}, {y} - Gave a talk about # in {t}",
+                )
+                entries.append(
+                    [
+                        Piece(
+                            "outside",
+                            topic.capitalize()
+                            if kind == "topics"
+                            else printer.filled(news).replace("#", topic),
+                        )
+                    ]
+                )
         self.write_list(entries, chance)
 
     def lines(self, pieces: list[Piece]) -> list[str]:
-        return ["".join(self.marked(list(group))) for breaks, group in groupby(pieces, lambda piece: piece is BREAK) if not breaks]
+        return [
+            "".join(self.marked(list(group)))
+            for breaks, group in groupby(pieces, lambda piece: piece is BREAK)
+            if not breaks
+        ]
 
     def marked(self, pieces: list[Piece], depth: int = 0) -> str:
         """Neighbours with the same mark share one element."""
@@ -167,16 +282,25 @@ class _Writer:
             self.page.text += f"<{box[3]}>{body}</{box[3]}>\n"
             return
         if self.medium == "markdown":
-            bullet, joint = pick(layout, "- ", "- ", "1. ", "", "", "### "), pick(layout, "\n", "\n", "  \n", "<br>", "\n\n", "\n  - ")
+            bullet, joint = (
+                pick(layout, "- ", "- ", "1. ", "", "", "### "),
+                pick(layout, "\n", "\n", "  \n", "<br>", "\n\n", "\n  - "),
+            )
             end = "\n" if bullet in ("- ", "1. ") and layout.random() < 0.5 else "\n\n"
         else:
-            bullet, joint = pick(layout, "", "", "", "", "", "- ", "• "), pick(layout, *["\n"] * 9, "\n\n", "\t")
+            bullet, joint = (
+                pick(layout, "", "", "", "", "", "- ", "• "),
+                pick(layout, *["\n"] * 9, "\n\n", "\t"),
+            )
             end = "\n\n" if joint == "\n\n" else pick(layout, "\n", "\n", "\n\n")
         width = layout.randint(70, 100) if joint == "\n" and layout.random() < 0.15 else 0
         for pieces in entries:
             lines = self.lines(pieces)
             if width and self.medium == "text":
-                lines = [textwrap.fill(line, width, break_long_words=False, break_on_hyphens=False) for line in lines]
+                lines = [
+                    textwrap.fill(line, width, break_long_words=False, break_on_hyphens=False)
+                    for line in lines
+                ]
             self.page.text += bullet + joint.join(lines) + end
 
     def html_entry(self, pieces: list[Piece], box: tuple[str, str, str, str], layout: Random) -> str:
@@ -188,9 +312,15 @@ class _Writer:
             return f"<dt>{first}</dt><dd>{'<br>'.join(others)}</dd>"
         if opening != "blocks":
             return opening + joint.join(lines) + closing
-        named, tag, title_tag = layout.random(), pick(layout, "div", "div", "p"), pick(layout, "div", "p", "h3", "h4", "h5")
+        named, tag, title_tag = (
+            layout.random(),
+            pick(layout, "div", "div", "p"),
+            pick(layout, "div", "p", "h3", "h4", "h5"),
+        )
         body = ""
-        groups = [list(group) for breaks, group in groupby(pieces, lambda piece: piece is BREAK) if not breaks]
+        groups = [
+            list(group) for breaks, group in groupby(pieces, lambda piece: piece is BREAK) if not breaks
+        ]
         for line, group in zip(lines, groups, strict=True):
             main = max(group, key=lambda piece: len(piece.text) * (piece.field != "detail")).field
             own = title_tag if main == "title" else tag

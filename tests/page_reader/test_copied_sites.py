@@ -36,7 +36,7 @@ def test_a_citation_may_have_a_status_for_its_year():
     )
     assert [entry.fields["title"].rstrip(".") for entry in entries] == TITLES
     assert [entry.fields.get("decision") for entry in entries] == [None, None, "Under review", "Under review"]
-    assert entries[1].fields["authors"] == "Stone, M."
+    assert entries[1].fields["authors"] == ["Stone, M."]
 
 
 @pytest.mark.parametrize(

@@ -35,16 +35,24 @@ def test_an_entry_keeps_its_venue_doi_and_links_and_takes_its_year_from_the_head
         f"[<a href='https://example.org/{number}.pdf'>PDF</a>] [<a href='https://example.org/c'>Code</a>]</li>"
         for number, (title, authors) in enumerate(PAPERS.items())
     ]
-    found = records("<h1>Publications</h1><h2>2025</h2><ul>{}{}</ul><h2>2023</h2><ul>{}{}</ul>".format(*entries))
-    assert [(one.title, one.year) for one in found] == list(zip(PAPERS, (2025, 2025, 2023, 2023), strict=True))
-    assert (found[1].venue, found[1].pages, found[1].doi) == ("Journal of Tidal Studies", "11-19", "10.1234/t.1")
+    found = records(
+        "<h1>Publications</h1><h2>2025</h2><ul>{}{}</ul><h2>2023</h2><ul>{}{}</ul>".format(*entries)
+    )
+    assert [(one.title, one.year) for one in found] == list(
+        zip(PAPERS, (2025, 2025, 2023, 2023), strict=True)
+    )
+    assert (found[1].venue, found[1].pages, found[1].doi) == (
+        "Journal of Tidal Studies",
+        "11-19",
+        "10.1234/t.1",
+    )
     assert {"pdf", "code"} <= {link.kind for link in found[1].links}
 
 
 @pytest.mark.parametrize("joint", ["\t", "\n"])
 def test_a_pasted_scholar_profile_keeps_venue_and_year(records, joint):
     rows = [
-        f"{title}\nI Noor, KL Zhou, B Li\nJournal of Tidal Studies 12 (3), 101-119{joint}{97 - n}\t{2019 + n}\n"
+        f"{title}\nI Noor, KL Zhou, B Li\nJournal of Tidal Studies 12 (3), 1-9{joint}{97 - n}\t{2019 + n}\n"
         for n, title in enumerate(PAPERS)
     ]
     found = records("Ida Noor\nFjord University\nTITLE\nCITED BY\nYEAR\n" + "".join(rows), "profile.txt")
@@ -62,14 +70,22 @@ def test_a_remark_that_refuses_an_entry_keeps_it_out(records, remark):
 
 def schema(title, authors):
     people = [{"@type": "Person", "name": name} for name in authors.split(", ")]
-    return {"@type": "ScholarlyArticle", "name": title, "author": people, "sameAs": "https://doi.org/10.1234/m"}
+    return {
+        "@type": "ScholarlyArticle",
+        "name": title,
+        "author": people,
+        "sameAs": "https://doi.org/10.1234/m",
+    }
 
 
 def json_ld(*works):
     return f"<script type='application/ld+json'>{json.dumps({'@graph': works})}</script>"
 
 
-COINS = urlencode({"rft.atitle": TITLE, "rft.au": ["Noor, Ida", "Zhou, Kai", "Li, Bo"], "rft_id": "info:doi/10.1234/m"}, True)
+COINS = urlencode(
+    {"rft.atitle": TITLE, "rft.au": ["Noor, Ida", "Zhou, Kai", "Li, Bo"], "rft_id": "info:doi/10.1234/m"},
+    True,
+)
 EMBEDDED = {
     "JSON-LD": json_ld(schema(TITLE, "Ida Noor, Kai Zhou, Bo Li")),
     "COinS": f"<span class='Z3988' title='{COINS}'></span>",
@@ -104,6 +120,8 @@ def test_real_pages_are_read(data, file):
 
 def test_a_portal_without_pages_never_loads_the_labeller(tmp_path):
     (tmp_path / "papers.csv").write_text(f"Title,Authors\n{TITLE},Ida Noor\n", encoding="utf-8")
-    code = "import sys; from paperportal.api import load_listings; load_listings('papers.csv'); print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True, check=True)
+    code = "import sys, paperportal.api as api; api.load_listings('papers.csv'); print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True, check=True
+    )
     assert "paperportal.readers.listing" in loaded.stdout and "labeller" not in loaded.stdout

@@ -1,4 +1,4 @@
-"""What an owner does when the reader is unsure or wrong: review, hints, and a spreadsheet in the page's place."""
+"""What an owner does when the reader is unsure or wrong: review, hints, and a spreadsheet."""
 
 import json
 
@@ -15,7 +15,9 @@ PAPERS = {
 }
 LIST = "".join(f"<li><b>{title}</b><br>{names}</li>\n" for title, names in PAPERS.items())
 PAGE = f"<html><body><h1>Accepted Papers</h1><ul>\n{LIST}</ul></body></html>"
-STRAY = "Lamp oil was sampled in twelve harbours. " + "Its water content rose with the age of the barrel. " * 4
+STRAY = (
+    "Lamp oil was sampled in twelve harbours. " + "Its water content rose with the age of the barrel. " * 4
+)
 
 
 @pytest.fixture
@@ -30,7 +32,9 @@ def papers(cli):
     return json.loads(cli("export", "--format", "json").stdout)["papers"]
 
 
-def test_review_shows_doubts_beside_their_source_until_a_pasted_correction_settles_them(portal, cli, monkeypatch):
+def test_review_shows_doubts_beside_their_source_until_a_pasted_correction_settles_them(
+    portal, cli, monkeypatch
+):
     sure = finding._confidence
     monkeypatch.setattr(
         finding,
@@ -40,9 +44,16 @@ def test_review_shows_doubts_beside_their_source_until_a_pasted_correction_settl
     review = cli("review")
     assert "page.html:3: warning: the title or authors of this entry may be misread" in review.stderr
     assert "40% likely read right" in review.stdout
-    assert "A  A Theory of Slow Rivers  [content/listings/page.html:3]\n      Then: Mia Stone" in review.stdout
+    assert (
+        "A  A Theory of Slow Rivers  [content/listings/page.html:3]\n      Then: Mia Stone" in review.stdout
+    )
     assert "Unread lines (1)" in review.stdout and STRAY.strip() in review.stdout
-    assert sorted(paper["records"][0]["confidence"] > 0.8 for paper in papers(cli)) == [False, True, True, True]
+    assert sorted(paper["records"][0]["confidence"] > 0.8 for paper in papers(cli)) == [
+        False,
+        True,
+        True,
+        True,
+    ]
 
     offered = review.stdout.split("confirm them:\n")[1].split("#")[0]
     with (portal / "content/corrections.yml").open("a", encoding="utf-8") as corrections:
@@ -87,10 +98,15 @@ def test_markup_names_the_elements_that_hold_the_fields():
 
 @pytest.mark.parametrize(
     ("kind", "entry"),
-    [("html", "<li><b>{}</b><br>{} <a href='../pdf/a.pdf'>PDF</a></li>"), ("text", "- **{}**, {} [PDF](../pdf/a.pdf)\n")],
+    [
+        ("html", "<li><b>{}</b><br>{} <a href='../pdf/a.pdf'>PDF</a></li>"),
+        ("text", "- **{}**, {} [PDF](../pdf/a.pdf)\n"),
+    ],
 )
 def test_relative_links_start_from_the_address_that_the_owner_gives(kind, entry):
     page = "".join(entry.format(*paper) for paper in PAPERS.items())
     entries, _ = read(page, kind, address="https://example.org/lab/papers/")
-    assert [entry.fields["links"] for entry in entries] == [[("PDF", "https://example.org/lab/pdf/a.pdf")]] * 4
+    assert [entry.fields["links"] for entry in entries] == [
+        [("PDF", "https://example.org/lab/pdf/a.pdf")]
+    ] * 4
     assert not any("links" in entry.fields for entry in read(page, kind)[0])

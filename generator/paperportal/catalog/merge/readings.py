@@ -13,7 +13,7 @@ from paperportal.model.types import DOUBTFUL_READING
 
 
 def doubtful_readings(pages: PaperPages, drafts: Mapping[str, Draft]) -> Iterator[tuple[str, Record]]:
-    """Each with its paper's id. A surer record of the paper, or a correction of title or authors, settles it."""
+    """Each with its paper's id. A surer record, or a correction of title or authors, settles the doubt."""
     for name, draft in drafts.items():
         if all(map(_is_doubtful, draft.records)) and not any(
             {"title", "authors"} & edit.model_fields_set for _, edit in pages.edits.get(name, ())
@@ -32,7 +32,9 @@ def warn_of_readings(doubtful: Iterable[tuple[str, Record]], report: Report) -> 
     for file, own in sorted(lines.items()):
         report.warn(
             "doubtful-entries",
-            "the title or authors of " + ("this entry" if len(own) == 1 else f"{len(own):,} entries, from this one on,") + " may be misread",
+            "the title or authors of "
+            + ("this entry" if len(own) == 1 else f"{len(own):,} entries, from this one on,")
+            + " may be misread",
             "`paperportal review` shows each beside its source, with a correction to paste.",
             file,
             min(own),

@@ -10,7 +10,9 @@ from paperportal.catalog.review import suggestions
 from paperportal.catalog.review.cases import Case, Choice, Section, Side
 from paperportal.diagnostics import Diagnostic
 
-_MEND_ALL = "To mend a whole page, give it `order` or `markup` in mkdocs.yml, or export it as CSV and list that."
+_MEND_ALL = (
+    "To mend a whole page, give it `order` or `markup` in mkdocs.yml, or export it as CSV and list that."
+)
 
 
 def reading_sections(assembly: Assembly, diagnostics: Sequence[Diagnostic]) -> Iterator[Section]:
@@ -18,7 +20,9 @@ def reading_sections(assembly: Assembly, diagnostics: Sequence[Diagnostic]) -> I
         explanation = f"Published as read. The least certain come first. {_MEND_ALL}"
         yield Section("doubtful-entries", "Doubtful entries", explanation, tuple(doubtful))
     if unread := [_unread(said) for said in diagnostics if said.code == "unread-line"]:
-        explanation = "Not published. To add one, complete its entry and put it in a .yml file among the listings."
+        explanation = (
+            "Not published. To add one, complete its entry and put it in a .yml file among the listings."
+        )
         yield Section("unread-lines", "Unread lines", explanation, tuple(unread))
 
 
@@ -32,7 +36,10 @@ def _doubtful(assembly: Assembly) -> Iterator[Case]:
             Side(first, {"Then": rest, "Authors": ""}, f"{source.file}:{source.line}"),
             Side(record.title, {"Then": "", "Authors": "; ".join(authors)}, f"papers/{name}/"),
             (
-                Choice("Mend these lines, or confirm them", suggestions.edit(name, title=record.title, authors=authors)),
+                Choice(
+                    "Mend these lines, or confirm them",
+                    suggestions.edit(name, title=record.title, authors=authors),
+                ),
                 Choice("It is no paper", suggestions.edit(name, hide=True)),
             ),
             "likely read right",

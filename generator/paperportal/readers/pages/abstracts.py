@@ -11,11 +11,11 @@ from paperportal.readers.pages.found import FoundPaper
 from paperportal.readers.pages.line import Line
 from paperportal.readers.pages.paragraphs import (
     SHORT_ABSTRACT,
-    answers,
     goes_on,
     has_sentences,
     is_notice,
     is_paragraph,
+    is_rest_of,
     is_sentence,
     joined,
     opens_part,
@@ -33,9 +33,12 @@ _MOST_LINES = 200  # of one abstract
 def bare_abstracts(lines: list[Line]) -> list[FoundPaper]:
     papers: list[FoundPaper] = []
     texts: list[list[str]] = []
-    for first, last, block in _blocks(lines):
+    blocks = list(_blocks(lines))
+    lengths = sorted(len(block.text) for _, _, block in blocks if len(block.text) >= _SHORTEST) or [1]
+    usual = lengths[len(lengths) * 3 // 4]
+    for first, last, block in blocks:
         follows = bool(papers) and papers[-1].last == first - 1
-        if follows and len(texts[-1]) < _MOST_LINES and _continues(block, " ".join(texts[-1])):
+        if follows and len(texts[-1]) < _MOST_LINES and _continues(block, " ".join(texts[-1]), usual):
             texts[-1].append(block.markdown or block.text)
             papers[-1].last = last
         elif _opens_abstract(block):
@@ -99,7 +102,7 @@ def _opens_abstract(line: Line) -> bool:
     return role_of(line) in ("prose", "text") and len(line.text) >= _SHORTEST and worded
 
 
-def _continues(line: Line, above: str) -> bool:
+def _continues(line: Line, above: str, usual: int) -> bool:
     """Whether a block belongs to the abstract that ends just before it."""
     if (
         line.heading
@@ -112,7 +115,7 @@ def _continues(line: Line, above: str) -> bool:
     if above.endswith(":"):
         return True
     if _opens_abstract(line):
-        return not line.item and (goes_on(line.text) or answers(line.text, above))
+        return not line.item and (goes_on(line.text) or is_rest_of(line.text, above, usual))
     return line.text.endswith((".", ")")) or "://" in line.text or goes_on(line.text)
 
 

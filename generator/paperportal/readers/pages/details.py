@@ -47,7 +47,7 @@ def add_detail(fields: Fields, line: Line, role: Role) -> None:
         _extend(fields, "institutions", [part.strip(" ,()") for part in parts if part.strip(" ,()")])
     elif role == "number" and (pages := _PAGES.fullmatch(line.text)) and int(pages[1]) < int(pages[2]):
         fields.setdefault("pages", line.text)
-    elif role == "number":
+    elif role == "number" and not ("venue" in fields and line.text.isdigit()):  # that counts its citations
         fields.setdefault("id", line.text.strip("#[]().:").rpartition(" ")[2].lstrip("#"))
     elif role == "date" and YEAR.fullmatch(line.text):
         fields.setdefault("year", line.text)

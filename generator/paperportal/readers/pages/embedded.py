@@ -22,7 +22,9 @@ from paperportal.text.markup.prose import clean_title
 _WORKS = frozenset({"ScholarlyArticle", "MedicalScholarlyArticle", "Chapter", "Book", "Thesis", "Report"})
 _SCHEMA = {"abstract": "abstract", "date": "datePublished", "pages": "pagination", "page": "url"}
 _COINS = {"date": "date", "volume": "volume", "number": "issue", "pages": "pages"}
-_COMPLETED = "abstract venue proceedings year doi arxiv pages volume number publisher keywords pdf page".split()
+_COMPLETED = (
+    "abstract venue proceedings year doi arxiv pages volume number publisher keywords pdf page".split()
+)
 _SAME_TITLE = 85  # rapidfuzz's ratio; a title that was cut in the wrong place still reaches it
 _DEEPEST = 8  # levels of nested objects
 
@@ -56,8 +58,14 @@ def _microdata(scope: Element, depth: int = 0) -> dict[str, object]:
         element = waiting.pop()
         nested = "itemscope" in element.attrib
         for name in element.get("itemprop", "").split():
-            stated = element.get("content") or element.get("datetime") or (name == "url" and element.get("href"))
-            value = _microdata(element, depth + 1) if nested and depth < _DEEPEST else stated or tidy("".join(element.itertext()))
+            stated = (
+                element.get("content") or element.get("datetime") or (name == "url" and element.get("href"))
+            )
+            value = (
+                _microdata(element, depth + 1)
+                if nested and depth < _DEEPEST
+                else stated or tidy("".join(element.itertext()))
+            )
             found.setdefault(name, []).append(value)
         if not nested:
             waiting += reversed(element)
@@ -100,12 +108,14 @@ def _coins_fields(query: dict[str, list[str]]) -> dict[str, object]:
     # The first author may be given only in parts, or both ways.
     apart = first("aulast") and not any(first("aulast") in name for name in authors[:1])
     fields["authors"] = [RawAuthor("", first("aufirst"), first("aulast"))] * bool(apart) + [*authors]
-    fields["doi"] = next((one.partition("/")[2] for one in query.get("rft_id", ()) if one.startswith("info:doi/")), "")
+    fields["doi"] = next(
+        (one.partition("/")[2] for one in query.get("rft_id", ()) if one.startswith("info:doi/")), ""
+    )
     return {name: value for name, value in fields.items() if value}
 
 
 def completed(entries: list[Entry], embedded: list[Entry], lines: list[Line]) -> list[Entry]:
-    """What the page shows is kept, and gains what it lacks. Metadata alone is a listing if little is shown."""
+    """What the page shows is kept, and gains what it lacks. If little is shown, the metadata is listed."""
     stated = {_key(entry): entry for entry in embedded if entry.fields.get("title") and not entry.left_out}
     titles = list(stated)
     used = set()
@@ -118,9 +128,15 @@ def completed(entries: list[Entry], embedded: list[Entry], lines: list[Line]) ->
         if key in stated:
             used.add(key)
             _complete(entry, stated[key], doubtful)
-    if len(used) * 2 >= len(stated) or len(entries) * 2 > len(stated) or any(refusal_in(line.text) for line in lines):
+    if (
+        len(used) * 2 >= len(stated)
+        or len(entries) * 2 > len(stated)
+        or any(refusal_in(line.text) for line in lines)
+    ):
         return entries
-    return sorted([*entries, *(stated[key] for key in titles if key not in used)], key=lambda entry: entry.line)
+    return sorted(
+        [*entries, *(stated[key] for key in titles if key not in used)], key=lambda entry: entry.line
+    )
 
 
 def _key(entry: Entry) -> str:
@@ -141,7 +157,9 @@ def _complete(entry: Entry, stated: Entry, doubtful: bool) -> None:
     fields = entry.fields
     for name in _COMPLETED:
         if name in stated.fields and is_blank(fields.get(name)):
-            fields[name] = stated.fields[name] if name in ("doi", "pdf", "page") else plain(stated.fields[name])
+            fields[name] = (
+                stated.fields[name] if name in ("doi", "pdf", "page") else plain(stated.fields[name])
+            )
     if "date" in stated.fields and "year" not in fields:
         fields.setdefault("date", stated.fields["date"])
     if stated.fields.get("authors") and (doubtful or _families(entry) != _families(stated)):

@@ -25,7 +25,7 @@ from paperportal.readers.pages.found import FoundPaper
 from paperportal.readers.pages.headings import LEFT_OUT, section_fields, venue_and_year
 from paperportal.readers.pages.layout import (
     HEADING_REACH,
-    PastedPage,
+    PageLayout,
     has_twin,
     is_topic,
     record_start,
@@ -119,14 +119,21 @@ def make_entries(
         doubted = lines[paper.first : paper.last + 1] if paper.confidence < DOUBTFUL_READING else []
         printed = "\n".join(map(shown, doubted[:_MOST_SHOWN]))
         confidence = round(paper.confidence, 2)
-        yield Entry(lines[paper.first].number, fields, left_out, unread=unread_cells(fields), confidence=confidence, printed=printed)
+        yield Entry(
+            lines[paper.first].number,
+            fields,
+            left_out,
+            unread=unread_cells(fields),
+            confidence=confidence,
+            printed=printed,
+        )
 
 
 def _with_previous(papers: list[FoundPaper]) -> Iterator[tuple[FoundPaper | None, FoundPaper]]:
     return zip([None, *papers], papers, strict=False)
 
 
-def _opening(page: PastedPage, start: int, page_title: str) -> _Headings:
+def _opening(page: PageLayout, start: int, page_title: str) -> _Headings:
     """Reads the headings above the first paper. Menus stand there too, so only the nearest count."""
     context = _Headings(page=venue_and_year(page_title))
     near = range(max(0, start - HEADING_REACH), start)
@@ -158,7 +165,7 @@ def _opening(page: PastedPage, start: int, page_title: str) -> _Headings:
     return context
 
 
-def _own_fields(page: PastedPage, paper: FoundPaper, start: int, stopped: bool) -> Fields:
+def _own_fields(page: PageLayout, paper: FoundPaper, start: int, stopped: bool) -> Fields:
     title, tags = take_tags(paper.title)
     fields = tags | paper.fields
     if isinstance(paper.authors, str):
@@ -191,7 +198,7 @@ def _own_fields(page: PastedPage, paper: FoundPaper, start: int, stopped: bool) 
     return fields
 
 
-def _read_below(page: PastedPage, span: range, fields: Fields, context: _Headings) -> None:
+def _read_below(page: PageLayout, span: range, fields: Fields, context: _Headings) -> None:
     """Lines belong to the paper above until a heading, or a line that nothing explains, closes it."""
     open_record = True
     for index in span:
@@ -230,18 +237,18 @@ def _read_below(page: PastedPage, span: range, fields: Fields, context: _Heading
             open_record = open_record and title_score(line) <= 0.5
 
 
-def _is_year_heading(page: PastedPage, index: int) -> bool:
+def _is_year_heading(page: PageLayout, index: int) -> bool:
     return page.lines[index].heading > 0 and YEAR.fullmatch(page.lines[index].text) is not None
 
 
-def _is_heading(page: PastedPage, index: int) -> bool:
+def _is_heading(page: PageLayout, index: int) -> bool:
     role, line = page.roles[index], page.lines[index]
     if line.row and LEFT_OUT in section_fields(line.text, known=True):
         return False  # "Keynote" in a cell speaks for its own row
     return role == "heading" or (page.lines[index].heading > 0 and role in ("decision", "venue", "award"))
 
 
-def _opens_refusals(page: PastedPage, index: int, next_record: int) -> bool:
+def _opens_refusals(page: PageLayout, index: int, next_record: int) -> bool:
     """Whether a line such as "Rejected" heads the papers below, and is no remark on the one above."""
     line = page.lines[index]
     apart = (line.gap or line.text.endswith(":")) and line.depth <= page.lines[next_record].depth
@@ -249,7 +256,7 @@ def _opens_refusals(page: PastedPage, index: int, next_record: int) -> bool:
     return apart and alone and not line.text.startswith(("(", "[")) and bool(refusal_in(line.text))
 
 
-def _read_end(page: PastedPage, papers: list[FoundPaper], fields: Fields) -> int:
+def _read_end(page: PageLayout, papers: list[FoundPaper], fields: Fields) -> int:
     """Reads the last paper's own lines, and says where the page's foot begins: it is known by being new."""
     last = papers[-1]
     usual = Counter(page.kind(index) for index in range(papers[0].first, last.first))
@@ -280,7 +287,7 @@ def _read_end(page: PastedPage, papers: list[FoundPaper], fields: Fields) -> int
     return len(page.lines)
 
 
-def _run_on(page: PastedPage, index: int, context: _Headings) -> None:
+def _run_on(page: PageLayout, index: int, context: _Headings) -> None:
     if page.roles[index] == "decision":
         if page.lines[index].heading:
             context.enter(page.lines[index], known=True)
@@ -292,7 +299,7 @@ def _run_on(page: PastedPage, index: int, context: _Headings) -> None:
     context.running |= {DAY if name == "date" else name: value for name, value in said.items()}
 
 
-def _ends_abstract(page: PastedPage, index: int, fields: Fields) -> bool:
+def _ends_abstract(page: PageLayout, index: int, fields: Fields) -> bool:
     line = page.lines[index]
     sentence = line.text.endswith((".", "…")) and sum(map(str.islower, line.text.split())) > 2
     return sentence and not line.item and ("abstract" in fields or len(line.text) > 120)

@@ -12,6 +12,7 @@ from paperportal.readers.decisions.labels import label_verdict, refusal_in, venu
 from paperportal.readers.pages.found import FoundPaper
 from paperportal.readers.pages.labeller.grammar import AFFILIATIONS, AUTHORS, TITLES, State
 from paperportal.readers.pages.labeller.labelling import Labelled
+from paperportal.readers.pages.labeller.phrases import Phrase
 from paperportal.readers.pages.line import Line, Role
 from paperportal.readers.pages.roles import FATED_VENUE, STATUS, URL, YEAR, role_of, text_role
 from paperportal.readers.pages.spans import byline, span_text
@@ -52,15 +53,25 @@ def _paper(lines: list[Line], page: Labelled, head: range) -> FoundPaper:
     named = [index for index in named if not _is_button(lines[phrases[index].line], phrases[index])]
     # Affiliations on a line of their own, below several names, are those of the paper and not of one author.
     last_name = max((index for index in named if states[index] in AUTHORS), default=0)
-    if len({phrases[index].line for index in named if states[index] in AUTHORS}) < sum(states[index] in AUTHORS for index in named):
+    if len({phrases[index].line for index in named if states[index] in AUTHORS}) < sum(
+        states[index] in AUTHORS for index in named
+    ):
         named = [index for index in named if phrases[index].line <= phrases[last_name].line]
     title = span_text(lines, [phrases[index] for index in head if states[index] in TITLES]).strip("_")
     places = [states[index] in AFFILIATIONS for index in named]
-    authors = byline(lines, [phrases[index] for index in named], places) if named else []
+    authors = byline(lines, [phrases[index] for index in named], places)
     first, last = phrases[head.start].line, phrases[head.stop - 1].line
-    lead = list(takewhile(lambda at: phrases[at].line == first and states[at] == State.OUTSIDE, range(head.start - 1, -1, -1)))[::-1]
+    lead = list(
+        takewhile(
+            lambda at: phrases[at].line == first and states[at] == State.OUTSIDE,
+            range(head.start - 1, -1, -1),
+        )
+    )[::-1]
     between = [index for index in head if states[index] in _REST]
-    tail = takewhile(lambda at: states[at] in _TAIL or (phrases[at].line == last and states[at] < State.TITLE_OPENS), range(head.stop, len(states)))
+    tail = takewhile(
+        lambda at: states[at] in _TAIL or (phrases[at].line == last and states[at] < State.TITLE_OPENS),
+        range(head.stop, len(states)),
+    )
     return FoundPaper(
         first,
         last,
@@ -88,25 +99,41 @@ def _confidence(page: Labelled, head: range) -> float:
     return least
 
 
-def _cited_fields(lines: list[Line], page: Labelled, others: list[int], head_lines: range) -> dict[str, object]:
+def _cited_fields(
+    lines: list[Line], page: Labelled, others: list[int], head_lines: range
+) -> dict[str, object]:
     """Venue, year, pages and remarks, from the phrases of an entry that are neither title nor byline."""
     fields: dict[str, object] = {}
     cited: list[str] = []
     venue = ""
-    for (number, _), group in groupby(enumerate(others), lambda at: (page.phrases[at[1]].line, at[1] - at[0])):
+    for (number, _), group in groupby(
+        enumerate(others), lambda at: (page.phrases[at[1]].line, at[1] - at[0])
+    ):
         own, line = [index for _, index in group], lines[number]
         said = [index for index in own if page.states[index] != State.PROSE]
         if len(said) < len(own) and number in head_lines:
             fields["abstract"] = line.text[page.phrases[own[len(said)]].start :]
         named = [page.phrases[index] for index in own if page.states[index] == State.VENUE]
-        alone = len(own) > 0 and page.phrases[own[0]].start == len(page.phrases[own[0]].before) and number not in head_lines
+        alone = (
+            len(own) > 0
+            and page.phrases[own[0]].start == len(page.phrases[own[0]].before)
+            and number not in head_lines
+        )
         if alone and line.row and YEAR.fullmatch(line.text):
             fields.setdefault("year", line.text)
-        if not said or line.label or (alone and not named and role_of(line) not in ("text", "venue", "place")):
+        if (
+            not said
+            or line.label
+            or (alone and not named and role_of(line) not in ("text", "venue", "place"))
+        ):
             continue
         if alone and (refusal_in(line.text) or (named and role_of(line) == "heading" and line.gap)):
             break
-        if alone and (STATUS.search(line.text) or FATED_VENUE.fullmatch(line.text)) and (named or role_of(line) == "venue"):
+        if (
+            alone
+            and (STATUS.search(line.text) or FATED_VENUE.fullmatch(line.text))
+            and (named or role_of(line) == "venue")
+        ):
             fields = venue_fields(line.text) | fields
             continue
         start, end = page.phrases[said[0]], page.phrases[said[-1]]

@@ -29,7 +29,8 @@ _UNMARKED = word_set("html br img sup sub wbr input math mi mo mn mrow msub msup
 _SAME_MARK = {"strong": "b", "em": "i", "cite": "i", "font": "span", "ins": "u"}
 _STYLED = (("b", re.compile(r"weight: ?(?:bold|[6-9]00)")), ("i", re.compile(r"style: ?italic")))
 _HIDDEN_CLASS = re.compile(
-    r"(?i)(?:^|[ _-])(?:cookies?|consent|navbar|breadcrumbs?|sr-only|visually-hidden|material-icons)(?:$|[ _-])"
+    r"(?i)(?:^|[ _-])(?:cookies?|consent|navbar|breadcrumbs?|sr-only|visually-hidden|material-icons)"
+    r"(?:$|[ _-])"
 )
 _BIBTEX = re.compile(r"\s*+@[A-Za-z]++\s*+\{[^{}=]{0,200}+=")
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+)")
@@ -54,7 +55,9 @@ def stated_address(root: Element, text: str, given: str) -> str:
     return next((url for href in root.xpath("//base/@href") if (url := _joined(own, href))), own)
 
 
-def tree_lines(root: Element, address: str = "", from_markdown: bool = False) -> tuple[list[Line], list[tuple[int, str]]]:
+def tree_lines(
+    root: Element, address: str = "", from_markdown: bool = False
+) -> tuple[list[Line], list[tuple[int, str]]]:
     """The lines that a browser would show, and apart from them the blocks of BibTeX."""
     page = _Flattener(address, from_markdown)
     page.walk(root)

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from paperportal.diagnostics import Report
 from paperportal.readers.pages.found import FoundPaper
 from paperportal.readers.pages.line import Line, Role
-from paperportal.readers.pages.roles import names_score, role_of
+from paperportal.readers.pages.roles import role_of
+from paperportal.text.names.bylines import looks_like_names
 
 _LEADING: tuple[Role, ...] = (
     "decision",
@@ -26,7 +27,7 @@ _LONGEST_TOPIC = 5  # words; a longer line that nothing explains is more likely 
 
 
 @dataclass(frozen=True, slots=True)
-class PastedPage:
+class PageLayout:
     lines: list[Line]
     roles: list[Role]
     leading: frozenset[str]  # the kinds of line that stand above their paper, not below it
@@ -41,7 +42,9 @@ class PastedPage:
         return self.lines[index].label or self.roles[index]
 
 
-def survey(lines: list[Line], papers: list[FoundPaper], suspects: frozenset[int], file: str, report: Report) -> PastedPage:
+def survey(
+    lines: list[Line], papers: list[FoundPaper], suspects: frozenset[int], file: str, report: Report
+) -> PageLayout:
     """A kind of line leads if one stands above the first paper and none below the last."""
     roles = [role_of(line) for line in lines]
     kinds = [line.label or role for line, role in zip(lines, roles, strict=True)]
@@ -68,10 +71,12 @@ def survey(lines: list[Line], papers: list[FoundPaper], suspects: frozenset[int]
     }
     repeats = Counter(line.text for line in lines)
     level = Counter(lines[paper.first].heading for paper in papers).most_common(1)[0][0]
-    return PastedPage(lines, roles, frozenset(leading), frozenset(rare), level, repeats, suspects, file, report)
+    return PageLayout(
+        lines, roles, frozenset(leading), frozenset(rare), level, repeats, suspects, file, report
+    )
 
 
-def record_start(page: PastedPage, paper: FoundPaper, floor: int) -> int:
+def record_start(page: PageLayout, paper: FoundPaper, floor: int) -> int:
     """The first line of a record: its row's first cell, or the first of the lines that lead it."""
     start, row = paper.first, page.lines[paper.first].row
     seen = set(page.rare)
@@ -87,18 +92,18 @@ def record_start(page: PastedPage, paper: FoundPaper, floor: int) -> int:
     return start
 
 
-def is_topic(page: PastedPage, index: int) -> bool:
+def is_topic(page: PageLayout, index: int) -> bool:
     line = page.lines[index]
     if page.roles[index] != "text" or line.item or line.label:
         return False
     if line.heading:
         return line.heading != page.title_level
-    short = len(line.text.split()) <= _LONGEST_TOPIC and names_score(line) < 0.5
+    short = len(line.text.split()) <= _LONGEST_TOPIC and looks_like_names(line.text) < 0.5
     closing = index + 1 < len(page.lines) and page.lines[index + 1].gap  # the last line of the paper above
     return short and (line.gap or (line.text.isupper() and not closing) or line.text.endswith(":"))
 
 
-def has_twin(page: PastedPage, index: int) -> bool:
+def has_twin(page: PageLayout, index: int) -> bool:
     """Whether a later line is set as this one is: else it is the page's own heading, not a section's."""
     look = (page.lines[index].heading, page.lines[index].text.isupper())
     later = range(index + 1, len(page.lines))

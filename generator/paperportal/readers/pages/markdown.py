@@ -56,7 +56,9 @@ def is_marked_up(text: str) -> bool:
     """Whether the entries themselves are set with Markdown's marks or with tags."""
     lines = [line for line in text.split("\n") if line.strip()]
     entries = [line for line in lines if len(line) < _LONGEST_ENTRY or "](" in line]
-    marked = sum(_INLINE_MARK.search(line[:_LONGEST_ENTRY]) is not None for line in entries if not _is_prose(line))
+    marked = sum(
+        _INLINE_MARK.search(line[:_LONGEST_ENTRY]) is not None for line in entries if not _is_prose(line)
+    )
     return marked > len(lines) * _MARKED_SHARE
 
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import math
 import re
 from functools import lru_cache
 from itertools import pairwise
 
 from paperportal.readers.pages.line import Line
-from paperportal.readers.pages.roles import names_score, role_of
+from paperportal.readers.pages.roles import role_of
 from paperportal.text.lexicon import word_set
+from paperportal.text.names.bylines import looks_like_names
 from paperportal.text.names.scores import LONGEST_TITLE
 
 SHORT_ABSTRACT = 200  # characters; of 38,353 machine-learning abstracts, two have under 300
@@ -53,7 +55,14 @@ _REMARK = re.compile(
 _OPEN_WORDS = word_set("a an the and or of to in on at by for from with as that which is are we our")
 _PRESENTS = re.compile(r"In this (?:paper|work|study|article)|Here,? we")
 _TERM = re.compile(r"\b[a-z]{6}")  # the stem of a longer word
-_SAME_SUBJECT = 0.2  # the share of terms in common
+_COINED = re.compile(r"\b(?!LLM|GPU)[A-Z][a-z]*[A-Z][A-Za-z]{2,}")  # such as the name of a method
+# Log odds that two paragraphs are one abstract, fitted on real abstracts cut in two and on neighbours with
+# one topic. The first is then lowered by 2.5, since a wrong join hides a paper.
+_APART = -3.4
+_SHARED_TERMS = 16.1  # times the share of terms in common
+_SHARED_COINAGE = 2.4
+_TOGETHER_LONG = -11.3  # times the logarithm of their length over the usual one
+_SAME_TEXT = 0.7  # with so many terms in common, they are two versions of one abstract
 _SENTENCE_BREAK = re.compile(r"\w\w[.?!] [A-Z]")
 
 
@@ -61,7 +70,7 @@ def is_paragraph(line: Line) -> bool:
     """Whether a line is running text. Formulas can hide that, but no title is so long."""
     role = role_of(line)
     long = len(line.text) > LONGEST_TITLE and role in ("text", "place") and not line.label
-    return role == "prose" or (long and names_score(line) < 0.1 and _lower_share(line.text) > 0.3)
+    return role == "prose" or (long and looks_like_names(line.text) < 0.1 and _lower_share(line.text) > 0.3)
 
 
 def is_sentence(text: str) -> bool:
@@ -119,12 +128,22 @@ def opens_part(text: str) -> bool:
     return _PART.match(text) is not None
 
 
-def answers(text: str, above: str) -> bool:
-    """Whether a paragraph presents the work for which the one above only gave the background."""
-    if len(above) > 2 * FULL_ABSTRACT or tells_of_research(above) or not _PRESENTS.match(text):
-        return False
-    terms = set(_TERM.findall(above.lower()))
-    return len(terms.intersection(_TERM.findall(text.lower()))) > len(terms) * _SAME_SUBJECT
+def is_rest_of(text: str, above: str, usual: int) -> bool:
+    """Whether a paragraph, by its subject and its length, goes on with the abstract above it.
+
+    `usual` is the length of the file's longer paragraphs.
+    """
+    terms = [set(_TERM.findall(one.lower())) for one in (above, text)]
+    shared = len(terms[0] & terms[1]) / (1 + min(map(len, terms)))
+    if len(above) < 2 * FULL_ABSTRACT and _PRESENTS.match(text) and not tells_of_research(above):
+        usual = max(usual, len(above) + len(text))  # the background, and then the work
+    odds = (
+        _APART
+        + _SHARED_TERMS * shared
+        + _SHARED_COINAGE * bool(set(_COINED.findall(above)).intersection(_COINED.findall(text)))
+        + _TOGETHER_LONG * math.log((len(above) + len(text)) / usual)
+    )
+    return 0 < shared < _SAME_TEXT and odds > 0
 
 
 def goes_on(text: str) -> bool:

@@ -11,7 +11,6 @@ from paperportal.readers.pages.line import Line
 from paperportal.text.dates import month_number
 from paperportal.text.folding import fold
 
-
 PRIVATE = "private"  # the label of what is never published
 _LABELS = {
     "title": "title|paper title|paper name|titre|titel|titulo|titolo|题目|标题",

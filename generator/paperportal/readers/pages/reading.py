@@ -18,7 +18,7 @@ from paperportal.readers.pages.labeller.labelling import label_page
 from paperportal.readers.pages.line import Line
 from paperportal.readers.pages.parts import cut_at_abstracts, has_institute_signs
 from paperportal.readers.pages.source import PageSource
-from paperportal.readers.pages.unread import warn_outside, warn_unread
+from paperportal.readers.pages.unread import warn_outside
 from paperportal.settings import ListingSettings
 
 _FEW = 3  # any text has so many lines that could pass for a paper
@@ -30,7 +30,9 @@ _TITLE_WORDS = 4  # the items of a menu are shorter
 class _Part:
     lines: list[Line]
     papers: list[FoundPaper]
-    refused: list[FoundPaper] = field(default_factory=list)  # too unlike the others to be published on a guess
+    refused: list[FoundPaper] = field(
+        default_factory=list
+    )  # too unlike the others to be published on a guess
 
 
 def read_page(page: PageSource, file: str, settings: ListingSettings, report: Report) -> Iterator[Entry]:
@@ -40,7 +42,10 @@ def read_page(page: PageSource, file: str, settings: ListingSettings, report: Re
     # A file is read whole, unless it holds both bare abstracts and papers with authors.
     stretches = cut_at_abstracts(page.lines)
     parts = [_read_part(lines, settings, announced) for lines in stretches]
-    if len(parts) > 1 and len({any(paper.authors for paper in part.papers) for part in parts if part.papers}) < 2:
+    if (
+        len(parts) > 1
+        and len({any(paper.authors for paper in part.papers) for part in parts if part.papers}) < 2
+    ):
         parts = [_read_part(page.lines, settings, announced)]
     for part in parts:
         unread = [paper.first for paper in part.refused if _is_full_title(paper.title)]
@@ -58,7 +63,9 @@ def _read_part(lines: list[Line], settings: ListingSettings, announced: bool) ->
     found = found_papers(lines, page)
     papers = _credible(found, lines, announced, settings)
     abstracts = [] if settings.order or settings.markup else bare_abstracts(lines)
-    if len(abstracts) > 2 * sum(bool(paper.authors or paper.fields) for paper in papers) and len(abstracts) * 2 > len(papers):
+    if len(abstracts) > 2 * sum(bool(paper.authors or paper.fields) for paper in papers) and len(
+        abstracts
+    ) * 2 > len(papers):
         return _Part(lines, abstracts)
     if stated and len(stated) >= len(papers):
         return _Part(lines, stated)
@@ -66,7 +73,9 @@ def _read_part(lines: list[Line], settings: ListingSettings, announced: bool) ->
     return _Part(with_roles(lines, page), papers, [paper for paper in found if id(paper) not in kept])
 
 
-def _credible(found: list[FoundPaper], lines: list[Line], announced: bool, settings: ListingSettings) -> list[FoundPaper]:
+def _credible(
+    found: list[FoundPaper], lines: list[Line], announced: bool, settings: ListingSettings
+) -> list[FoundPaper]:
     if not found:
         return []
     signed = [paper for paper in found if paper.authors]

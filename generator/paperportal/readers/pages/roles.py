@@ -9,7 +9,7 @@ from paperportal.readers.pages.line import Line, Role
 from paperportal.text.dates import month_number
 from paperportal.text.folding import fold, words
 from paperportal.text.lexicon import word_set
-from paperportal.text.names.authors import bracket_spans, is_place
+from paperportal.text.names.authors import is_place
 from paperportal.text.names.bylines import looks_like_names
 from paperportal.text.names.scores import LONGEST_TITLE, is_affiliation, title_wording_score
 from paperportal.text.vocabulary import PREPOSITIONS
@@ -110,7 +110,6 @@ _DATE_WORDS = word_set(
     "monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun "
     "lundi mardi mercredi jeudi vendredi samedi dimanche st nd rd th er de of le on published"
 )
-_LONGEST_BYLINE = 2000
 _SENTENCE_BREAK = re.compile(r"[a-z)]{2}[.?!] [A-Z]")
 
 
@@ -142,33 +141,6 @@ def title_score(line: Line) -> float:
     if line.label:
         return float(line.label == "title")
     return title_likeness(line.text)
-
-
-def names_score(line: Line) -> float:
-    """From 0 to 1, how well the line would do as a byline."""
-    if line.label:
-        return float(line.label == "authors")
-    byline, _ = split_venue(line.text)
-    return looks_like_names(without_by(byline).rstrip(":")) if text_role(byline) in ("text", "place") else 0.0
-
-
-def split_venue(text: str) -> tuple[str, str]:
-    """Parts "Ida Noor, Bo Li; Proceedings of X" into the byline and the rest."""
-    for found in re.finditer(r"[;.,] | [|–—-] ", text[:_LONGEST_BYLINE]):
-        if _VENUE.match(text, found.end()) or _SHORT_VENUE.match(text, found.end()):
-            return text[: found.start()], text[found.end() :]
-    return text, ""
-
-
-def without_by(text: str) -> str:
-    """A byline without the "by" before it or the brackets round it."""
-    if (
-        text.startswith("(")
-        and bracket_spans(text) == [(0, len(text))]
-        and looks_like_names(text[1:-1]) > 0.6
-    ):
-        return text[1:-1] if not is_place(text) else text
-    return text[3:].lstrip(": ") if text[:3] in ("by ", "By ", "By:", "by:") else text
 
 
 @lru_cache(maxsize=1 << 14)

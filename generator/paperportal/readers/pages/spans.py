@@ -1,4 +1,4 @@
-"""The text of a run of labelled phrases: a title with its own punctuation, or a byline as a list of people."""
+"""The text of labelled phrases: a title with its own punctuation, or a byline as a list of people."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from paperportal.readers.pages.line import Line
 from paperportal.readers.pages.wrapping import joint
 from paperportal.text.names.bylines import split_authors
 
-_PAIRS = ("()", "[]", "{}", "“”", "„“", "‘’", "«»", "（）", "「」", "《》")
+_PAIRS = tuple(zip("([{“„‘«（「《", ")]}”“’»）」》", strict=True))
 _OWN_END = re.compile(r"[+%#]*[?!]*")
 _OWN_START = re.compile(r"(?:[#¿¡@\\]|^\.(?!\s))?$")
 _OPENS_QUOTE = re.compile(r"""(?:^|[\s(])(["'])(?=\w)(?!.*\1)""")
@@ -44,11 +44,15 @@ def span_text(lines: list[Line], phrases: Sequence[Phrase]) -> str:
     elif quote := _OPENS_QUOTE.search(text):
         right = max(right, after.find(quote[1]) + 1)
     start_sign, end_sign = _OWN_START.search(before[:left]), _OWN_END.match(after, right)
-    return before[start_sign.start() if start_sign else left :] + text + after[: end_sign.end() if end_sign else right]
+    return (
+        before[start_sign.start() if start_sign else left :]
+        + text
+        + after[: end_sign.end() if end_sign else right]
+    )
 
 
-def byline(lines: list[Line], phrases: Sequence[Phrase], is_place: Sequence[bool]) -> str | list[str]:
-    """The byline as printed or, where its layout parts the names, a list of them with their affiliations."""
+def byline(lines: list[Line], phrases: Sequence[Phrase], is_place: Sequence[bool]) -> list[str]:
+    """The authors, each with the affiliation that follows in brackets."""
     stretches: list[tuple[bool, list[Phrase]]] = []
     depth = 0
     for number, (phrase, place) in enumerate(zip(phrases, is_place, strict=True)):
@@ -63,8 +67,6 @@ def byline(lines: list[Line], phrases: Sequence[Phrase], is_place: Sequence[bool
             stretches[-1][1].append(phrase)
         else:
             stretches.append((place, [phrase]))
-    if len(stretches) == 1:
-        return _names_text(lines, stretches[0][1])
     names: list[str] = []
     unplaced = 0  # the names since the last affiliation, to all of which the next belongs
     for place, own in stretches:
@@ -90,9 +92,19 @@ def _names_text(lines: list[Line], phrases: Sequence[Phrase]) -> str:
 def _stand_apart(lines: list[Line], above: Phrase, phrase: Phrase) -> bool:
     """Whether only the layout parts two names: each has a line, or an element, of its own."""
     if above.line == phrase.line:
-        whole = (" " in above.text or above.before.startswith(".")) and (" " in phrase.text or phrase.after.startswith(".")) and not phrase.text.startswith("and ")
+        whole = (
+            (" " in above.text or above.before.startswith("."))
+            and (" " in phrase.text or phrase.after.startswith("."))
+            and not phrase.text.startswith("and ")
+        )
         alike = above.mark.split()[-1:] == phrase.mark.split()[-1:]
-        return whole and alike and above.run != phrase.run and not phrase.before.strip() and not above.text.endswith(" and")
+        return (
+            whole
+            and alike
+            and above.run != phrase.run
+            and not phrase.before.strip()
+            and not above.text.endswith(" and")
+        )
     line = lines[above.line]
     if line.full or _GOES_ON.search(line.text) or phrase.text.startswith("and "):
         return False

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from paperportal.readers.decisions.labels import label_verdict
 from paperportal.readers.pages.roles import FATED_VENUE, LINK_WORDS, STATUS, URL, YEAR, text_role
 from paperportal.text.folding import fold, words
 from paperportal.text.links import find_arxiv
@@ -13,7 +14,6 @@ _TAG_AT_END = re.compile(
     r"(?:[(\[]{1,2}([^()\[\]]{1,60})[)\]]{1,2}|(https?://\S+)|[|·–—-] (\w+(?: \w+){0,3}))[ .,|]*$"
 )
 _TAG_AT_START = re.compile(r"[(\[]([^()\[\]]{1,40})[)\]]:? ")
-_REFUSED_AT_START = re.compile(r"(?i)(withdrawn|retracted|rejected)(?: paper| article)?(?::| [–—-]) ")
 _PAGES = re.compile(r"(?:\b(?:pp?\.|pages?) ?|[:,] ?)(\d+) ?(?:--?|–) ?(\d+)")
 _PAGES_AT_END = re.compile(r"(?<=[^\W\d][.?!]) (?:pp\. )?(\d{1,5}[-–]\d{1,5})$")
 _VENUE_END = re.compile(
@@ -24,8 +24,6 @@ _DOI = re.compile(r"\b10\.\d{4,9}/\S+")
 _PREPRINT = ("prepublication", "pre-publication", "preprint", "pre-print")
 _PRESENTED = {"affiche": "Poster", "orale": "Oral", "presentation orale": "Oral", "oral presentation": "Oral"}
 _PRESENTED |= {"poster": "Poster", "oral": "Oral", "spotlight": "Spotlight"}
-_REFUSED = {"rejete": "Rejected", "rejetee": "Rejected", "retire": "Withdrawn", "retiree": "Withdrawn"}
-_REFUSED |= {"rejected": "Rejected", "withdrawn": "Withdrawn"}
 _MOST_TAGS = 12
 
 
@@ -43,8 +41,6 @@ def _take_tags(text: str) -> tuple[str, tuple[tuple[str, object], ...]]:
         fields[role], text = tag[1], text[tag.end() :]
     elif tag and role == "venue":  # "[ICML 2024] Title"
         fields, text = citation_fields(tag[1]), text[tag.end() :]
-    elif tag := _REFUSED_AT_START.match(text):
-        fields["decision"], text = tag[1], text[tag.end() :]
     while (tag := _TAG_AT_START.match(text, 0, 50)) and tag[1].lower() in LINK_WORDS and len(text) < 1000:
         text = text[tag.end() :]
     for _ in range(_MOST_TAGS):
@@ -111,6 +107,6 @@ def venue_fields(text: str) -> dict[str, object]:
     word = fold(status[1])
     if word in _PREPRINT:
         fields["kind"] = "preprint"
-    elif word in _PRESENTED or word in _REFUSED:
-        fields["decision"] = _PRESENTED.get(word) or _REFUSED[word]
+    elif word in _PRESENTED or label_verdict(status[1]) in ("rejected", "withdrawn"):
+        fields["decision"] = _PRESENTED.get(word, status[1])
     return fields

@@ -20,7 +20,10 @@ _PARAGRAPH_TAG = re.compile(r"</?p>")
 def text_lines(text: str) -> list[Line]:
     lines: list[Line] = []
     gap = True
-    printed = [Line(number, raw) for number, raw in enumerate(_PARAGRAPH_TAG.sub("", text.replace("</p><p>", " ")).split("\n"), 1)]
+    printed = [
+        Line(number, raw)
+        for number, raw in enumerate(_PARAGRAPH_TAG.sub("", text.replace("</p><p>", " ")).split("\n"), 1)
+    ]
     for whole in without_markers(printed):
         number, raw = whole.number, unicodedata.normalize("NFC", whole.text.rstrip())
         if not tidy(raw) or _RULE.fullmatch(raw):

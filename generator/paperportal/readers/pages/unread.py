@@ -27,7 +27,9 @@ def warn_unread(line: Line, file: str, report: Report) -> None:
     report.diagnostics.append(Diagnostic("warning", "unread-line", message, remedy, file, line.number, text))
 
 
-def warn_outside(lines: list[Line], span: range, suspects: Collection[int], file: str, report: Report) -> None:
+def warn_outside(
+    lines: list[Line], span: range, suspects: Collection[int], file: str, report: Report
+) -> None:
     """For the lines above or below a list, where most of what is dropped is the page's own."""
     for index in span:
         if index in suspects or could_be_abstract(lines[index]):

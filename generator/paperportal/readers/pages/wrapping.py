@@ -58,7 +58,9 @@ def _joined(run: list[Line]) -> Line:
     for line in others:
         pieces.append(joint(pieces[-1]) + line.text)
         length += len(pieces[-1])
-        first.runs += tuple((start + length - len(line.text), mark) for start, mark in line.runs if len(run) < 20)
+        first.runs += tuple(
+            (start + length - len(line.text), mark) for start, mark in line.runs if len(run) < 20
+        )
         first.links += line.links
     if others:
         first.text = first.printed = "".join(pieces)

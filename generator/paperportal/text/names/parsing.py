@@ -244,7 +244,7 @@ def _are_initials(word: str) -> bool:
         return False
     bare = fold(word)
     if not bare.isascii():
-        return len(word) == 1
+        return len(word) <= (2 if "а" <= word[0] <= "я" else 1)  # Russian gives a patronymic's too
     return len(word) < 3 or set(bare).isdisjoint("aeiouy") or bool(lexicon.UNPRONOUNCEABLE.fullmatch(bare))
 
 

@@ -107,7 +107,12 @@ def _of_line(line: Line, repeats: int, place: int) -> list[str]:
     found += [f"line seen {min(repeats, 3)}", f"block {line.path[-1][:2].rstrip('.#') if line.path else ''}"]
     found += [f"class {hint}" for hint in set(_CLASS_HINT.findall(" ".join(line.path[-1:]).lower()))]
     found += [f"outer {hint}" for hint in set(_CLASS_HINT.findall(" ".join(line.path[:-1]).lower()))]
-    flags = {f"label {line.label}": line.label, "folded": line.folded, "cell": line.row, "heading": line.heading}
+    flags = {
+        f"label {line.label.partition(':')[0]}": line.label,
+        "folded": line.folded,
+        "cell": line.row,
+        "heading": line.heading,
+    }
     return found + [name for name, holds in flags.items() if holds]
 
 
@@ -117,7 +122,10 @@ def _of_break(side: str, line: Line, above: Line | None) -> list[str]:
         return [f"{side} nothing"]
     found = ["break", *line.opens, f"depth {max(-2, min(2, line.depth - above.depth))}"]
     flags = {"gap": line.gap, "item": line.item, "time": line.time, "full": above.full}
-    flags |= {"same row": line.row and line.row == above.row, "same path": line.path and _plain(line.path) == _plain(above.path)}
+    flags |= {
+        "same row": line.row and line.row == above.row,
+        "same path": line.path and _plain(line.path) == _plain(above.path),
+    }
     return [f"{side} {name}" for name in found + [name for name, holds in flags.items() if holds]]
 
 
@@ -145,7 +153,11 @@ def _of_words(text: str) -> tuple[str, ...]:
     return (
         *found,
         *(f"first {said[0]}", f"last {said[-1]}", f"opens {shapes[0]}", f"closes {shapes[-1]}"),
-        *(f"shape {' '.join(outline[:4])}", f"words {_bucket(len(tokens))}", f"letters {_bucket(len(text) // 4)}"),
+        *(
+            f"shape {' '.join(outline[:4])}",
+            f"words {_bucket(len(tokens))}",
+            f"letters {_bucket(len(text) // 4)}",
+        ),
     )
 
 
@@ -162,7 +174,7 @@ def _shape(token: str) -> str:
 
 
 def _measures(phrases: list[Phrase], word_weights: Floats) -> Floats:
-    """The kinds of a phrase's words (mean, first, last and highest), its case, and what our word lists say."""
+    """The kinds of a phrase's words (mean, first, last, highest), its case, and what the word lists say."""
     texts = {text: row for row, text in enumerate({phrase.text: None for phrase in phrases})}
     spelt = [spelt_words(text[:400])[:_MOST_WORDS] or [""] for text in texts]
     vocabulary = {word: row for row, word in enumerate({word: None for each in spelt for word in each})}

@@ -3,16 +3,23 @@
 from __future__ import annotations
 
 from collections import Counter
-from itertools import groupby
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 
 from paperportal.readers.pages.labeller.features import describe
-from paperportal.readers.pages.labeller.grammar import AUTHORS_FIRST, IMPOSSIBLE, TITLE_FIRST, State, best_states, marginals
+from paperportal.readers.pages.labeller.grammar import (
+    AUTHORS_FIRST,
+    IMPOSSIBLE,
+    TITLE_FIRST,
+    State,
+    best_states,
+    marginals,
+)
 from paperportal.readers.pages.labeller.network import Peers, Weights, activations, feature_matrix
 from paperportal.readers.pages.labeller.phrases import Phrase, cut_phrases
 from paperportal.readers.pages.labeller.words import Floats

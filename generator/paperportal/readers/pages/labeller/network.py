@@ -44,7 +44,9 @@ class Peers:
             sizes = np.bincount(members).astype(np.float32)
             # Rows of nothing are added for the groups before the first and after the last.
             shape = (len(sizes) + 2, count)
-            self.means[name] = sparse.csr_array((1 / sizes[members], (members, np.arange(count))), shape=shape)
+            self.means[name] = sparse.csr_array(
+                (1 / sizes[members], (members, np.arange(count))), shape=shape
+            )
 
     @property
     def breaks(self) -> NDArray[np.bool_]:
@@ -70,4 +72,6 @@ def feature_matrix(names: list[list[str]], vocabulary: Mapping[str, int]) -> Spa
     rows = [[vocabulary[name] for name in each if name in vocabulary] for each in names]
     columns = np.array([column for row in rows for column in row], np.int32)
     starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-    return sparse.csr_array((np.ones(len(columns), np.float32), columns, starts), (len(rows), len(vocabulary)))
+    return sparse.csr_array(
+        (np.ones(len(columns), np.float32), columns, starts), (len(rows), len(vocabulary))
+    )

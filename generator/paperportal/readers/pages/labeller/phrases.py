@@ -6,12 +6,15 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from paperportal.readers.pages.line import Line
 
 _UNCUT = re.compile(r"(?:https?://|www\.|\b10\.\d{4,9}/)[^\s\])]*[\w/]|\$[^$]{1,100}+\$")
 _GAP = re.compile(r"[^\w\u0300-\u036f\u0900-\u0dff]+")
-_CUTTING = re.compile(r"[,;:?!()\[\]{}\"“”„«»「」『』《》（）【】|·⋅•∙；，、。：．—…*†‡]|\.\W|\s[^\s&+=<>]|[^\s&+=<>]\s|--")
+_CUTTING = re.compile(
+    r"[,;:?!()\[\]{}\"“”„«»「」『』《》（）【】|·⋅•∙；，、。：．—…*†‡]|\.\W|\s[^\s&+=<>]|[^\s&+=<>]\s|--"
+)
 _WORDS_APART = re.compile(
     r"(?<![^ (])(?:(?:19|20)\d\d[a-z]?|(?:by|with|With|par|por)(?= [^\Wa-z\d])|et al)(?= |$)|^[Bb]y(?= )"
 )
@@ -43,11 +46,18 @@ def _of_line(index: int, line: Line) -> Iterator[Phrase]:
     runs = [(start - shift, mark) for start, mark in line.runs] if shift >= 0 else [(0, "")]
     starts = [start for start, _ in runs]
     gaps = _gaps(text, starts)
-    for (gap_start, start), (end, gap_end) in zip(gaps, gaps[1:], strict=False):
+    for (gap_start, start), (end, gap_end) in pairwise(gaps):
         if start < end:
             run = max(0, bisect_right(starts, start) - 1)
             yield Phrase(
-                index, start, end, text[start:end], text[gap_start:start], text[end:gap_end], runs[run][1], run
+                index,
+                start,
+                end,
+                text[start:end],
+                text[gap_start:start],
+                text[end:gap_end],
+                runs[run][1],
+                run,
             )
 
 
@@ -56,7 +66,9 @@ def _gaps(text: str, changes: list[int]) -> list[tuple[int, int]]:
     masked = _UNCUT.sub(lambda found: "x" * len(found[0]), text)
     limit = _PROSE_AFTER if _is_running_text(text[_PROSE_AFTER // 2 :]) else len(text)
     apart = [edge for found in _WORDS_APART.finditer(masked, 0, limit) for edge in found.span()]
-    apart += [edge for found in _UNCUT.finditer(text, 0, limit) if found[0][0] != "$" for edge in found.span()]
+    apart += [
+        edge for found in _UNCUT.finditer(text, 0, limit) if found[0][0] != "$" for edge in found.span()
+    ]
     apart += [found.end(1) for found in _FAMILY_NAME.finditer(masked, 0, limit) if found[2].isupper()]
     apart += [at - len("in ") for at in changes if text.endswith(" in ", 0, at)]
     edges = sorted({*changes, *apart, len(text) + 1})

@@ -30,7 +30,10 @@ def letter_runs(word: str) -> list[int]:
     """The buckets of the whole word, of its length, and of its runs of two to five letters."""
     padded = f"<{word}>"
     runs = [padded[at : at + size] for size in (2, 3, 4, 5) for at in range(len(padded) - size + 1)]
-    return [crc32(run.encode("utf-8", "replace")) % BUCKETS for run in (*runs, *(f"{n}{word}" for n in "123"), str(len(word)))]
+    return [
+        crc32(run.encode("utf-8", "replace")) % BUCKETS
+        for run in (*runs, *(f"{n}{word}" for n in "123"), str(len(word)))
+    ]
 
 
 def word_kinds(words: Sequence[str], weights: Floats) -> Floats:
