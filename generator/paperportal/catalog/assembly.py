@@ -17,6 +17,7 @@ from paperportal.catalog.ledger.file import Ledger
 from paperportal.catalog.members.holding import Held
 from paperportal.catalog.members.step import name_members, screen_papers, with_members
 from paperportal.catalog.merge.merging import merge_records
+from paperportal.catalog.merge.readings import doubtful_readings, warn_of_readings
 from paperportal.catalog.merge.step import merge_papers
 from paperportal.catalog.people.renames import Contents, PrivateRename, rename_people
 from paperportal.catalog.people.step import PersonPages, find_people
@@ -127,6 +128,7 @@ def _run_steps(
     reason, cause = f"hidden by {corrections.file}", Cause.HIDDEN_BY_CORRECTION
     left_out += (LeftOut(one.source, one.title, reason, cause) for draft in hidden for one in draft.records)
     drafts, held = screen_papers(drafts, members, papers, corrections)
+    warn_of_readings(doubtful_readings(papers, drafts), report)
     left_out += (entry for one in held for entry in one.left_out)
     left_out.sort(key=lambda entry: (entry.source.file, entry.source.index))
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
@@ -11,6 +11,8 @@ from markupsafe import Markup, escape
 from paperportal.catalog.assembly import Assembly
 from paperportal.catalog.review.cases import Section, review_sections
 from paperportal.catalog.review.sides import Case, Side
+from paperportal.catalog.review.readings import reading_sections
+from paperportal.diagnostics import Diagnostic
 from paperportal.site.portal import TEMPLATES
 from paperportal.text.folding import fold
 
@@ -19,9 +21,9 @@ _MOSTLY_SHARED = 0.4  # with fewer words in common than this, marking the others
 _CO_AUTHORS = "With"
 
 
-def review_text(assembly: Assembly) -> str:
+def review_text(assembly: Assembly, said: Sequence[Diagnostic] = ()) -> str:
     """The lines to paste are the only ones that start with a dash in the first column."""
-    sections = review_sections(assembly)
+    sections = (*reading_sections(assembly, said), *review_sections(assembly))
     if not any(section.cases for section in sections):
         return "Nothing to review: no records or spellings were merged, and no pair is in doubt."
     summary = ", ".join(f"{section.title.lower()}: {len(section.cases)}" for section in sections)
@@ -32,7 +34,7 @@ def review_text(assembly: Assembly) -> str:
     return "\n\n".join([opening, *(block for section in sections for block in _blocks(section))])
 
 
-def review_html(assembly: Assembly) -> str:
+def review_html(assembly: Assembly, said: Sequence[Diagnostic] = ()) -> str:
     """One file that needs no other, and makes no request."""
     environment = Environment(
         loader=FileSystemLoader(TEMPLATES),
@@ -43,7 +45,7 @@ def review_html(assembly: Assembly) -> str:
         keep_trailing_newline=True,
     )
     return environment.get_template("review.html.j2").render(
-        sections=review_sections(assembly),
+        sections=(*reading_sections(assembly, said), *review_sections(assembly)),
         counts=assembly.counts,
         file=_corrections_file(assembly),
         compared=_compared,
@@ -63,7 +65,7 @@ def _blocks(section: Section) -> Iterator[str]:
 
 
 def _case_lines(number: int, case: Case) -> Iterator[str]:
-    odds = "" if case.confidence is None else f"{case.confidence:.0%} likely the same: "
+    odds = "" if case.confidence is None else f"{case.confidence:.0%} {case.claim}: "
     yield f"{number}. {odds}{'; '.join(case.evidence)}"
     yield from _side_lines("A", case.left)
     yield from _side_lines("B", case.right) if case.right else ()

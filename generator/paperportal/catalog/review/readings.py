@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from paperportal.catalog.assembly import Assembly
 from paperportal.catalog.merge.readings import doubtful_readings
 from paperportal.catalog.review import suggestions
-from paperportal.catalog.review.cases import Case, Choice, Section, Side
+from paperportal.catalog.review.cases import Section
+from paperportal.catalog.review.sides import Case, Choice, Side
 from paperportal.diagnostics import Diagnostic
 
 _MEND_ALL = (
@@ -38,9 +39,9 @@ def _doubtful(assembly: Assembly) -> Iterator[Case]:
             (
                 Choice(
                     "Mend these lines, or confirm them",
-                    suggestions.edit(name, title=record.title, authors=authors),
+                    suggestions.paper_entry(name, title=record.title, authors=authors),
                 ),
-                Choice("It is no paper", suggestions.edit(name, hide=True)),
+                Choice("It is no paper", suggestions.paper_entry(name, hide=True)),
             ),
             "likely read right",
         )
@@ -48,11 +49,5 @@ def _doubtful(assembly: Assembly) -> Iterator[Case]:
 
 def _unread(said: Diagnostic) -> Case:
     entry = suggestions.flow({"title": said.excerpt, "authors": []})
-    return Case(
-        None,
-        ("it may be a paper",),
-        Side(said.excerpt, {"Entry": ""}, f"{said.file}:{said.line}"),
-        Side("To add it", {"Entry": f"- {entry}"}, "listings/additions.yml"),
-        (),
-        "Not read",
-    )
+    side = Side(said.excerpt, {"To add": f"- {entry}"}, f"{said.file}:{said.line}")
+    return Case(None, ("This may be a paper",), side, None, ())

@@ -29,6 +29,7 @@ class Case:
     left: Side
     right: Side | None
     choices: tuple[Choice, ...]
+    claim: str = "likely the same"  # what the confidence is in
 
 
 def record_side(record: Record) -> Side:

@@ -18,14 +18,14 @@ _NO_FOLDING = 1 << 20
 
 def entry(kind: str, refs: Sequence[str | PaperRef | PersonRef]) -> str:
     """An item of the file's list. It starts in the first column, so any number can be pasted at the end."""
-    items = [_flow(_data(ref)) for ref in refs]
+    items = [flow(_data(ref)) for ref in refs]
     line = f"- {kind}: [{', '.join(items)}]"
     return line if len(line) <= _ONE_LINE else "\n".join([f"- {kind}:", *(f"    - {item}" for item in items)])
 
 
 def paper_entry(paper: str, **values: object) -> str:
     return "\n".join(
-        [f"- paper: {_flow(paper)}", *(f"  {key}: {_flow(value)}" for key, value in values.items())]
+        [f"- paper: {flow(paper)}", *(f"  {key}: {flow(value)}" for key, value in values.items())]
     )
 
 
@@ -71,7 +71,7 @@ def _data(ref: str | PaperRef | PersonRef) -> str | Mapping[str, object]:
     return {key: _data(value) if isinstance(value, PaperRef) else value for key, value in ref if value}
 
 
-def _flow(data: object) -> str:
+def flow(data: object) -> str:
     text = yaml.safe_dump(
         [data], default_flow_style=True, allow_unicode=True, sort_keys=False, width=_NO_FOLDING
     )
