@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
 from paperportal.readers.pages.labeller.features import Described, describe
-from paperportal.readers.pages.labeller.labelling import WEIGHTS_FILE, WORD_STEP
+from paperportal.readers.pages.labeller.labelling import WEIGHTS_FILE, WORD_STEP, trained
 from paperportal.readers.pages.labeller.network import feature_matrix
 from paperportal.readers.pages.labeller.words import Floats
 from training.examples import PAGES, Example, furniture, practice_example, real_example, sources
@@ -71,13 +71,20 @@ def _practice(material: Material, words: Floats, seeds: range) -> list[_Page]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--pages", type=int, default=8000, help="how many practice pages are printed")
+    parser.add_argument("--pages", type=int, default=7000, help="how many practice pages are printed")
     parser.add_argument("--epochs", type=int, default=6)
     parser.add_argument(
         "--share", choices=("development", "all"), default="development", help="of the real pages"
     )
     parser.add_argument("--cache", type=Path, help="a folder that keeps the material and the word models")
     parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
+    parser.add_argument(
+        "--resume",
+        type=int,
+        default=0,
+        metavar="SEED",
+        help="go on from the present weights, with pages from this seed",
+    )
     options = parser.parse_args()
     gc.disable()
     files = [row["file"] for row in sources(PAGES, options.share) if row["kind"] != "data"]
@@ -88,7 +95,10 @@ def main() -> None:
         options.cache, "words", lambda: (fit_words(material.half(0)), fit_words(material))
     )
     with ProcessPoolExecutor(_WORKERS) as pool:
-        shares = [range(first, options.pages, _WORKERS) for first in range(_WORKERS)]
+        shares = [
+            range(options.resume + first, options.resume + options.pages, _WORKERS)
+            for first in range(_WORKERS)
+        ]
         pages = [
             page
             for each in pool.map(partial(_practice, material.half(1), unacquainted), shares)
@@ -96,7 +106,8 @@ def main() -> None:
         ]
     repeats = [1] * len(pages) + [min(_MOST_REPEATS, 1 + _REAL_PHRASES // len(one.phrases)) for one in real]
     pages += [_described(example, unacquainted) for example in real]
-    names = _vocabulary([page for page, _ in pages])
+    start, known = trained() if options.resume else ({}, {})
+    names = list(known) or _vocabulary([page for page, _ in pages])
     vocabulary = {name: row for row, name in enumerate(names)}
     encoded = [
         Encoded(feature_matrix(page.names, vocabulary), page.measures, page.groups, right)
@@ -107,7 +118,9 @@ def main() -> None:
         flush=True,
     )
     weights = fit_network(
-        [page for page, count in zip(encoded, repeats, strict=True) for _ in range(count)], options.epochs
+        [page for page, count in zip(encoded, repeats, strict=True) for _ in range(count)],
+        options.epochs,
+        start,
     )
     stored: dict[str, NDArray[Any]] = {name: value.astype(np.float16) for name, value in weights.items()}
     stored["words"] = np.clip(np.round(words / WORD_STEP), -127, 127).astype(np.int8)

@@ -143,12 +143,12 @@ class Printer:
     def reworded(self, title: str) -> str:
         """Short titles, questions and opening acronyms are the hard cases, so they are made common."""
         luck, said = self.chance.random(), title.split()
-        if luck < 0.08:
-            return " ".join(said[-2:] if luck < 0.04 else said[:3]).strip(":,").title()
-        if luck < 0.13:
+        if luck < 0.16:
+            return " ".join(said[-2:] if luck < 0.09 else said[:3]).strip(":,").title()
+        if luck < 0.2:
             name = self.chance.choice(self.material.keywords).split()[0]
             return f"{pick(self.chance, name.upper(), name.title(), self.circle[0][1].upper())}: {title}"
-        return title.rstrip(".?") + "?" if luck < 0.17 else title
+        return title.rstrip(".?") + "?" if luck < 0.26 else title
 
     def title(self, title: str, mark: str) -> list[Piece]:
         """Now and then a few words are in italics, as the name of a species is."""

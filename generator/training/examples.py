@@ -166,22 +166,13 @@ def _bylines(
     for index, step in ((title.start - 1, -1), (title.stop, 1)):
         held: list[int] = []
         left, since = Counter(families), 0
-        while 0 <= index < len(phrases) and index not in titled and since <= (_REACH if +left else 0):
+        while 0 <= index < len(phrases) and index not in titled and since <= _REACH and +left:
             said = [word.rstrip("0123456789") for word in words(phrases[index].text)]
-            if (
-                any(said)
-                and all(word in own or len(word) < 3 for word in said)
-                and (
-                    +left or (len("".join(said)) < 4 and phrases[index].line == phrases[held[-1]].line)
-                    if held
-                    else True
-                )
-            ):
+            since += 1
+            if own.intersection(said) and all(word in own or len(word) < 3 for word in said):
                 held.append(index)
                 left.subtract(said)
                 since = 0
-            else:
-                since += 1
             index += step
         found.append(range(min(held), max(held) + 1) if held and families and not +left else range(0))
     return found[0], found[1]
@@ -203,6 +194,12 @@ def _mark_entry(
             0 <= index < len(phrases)
             and len(phrases[index].text.split()) < 3
             and not phrases[index].text.isdigit()
+            and (
+                len(phrases[index].text) > 1
+                or "," not in phrases[index].before
+                or " " not in phrases[index - 1].text
+            )
+            and (index < byline.start or phrases[index].mark == phrases[index - 1].mark)
         ):
             right[index, author] = True
     for index in byline:

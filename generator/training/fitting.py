@@ -13,7 +13,7 @@ from sklearn.linear_model import LogisticRegression
 
 from paperportal.readers.pages.labeller.features import GROUPS, MEASURES, Integers
 from paperportal.readers.pages.labeller.grammar import IMPOSSIBLE, State, marginals
-from paperportal.readers.pages.labeller.network import LAYERS, Peers, Sparse, activations
+from paperportal.readers.pages.labeller.network import LAYERS, Peers, Sparse, Weights, activations
 from paperportal.readers.pages.labeller.words import BUCKETS, KINDS, Floats, letter_runs, spelt_words
 from training.material import Material
 
@@ -56,10 +56,12 @@ def fit_words(material: Material) -> Floats:
     return np.ascontiguousarray(model.fit(matrix, kinds, sample_weight=weights).coef_.T, np.float32)
 
 
-def fit_network(pages: list[Encoded], epochs: int) -> dict[str, Floats]:
+def fit_network(pages: list[Encoded], epochs: int, start: Weights) -> dict[str, Floats]:
     """AdamW, with a rate that falls to nothing."""
     chance = np.random.default_rng(0)
     weights = _initial(pages[0].features.shape[1], chance)
+    weights = {name: start.get(name, value).copy() for name, value in weights.items()}
+    highest = _RATE / 2 if start else _RATE
     mean, square = ({name: np.zeros_like(value) for name, value in weights.items()} for _ in range(2))
     total, seen, step = epochs * sum(len(page.right) for page in pages), 0, 0
     for epoch in range(epochs):
@@ -68,7 +70,7 @@ def fit_network(pages: list[Encoded], epochs: int) -> dict[str, Floats]:
             gradients, doubt = _gradients(batch, weights)
             doubts.append(doubt)
             step, seen = step + 1, seen + len(batch.right)
-            rate = _RATE * min(step / 100, 1 - seen / total)
+            rate = highest * min(step / 100, 1 - seen / total)
             for name, gradient in gradients.items():
                 mean[name] += 0.1 * (gradient - mean[name])
                 square[name] += 0.01 * (gradient * gradient - square[name])

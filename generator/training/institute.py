@@ -10,7 +10,7 @@ from training.styles import pick, printed_name
 def institute_entry(printer: Printer, missing: float) -> list[Piece]:
     """One author a line, a folded abstract, a date, a venue with its status, and the names of sites."""
     chance, paper = printer.chance, printer.chance.choice(printer.papers)
-    names = [printed_name(name, "{g} {f}") for name in paper.names[: pick(chance, 2, 4, 6, 30)]]
+    names = [printed_name(name, "{g} {f}") for name in paper.names[: pick(chance, 1, 2, 4, 6, 30)]]
     if chance.random() < 0.2:
         given, family = chance.choice(printer.circle)
         word = chance.choice(printer.material.keywords).title().split()[0]

@@ -58,7 +58,7 @@ def practice_page(material: Material, seed: int) -> PracticePage:
     chance = Random(seed)
     sources = [*RECORDS, "cited", chance.choice(LOCALES)]
     source = chance.choices(sources, [*RECORDS.values(), 6, 3])[0]
-    medium = chance.choices(["html", "markdown", "text"], [5, 2, 3])[0]
+    medium = chance.choices(["html", "markdown", "text"], [4, 1.5, 4.5])[0]
     writer = _Writer(
         Printer(material, material.papers[source], chance), chance, medium, PracticePage(medium == "html")
     )
@@ -111,8 +111,22 @@ class _Writer:
                 lead="",
                 quotes="",
             )
+        if chance.random() < 0.3:  # the plainest lists give the fewest cues
+            joint = pick(chance, "\n", "\n", "\n", ". ", ", ", " - ", ": ")
+            style = replace(
+                style,
+                order=pick(chance, "TA", "TA", "AT"),
+                joints=(joint,) * 5,
+                name_form="{g} {f}",
+                lead="",
+                quotes="",
+                links="",
+                notes=0,
+                abstract=0,
+                keywords=0,
+            )
         variety = pick(chance, 0, 0, 0.1, 0.3, 0.7)
-        self.furniture(chance.randint(0, 6))
+        self.furniture(pick(chance, 0, 0, 1, 3, 6))
         for section in range(pick(chance, 1, 1, 2, 3)):
             if section or chance.random() < 0.8:
                 self.heading(level, "V" not in style.order and kind == "styled")
@@ -128,7 +142,7 @@ class _Writer:
             self.write_list(entries, Random(layout))
         if chance.random() < 0.1:
             self.other_list()
-        self.furniture(chance.randint(0, 5))
+        self.furniture(pick(chance, 0, 0, 1, 3, 5))
 
     def entry(self, kind: str, style: Style, variety: float, missing: float) -> list[Piece]:
         chance = self.chance
@@ -293,7 +307,7 @@ class _Writer:
                 pick(layout, *["\n"] * 9, "\n\n", "\t"),
             )
             end = "\n\n" if joint == "\n\n" else pick(layout, "\n", "\n", "\n\n")
-        width = layout.randint(70, 100) if joint == "\n" and layout.random() < 0.15 else 0
+        width = layout.randint(70, 100) if joint == "\n" and layout.random() < 0.25 else 0
         for pieces in entries:
             lines = self.lines(pieces)
             if width and self.medium == "text":

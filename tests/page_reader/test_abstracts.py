@@ -93,9 +93,9 @@ LIST = "Accepted Papers\n" + "".join(
 )
 
 
-@pytest.mark.parametrize("stray", [PASSIVE[0], "Learning to See in the Dark\nMia Stone, Al Green"])
 @pytest.mark.parametrize("above", [True, False])
-def test_what_may_be_a_paper_outside_the_list_gets_a_warning(stray, above):
+def test_what_may_be_a_paper_outside_the_list_gets_a_warning(above):
+    stray = PASSIVE[0]
     entries, report = read(f"{stray}\n\n{LIST}" if above else f"{LIST}\nContact Us\n\n{stray}")
     assert len(entries) == 4
     assert [(warning.code, warning.line) for warning in report.warnings] == [

@@ -50,6 +50,10 @@ def test_a_citation_may_have_a_status_for_its_year():
         ),
         ("Prieto Vega, Mary; Bo Li, MIT", ["Prieto Vega, Mary", "Bo Li (MIT)"]),
         ("Ida Noor and Bo Li, Kwame Adjetey", ["Ida Noor", "Bo Li", "Kwame Adjetey"]),
+        (
+            "Noor I, Li B, Orr AW 3rd, Zhou K, Lim A, Doe J",
+            "Noor I|Li B|Orr AW 3rd|Zhou K|Lim A|Doe J".split("|"),
+        ),
         ("Ida Noor, TU Wei", ["Ida Noor", "TU Wei"]),
     ],
 )

@@ -10,8 +10,8 @@ from markupsafe import Markup, escape
 
 from paperportal.catalog.assembly import Assembly
 from paperportal.catalog.review.cases import Section, review_sections
-from paperportal.catalog.review.sides import Case, Side
 from paperportal.catalog.review.readings import reading_sections
+from paperportal.catalog.review.sides import Case, Side
 from paperportal.diagnostics import Diagnostic
 from paperportal.site.portal import TEMPLATES
 from paperportal.text.folding import fold

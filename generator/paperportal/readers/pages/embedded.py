@@ -143,11 +143,11 @@ def _key(entry: Entry) -> str:
     return "".join(words(clean_title(text_of(entry.fields.get("title")), tex=entry.markup == "tex")))
 
 
-def _families(entry: Entry) -> list[list[str]]:
+def _headcount(entry: Entry) -> int:
     try:
-        return [words(author.name.family)[-1:] for author in read_byline(entry.fields)[0]]
+        return len(read_byline(entry.fields)[0])
     except TooManyAuthors:
-        return []  # refused with its line, when the record is made
+        return 0  # refused with its line, when the record is made
 
 
 def _complete(entry: Entry, stated: Entry, doubtful: bool) -> None:
@@ -162,7 +162,7 @@ def _complete(entry: Entry, stated: Entry, doubtful: bool) -> None:
             )
     if "date" in stated.fields and "year" not in fields:
         fields.setdefault("date", stated.fields["date"])
-    if stated.fields.get("authors") and (doubtful or _families(entry) != _families(stated)):
+    if stated.fields.get("authors") and (doubtful or _headcount(entry) < _headcount(stated)):
         fields["authors"] = stated.fields["authors"]
     if doubtful and stated.fields.get("authors"):
         fields["title"], entry.confidence, entry.printed = plain(stated.fields["title"]), 1.0, ""

@@ -22,6 +22,7 @@ _BYLINE = (*AUTHORS, *AFFILIATIONS)
 _TAIL = (State.VENUE, State.DETAIL, State.PROSE)
 _REST = tuple(state for state in State if state not in (*TITLES, *_BYLINE))
 _DITTO = re.compile(r"[-–—_]{2,}|[―⸺⸻]")  # stands for the authors of the entry above
+_AROUND_VENUE = re.compile(r"^[Ii]n | \d{1,3}$")  # the number is a volume
 _LONGEST_REMARK = 80  # characters
 
 
@@ -29,7 +30,11 @@ def found_papers(lines: list[Line], page: Labelled) -> list[FoundPaper]:
     papers: list[FoundPaper] = []
     for head in _heads(page.states):
         paper = _paper(lines, page, head)
-        if papers and not paper.authors and _DITTO.match(lines[paper.first].text):
+        if (
+            papers
+            and not paper.authors
+            and _DITTO.match(lines[paper.first].printed or lines[paper.first].text)
+        ):
             paper.authors = papers[-1].authors
         papers.append(paper)
     return papers
@@ -138,7 +143,7 @@ def _cited_fields(
             continue
         start, end = page.phrases[said[0]], page.phrases[said[-1]]
         cited.append(line.text[start.start - len(start.before) : end.end + len(end.after)])
-        venue = venue or (span_text(lines, named).removeprefix("In ") if named else "")
+        venue = venue or (_AROUND_VENUE.sub("", span_text(lines, named)) if named else "")
         for index in said:
             _add_remark(fields, page.phrases[index].text, page.phrases[index].mark)
     text = " ".join(cited)
@@ -157,14 +162,23 @@ def _add_remark(fields: dict[str, object], text: str, mark: str) -> None:
         fields.setdefault(role, text)
 
 
-def with_roles(lines: list[Line], page: Labelled) -> list[Line]:
+def with_roles(lines: list[Line], page: Labelled, institute: bool) -> list[Line]:
     """Copies of the lines. One whose words already say what it is, such as a date, keeps that role."""
     made = list(lines)
+    abstract = None  # the line at which the present entry's abstract began
     for number, group in groupby(zip(page.phrases, page.states, strict=True), lambda pair: pair[0].line):
         letters: Counter[State] = Counter()
         for phrase, state in group:
             letters[state] += len(phrase.text)
         made[number] = replace(lines[number], role=_role(lines[number], letters))
+        if not letters.keys().isdisjoint(TITLES):
+            abstract = None
+        elif made[number].role == "prose" and abstract is None:
+            abstract = number
+        elif made[number].role == "date" and abstract is not None and institute:
+            # There, everything from the abstract to the date is the abstract, its headings and bullets too.
+            made[abstract:number] = [replace(line, role="prose") for line in made[abstract:number]]
+            abstract = None
     return made
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from paperportal.readers.decisions.labels import label_verdict, refusal_in
 from paperportal.readers.pages.labeller.grammar import (
     AFFILIATIONS,
     AUTHORS,
@@ -14,6 +15,7 @@ from paperportal.readers.pages.labeller.grammar import (
 )
 from paperportal.readers.pages.labeller.phrases import Phrase
 from paperportal.readers.pages.line import Line
+from paperportal.readers.pages.roles import role_of
 from paperportal.settings import ListingSettings
 
 _STATES = {
@@ -27,12 +29,17 @@ _AGAINST_ORDER = {
     "authors, title": TITLE_FIRST,
     "title": (*AUTHORS_FIRST, State.AUTHORS_SECOND),
 }
+_REMARK_WORDS = 5
 _SAME_TAG = {"strong": "b", "em": "i", "cite": "i"}
 
 
 def ruled_out(line: Line, phrase: Phrase, settings: ListingSettings) -> tuple[State, ...]:
     denied = set(_AGAINST_ORDER.get(settings.order or "", ()))
-    field = line.label
+    if settings.order and role_of(line) == "text" and not line.heading:
+        denied.add(State.PEOPLE)
+    if _refuses(line, phrase):  # it must reach the judge of decisions, and not vanish into a title
+        denied.update((*TITLES, *AUTHORS, *AFFILIATIONS))
+    field = line.label or "abstract" * line.folded
     for name, selectors in settings.markup.items():
         if any(_selects(selectors, step) for step in (*line.path[-1:], *phrase.mark.split())):
             field = name
@@ -45,6 +52,21 @@ def ruled_out(line: Line, phrase: Phrase, settings: ListingSettings) -> tuple[St
     elif field:
         denied.update((*TITLES, *AUTHORS))
     return tuple(denied)
+
+
+def _refuses(line: Line, phrase: Phrase) -> bool:
+    if line.label:
+        return False
+    if (line.heading or line.text.count(" ") < _REMARK_WORDS) and refusal_in(line.text):
+        return ":" not in line.text.rstrip(":")  # "Rejected: Why Grants Fail" is a title
+    remark = (
+        phrase.start > 0
+        and phrase.text.count(" ") < _REMARK_WORDS
+        and phrase.before.strip()[-1:] in (".", "(", "[")
+    )
+    return (
+        remark and phrase.after.strip()[:1] in ("", ".", ")", "]") and label_verdict(phrase.text) is not None
+    )
 
 
 def _selects(selectors: str, step: str) -> bool:

@@ -51,7 +51,7 @@ def read_page(page: PageSource, file: str, settings: ListingSettings, report: Re
         unread = [paper.first for paper in part.refused if _is_full_title(paper.title)]
         if part.papers:
             yield from make_entries(part.lines, part.papers, unread, page.title, file, settings, report)
-        else:
+        elif len(parts) > 1:
             warn_outside(part.lines, range(len(part.lines)), unread, file, report)
 
 
@@ -59,18 +59,23 @@ def _read_part(lines: list[Line], settings: ListingSettings, announced: bool) ->
     stated = labelled_papers(lines)
     if len(stated) > _FEW:
         return _Part(lines, stated)
-    page = label_page(lines, lambda phrase: ruled_out(lines[phrase.line], phrase, settings))
+    institute = has_institute_signs(lines) and not any(line.path for line in lines[:1])
+    page = label_page(
+        lines, lambda phrase: ruled_out(lines[phrase.line], phrase, settings), bool(settings.order), institute
+    )
     found = found_papers(lines, page)
     papers = _credible(found, lines, announced, settings)
     abstracts = [] if settings.order or settings.markup else bare_abstracts(lines)
-    if len(abstracts) > 2 * sum(bool(paper.authors or paper.fields) for paper in papers) and len(
+    if len(abstracts) > 2 * sum(bool(paper.authors) or institute for paper in papers) and len(
         abstracts
     ) * 2 > len(papers):
         return _Part(lines, abstracts)
     if stated and len(stated) >= len(papers):
         return _Part(lines, stated)
     kept = set(map(id, papers))
-    return _Part(with_roles(lines, page), papers, [paper for paper in found if id(paper) not in kept])
+    return _Part(
+        with_roles(lines, page, institute), papers, [paper for paper in found if id(paper) not in kept]
+    )
 
 
 def _credible(

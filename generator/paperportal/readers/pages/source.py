@@ -9,7 +9,7 @@ from paperportal.readers.pages.html import Element, parse_html, stated_address, 
 from paperportal.readers.pages.line import Line, tidy
 from paperportal.readers.pages.markdown import is_marked_up, markdown_html, without_removed, without_templates
 from paperportal.readers.pages.markers import without_markers
-from paperportal.readers.pages.paragraphs import SHORT_ABSTRACT, could_be_abstract
+from paperportal.readers.pages.paragraphs import SHORT_ABSTRACT
 from paperportal.readers.pages.prefixes import read_prefixes
 from paperportal.readers.pages.text import text_lines
 from paperportal.readers.pages.wrapping import unwrapped
@@ -18,6 +18,7 @@ _WHOLE_PAGE = re.compile(r"(?i)<(?:html|head|body)[ >]")
 _PAGE_TAG = re.compile(r"(?i)<(?:html|head|body|div|table|pre|script|style|section|article|dl|h[1-6])[ >]")
 _BLOCK_TAG = re.compile(r"(?i)</?(?:p|li|br)\b")
 _MARKDOWN_SIGN = re.compile(r"^#{1,6} \w|\w\]\(|\*\*\w", re.MULTILINE)
+_SHORT_LINE = 150  # characters; a longer one may be an abstract, which keeps its marks
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,7 @@ def page_source(text: str, is_html: bool, address: str = "") -> PageSource:
     lines, bibtex = tree_lines(root, address, from_markdown=True)
     for line in lines:
         raw = source[line.number - 1].strip() if line.number <= len(source) else ""
-        if raw[:10] == line.text[:10] and "<" not in raw and could_be_abstract(line):
+        if raw.lstrip("*_")[:10] == line.text[:10] and "<" not in raw and len(line.text) > _SHORT_LINE:
             line.markdown = tidy(raw)
     return PageSource(read_prefixes(without_markers(unwrapped(lines, source))), title, root, bibtex)
 

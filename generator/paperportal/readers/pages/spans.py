@@ -61,6 +61,14 @@ def byline(lines: list[Line], phrases: Sequence[Phrase], is_place: Sequence[bool
         if above.line != phrase.line and lines[phrase.line].opens != ("newline",):
             depth, between = 0, phrase.before
         depth = max(0, depth + between.count("(") - between.count(")"))
+        if (
+            stretches
+            and stretches[-1][0]
+            and above.line == phrase.line
+            and " " not in phrase.text
+            and phrase.text[1:].islower()
+        ):
+            place = True  # a town, where whole names are printed
         if stretches and depth:  # a bracket stays with the name before it
             place = stretches[-1][0]
         if stretches and stretches[-1][0] == place and (depth or not _stand_apart(lines, above, phrase)):
@@ -82,6 +90,7 @@ def byline(lines: list[Line], phrases: Sequence[Phrase], is_place: Sequence[bool
 
 def _names_text(lines: list[Line], phrases: Sequence[Phrase]) -> str:
     text, after = span_text(lines, phrases), phrases[-1].after
+    text = re.sub(r"(?<=[A-Z])et al$", " et al", text)  # two elements that touch
     if _FAMILY_FIRST.match(text):
         text = _LOST_COMMA.sub(",", text + ".").removesuffix(".")
     if "…" in after or "..." in after:
@@ -92,11 +101,8 @@ def _names_text(lines: list[Line], phrases: Sequence[Phrase]) -> str:
 def _stand_apart(lines: list[Line], above: Phrase, phrase: Phrase) -> bool:
     """Whether only the layout parts two names: each has a line, or an element, of its own."""
     if above.line == phrase.line:
-        whole = (
-            (" " in above.text or above.before.startswith("."))
-            and (" " in phrase.text or phrase.after.startswith("."))
-            and not phrase.text.startswith("and ")
-        )
+        whole = " " in above.text and " " in phrase.text and not phrase.text.startswith("and ")
+        whole = whole or (above.before.startswith(".") and " " in phrase.text)  # "Ida M. Noor" is two phrases
         alike = above.mark.split()[-1:] == phrase.mark.split()[-1:]
         return (
             whole

@@ -317,16 +317,23 @@ def _alternates(pieces: list[_Piece], delimited: bool) -> bool:
 
 def _is_vancouver(pieces: list[_Piece]) -> bool:
     """Whether the list is in Vancouver style, "Smith JA, Seelen HAM", so that even "HAM" is initials."""
-    return all(
+    others = sum(not _ends_in_capitals(piece) for piece in pieces)  # such as "Orr AW 3rd"
+    return others * 4 < len(pieces) and any(is_initials(piece.bare[-1]) for piece in pieces if piece.bare)
+
+
+def _ends_in_capitals(piece: _Piece) -> bool:
+    return (
         piece.size > 1
         and piece.bare[-1].isupper()
         and len(piece.bare[-1]) < 5
         and (not piece.bare[-2].isupper() or (piece.bare[-2].endswith(".") and not piece.bare[0].isupper()))
         for piece in pieces
     ) and any(is_initials(piece.bare[-1]) for piece in pieces)
+        and not piece.bare[-2].isupper()
+    )
 
 
 def _inverted(piece: _Piece) -> str:
-    if is_initials(piece.bare[-1]) or piece.text != " ".join(piece.bare):
+    if not _ends_in_capitals(piece) or is_initials(piece.bare[-1]) or piece.text != " ".join(piece.bare):
         return f"{piece.text} ({piece.place})" if piece.place else piece.text
     return f"{' '.join(piece.bare[:-1])}, {piece.bare[-1]}"

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from itertools import groupby
+from itertools import groupby, takewhile
 from pathlib import Path
 
 import numpy as np
@@ -24,11 +24,15 @@ from paperportal.readers.pages.labeller.network import Peers, Weights, activatio
 from paperportal.readers.pages.labeller.phrases import Phrase, cut_phrases
 from paperportal.readers.pages.labeller.words import Floats
 from paperportal.readers.pages.line import Line
+from paperportal.readers.pages.roles import role_of
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 WORD_STEP = 1 / 32  # the words' weights are stored as multiples of this
 _MAJORITY = 2  # times as many entries in one order as in the other
 _AGAINST_THE_PAGE = -1.0  # log odds for each phrase; a section that is plainly in the other order keeps it
+_STRAY = -3.0
+_STRAY_IN_A_KNOWN_LIST = -8.0
+_LINES_OF_AN_ENTRY = 2  # so far below the last entry, the list may go on
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,12 +42,20 @@ class Labelled:
     chances: Floats  # for each phrase, the probability of each state
 
 
-def label_page(lines: list[Line], ruled_out: Callable[[Phrase], tuple[State, ...]]) -> Labelled:
-    """`ruled_out` gives the states that the page's own labels or the owner's hints deny a phrase."""
+def label_page(
+    lines: list[Line],
+    ruled_out: Callable[[Phrase], tuple[State, ...]],
+    is_list: bool = False,
+    is_regular: bool = False,
+) -> Labelled:
+    """`ruled_out` gives the states that the page's own labels or the owner's hints deny a phrase.
+
+    `is_list` says that the whole page is entries, and `is_regular` that they hold no free remarks.
+    """
     phrases = cut_phrases(lines)
     if not phrases:
         return Labelled([], [], np.zeros((0, len(State)), np.float32))
-    weights, vocabulary = _trained()
+    weights, vocabulary = trained()
     page = describe(lines, phrases, weights["words"])
     peers = Peers(page.groups)
     scores = activations(feature_matrix(page.names, vocabulary), page.measures, peers, weights)[-1]
@@ -51,11 +63,27 @@ def label_page(lines: list[Line], ruled_out: Callable[[Phrase], tuple[State, ...
         if denied := ruled_out(phrase):
             row[list(denied)] = row.min() + IMPOSSIBLE
     states = best_states(scores, weights["transitions"], peers.breaks)
-    if outvoted := _outvoted(states):
-        scores[:, list(outvoted)] += _AGAINST_THE_PAGE
-        states = best_states(scores, weights["transitions"], peers.breaks)
+    scores[:, list(_outvoted(states))] += _AGAINST_THE_PAGE
+    # Inside a list, a line of words that no rule explains is more likely an entry's than a stray.
+    inside = range(len(lines)) if is_list else _extent(lines, phrases, states)
+    strays = [phrase.line in inside and _may_be_of_an_entry(lines[phrase.line], phrase) for phrase in phrases]
+    bias = _STRAY_IN_A_KNOWN_LIST if is_list or is_regular else _STRAY
+    scores[np.ix_(strays, [State.OUTSIDE, State.PEOPLE, State.DETAIL][: 2 + is_regular])] += bias
+    states = best_states(scores, weights["transitions"], peers.breaks)
     chances = marginals(scores[:, None], weights["transitions"], peers.breaks[:, None])[0][:, 0]
     return Labelled(phrases, states, chances)
+
+
+def _extent(lines: list[Line], phrases: list[Phrase], states: list[State]) -> range:
+    used = [phrase.line for phrase, state in zip(phrases, states, strict=True) if state >= State.VENUE]
+    if not used:
+        return range(0)
+    below = takewhile(lambda line: role_of(line) == "text", lines[used[-1] + 1 :][:_LINES_OF_AN_ENTRY])
+    return range(used[0], used[-1] + 1 + len(list(below)))
+
+
+def _may_be_of_an_entry(line: Line, phrase: Phrase) -> bool:
+    return role_of(line) == "text" and " " in phrase.text and not line.heading
 
 
 def _outvoted(states: list[State]) -> tuple[State, ...]:
@@ -68,7 +96,8 @@ def _outvoted(states: list[State]) -> tuple[State, ...]:
 
 
 @cache
-def _trained() -> tuple[Weights, dict[str, int]]:
+def trained() -> tuple[Weights, dict[str, int]]:
+    """The weights, and each feature's row in them."""
     with np.load(WEIGHTS_FILE) as stored:
         weights = {name: stored[name].astype(np.float32) for name in stored.files if name != "vocabulary"}
         names = stored["vocabulary"].tobytes().decode().split("\n")

@@ -69,7 +69,8 @@ def _gaps(text: str, changes: list[int]) -> list[tuple[int, int]]:
     apart += [
         edge for found in _UNCUT.finditer(text, 0, limit) if found[0][0] != "$" for edge in found.span()
     ]
-    apart += [found.end(1) for found in _FAMILY_NAME.finditer(masked, 0, limit) if found[2].isupper()]
+    if text[1:2] == ".":
+        apart += [found.end(1) for found in _FAMILY_NAME.finditer(masked, 0, limit) if found[2].isupper()]
     apart += [at - len("in ") for at in changes if text.endswith(" in ", 0, at)]
     edges = sorted({*changes, *apart, len(text) + 1})
     gaps = {(0, 0), (len(text), len(text))}
