@@ -35,7 +35,8 @@ def test_a_citation_may_have_a_status_for_its_year():
         f"Li, B. (2025). {TITLES[3]}. Manuscript submitted for publication.\n"
     )
     assert [entry.fields["title"].rstrip(".") for entry in entries] == TITLES
-    assert [entry.fields.get("decision") for entry in entries] == [None, None, "Under review", "Under review"]
+    decisions = [entry.fields.get("decision") for entry in entries]
+    assert decisions == [None, None, "under review", "submitted for publication"]
     assert entries[1].fields["authors"] == ["Stone, M."]
 
 

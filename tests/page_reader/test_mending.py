@@ -3,9 +3,12 @@
 import json
 
 import pytest
+from click.testing import CliRunner
 
+from paperportal.cli import main
 from paperportal.readers.pages import finding
 from tests.page_reader.layouts import people, read
+from tests.support import run_cli
 
 PAPERS = {
     "Counting Moths with Cheap Cameras": "Ida Noor, Kai Zhou",
@@ -21,26 +24,31 @@ STRAY = (
 
 
 @pytest.fixture
-def portal(tmp_path, cli, monkeypatch):
+def portal(tmp_path):
     (tmp_path / "page.html").write_text(PAGE.replace("<ul>", f"<p>{STRAY}</p><ul>"), encoding="utf-8")
-    cli("init", tmp_path / "portal", tmp_path / "page.html")
-    monkeypatch.chdir(tmp_path / "portal")
+    run_cli("init", "portal", "page.html", cwd=tmp_path)
     return tmp_path / "portal"
+
+
+@pytest.fixture
+def cli(portal):
+    return lambda *args: run_cli(*args, cwd=portal)
 
 
 def papers(cli):
     return json.loads(cli("export", "--format", "json").stdout)["papers"]
 
 
-def test_review_shows_doubts_beside_their_source_until_a_pasted_correction_settles_them(
-    portal, cli, monkeypatch
-):
-    sure = finding._confidence
-    monkeypatch.setattr(
-        finding,
-        "_confidence",
-        lambda page, head: 0.4 if "Rivers" in page.phrases[head.start].text else sure(page, head),
-    )
+def test_review_shows_doubts_beside_their_source_until_a_pasted_correction_settles_them(portal, monkeypatch):
+    def cli(*args):
+        """In this process, since no page can be relied on to leave every set of weights in doubt."""
+        return CliRunner().invoke(main, args, catch_exceptions=False)
+
+    def doubting(page, head):
+        return 0.4 if "Rivers" in page.phrases[head.start].text else 0.99
+
+    monkeypatch.chdir(portal)
+    monkeypatch.setattr(finding, "_confidence", doubting)
     review = cli("review")
     assert "page.html:3: warning: the title or authors of this entry may be misread" in review.stderr
     assert "40% likely read right" in review.stdout
@@ -85,7 +93,7 @@ BIOGRAPHIES = [("Galileo Galilei", "Ida Noor"), ("Marie Curie", "Mia Stone"), ("
 
 @pytest.mark.parametrize("order", ["title, authors", "authors, title"])
 def test_the_order_settles_what_no_reader_could_tell(order):
-    text = "".join(f"{first}\n{second}\n\n" for first, second in BIOGRAPHIES)
+    text = "".join(f"{first}: {second}\n" for first, second in BIOGRAPHIES)
     pairs = [pair if order[0] == "t" else pair[::-1] for pair in BIOGRAPHIES]
     assert read_back(text, "text", order=order) == [(title, [name]) for title, name in pairs]
 

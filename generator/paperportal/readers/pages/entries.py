@@ -264,6 +264,7 @@ def _read_end(page: PageLayout, papers: list[FoundPaper], fields: Fields) -> int
     for index in range(last.last + 1, len(page.lines)):
         line, role, kind = page.lines[index], page.roles[index], page.kind(index)
         met[kind] += 1
+        surplus = len(papers) > 1 and (met[kind] - 1) * (len(papers) - 1) >= usual[kind]
         if line.row and line.row == page.lines[last.last].row:
             add_detail(fields, line, role)
         elif role == "text" and page.repeats[line.text] <= 2:
@@ -279,12 +280,17 @@ def _read_end(page: PageLayout, papers: list[FoundPaper], fields: Fields) -> int
             or line.heading
             or (role == "prose" and not line.label and is_notice(line.text))
             or (role == "furniture" and page.repeats[line.text] == 1)
-            or (role == "prose" and len(papers) > 1 and (met[kind] - 1) * (len(papers) - 1) >= usual[kind])
+            or (role == "prose" and surplus and not _before_date(page, index))
         ):
             return index
         elif usual[kind] or len(papers) < 4 or line.label or not line.gap:
             add_detail(fields, line, role)
     return len(page.lines)
+
+
+def _before_date(page: PageLayout, index: int) -> bool:
+    following = page.roles[index : index + _MOST_SHOWN]
+    return next((role for role in following if role != "prose"), None) in ("date", "venue")
 
 
 def _run_on(page: PageLayout, index: int, context: _Headings) -> None:

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
 
-from paperportal.readers.decisions.labels import label_verdict, refusal_in, venue_verdict
+from paperportal.readers.decisions.labels import refusal_in
 from paperportal.readers.pages.found import FoundPaper
+from paperportal.readers.pages.hints import refusing_remark
 from paperportal.readers.pages.labeller.grammar import AFFILIATIONS, AUTHORS, TITLES, State
 from paperportal.readers.pages.labeller.labelling import Labelled
 from paperportal.readers.pages.labeller.phrases import Phrase
@@ -156,8 +157,8 @@ def _add_remark(fields: dict[str, object], text: str, mark: str) -> None:
     """A remark such as "Oral" or "under review" is handed on as it stands, for the judge of decisions."""
     if len(text) > _LONGEST_REMARK:
         return
-    if label_verdict(text) or venue_verdict(text):
-        fields["decision"] = text
+    if refusal := refusing_remark(text):
+        fields["decision"] = refusal
     elif (role := text_role(text)) in ("decision", "award") and not re.search(r"\ba\b", mark):
         fields.setdefault(role, text)
 

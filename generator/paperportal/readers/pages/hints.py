@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from paperportal.readers.decisions.labels import label_verdict, refusal_in
+from paperportal.readers.decisions.labels import label_verdict, refusal_in, venue_verdict
 from paperportal.readers.pages.labeller.grammar import (
     AFFILIATIONS,
     AUTHORS,
@@ -39,6 +39,10 @@ def ruled_out(line: Line, phrase: Phrase, settings: ListingSettings) -> tuple[St
         denied.add(State.PEOPLE)
     if _refuses(line, phrase):  # it must reach the judge of decisions, and not vanish into a title
         denied.update((*TITLES, *AUTHORS, *AFFILIATIONS))
+    if role_of(line) in ("date", "slot"):
+        denied.update((*TITLES, *AUTHORS, *AFFILIATIONS, State.VENUE))
+    if line.item and phrase.start == len(phrase.before):
+        denied.add(State.TITLE_GOES_ON)
     field = line.label or "abstract" * line.folded
     for name, selectors in settings.markup.items():
         if any(_selects(selectors, step) for step in (*line.path[-1:], *phrase.mark.split())):
@@ -64,9 +68,13 @@ def _refuses(line: Line, phrase: Phrase) -> bool:
         and phrase.text.count(" ") < _REMARK_WORDS
         and phrase.before.strip()[-1:] in (".", "(", "[")
     )
-    return (
-        remark and phrase.after.strip()[:1] in ("", ".", ")", "]") and label_verdict(phrase.text) is not None
-    )
+    return remark and phrase.after.strip()[:1] in ("", ".", ")", "]") and bool(refusing_remark(phrase.text))
+
+
+def refusing_remark(text: str) -> str:
+    """The words of a remark such as "Manuscript submitted for publication", if the judge hears a refusal."""
+    text = text.removeprefix("Manuscript ")
+    return text if label_verdict(text) or venue_verdict(text) else ""
 
 
 def _selects(selectors: str, step: str) -> bool:

@@ -31,7 +31,8 @@ def unwrapped(lines: list[Line], source: list[str]) -> list[Line]:
         if width + len(after.text.split()[0]) >= margin:
             full.add(id(line))
         # A PDF's letters differ in width, so there a line can be full well short of the longest.
-        if width > margin * 0.6 and _is_mid_phrase(line.text, after.text):
+        widow = id(line) in full and " " not in after.text and after.text[:-1].isalpha()
+        if widow or (width > margin * 0.6 and _is_mid_phrase(line.text, after.text)):
             broken.add(id(line))
     sure = len(broken & full) >= max(1, len(full) * 0.15, len(lines) * 0.02)
     if not sure and len(full) < max(2, len(lines) * _FULL_SHARE):

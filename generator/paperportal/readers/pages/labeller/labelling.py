@@ -13,6 +13,7 @@ import numpy as np
 
 from paperportal.readers.pages.labeller.features import describe
 from paperportal.readers.pages.labeller.grammar import (
+    AFFILIATIONS,
     AUTHORS_FIRST,
     IMPOSSIBLE,
     TITLE_FIRST,
@@ -24,12 +25,18 @@ from paperportal.readers.pages.labeller.network import Peers, Weights, activatio
 from paperportal.readers.pages.labeller.phrases import Phrase, cut_phrases
 from paperportal.readers.pages.labeller.words import Floats
 from paperportal.readers.pages.line import Line
-from paperportal.readers.pages.roles import role_of
+from paperportal.readers.pages.roles import role_of, title_score
+from paperportal.text.folding import words
+from paperportal.text.lexicon import VENUE_WORDS
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 WORD_STEP = 1 / 32  # the words' weights are stored as multiples of this
 _MAJORITY = 2  # times as many entries in one order as in the other
 _AGAINST_THE_PAGE = -1.0  # log odds for each phrase; a section that is plainly in the other order keeps it
+_PLACES_SHARE = 0.1  # of the lines of a page that prints affiliations
+_PLAIN_TITLE = 0.6  # the score of its wording
+# Inside a list, a line of words that no rule explains is more likely an entry's than a stray.
+_STRAYS = [State.OUTSIDE, State.PEOPLE]
 _STRAY = -3.0
 _STRAY_IN_A_KNOWN_LIST = -8.0
 _LINES_OF_AN_ENTRY = 2  # so far below the last entry, the list may go on
@@ -62,13 +69,21 @@ def label_page(
     for row, phrase in zip(scores, phrases, strict=True):
         if denied := ruled_out(phrase):
             row[list(denied)] = row.min() + IMPOSSIBLE
+    if is_regular and sum(role_of(line) == "place" for line in lines) < len(lines) * _PLACES_SHARE:
+        scores[:, list(AFFILIATIONS)] += IMPOSSIBLE  # the odd institution among authors is an author
     states = best_states(scores, weights["transitions"], peers.breaks)
     scores[:, list(_outvoted(states))] += _AGAINST_THE_PAGE
-    # Inside a list, a line of words that no rule explains is more likely an entry's than a stray.
     inside = range(len(lines)) if is_list else _extent(lines, phrases, states)
-    strays = [phrase.line in inside and _may_be_of_an_entry(lines[phrase.line], phrase) for phrase in phrases]
-    bias = _STRAY_IN_A_KNOWN_LIST if is_list or is_regular else _STRAY
-    scores[np.ix_(strays, [State.OUTSIDE, State.PEOPLE, State.DETAIL][: 2 + is_regular])] += bias
+    for row, phrase in zip(scores, phrases, strict=True):
+        line = lines[phrase.line]
+        if (phrase.line in inside or line.time) and _may_be_of_an_entry(line, phrase):
+            plain_title = (
+                not line.path and len(phrase.text) * 2 > len(line.text) and title_score(line) > _PLAIN_TITLE
+            )
+            row[_STRAYS] += _STRAY_IN_A_KNOWN_LIST if is_list or is_regular or plain_title else _STRAY
+            if is_regular:
+                row[State.DETAIL] += _STRAY_IN_A_KNOWN_LIST
+                row[State.VENUE] += _STRAY * VENUE_WORDS.isdisjoint(words(line.text))
     states = best_states(scores, weights["transitions"], peers.breaks)
     chances = marginals(scores[:, None], weights["transitions"], peers.breaks[:, None])[0][:, 0]
     return Labelled(phrases, states, chances)
