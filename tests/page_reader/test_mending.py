@@ -92,10 +92,11 @@ BIOGRAPHIES = [("Galileo Galilei", "Ida Noor"), ("Marie Curie", "Mia Stone"), ("
 
 
 @pytest.mark.parametrize("order", ["title, authors", "authors, title"])
-def test_the_order_settles_what_no_reader_could_tell(order):
-    text = "".join(f"{first}: {second}\n" for first, second in BIOGRAPHIES)
-    pairs = [pair if order[0] == "t" else pair[::-1] for pair in BIOGRAPHIES]
-    assert read_back(text, "text", order=order) == [(title, [name]) for title, name in pairs]
+def test_the_order_says_whose_title_a_line_between_two_bylines_is(order):
+    bylines = ["Al Green, Jane Doe", *PAPERS.values()]
+    text = "\n".join([bylines[0], *(f"{title}\n{names}" for title, names in PAPERS.items())])
+    wanted = [names.split(", ") for names in (bylines[1:] if order[0] == "t" else bylines[:-1])]
+    assert read_back(text, "text", order=order) == list(zip(PAPERS, wanted, strict=True))
 
 
 def test_markup_names_the_elements_that_hold_the_fields():

@@ -35,8 +35,6 @@ _SAME_TAG = {"strong": "b", "em": "i", "cite": "i"}
 
 def ruled_out(line: Line, phrase: Phrase, settings: ListingSettings) -> tuple[State, ...]:
     denied = set(_AGAINST_ORDER.get(settings.order or "", ()))
-    if settings.order and role_of(line) == "text" and not line.heading:
-        denied.add(State.PEOPLE)
     if _refuses(line, phrase):  # it must reach the judge of decisions, and not vanish into a title
         denied.update((*TITLES, *AUTHORS, *AFFILIATIONS))
     if role_of(line) in ("date", "slot"):

@@ -27,7 +27,7 @@ from paperportal.readers.pages.labeller.words import Floats
 from paperportal.readers.pages.line import Line
 from paperportal.readers.pages.roles import role_of, title_score
 from paperportal.text.folding import words
-from paperportal.text.lexicon import VENUE_WORDS
+from paperportal.text.lexicon import TEAM_WORDS, VENUE_WORDS
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 WORD_STEP = 1 / 32  # the words' weights are stored as multiples of this
@@ -76,14 +76,20 @@ def label_page(
     inside = range(len(lines)) if is_list else _extent(lines, phrases, states)
     for row, phrase in zip(scores, phrases, strict=True):
         line = lines[phrase.line]
+        if is_regular and _is_plainly_an_author(line):
+            row[State.AUTHORS_SECOND] -= _STRAY_IN_A_KNOWN_LIST
         if (phrase.line in inside or line.time) and _may_be_of_an_entry(line, phrase):
             plain_title = (
                 not line.path and len(phrase.text) * 2 > len(line.text) and title_score(line) > _PLAIN_TITLE
             )
-            row[_STRAYS] += _STRAY_IN_A_KNOWN_LIST if is_list or is_regular or plain_title else _STRAY
+            row[_STRAYS] += (
+                _STRAY_IN_A_KNOWN_LIST
+                if is_list or is_regular or plain_title or (line.item and not line.path)
+                else _STRAY
+            )
             if is_regular:
                 row[State.DETAIL] += _STRAY_IN_A_KNOWN_LIST
-                row[State.VENUE] += _STRAY * VENUE_WORDS.isdisjoint(words(line.text))
+                row[State.VENUE] += _STRAY * (1 + plain_title) * VENUE_WORDS.isdisjoint(words(line.text))
     states = best_states(scores, weights["transitions"], peers.breaks)
     chances = marginals(scores[:, None], weights["transitions"], peers.breaks[:, None])[0][:, 0]
     return Labelled(phrases, states, chances)
@@ -95,6 +101,12 @@ def _extent(lines: list[Line], phrases: list[Phrase], states: list[State]) -> ra
         return range(0)
     below = takewhile(lambda line: role_of(line) == "text", lines[used[-1] + 1 :][:_LINES_OF_AN_ENTRY])
     return range(used[0], used[-1] + 1 + len(list(below)))
+
+
+def _is_plainly_an_author(line: Line) -> bool:
+    """A team, or a name that opens with an initial."""
+    said = words(line.text) if len(line.text) < 50 else []
+    return 1 < len(said) < 5 and (line.text[1] == "." or said[-1] in TEAM_WORDS) and role_of(line) == "text"
 
 
 def _may_be_of_an_entry(line: Line, phrase: Phrase) -> bool:
