@@ -95,6 +95,7 @@ BIOGRAPHIES = [("Galileo Galilei", "Ida Noor"), ("Marie Curie", "Mia Stone"), ("
 def test_the_order_says_whose_title_a_line_between_two_bylines_is(order):
     bylines = ["Al Green, Jane Doe", *PAPERS.values()]
     text = "\n".join([bylines[0], *(f"{title}\n{names}" for title, names in PAPERS.items())])
+    text = text if order[0] == "t" else text.rpartition("\n")[0]
     wanted = [names.split(", ") for names in (bylines[1:] if order[0] == "t" else bylines[:-1])]
     assert read_back(text, "text", order=order) == list(zip(PAPERS, wanted, strict=True))
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -22,7 +21,7 @@ from paperportal.readers.pages.details import (
     unread_cells,
 )
 from paperportal.readers.pages.found import FoundPaper
-from paperportal.readers.pages.headings import LEFT_OUT, section_fields, venue_and_year
+from paperportal.readers.pages.headings import LEFT_OUT, TALK, section_fields, venue_and_year
 from paperportal.readers.pages.layout import (
     HEADING_REACH,
     PageLayout,
@@ -38,9 +37,6 @@ from paperportal.readers.pages.tails import take_tags
 from paperportal.readers.pages.unread import shown, warn_outside, warn_unread
 from paperportal.settings import ListingSettings
 
-_TALK = re.compile(
-    r"(?i)(keynote|invited talk|plenary talk|panel discussion)(?: talk| address)?(?: \w{1,3})? ?[:–—-] "
-)
 _MOST_SHOWN = 12  # lines of a doubtful entry
 
 
@@ -110,7 +106,11 @@ def make_entries(
         left_out = reason if isinstance(reason := inherited.pop(LEFT_OUT, None), Reason) else None
         if left_out and paper.confidence < DOUBTFUL_READING:
             continue  # two members of a committee, say, which never were a record
-        if talk := _TALK.match(paper.title) or _TALK.search(f"{paper.lead}: "):
+        if (
+            talk := TALK.match(paper.title)
+            or TALK.match(lines[paper.first].text)
+            or TALK.search(f"{paper.lead}: ")
+        ):
             left_out = Reason(Cause.NOT_A_PAPER, talk[1].lower())
         if YEAR.search(f"{fields.get('venue', '')} {fields.get('date', '')}"):
             inherited.pop("year", None)

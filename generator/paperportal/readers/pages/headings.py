@@ -12,6 +12,9 @@ from paperportal.text.folding import words
 from paperportal.text.lexicon import word_set
 
 LEFT_OUT = "left_out"  # a key beside the fields: why the papers under this heading are not published
+TALK = re.compile(
+    r"(?i)(keynote|invited talk|plenary talk|panel discussion)(?: talk| address)?(?: \w{1,3})? ?[:–—-] "
+)
 
 _ABOUT_THE_LIST = re.compile(
     r"(?i)\b(?:(?:the )?list of |liste des )?(?:(?:accepted|all|selected) )?(?:papers?|abstracts?"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from paperportal.readers.decisions.labels import label_verdict, refusal_in, venue_verdict
+from paperportal.readers.pages.headings import TALK
 from paperportal.readers.pages.labeller.grammar import (
     AFFILIATIONS,
     AUTHORS,
@@ -15,7 +16,7 @@ from paperportal.readers.pages.labeller.grammar import (
 )
 from paperportal.readers.pages.labeller.phrases import Phrase
 from paperportal.readers.pages.line import Line
-from paperportal.readers.pages.roles import role_of
+from paperportal.readers.pages.roles import STATUS, role_of
 from paperportal.settings import ListingSettings
 
 _STATES = {
@@ -39,6 +40,10 @@ def ruled_out(line: Line, phrase: Phrase, settings: ListingSettings) -> tuple[St
         denied.update((*TITLES, *AUTHORS, *AFFILIATIONS))
     if role_of(line) in ("date", "slot"):
         denied.update((*TITLES, *AUTHORS, *AFFILIATIONS, State.VENUE))
+    if role_of(line) == "venue" and STATUS.search(line.text) and len(line.text.split()) < _REMARK_WORDS:
+        denied.update((*TITLES, *AUTHORS))
+    if phrase.start == 0 and TALK.match(line.text) and not (line.heading or line.label or settings.order):
+        return tuple(set(State) - {State.TITLE_OPENS})  # it is left out later, with that reason
     if line.item and phrase.start == len(phrase.before):
         denied.add(State.TITLE_GOES_ON)
     field = line.label or "abstract" * line.folded

@@ -25,6 +25,7 @@ _BROKEN = re.compile(rf"(?i){_DOTS} ?\((?:voir|see|read|show)$")  # by hard wrap
 
 def without_markers(lines: list[Line]) -> list[Line]:
     """The lines as the page shows them unfolded. They may be blank, and their spaces still count."""
+    lines = [line for line in lines if not _NAMES_FOLD.fullmatch(f"({line.text.strip()[:40]})")]
     if not any(_ANY.search(line.text) for line in lines):
         return lines
     kept: list[Line] = []

@@ -12,7 +12,7 @@ from paperportal.readers.pages.bare import announces_papers, labelled_papers
 from paperportal.readers.pages.entries import make_entries
 from paperportal.readers.pages.finding import found_papers, with_roles
 from paperportal.readers.pages.found import FoundPaper
-from paperportal.readers.pages.headings import label_repeated_headings
+from paperportal.readers.pages.headings import TALK, label_repeated_headings
 from paperportal.readers.pages.hints import ruled_out
 from paperportal.readers.pages.labeller.labelling import label_page
 from paperportal.readers.pages.line import Line
@@ -60,9 +60,7 @@ def _read_part(lines: list[Line], settings: ListingSettings, announced: bool) ->
     if len(stated) > _FEW:
         return _Part(lines, stated)
     institute = has_institute_signs(lines) and not any(line.path for line in lines[:1])
-    page = label_page(
-        lines, lambda phrase: ruled_out(lines[phrase.line], phrase, settings), bool(settings.order), institute
-    )
+    page = label_page(lines, lambda phrase: ruled_out(lines[phrase.line], phrase, settings), institute)
     found = found_papers(lines, page)
     papers = _credible(found, lines, announced, settings)
     abstracts = [] if settings.order or settings.markup else bare_abstracts(lines)
@@ -94,6 +92,7 @@ def _credible(
         for paper in found
         if paper.authors
         or unsigned
+        or (signed and TALK.match(lines[paper.first].text))
         or "title" in settings.markup
         or ("venue" in paper.fields and (announced or len(signed) > _FEW))
         or (paper.first in inside and (paper.first < signed[-1].first or _is_full_title(paper.title)))

@@ -327,9 +327,6 @@ def _ends_in_capitals(piece: _Piece) -> bool:
         and piece.bare[-1].isupper()
         and len(piece.bare[-1]) < 5
         and (not piece.bare[-2].isupper() or (piece.bare[-2].endswith(".") and not piece.bare[0].isupper()))
-        for piece in pieces
-    ) and any(is_initials(piece.bare[-1]) for piece in pieces)
-        and not piece.bare[-2].isupper()
     )
 
 

@@ -28,6 +28,7 @@ from paperportal.readers.pages.line import Line
 from paperportal.readers.pages.roles import role_of, title_score
 from paperportal.text.folding import words
 from paperportal.text.lexicon import TEAM_WORDS, VENUE_WORDS
+from paperportal.text.names.scores import person_score
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 WORD_STEP = 1 / 32  # the words' weights are stored as multiples of this
@@ -52,12 +53,11 @@ class Labelled:
 def label_page(
     lines: list[Line],
     ruled_out: Callable[[Phrase], tuple[State, ...]],
-    is_list: bool = False,
     is_regular: bool = False,
 ) -> Labelled:
     """`ruled_out` gives the states that the page's own labels or the owner's hints deny a phrase.
 
-    `is_list` says that the whole page is entries, and `is_regular` that they hold no free remarks.
+    `is_regular` says that entries hold no free remarks, as on an institute's page.
     """
     phrases = cut_phrases(lines)
     if not phrases:
@@ -73,7 +73,7 @@ def label_page(
         scores[:, list(AFFILIATIONS)] += IMPOSSIBLE  # the odd institution among authors is an author
     states = best_states(scores, weights["transitions"], peers.breaks)
     scores[:, list(_outvoted(states))] += _AGAINST_THE_PAGE
-    inside = range(len(lines)) if is_list else _extent(lines, phrases, states)
+    inside = _extent(lines, phrases, states)
     for row, phrase in zip(scores, phrases, strict=True):
         line = lines[phrase.line]
         if is_regular and _is_plainly_an_author(line):
@@ -84,9 +84,12 @@ def label_page(
             )
             row[_STRAYS] += (
                 _STRAY_IN_A_KNOWN_LIST
-                if is_list or is_regular or plain_title or (line.item and not line.path)
+                if is_regular or plain_title or (line.item and not line.path)
                 else _STRAY
             )
+            if plain_title and (line.item or is_regular) and not line.text.endswith("."):
+                row[State.TITLE_OPENS] -= _STRAY * (phrase.start == 0)
+                row[[State.PROSE, State.DETAIL]] += _STRAY
             if is_regular:
                 row[State.DETAIL] += _STRAY_IN_A_KNOWN_LIST
                 row[State.VENUE] += _STRAY * (1 + plain_title) * VENUE_WORDS.isdisjoint(words(line.text))
@@ -104,9 +107,17 @@ def _extent(lines: list[Line], phrases: list[Phrase], states: list[State]) -> ra
 
 
 def _is_plainly_an_author(line: Line) -> bool:
-    """A team, or a name that opens with an initial."""
+    """A team, a name that opens with an initial, or one in lower case."""
     said = words(line.text) if len(line.text) < 50 else []
-    return 1 < len(said) < 5 and (line.text[1] == "." or said[-1] in TEAM_WORDS) and role_of(line) == "text"
+    return (
+        1 < len(said) < 5
+        and (
+            line.text[1] == "."
+            or said[-1] in TEAM_WORDS
+            or (line.text.islower() and person_score(line.text) > 0.5)
+        )
+        and role_of(line) == "text"
+    )
 
 
 def _may_be_of_an_entry(line: Line, phrase: Phrase) -> bool:
