@@ -18,6 +18,7 @@ from paperportal.readers.pages.labeller.phrases import Phrase
 from paperportal.readers.pages.line import Line
 from paperportal.readers.pages.roles import STATUS, role_of
 from paperportal.settings import ListingSettings
+from paperportal.text.names.bylines import looks_like_names
 
 _STATES = {
     "title": TITLES,
@@ -31,6 +32,8 @@ _AGAINST_ORDER = {
     "title": (*AUTHORS_FIRST, State.AUTHORS_SECOND),
 }
 _REMARK_WORDS = 5
+_NICKNAMED = re.compile(r"\w \([A-Z][a-z]+\) [A-Z][a-z]+$")
+_PLAIN_BYLINE = 0.7
 _SAME_TAG = {"strong": "b", "em": "i", "cite": "i"}
 
 
@@ -44,6 +47,8 @@ def ruled_out(line: Line, phrase: Phrase, settings: ListingSettings) -> tuple[St
         denied.update((*TITLES, *AUTHORS))
     if phrase.start == 0 and TALK.match(line.text) and not (line.heading or line.label or settings.order):
         return tuple(set(State) - {State.TITLE_OPENS})  # it is left out later, with that reason
+    if "(" in phrase.before + line.text[: phrase.start][-20:] and _has_nickname(line.text):
+        denied.update((State.PROSE, State.DETAIL, State.VENUE))
     if line.item and phrase.start == len(phrase.before):
         denied.add(State.TITLE_GOES_ON)
     field = line.label or "abstract" * line.folded
@@ -59,6 +64,11 @@ def ruled_out(line: Line, phrase: Phrase, settings: ListingSettings) -> tuple[St
     elif field:
         denied.update((*TITLES, *AUTHORS))
     return tuple(denied)
+
+
+def _has_nickname(text: str) -> bool:
+    """Whether a byline ends with the likes of "Kai (Andy) Zhou"."""
+    return _NICKNAMED.search(text[-60:]) is not None and looks_like_names(text) > _PLAIN_BYLINE
 
 
 def _refuses(line: Line, phrase: Phrase) -> bool:

@@ -87,7 +87,8 @@ def label_page(
                 if is_regular or plain_title or (line.item and not line.path)
                 else _STRAY
             )
-            if plain_title and (line.item or is_regular) and not line.text.endswith("."):
+            headline = is_regular and line.text.istitle() and line.text.count(" ") > 3
+            if plain_title and (line.item or headline) and not line.text.endswith("."):
                 row[State.TITLE_OPENS] -= _STRAY * (phrase.start == 0)
                 row[[State.PROSE, State.DETAIL]] += _STRAY
             if is_regular:
