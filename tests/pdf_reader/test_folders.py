@@ -102,3 +102,13 @@ def test_a_shared_portal_builds_from_what_git_keeps(built, tmp_path, cli):
 def test_a_lone_unreadable_pdf_is_an_error(tmp_path, cli):
     put(tmp_path, {"locked.pdf": UNREAD["locked.pdf"][1]})
     assert "is encrypted" in cli("export", "locked.pdf", "--format", "json", status=1).stderr
+
+
+def test_a_doubtful_reading_is_reviewed_beside_its_lines(tmp_path, cli):
+    put(tmp_path / "in", {"1.pdf": paper("Counting Moths by Lantern Light", "Ida Noor, Berg, Wei Zhang")})
+    assert "may be misread" in cli("export", "in", "--format", "json").stderr
+    cli("init", "portal", "in")
+    shown = cli("review", cwd=tmp_path / "portal").stdout
+    shown += "".join(page.read_text("utf-8") for page in (tmp_path / "portal").glob("*review*.html"))
+    assert "Ida Noor, Berg, Wei Zhang" in shown
+    assert "fjord.example" not in shown
