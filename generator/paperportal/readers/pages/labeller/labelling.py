@@ -28,6 +28,7 @@ from paperportal.readers.pages.line import Line
 from paperportal.readers.pages.roles import role_of, title_score
 from paperportal.text.folding import words
 from paperportal.text.lexicon import TEAM_WORDS, VENUE_WORDS
+from paperportal.text.names.parsing import is_organisation
 from paperportal.text.names.scores import person_score
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
@@ -91,6 +92,10 @@ def label_page(
             if plain_title and (line.item or headline) and not line.text.endswith("."):
                 row[State.TITLE_OPENS] -= _STRAY * (phrase.start == 0)
                 row[[State.PROSE, State.DETAIL]] += _STRAY
+            if is_regular and phrase.start == 0 and not lines[phrase.line - 1].full:
+                row[State.TITLE_GOES_ON] += _STRAY_IN_A_KNOWN_LIST
+                if plain_title and line.text.count(" ") > 2 and not is_organisation(line.text):
+                    row[State.AUTHORS_SECOND] += 2 * _STRAY
             if is_regular:
                 row[State.DETAIL] += _STRAY_IN_A_KNOWN_LIST
                 row[State.VENUE] += _STRAY * (1 + plain_title) * VENUE_WORDS.isdisjoint(words(line.text))
