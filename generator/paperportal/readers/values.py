@@ -10,9 +10,9 @@ from paperportal.text.folding import fold
 
 _TEXT_KEYS = ("value", "name", "display_name", "title", "text", "rendered", "label", "term", "url", "en")
 _YES = frozenset(
-    {"true", "yes", "y", "1", "1.0", "x", "✓", "✔", "✅", "☑", "oui", "o", "vrai", "ja", "wahr", "si"}
+    {"true", "yes", "y", "1", "1.0", "x", "✓", "✔", "✅", "☑", "👍", "oui", "o", "vrai", "ja", "wahr", "si"}
 )
-_NO = frozenset({"false", "no", "n", "0", "0.0", "✗", "✘", "❌", "non", "faux", "nein", "falsch"})
+_NO = frozenset({"false", "no", "n", "0", "0.0", "✗", "✘", "❌", "👎", "non", "faux", "nein", "falsch"})
 # What spreadsheets and programs write for a value that is not there.
 _NOTHING = frozenset(
     {"", "-", "--", "–", "—", "?", "n/a", "N/A", "n.a.", "NA", "#N/A", "NaN", "nan", "None", "none", "null"}

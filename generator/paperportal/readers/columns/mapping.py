@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import itertools
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from paperportal.readers.columns.authors import author_columns, authors_in
 from paperportal.readers.columns.questions import name_of
 from paperportal.readers.columns.synonyms import (
     AMBIGUOUS_HEADERS,
+    FOREIGN_SUMMARIES,
     GENERAL,
     INPUTS,
     ONLY_BESIDE,
@@ -130,6 +132,8 @@ class Mapper:
             not present.isdisjoint(("decision", "stage")) and present.isdisjoint(("venue", "proceedings"))
         )
         private = {"summary", "description", "tags"} if reviewed else {"tags"} if judged else set()
+        after_reviews = itertools.dropwhile(lambda key: not REVIEW_HEADER.search(key_of(key)), keys)
+        private |= FOREIGN_SUMMARIES.intersection(map(name_of, after_reviews))
         if "decision" in present:
             private.add("summary")
         planned: dict[str, list[str]] = {}

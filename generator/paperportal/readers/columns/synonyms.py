@@ -121,6 +121,8 @@ LEAD_AUTHORS = (
     "submitter", "submittedby", "yourname", "fullname", "name", "nom",
 )  # fmt: skip
 
+# These mean both "abstract" and "summary", so they are in doubt only after a column of reviews.
+FOREIGN_SUMMARIES = frozenset({"resume", "zusammenfassung", "resumen", "resumo", "riassunto"})
 # Beside a header that holds one of these, a "Summary" may be the reviewers'.
 REVIEW_HEADER = re.compile(
     r"(?<!peer)(?<!p)review(?!ed)|referee|score|^rating|confidence|strengths|weaknesses|recommendation|gutacht"

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from paperportal.diagnostics import Report
 from paperportal.model.reasons import Cause
 from paperportal.readers.columns.questions import name_of
+from paperportal.readers.columns.synonyms import FOREIGN_SUMMARIES
 from paperportal.readers.entry import Entry
 from paperportal.readers.values import is_blank
 from paperportal.settings import ListingSettings
 
-_MAYBE_REVIEWS = ("summary", "description")
+_MAYBE_REVIEWS = FOREIGN_SUMMARIES | {"summary", "description"}
 
 
 def column_usage(

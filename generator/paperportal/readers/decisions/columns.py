@@ -24,8 +24,15 @@ from paperportal.text.lexicon import word_set
 
 Question = Literal["admits", "bars", ""]  # what "yes" does under a header
 
-_DECISION = word_set("decision decisions verdict entscheidung entscheid decisione decisao dictamen")
-_OUTCOME = word_set("result resultat resultado ergebnis outcome status state fate final recommendation avis")
+_DECISION = word_set(
+    "decision decisions verdict entscheidung entscheid decisione decisao dictamen besluit beslissing decyzja"
+)
+_UNSPACED_DECISION = re.compile("录用|錄用|[审評评][稿审審]结果|採否|判定|심사 ?결과")
+# Under these a few recurring values are decisions in any wording. A "state" may be Ohio.
+_RESULT = word_set("result resultat resultado ergebnis outcome fate avis vote esito situacao")
+_OUTCOME = _RESULT | word_set("status state final recommendation")
+_MOST_RESULTS = 6  # different values
+_LONGEST_RESULT = 30  # characters; a structured abstract has a "Result" too
 _WHOSE = word_set("pc tpc ac chair chairs committee comite editor editorial meta review program programme s")
 _REMARKS = word_set(
     "note notes comment comments remark remarks remarque remarques commentaire bemerkung notas"
@@ -77,6 +84,7 @@ def question_of(name: str) -> Question:
     ):
         return "bars"
     asks = said & table.ADMITTING - {"publication"} or {"consent", "publication"} <= said
+    asks = asks or said in ({"in", "program"}, {"in", "programme"})
     return "admits" if asks and said <= table.ADMITTING | _ASKING else ""
 
 
@@ -95,14 +103,16 @@ def is_named_decision(name: str) -> bool:
 
 def decides(name: str, values: Counter[str], rows: int) -> bool:
     """Whether a column tells accepted papers from others, so that what it does not accept stays out."""
-    if is_named_decision(name):
+    if is_named_decision(name) or (_UNSPACED_DECISION.search(name) and _are_results(values)):
         return True
     if not values or is_other_matter(name) or "[]" in name or question_of(name) == "bars":
         return False
+    said = _own_words(name)
+    if said & _RESULT and said <= _RESULT | _WHOSE | table.NEUTRAL and _are_results(values):
+        return True
     if all(len(value) == 1 for value in values):  # letters also name rooms, grades and "regular" papers
         letters = {value.lower() for value in values}
         return "a" in letters and len(letters) > 1 and letters <= {"a", "r", "w"} and not is_placing(name)
-    said = _own_words(name)
     worded = {value: count for value, count in values.items() if len(value) > 1 and flag_of(value) is None}
     if said & _OUTCOME and said <= _OUTCOME | _WHOSE and _hold_a_verdict(worded):
         return True
@@ -119,6 +129,11 @@ def decides(name: str, values: Counter[str], rows: int) -> bool:
         return True
     known = sum(count for value, count in worded.items() if verdict_of(value) != "unknown")
     return any(verdict_of(value) == "rejected" for value in worded) and 2 * known > values.total()
+
+
+def _are_results(values: Counter[str]) -> bool:
+    is_few = 1 < len(values) <= min(_MOST_RESULTS, values.total() - 1)
+    return is_few and all(len(value) <= _LONGEST_RESULT and not value[0].isdigit() for value in values)
 
 
 def _hold_a_verdict(values: Mapping[str, int]) -> bool:

@@ -18,7 +18,7 @@ from paperportal.readers.decisions import columns
 from paperportal.readers.decisions.labels import label_verdict, name_verdict, venue_verdict
 from paperportal.readers.decisions.marks import without_mark
 from paperportal.readers.decisions.subjects import is_opinion, is_other_matter
-from paperportal.readers.decisions.wording import REFUSALS, is_refusal, says_accept, verdict_of
+from paperportal.readers.decisions.wording import REFUSALS, answer_of, is_refusal, says_accept, verdict_of
 from paperportal.readers.entry import Entry
 from paperportal.readers.values import flag_of, is_blank, items_of, text_of
 from paperportal.settings import ListingSettings
@@ -157,7 +157,8 @@ class _Listing:
         for name, said in values.items():
             question = columns.question_of(name)
             # In a bibliography "selected" marks the few that a home page shows.
-            if question == "bars" or (question and not cited and any(flag_of(v) is not None for v in said)):
+            answers = (flag_of(value) is not None or answer_of(value) for value in said)
+            if question == "bars" or (question and not cited and any(answers)):
                 self.questions[name] = question
         self.telling = frozenset(
             name
@@ -237,7 +238,7 @@ class _Listing:
                 if text and flag_of(text) is not False:
                     yield "withdrawn" if label_verdict(name) == "withdrawn" else "rejected", f"{name}: {text}"
             elif text:
-                verdict = self._verdict(text)
+                verdict = answer_of(text) or self._verdict(text)
                 yield verdict, text if verdict == "unknown" else f"{name}: {text}"
             else:
                 yield "undecided", ""

@@ -15,7 +15,7 @@ _PHRASES = re.compile(
     r"|honou?rable mention|(?:under|in) (?:review|submission|revision|preparation)|wait(?:ing)? list(?:ed)?"
     r"|reserve list|liste d attente|lista de espera|no show|no decision|on hold|out of scope|turned down"
     r"|en attente|en cours|en revision|in begutachtung|as is|e mail"
-    r"|(?:long|short) list|to be published|journal track)\b"
+    r"|(?:long|short) list|to be published|journal track|special issue)\b"
 )
 _CAMEL_CASE = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 
@@ -29,14 +29,14 @@ def spoken(text: str) -> list[str]:
 ACCEPTING = word_set(
     "accept accepted accepte acceptee acceptes acceptees accepter retenu retenue retenus retenues"
     " angenommen angenommene akzeptiert annehmen aceptado aceptada aceptados aceptar accettato accettata"
-    " aceito aceita"
+    " aceito aceita aprovado aprovada geaccepteerd"
 )
 # These accept a paper in a deciding field, but do not show that a field decides.
 APPROVING = word_set(
     "acceptance acceptation annahme approved approve selected confirmed publish published publie publiee"
     " veroffentlicht erschienen publicado publicada aprobado aprobada inpress toappear aparaitre souspresse"
     " imdruck enprensa aheadofprint onlinefirst tobepublished forthcoming preprint prepublication"
-    " cameraready finalversion presented"
+    " cameraready finalversion presented favorable"
 )
 # The forms that a paper is accepted in, each under the form that it is a kind of.
 FORMS = {
@@ -46,7 +46,7 @@ FORMS = {
         "spotlight": "spotlight spotlights highlight highlights notable top",
         "poster": "poster posters affiche postersession",
         "long": "long full regular",
-        "short": "short court kurzbeitrag extended latebreaking workinprogress position",
+        "short": "short court kurzbeitrag kurzvortrag lbr wip extended latebreaking workinprogress position",
         "other": "findings journaltrack demo demos demonstration main proceedings bestpaper award"
         " honorablemention honourablemention technical industry nonarchival archival",
     }.items()
@@ -58,7 +58,7 @@ NEUTRAL = word_set(
     " manuscript manuscripts article articles abstract abstracts contribution contributions presentation"
     " presentations publication conference track final finally list of un une le la l les de des du en pour"
     " comme est soumission soumissions communication als zur zum fur der die das beitrag beitrage el para"
-    " como articulo articulos trabajo trabajos"
+    " como comunicacion articulo articulos trabajo trabajos"
 )
 NEGATING = word_set(
     "not no non never cannot can t don won unable without ne n pas sans nicht kein keine ohne nao sin niet"
@@ -84,6 +84,7 @@ FIRM: dict[Verdict, frozenset[str]] = {
         "reject rejects rejected deskreject deskrejected declined refused denied unaccepted unsuccessful"
         " turneddown rejete rejetee rejetes rejetees refuse refusee refuses refusees abgelehnt abgelehnte"
         " ablehnen rechazado rechazada rechazados rechazar denegado rifiutato respinto rejeitado afgewezen"
+        " reprovado recusado"
     ),
     "undecided": word_set(
         "undecided nodecision underreview insubmission waitlist waitlisted waitinglist reservelist"
@@ -94,7 +95,7 @@ FIRM: dict[Verdict, frozenset[str]] = {
 LOOSE: dict[Verdict, frozenset[str]] = {
     "withdrawn": word_set("withdrawal deleted removed desistement"),
     "rejected": word_set(
-        "decline rejection rejections refusal refus rejet ablehnung absage rechazo outofscope"
+        "decline rejection rejections refusal refus rejet ablehnung absage rechazo outofscope defavorable"
     ),
     "undecided": word_set(
         "pending awaiting submitted soumis soumise eingereicht enviado draft reserve borderline maybe"
@@ -104,7 +105,11 @@ LOOSE: dict[Verdict, frozenset[str]] = {
 }
 QUALIFYING = word_set("desk strong weak major minor decision")  # "Desk reject", "Awaiting decision"
 # The header of a yes-or-no column in which a tick keeps the paper out.
-BARRING = word_set("hide hidden exclude excluded private confidential embargo embargoed optout")
+BARRING = word_set(
+    "hide hidden exclude excluded private confidential embargo embargoed optout drop dropped pulled remove"
+    " removed omit omitted"
+)
+MONTHS = word_set("january february march april may june july august september october november december")
 
 # A harmless remark on an acceptance is about one of these or a form, and its other words are routine.
 REMARK_SUBJECTS = word_set(
@@ -116,18 +121,19 @@ REMARK_SUBJECTS = word_set(
     " formatting format template title figure figures references pages page length session room slot board"
     " day monday tuesday wednesday thursday friday saturday sunday morning afternoon min minutes remote"
     " remotely virtual virtually online onsite hybrid person presenter speaker notified notification email"
+    " coauthor affiliation added"
     " letter reminder confirmation revision revisions revised correction corrections changes edits comments"
     " modifications anderungen cambios correcciones shepherd shepherded shepherding rebuttal discussion"
     " round id award prize nominee nominated nomination candidate student asis unanimous unanimously"
-    " excellent good great strong well written congratulations"
+    " excellent good great strong well written congratulations late specialissue distance distanciel"
 )
-ROUTINE = word_set(
+ROUTINE = MONTHS | word_set(
     "pending awaiting awaited outstanding submitted received sent signed checked assigned scheduled updated"
     " fixed addressed verified due expected follow done ok complete completed missing late yet still now"
     " already new all both need needs needed required requested requests prefers preferred fix shorten"
     " shortened presenting present attend attending minor mineures kleinen menores small few some very moved"
     " changed swapped from upgraded downgraded converted instead also plus only author authors first second"
-    " by at on after before via will invited contributed january february march april may june july august"
-    " september october november december enattente recue recu envoyee signee payee revisee finale corrigee"
+    " by at on after before via will invited contributed evaluated extended merged renamed"
+    " enattente recue recu envoyee signee payee revisee finale corrigee"
     " avec ausstehend erhalten eingereicht bezahlt uberarbeitete mit con pendiente recibida revisada"
 )

@@ -1,4 +1,4 @@
-"""What one value of a deciding field says. It accepts only if the table accounts for all of it."""
+"""What one value of a deciding field says. It accepts only if all of it is accounted for."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 
 from paperportal.model.reasons import Verdict
 from paperportal.readers.decisions import vocabulary as table
+from paperportal.readers.decisions.remarks import without_names
 from paperportal.readers.decisions.vocabulary import spoken
 from paperportal.readers.values import flag_of
 
@@ -19,10 +20,14 @@ _CLAUSE_END = re.compile(r"[:;,()\[\]/|!\n–—→>]|\.(?!\d)| -+ |--")
 _NAME = re.compile(
     r"(?:\b(?:at|by) )?\b[A-Z][A-Za-z]*[A-Z][A-Za-z]* ?(?:20\d\d|['’]\d\d)\b"
     r"|\b[Ss]hepherd(?::|ed by| is) (?:[A-Z][a-z]+ ?){1,2}(?=\)|$)"
+    r"|(?:\bon )?\b(?:\d\d?(?:st|nd|rd|th)? May|May \d\d?)\b"  # the one month that may also be a doubt
 )
+_LABEL = re.compile(r"\w|[a-z]?\d+[a-z]{0,2}")  # "session B", "3B", "2nd"
 _UNREAD_SIGN = re.compile(r"[^\w\s:;,.()\[\]/|!–—→>'’\"%#&+✓✔✅\ufe0f-]")  # "accept?", "accept*", "❌ oral"
 _CODES: dict[str, Verdict] = {"a": "accepted", "acc": "accepted", "r": "rejected", "rej": "rejected"}
-_CODES |= {"w": "withdrawn", "wd": "withdrawn"}
+_CODES |= {"w": "withdrawn", "wd": "withdrawn", "out": "rejected"}
+_CODES |= dict.fromkeys(("录用", "錄用", "接收", "採択", "採録", "채택"), "accepted")
+_CODES |= dict.fromkeys(("拒稿", "退稿", "不录用", "不採択", "不採録", "탈락"), "rejected")
 _ACCEPTANCE = table.ACCEPTING | table.APPROVING | table.FORMS.keys()
 _HARMLESS = _ACCEPTANCE | table.NEUTRAL | table.REMARK_SUBJECTS | table.ROUTINE
 _ANY_REFUSAL = frozenset[str]().union(*(each[v] for each in (table.FIRM, table.LOOSE) for v in REFUSALS))
@@ -35,6 +40,8 @@ _CHORES = frozenset(
     {"yet", "encore", "noch", "received", "registered", "paid", "signed", "needed", "changes"}
 )
 _PRAISING = frozenset({"strong", "invited", "contributed"})
+_AGREEING = frozenset({"agree", "agreed", "disagree", "consent", "accord", "einverstanden", "acuerdo"})
+_ANSWERING = table.NEUTRAL | {"i", "we", "yes", "do", "give", "my", "our", "oui", "d", "ja", "nein", "si"}
 _OPEN = table.FIRM["undecided"] | {"probably", "maybe", "submitted"}
 _BESIDE_A_REFUSAL = table.NEUTRAL | table.QUALIFYING | table.FORMS.keys()
 
@@ -60,7 +67,8 @@ def verdict_of(value: str) -> Verdict:
             "unknown" if any(_accepts(clause) and table.ACCEPTING & {*clause} for clause in said) else refusal
         )
     everything = [word for clause in said for word in clause]
-    head, *remarks = clauses(_NAME.sub(" ", value[:LONGEST_DECISION])) or [[]]
+    parts = _CLAUSE_END.split(_NAME.sub(" ", value[:LONGEST_DECISION]))
+    head, *remarks = clauses(";".join(without_names(part, value) for part in parts)) or [[]]
     head, rest = _split_acceptance(head)
     if head and all(_is_harmless(remark, head) for remark in filter(None, (rest, *remarks))):
         if value.rstrip().endswith("?"):  # EasyChair's "accept?" is a leaning
@@ -100,6 +108,14 @@ def granted_part(value: str) -> str:
     return " ".join(part for part in parts if (_ANY_REFUSAL | table.NEGATING).isdisjoint(spoken(part)))
 
 
+def answer_of(value: str) -> Verdict | None:
+    """What a form's "I agree" or "No, we do not consent" says to a question such as "May we publish?"."""
+    said = set(spoken(value[:LONGEST_DECISION]))
+    if said & _AGREEING and said <= _AGREEING | _ANSWERING | table.NEGATING:
+        return "rejected" if said & table.NEGATING or "disagree" in said else "accepted"
+    return None
+
+
 def is_refusal(value: str) -> bool:
     return verdict_of(value) in REFUSALS
 
@@ -120,8 +136,8 @@ def _split_acceptance(clause: list[str]) -> tuple[list[str], list[str]]:
     is_remark = is_final_copy or (table.ACCEPTING & {*head} and _WAITING.isdisjoint(rest[:1]))
     if rest and not (is_remark and (_HARMLESS | {"not"}).issuperset(rest)):
         return [], clause
-    # "Accepted on 3 May" leaves only small words, and "camera-ready pending" needs its subject.
-    rest = [] if {"on", "at"}.issuperset(rest) else rest
+    # "Accepted on 3 June" leaves only small words, and "camera-ready pending" needs its subject.
+    rest = [] if (table.MONTHS | {"on", "at"}).issuperset(rest) else rest
     return head, ["cameraready", *rest] if rest and is_final_copy else rest
 
 
@@ -132,7 +148,7 @@ def _is_harmless(remark: Sequence[str], head: Sequence[str]) -> bool:
     is_about_reviews = any(word.startswith(_REVIEWING) for word in said)
     if is_about_reviews and (said & _WAITING or (said & _DEMANDING and "minor" not in said)):
         return False  # a condition, where "registration pending" is a chore
-    said -= {word for word in said if len(word) == 1}  # "session B"
+    said -= {word for word in said if _LABEL.fullmatch(word)}
     if "be" in said or {"title", "only"} <= said or not said <= _HARMLESS:
         return False
     # "Pending" or "moved" alone may be said of the decision.
