@@ -162,6 +162,7 @@ def save_ledger(portal: Portal, loaded: Loaded) -> bool:
     content = dump_ledger(loaded.next_ledger).encode()
     if changed := not path.exists() or path.read_bytes() != content:
         staging.replace_file(path, content)
+    changed |= sharing.has_member_copy(portal) and sharing.write_member_copy(portal)
     return (
         sharing.has_copy(portal) and sharing.write_copy(portal, loaded.listings, loaded.assembly)
     ) or changed
@@ -175,6 +176,7 @@ def share(portal: Portal, run: Run) -> Loaded:
     with _exclusive(portal, portal.site_dir, run):
         loaded, _ = prepare(portal, run)
         sharing.write_copy(portal, loaded.listings, loaded.assembly)
+        sharing.write_member_copy(portal)
         save_ledger(portal, loaded)
     report_private_content(portal, loaded.listings, loaded.assembly, run.report)
     return loaded

@@ -12,8 +12,10 @@ import yaml
 
 from paperportal.diagnostics import Report, failure
 from paperportal.model.members import Member
+from paperportal.publish.repository import report_member_addresses
 from paperportal.publish.starter import WHEEL_FOLDER
 from paperportal.publish.wheel import WHEEL_NAME, own_wheel
+from paperportal.readers.members.public_list import profile_files
 from paperportal.readers.members.reading import read_members
 from paperportal.site.portal import CONFIG_FILE, PLUGIN, TEMPLATES
 
@@ -34,8 +36,8 @@ def add_institute(
     options: dict[str, object] = {}
     if path:
         options["members"] = _copy_members(path.resolve(), members, folder.resolve())
-        remedy = "They never reach the site. If the repository is public, remove them from the list."
-        report.note("members", "git will keep any e-mail addresses that the list of members has", remedy)
+        files = profile_files(path)
+        report_member_addresses({file.relative_to(path.parent).as_posix(): file for file in files}, report)
     if weekly:
         options["sources"] = [{"members": True}] if any(member.ids for member in members) else []
         _write_new(folder / WORKFLOW, (TEMPLATES / "starter" / "fetch.yml").read_bytes())

@@ -9,7 +9,7 @@ import shlex
 import shutil
 import subprocess
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from paperportal.catalog.assembly import Assembly
@@ -24,7 +24,9 @@ from paperportal.text.emails import has_email
 
 _SHARE = "Keep the repository private, or run `paperportal share` to commit only what the site shows."
 _PRIVATE_HEADER = re.compile(rf"{REVIEW_HEADER.pattern}|comment|remark|notes|phone|conflict")
-_COLUMNS_SHOWN = 6
+_RENEW = "Run `paperportal share` or `paperportal build`, and commit it."
+_HISTORY = "What was committed before stays in the history: start a new repository before you make it public."
+_SHOWN = 6  # columns or files
 
 
 def report_private_content(
@@ -35,21 +37,17 @@ def report_private_content(
     if shared:
         if tracked := _git_files(portal, "--cached") & {listing.file for listing in originals}:
             folder = shlex.quote(portal.shown(portal.listings[0]))
-            remedy = (
-                f"Run `git rm -r --cached {folder} && git add {folder}`. What was committed before stays in"
-                " the history: start a new repository before you make it public."
-            )
+            remedy = f"Run `git rm -r --cached {folder} && git add {folder}`. {_HISTORY}"
             report.warn("private-in-git", f"git still tracks {', '.join(sorted(tracked))}", remedy)
         if sharing.stale_files(portal, listings, assembly):
             message = "the public copy is older than the listings, so a push would publish the old ones"
-            report.warn(
-                "stale-copy", message, "Run `paperportal share` or `paperportal build`, and commit it."
-            )
+            report.warn("stale-copy", message, _RENEW)
     else:
         ignored = _git_files(portal, "--others", "--ignored", "--exclude-standard")
         for listing in (listing for listing in originals if listing.file not in ignored):
             if found := list(_private_parts(listing, (portal.root or Path()) / listing.file)):
                 report.note("private-in-git", f"git would keep {'; '.join(found)}", _SHARE, listing.file)
+    _report_members(portal, report)
     if assembly.papers.hidden or any(
         edit.private for own in assembly.people.edits.values() for _, edit in own
     ):
@@ -60,6 +58,38 @@ def report_private_content(
             "They never reach the site. To keep them from everyone, push only the site: `paperportal deploy`."
         )
         report.note("private-in-git", message, remedy, assembly.papers.directory.file)
+
+
+def _report_members(portal: Portal, report: Report) -> None:
+    if portal.members is None:
+        return
+    from paperportal.readers.members.public_list import profile_files
+
+    files = {portal.shown(file): file for file in profile_files(portal.members)}
+    if not sharing.has_member_copy(portal):
+        ignored = _git_files(portal, "--others", "--ignored", "--exclude-standard", place=portal.members)
+        report_member_addresses({name: file for name, file in files.items() if name not in ignored}, report)
+        return
+    if tracked := _git_files(portal, "--cached", place=portal.members) & files.keys():
+        place = shlex.quote(portal.shown(portal.members))
+        again = f" && git add {place}" if portal.members.is_dir() else ""
+        remedy = f"Run `git rm -r --cached {place}{again}`. {_HISTORY}"
+        report.warn("private-in-git", f"git still tracks {_listed(sorted(tracked))}", remedy)
+    if sharing.stale_member_files(portal):
+        report.warn("stale-copy", "the public copy of the members is older than their list", _RENEW)
+
+
+def report_member_addresses(files: Mapping[str, Path], report: Report) -> None:
+    """`files` are those of the list of members, by the names to show."""
+    if named := [name for name, file in files.items() if _holds_emails(read_bytes(ListingFile(file, name)))]:
+        report.note(
+            "private-in-git", f"git would keep members' e-mail addresses, in {_listed(named)}", _SHARE
+        )
+
+
+def _listed(names: Sequence[str]) -> str:
+    more = f" and {len(names) - _SHOWN} more" if len(names) > _SHOWN else ""
+    return ", ".join(names[:_SHOWN]) + more
 
 
 def _private_parts(listing: Listing, path: Path) -> Iterator[str]:
@@ -74,8 +104,7 @@ def _private_parts(listing: Listing, path: Path) -> Iterator[str]:
         _PRIVATE_HEADER.search(key_of(n)) for n in ignored
     )
     if ignored and is_reviewed:
-        more = f" and {len(ignored) - _COLUMNS_SHOWN} more" if len(ignored) > _COLUMNS_SHOWN else ""
-        yield f"what the site ignores: {', '.join(ignored[:_COLUMNS_SHOWN])}{more}"
+        yield f"what the site ignores: {_listed(ignored)}"
 
 
 def _holds_emails(data: bytes) -> bool:
@@ -88,10 +117,10 @@ def _holds_emails(data: bytes) -> bool:
     return any(map(has_email, text.splitlines()))
 
 
-def _git_files(portal: Portal, *options: str) -> set[str]:
-    """The listings that `git ls-files` gives; none outside a repository."""
+def _git_files(portal: Portal, *options: str, place: Path | None = None) -> set[str]:
+    """The listings, or the files at `place`, that `git ls-files` gives; none outside a repository."""
     if portal.root is None or not shutil.which("git"):
         return set()
-    command = ["git", "ls-files", "-z", *options, "--", portal.shown(portal.listings[0])]
+    command = ["git", "ls-files", "-z", *options, "--", portal.shown(place or portal.listings[0])]
     found = subprocess.run(command, cwd=portal.root, capture_output=True, check=False)
     return set(os.fsdecode(found.stdout).split("\0"))

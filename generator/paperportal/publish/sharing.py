@@ -12,6 +12,7 @@ from pathlib import Path
 from paperportal.catalog.assembly import Assembly
 from paperportal.catalog.corrections.schema import Corrections, PaperEdit, PaperRef
 from paperportal.catalog.ledger.hashes import short_hash, text_key
+from paperportal.diagnostics import Report
 from paperportal.model import LeftOut, Listing, Record
 from paperportal.model.entities import PAPER
 from paperportal.model.extras import Extra
@@ -19,9 +20,10 @@ from paperportal.model.reasons import Cause
 from paperportal.model.volumes import VolumeRecord
 from paperportal.publish import staging
 from paperportal.readers.files import ACLPUB2_FOLDERS, ListingFile
-from paperportal.readers.public_copy import FORMAT_NAME, PUBLIC_COPY, dump_records, header_of
+from paperportal.readers.public_copy import FORMAT_NAME, PUBLIC_COPY, dump_records, header_of, withheld_key
 from paperportal.readers.site_folders import asset_folders
-from paperportal.site.portal import Portal
+from paperportal.site.owners_files import load_members
+from paperportal.site.portal import PUBLIC_MEMBERS, Portal
 
 _IGNORE_ALL = "# paperportal writes this file. Git keeps only what is named here.\n*\n!*/\n!/.gitignore\n"
 _IGNORE_ALL += "!/fetched/**\n"  # what `fetch` saves is public already
@@ -60,17 +62,60 @@ def stale_files(portal: Portal, listings: Sequence[Listing], assembly: Assembly)
     # Where git keeps every listing, as it may a folder of PDFs, they are read in place of the copy.
     is_all_kept = {name for name, kind in others.items() if kind not in (None, FORMAT_NAME)} <= {*named}
     kept = [PUBLIC_COPY, *named, *(name for name, kind in others.items() if kind == FORMAT_NAME)]
-    ignore = _IGNORE_ALL + "".join("!/" + re.sub(r"[*?\[\\]", r"\\\g<0>", name) + "\n" for name in kept)
+    ignore = _IGNORE_ALL + "".join("!/" + _literal(name) + "\n" for name in kept)
+    header: dict[str, object] = {"attachments": [] if is_all_kept else named, "hidden": _hidden_ids(assembly)}
+    # Git keeps a fetched file whole, so a checkout must be told which of its records a listing turns down.
+    finished = (listing for listing in listings if listing.format == FORMAT_NAME)
+    if withheld := sorted(withheld_key(one) for each in finished for one in each.left_out if not one.stub):
+        header["withheld"] = withheld
     wanted = {
         path.with_name(".gitignore"): ignore.encode(),
-        path: dump_records(values, attachments=[] if is_all_kept else named, hidden=_hidden_ids(assembly)),
+        path: dump_records(values, **header),
     }
-    return {file: data for file, data in wanted.items() if not file.is_file() or file.read_bytes() != data}
+    return _differing(wanted)
 
 
 def write_copy(portal: Portal, listings: Sequence[Listing], assembly: Assembly) -> bool:
     """Says whether anything changed."""
-    files = stale_files(portal, listings, assembly)
+    return _write(stale_files(portal, listings, assembly))
+
+
+def has_member_copy(portal: Portal) -> bool:
+    return bool(portal.root and portal.members and (portal.root / PUBLIC_MEMBERS).is_file())
+
+
+def stale_member_files(portal: Portal) -> dict[Path, bytes]:
+    """As `stale_files`, for a list of members that lies in the portal. Their photos stay in git."""
+    if not (portal.root and portal.members and portal.root.resolve() in portal.members.parents):
+        return {}
+    from paperportal.readers.members.profiles import PROFILE_SUFFIXES
+    from paperportal.readers.members.public_list import dump_members, profile_files
+
+    if not profile_files(portal.members):
+        return {}
+    name = "/" + _literal(portal.members.relative_to(portal.root.resolve()).as_posix())
+    rules = [f"{name}/**/*{suffix}" for suffix in PROFILE_SUFFIXES] if portal.members.is_dir() else [name]
+    ignore = portal.root / ".gitignore"
+    ignored = ignore.read_bytes() if ignore.is_file() else b""
+    if new := [rule.encode() for rule in rules if rule.encode() not in ignored.splitlines()]:
+        ignored = b"\n".join([*ignored.splitlines(), *new, b""])
+    copy = dump_members(load_members(portal, Report()), portal.root)
+    return _differing({ignore: ignored, portal.root / PUBLIC_MEMBERS: copy})
+
+
+def write_member_copy(portal: Portal) -> bool:
+    return _write(stale_member_files(portal))
+
+
+def _literal(name: str) -> str:
+    return re.sub(r"[*?\[\\]", r"\\\g<0>", name)
+
+
+def _differing(wanted: dict[Path, bytes]) -> dict[Path, bytes]:
+    return {file: data for file, data in wanted.items() if not file.is_file() or file.read_bytes() != data}
+
+
+def _write(files: dict[Path, bytes]) -> bool:
     for file, data in files.items():
         staging.replace_file(file, data)
     return bool(files)

@@ -30,12 +30,20 @@ from paperportal.readers.formats.objects.post import FRONT_MATTER
 from paperportal.readers.formats.side_files import SIDE_FILES, side_file_kind
 from paperportal.readers.formats.sniffing import sniff, sniff_binary
 from paperportal.readers.formats.table import FORMATS, Binary, format_called
+from paperportal.readers.formats.titles import mark_retraction
 from paperportal.readers.generators.completing import complete_from_site, is_in_a_site
 from paperportal.readers.identifiers import FILL, complete_identifiers
 from paperportal.readers.listing_settings import checked, settings_for
 from paperportal.readers.pdf.joining import with_own_file, without_refused_pdfs
 from paperportal.readers.programme.rows import mark_programme_rows, programme_in
-from paperportal.readers.public_copy import holds_records, originals_or_copy, read_records, unfolded
+from paperportal.readers.public_copy import (
+    holds_records,
+    originals_or_copy,
+    read_records,
+    unfolded,
+    without_withheld,
+)
+from paperportal.readers.records.defaults import with_defaults
 from paperportal.readers.records.making import make_records
 from paperportal.readers.records.timing import Clock
 from paperportal.readers.site_folders import is_publication_page
@@ -67,10 +75,12 @@ def read_listings(
     memory: Memory = NO_MEMORY,
 ) -> tuple[Listing, ...]:
     """Every listing at `paths`. If any cannot be read, one error names them all."""
-    files, is_copy = originals_or_copy(find_listings(paths, base, report))
+    files, copy = originals_or_copy(find_listings(paths, base, report))
     listings, errors, named = dict[str, Listing](), list[Diagnostic](), set[str]()
+    # In a checkout the settings of the originals match nothing, and the copy has them applied already.
+    chosen = zip(files, settings_for(files, settings, Report() if copy else report), strict=True)
+    pairs = ((file, ListingSettings() if file is copy else own) for file, own in chosen)
     # A file that another listing names, such as a paper's PDF, is no listing. So those come last.
-    pairs = zip(files, settings_for(files, {} if is_copy else settings, report), strict=True)
     for file, own in sorted(pairs, key=lambda pair: bool(suffix_of(pair[0].name))):
         if os.path.normpath(file.name).lower() in named:
             continue
@@ -84,7 +94,7 @@ def read_listings(
     read = [*unfolded([listings[file.name] for file in files if file.name in listings])]
     decided = without_refused_pdfs(heed_other_files(complete_identifiers(read, report), report), report)
     _require_papers(decided, files, report)
-    return tuple(decided)
+    return tuple(without_withheld(decided, copy) if copy else decided)
 
 
 def _require_papers(listings: Sequence[Listing], files: Sequence[ListingFile], report: Report) -> None:
@@ -146,7 +156,7 @@ def listing_of(
 ) -> Listing:
     """As `read_listing`, for bytes at hand and settings that are checked."""
     if holds_records(data):
-        return read_records(data, file.name, settings.priority)
+        return with_defaults(read_records(data, file.name, settings.priority), settings, report)
     own = Report()
     extension = _COMPRESSED_SUFFIX.sub("", file.path.name.lower()).rpartition(".")[2]
     name, found = _contents(data, extension, file.name, settings, own)
@@ -158,6 +168,8 @@ def listing_of(
     if "abstract" not in settings.columns:
         take_bylines(entries, file.name, own)
     complete_from_site(entries, file, data, own)
+    for entry in entries:
+        mark_retraction(entry)
     mark_programme_rows(entries, settings)
     for field, value in settings.defaults.items():
         for entry in entries:

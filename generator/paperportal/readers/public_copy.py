@@ -6,6 +6,7 @@ Each line is one value, written and checked by its type's annotations, so a new 
 from __future__ import annotations
 
 import functools
+import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields, is_dataclass, replace
 from typing import TYPE_CHECKING, Any
@@ -15,6 +16,7 @@ import orjson
 from paperportal.diagnostics import PortalError, failure
 from paperportal.model import LeftOut, Link, Listing, Record, Source
 from paperportal.model.extras import Extra
+from paperportal.model.reasons import Cause
 from paperportal.readers.files import ListingFile
 
 if TYPE_CHECKING:
@@ -24,6 +26,7 @@ FORMAT = 1
 FORMAT_NAME = "records"
 PUBLIC_COPY = "public-copy.jsonl"  # among a portal's listings, it stands in for those that git ignores
 _SIGNATURE = b'{"paperportal":"records"'
+_WITHHELD = "kept out by a listing that is not in this checkout"
 _WRITE_AGAIN = "paperportal writes this file. Restore it from version control, or have it written again."
 
 
@@ -100,17 +103,31 @@ def header_of(file: ListingFile) -> dict[str, Any] | None:
         return _header(start + stream.readline(), file.name) if holds_records(start) else None
 
 
-def originals_or_copy(files: Sequence[ListingFile]) -> tuple[list[ListingFile], bool]:
-    """The files to read, and whether the public copy is one. It is read only where no original is at hand."""
+def withheld_key(entry: Record | LeftOut) -> str:
+    """Names a record of a committed file, such as a fetched one, that a private listing keeps out."""
+    return hashlib.sha256(f"{entry.source.file}|{entry.source.id}|{entry.title}".encode()).hexdigest()[:16]
+
+
+def without_withheld(listings: Iterable[Listing], copy: ListingFile) -> Iterator[Listing]:
+    keys = set((header_of(copy) or {}).get("withheld", ()))
+    for listing in listings:
+        out = {one.source: one for one in listing.records if keys and withheld_key(one) in keys}
+        left_out = (LeftOut(one.source, one.title, _WITHHELD, Cause.UNDECIDED) for one in out.values())
+        records = tuple(one for one in listing.records if one.source not in out)
+        yield replace(listing, records=records, left_out=(*listing.left_out, *left_out))
+
+
+def originals_or_copy(files: Sequence[ListingFile]) -> tuple[list[ListingFile], ListingFile | None]:
+    """The files to read, and the public copy if it is one. It is read only where no original is at hand."""
     copy = next((file for file in files if file.in_folder and file.path.name == PUBLIC_COPY), None)
     header = copy and header_of(copy)
     if not copy or not header:
-        return list(files), False
+        return list(files), None
     attached = {copy.path.parent / str(name) for name in header.get("attachments", ())}
     listings = [file for file in files if file.path not in attached]
     if all(map(header_of, listings)):
-        return listings, True
-    return [file for file in files if file is not copy], False
+        return listings, copy
+    return [file for file in files if file is not copy], None
 
 
 def _header(line: bytes, file: str) -> dict[str, Any]:

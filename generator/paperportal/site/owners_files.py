@@ -9,7 +9,15 @@ from urllib.parse import unquote, urlsplit
 
 from paperportal.diagnostics import Report, failure
 from paperportal.model.members import Member
-from paperportal.site.portal import CONFIG_FILE, CORRECTIONS, LISTINGS, PDFS, Portal, is_private
+from paperportal.site.portal import (
+    CONFIG_FILE,
+    CORRECTIONS,
+    LISTINGS,
+    PDFS,
+    PUBLIC_MEMBERS,
+    Portal,
+    is_private,
+)
 
 # The file types of listings. Published by mistake, one could reveal reviews and e-mail addresses.
 _DATA = re.compile(
@@ -134,8 +142,11 @@ def require_corrections_in_place(portal: Portal) -> None:
 def load_members(portal: Portal, report: Report) -> tuple[Member, ...]:
     if portal.members is None or portal.root is None:
         return ()
+    from paperportal.readers.members.public_list import profile_files, read_public_list
     from paperportal.readers.members.reading import read_members
 
+    if (copy := portal.root / PUBLIC_MEMBERS).is_file() and not profile_files(portal.members):
+        return read_public_list(copy)
     if any(portal.members.is_relative_to(folder.resolve()) for folder in portal.listings):
         remedy = "Move it out of that folder, and correct the setting 'members'."
         raise failure("members", "the list of members would be read as a listing", remedy, CONFIG_FILE)

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 from paperportal.diagnostics import failure
 from paperportal.settings import Identity, Settings
 
+PUBLIC_MEMBERS = "public-members.json"  # beside mkdocs.yml, it stands in for a list that git ignores
 CONFIG_FILE = "mkdocs.yml"
 PLUGIN = "paperportal"
 LISTINGS, CORRECTIONS, LEDGER, PDFS = "listings", "corrections.yml", "ledger.jsonl", "pdfs"
@@ -83,7 +84,8 @@ class Portal:
         if self.content is None:
             return list(self.listings)
         # Lab Website Template keeps the photos beside its folder of members.
-        members = (self.members, self.members.parent / "images") if self.members else ()
+        members = [self.members, self.members.parent / "images"] if self.members else []
+        members += [self.root / PUBLIC_MEMBERS] if self.root else []
         paths = (self.config_file, self.content, self.overrides, *filter(Path.exists, members))
         return [path for path in paths if path]
 

@@ -16,6 +16,11 @@ _METRIC_OR_SCALE = re.compile(r"(?:[kKnN]|[\d.]+x?)\.")
 _NEXT_SENTENCE = re.compile(r"[A-Z][a-z]+")
 _IN_A_LINK = re.compile(r"https?://[^\s/]++/[^\s?#=]*\Z")
 _LONGEST_LINK = 300
+# In small letters only before these endings, since one may look "at quantum dot in a cavity".
+_SPELT_OUT = re.compile(
+    r"(?<![\w.+-])[\w.+-]++(?: (?:DOT|dot) [\w-]++){0,3}"
+    r"(?: AT (?:[\w-]++ DOT ){1,4}[A-Za-z]{2,6}| at (?:[\w-]++ dot ){1,4}(?:edu|org|gov|ac dot [a-z]{2}))\b"
+)
 _COMMON_ENDINGS = frozenset({"com", "org", "net", "edu", "gov"})
 _GAP = "\x00"  # stands where an address was, until its label and brackets are gone too
 _LABELLED_GAPS = re.compile(
@@ -25,14 +30,16 @@ _EMPTIED_BRACKETS = re.compile(rf" ?[<(\[] ?{_GAP} ?[>)\]]| {_GAP}(?=[.,;])|{_GA
 
 
 def has_email(text: str) -> bool:
-    return may_hold_email(text) and any(map(_is_address, _EMAIL.finditer(text)))
+    return may_hold_email(text) and bool(
+        _SPELT_OUT.search(text) or any(map(_is_address, _EMAIL.finditer(text)))
+    )
 
 
 def scrub_emails(text: str) -> str:
     """The text without its e-mail addresses, nor the brackets and labels that held only them."""
     if not may_hold_email(text):
         return text
-    marked = _EMAIL.sub(lambda match: _GAP if _is_address(match) else match[0], text)
+    marked = _EMAIL.sub(lambda match: _GAP if _is_address(match) else match[0], _SPELT_OUT.sub(_GAP, text))
     if _GAP not in marked:
         return text
     return _EMPTIED_BRACKETS.sub("", _LABELLED_GAPS.sub(_GAP, marked))
@@ -40,6 +47,8 @@ def scrub_emails(text: str) -> str:
 
 def may_hold_email(text: str) -> bool:
     """A quick test that spares most text the regular expression."""
+    if " DOT " in text or " dot " in text:
+        return True
     return "@" in text or "＠" in text or ("[" in text and "[at]" in text) or ("(" in text and "(at)" in text)
 
 

@@ -15,7 +15,6 @@ from paperportal.readers.columns.synonyms import INPUTS, LINK_INPUTS, ranked
 from paperportal.readers.entry import Entry, broken_entry
 from paperportal.readers.formats import biblatex
 from paperportal.readers.formats.bibtex_names import read_names
-from paperportal.readers.formats.titles import with_retraction
 from paperportal.readers.formats.volumes.bibtex import proceedings_record
 from paperportal.settings import ListingSettings
 from paperportal.text.dates import month_number
@@ -36,7 +35,7 @@ _COMMENT_LINE = re.compile(r"^[ \t]*+%(?=[ \t%]*+(?:@|[\w-]++[ \t]*+=|[})],?[ \t
 _TRAILING_COMMENT = re.compile(r'(?<=[}"\d],)[ \t]*+%.*|(?<=[}"],\n)(?:[ \t]*+%.*\n)++')
 _MISSING_COMMA = re.compile(r'(?<=[}"])(?=[ \t]*+\n[ \t]*+[A-Za-z_-]{3,20}[ \t]*+=[ \t]*+[{"\d])')
 _BEFORE_AT_SIGN = re.compile(r"^(?=[ \t]*+@)", re.MULTILINE)
-_WHOLE_OPENING = re.compile(r"\s*+@\w++\s*+\{[^\s,]*+\s*+,\s*+[\w-]++\s*+=")
+_WHOLE_OPENING = re.compile(r"\s*+@\w++\s*+\{[^\s,{}]*+\s*+,\s*+[\w-]++\s*+=")
 _REMEDY = "Look there for an unmatched brace or quote, or a missing comma or key."
 
 
@@ -106,7 +105,7 @@ def read_bibtex(
             book = parents.get(raw.get("crossref", "").lower()) or by_title.get(raw.get("booktitle", "?"))
             if book and book.type == "proceedings":
                 fields["in_volume"] = book.key
-            yield with_retraction(replace(mapper.entry(block.line, raw), fields=fields, markup="tex"))
+            yield replace(mapper.entry(block.line, raw), fields=fields, markup="tex")
     if len(books) < len(blocks):
         yield from (proceedings_record(book.key, book.fields, file, book.line) for book in books)
     mapper.check(file)
@@ -188,7 +187,7 @@ def _inherited(block: _Block, parents: dict[str, _Block], volume: _Block | None)
 
 def _fields(block: _Block, raw: dict[str, str], mapper: Mapper) -> dict[str, object]:
     fields = {"id": block.key, "type": block.type, **biblatex.further_fields(block.type, raw)}
-    fields |= mapper.fields(biblatex.with_subtitles(raw))
+    fields |= mapper.fields(biblatex.with_subtitles(biblatex.in_plain_tex(raw)))
     for name in ("authors", "editors"):
         if isinstance(names := fields.get(name), str):
             fields[name] = read_names(names)

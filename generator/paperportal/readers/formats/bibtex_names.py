@@ -12,7 +12,7 @@ from paperportal.text.names.bylines import split_authors
 from paperportal.text.names.parsing import is_organisation, is_suffix
 
 _AND = re.compile(r"\\.|[{}]|(?<=[\s}])(and)(?=[\s{])", re.IGNORECASE | re.DOTALL)
-_AMPERSAND = re.compile(r"(\s\\{0,2}&\s)|\\.|[{}]", re.DOTALL)
+_AMPERSAND = re.compile(r"(\s(?:\\{0,2}&(?:amp;)?|\{\\&\})\s)|\\.|[{}]", re.DOTALL)
 _COMMA = re.compile(r"\\.|[{}]|(,)", re.DOTALL)
 _SPACE = re.compile(r"\\.|[{}]|([\s~]++)", re.DOTALL)
 _NAMED_PART = re.compile(r"(family|given|prefix|suffix) ?= ?(.*)", re.DOTALL)  # biblatex's extended form
@@ -27,6 +27,8 @@ def _round_ampersands(text: str) -> list[str]:
     """People write "&" for "and", but "Johnson & Johnson" is one firm."""
     parts = [part.rstrip(",") for part in _split(text, _AMPERSAND)] if "&" in text else []
     people = len(parts) > 1 and all(" " in part for part in parts) and not is_organisation(parts[0])
+    if people and "," not in parts[-1]:  # then no name is turned round, and commas part the others
+        return [name for part in parts for name in (split_authors(_plain(part)) if "," in part else [part])]
     return parts if people else [text]
 
 

@@ -34,13 +34,17 @@ _PATHS = {
     "pages": ("Article/Pagination/MedlinePgn",),
     "first_page": ("Article/Pagination/StartPage",),
     "last_page": ("Article/Pagination/EndPage",),
-    "doi": ("Article/ELocationID[@EIdType='doi']", "../*/ArticleIdList/ArticleId[@IdType='doi']"),
+    "doi": (
+        "Article/ELocationID[@EIdType='doi'][not(@ValidYN='N')]",
+        "../*/ArticleIdList/ArticleId[@IdType='doi']",
+    ),
 }
 _AUTHORS = ("Article/AuthorList/Author", "AuthorList/Author", "Book/AuthorList[@Type='authors']/Author")
 _EDITORS = ("Book/AuthorList[@Type='editors']/Author",)
 _TYPES = ("Article/PublicationTypeList/PublicationType", "PublicationType")
 _ABSTRACT = ("Article/Abstract/AbstractText", "Abstract/AbstractText")
 _DATE = ("Article/Journal/JournalIssue/PubDate/*", "Book/PubDate/*")
+_RETRACTIONS = {"RetractionIn": "RIN", "RetractedandRepublishedIn": "RRI"}  # in XML, and in MEDLINE
 _KEYWORDS = ("KeywordList/Keyword", "MeshHeadingList/MeshHeading/DescriptorName")
 
 
@@ -57,8 +61,8 @@ def read_pubmed_xml(text: str, file: str, settings: ListingSettings, report: Rep
         fields.update(_published(_first(citation, _DATE)))
         if citation.find("Article/AuthorList[@CompleteYN='N']") is not None:
             fields["authors_cut"] = True
-        retraction = citation.find("CommentsCorrectionsList/CommentsCorrections[@RefType='RetractionIn']")
-        yield _entry(citation.sourceline, fields, retraction is not None)
+        links = citation.xpath("CommentsCorrectionsList/CommentsCorrections/@RefType")
+        yield _entry(citation.sourceline, fields, not _RETRACTIONS.keys().isdisjoint(links))
 
 
 def read_medline(text: str, file: str, settings: ListingSettings, report: Report) -> Iterator[Entry]:
@@ -78,7 +82,7 @@ def read_medline(text: str, file: str, settings: ListingSettings, report: Report
         fields.setdefault("doi", [value.split()[0] for value in numbers if "[doi]" in value])
         if "TI" in tags and "BTI" in tags:
             fields.setdefault("proceedings", tags["BTI"])
-        yield _entry(line, fields, "RIN" in tags)
+        yield _entry(line, fields, not tags.keys().isdisjoint(_RETRACTIONS.values()))
     mapper.check(file)
 
 

@@ -12,7 +12,6 @@ from paperportal.diagnostics import Report
 from paperportal.readers.columns.mapping import Mapper
 from paperportal.readers.columns.synonyms import FIELD_TAGS, INPUTS, Synonyms, ranked
 from paperportal.readers.entry import Entry
-from paperportal.readers.formats.titles import with_retraction
 from paperportal.settings import ListingSettings
 from paperportal.text.links import find_arxiv
 
@@ -43,7 +42,7 @@ def read_ris(text: str, file: str, settings: ListingSettings, report: Report) ->
         _by_type(fields, tags, settings)
         fields.setdefault("date", fields.get("year"))  # the year's tag may hold "2024/10/06/"
         fields["arxiv"] = fields.get("arxiv") or find_arxiv(" ".join(tags.get("AN", ())))
-        yield with_retraction(entry)
+        yield entry
 
 
 def _by_type(fields: dict[str, object], tags: _Tags, settings: ListingSettings) -> None:

@@ -10,6 +10,8 @@ from paperportal.readers.values import text_of
 from paperportal.text.folding import words
 
 _STAMP = re.compile(r"\s*+\[?(retracted|withdrawn)(?: article| chapter| paper)?(?:\]:?| ?:)\s*+(?=\S)", re.I)
+_NOTICE_CITED = re.compile(r" \(Retracted article\. See [^()]*+\)$", re.I)  # Web of Science's
+_RETRACTED_TYPE = re.compile(r"(?:^|; ?)retracted(?: publication| article)?(?=;|$)", re.I)
 
 
 def with_subtitle(title: str, subtitle: str) -> str:
@@ -29,9 +31,15 @@ def without_stamp(title: str) -> tuple[str, Status]:
     return title, ""
 
 
-def with_retraction(entry: Entry) -> Entry:
-    """A bibliography may list work that was never published, so a stamp counts only beside a DOI."""
-    title, status = without_stamp(text_of(entry.fields.get("title")))
-    if status == "retracted" and entry.fields.get("doi"):
-        entry.fields["title"], entry.status = title, status
-    return entry
+def mark_retraction(entry: Entry) -> None:
+    """A listing may hold work that was never published, so a stamp or a type counts only beside a DOI."""
+    fields = entry.fields
+    if not fields.get("doi"):
+        return
+    title, status = without_stamp(text_of(fields.get("title")))
+    title, cited = _NOTICE_CITED.subn("", title)
+    genre, typed = _RETRACTED_TYPE.subn("", text_of(fields.get("type")))
+    if status == "retracted" or cited or typed:
+        fields["title"], entry.status = title, "retracted"
+    if typed:
+        fields["type"] = genre.strip("; ")

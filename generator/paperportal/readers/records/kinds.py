@@ -21,7 +21,7 @@ _NOT_PAPERS = re.compile(
     r"(?:affinity |expo )?(?:workshop|atelier|event)|tutori[ae]l|(?:invited|keynote|plenary|sponsor) \w+"
     r"|keynote|(?:coffee |lunch )?break|pause|lunch|panel(?: discussion)?|social(?: event)?|reception"
     r"|expo .+|registration(?: desk)?|(?:opening |closing )?remarks|town ?hall|(?:\w+ )?session|mentorship"
-    r"|front ?matter|editorship|test of time|competition"
+    r"|front ?matter|editorship|test of time|competition|conference review"  # Scopus's for a whole volume
 )
 _NOT_TITLES = re.compile(
     r"(?:coffee |lunch )?break|lunch|pause(?: cafe)?|dejeuner|registration|(?:opening|closing) remarks"

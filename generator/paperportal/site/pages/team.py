@@ -11,6 +11,7 @@ from paperportal.model.members import Member
 from paperportal.site.context import Page, Route, Site
 from paperportal.site.exports.head import profiles
 from paperportal.site.facets import FacetValue
+from paperportal.site.files.photos import without_metadata
 from paperportal.text.folding import fold, words
 
 ADDRESS, PHOTOS = "team/", "team/photos/"
@@ -26,7 +27,9 @@ def routes(site: Site) -> Iterator[Route]:
 
 
 def files(site: Site) -> Iterator[tuple[str, bytes]]:
-    return ((one.photo_address, one.photo.read_bytes()) for one in site.catalog.members if one.photo)
+    for member in site.catalog.members:
+        if member.photo:
+            yield member.photo_address, without_metadata(member.photo.read_bytes())
 
 
 def of_group(site: Site, label: str) -> list[Member]:

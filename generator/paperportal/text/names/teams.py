@@ -11,7 +11,7 @@ from paperportal.text.names.authors import bare_words, bracket_spans, is_place
 from paperportal.text.names.parsing import is_initials
 from paperportal.text.names.scores import given_names
 
-_BETWEEN_NAMES = re.compile(r",? and |, ")
+_BETWEEN_NAMES = re.compile(r",? (?:and|et|und) |, ")
 _NO_PLACE = "(unaffiliated)"
 
 

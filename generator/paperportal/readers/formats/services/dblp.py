@@ -86,7 +86,7 @@ def _entry(record: Json, line: int) -> Entry:
         thesis_type=genre == "mastersthesis" and "Master's thesis",
         venue=_PART.sub("", text_of([record.get(name) for name in ("venue", "journal", "booktitle")])),
         publisher=record.get("school") or record.get("publisher"),
-        page=record.get("ee"),
+        page=[url for url in items_of(record.get("ee")) if "//www.wikidata.org/" not in text_of(url)],
         **{name: text_at(record, name) for name in ("series", "volume", "number", "pages", "doi")},
         **{name: text_at(record, name) for name in ("year", "month")},
     )

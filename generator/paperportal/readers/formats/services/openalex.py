@@ -10,7 +10,13 @@ from paperportal.readers.formats.services.paths import Json, given, objects_at, 
 from paperportal.readers.formats.titles import without_stamp
 from paperportal.readers.values import items_of, text_of
 
-_KINDS = {"review": "article", "letter": "article", "editorial": "article", "erratum": "article"}
+_KINDS = {
+    **dict.fromkeys(("review", "letter", "editorial", "erratum", "retraction"), "article"),
+    **dict.fromkeys(("book-review", "data-paper", "software-paper"), "article"),
+    "conference-abstract": "conference",
+    "reference-entry": "chapter",
+    "standard": "report",
+}
 _HEADING = re.compile(r"\A(?:Abstract|ABSTRACT)[:.]? (?=[A-Z])")
 _NOT_WORKS = frozenset({"paratext", "peer-review", "supplementary-materials", "grant", "libguides"})
 
@@ -57,7 +63,9 @@ def read_work(work: Json, line: int) -> Entry:
         page=text_at(place, "landing_page_url"),
         pdf=text_of([value_at(one, "pdf_url") for one in places]),
     )
-    entry = Entry(line, fields, status=stamp or ("retracted" if work.get("is_retracted") is True else ""))
+    # The notice of a retraction may carry the flag too.
+    is_retracted = work.get("is_retracted") is True and work.get("type") != "retraction"
+    entry = Entry(line, fields, status=stamp or ("retracted" if is_retracted else ""))
     genre = "paratext" if work.get("is_paratext") is True else text_at(work, "type")
     if genre in _NOT_WORKS:
         entry.left_out = Reason(Cause.NOT_A_PAPER, genre.replace("-", " "))
