@@ -8,13 +8,14 @@ from paperportal.readers.decisions.wording import verdict_of
 MOTHS, POOLS = "Counting Moths with Sparse Kernels", "Tide Pruning for Small Devices"
 OTTERS = "Secret Otters and Their Bad Ideas"
 HARMLESS = """Accept (late)| accept as LBR| Accept as case study| Accept - Session 3B| Accepted on 3 May 2026
-Accept (invited to special issue)| Accept (Doctoral Consortium)| Accept (Pecha Kucha)| Accept (fast track)
+Accept (invited to special issue)| Accept (Doctoral Consortium)| Accept (Robotics)| Accept (fast track)
 Accepted for the Blue Sky track| Accept (new author added)| Angenommen (Kurzvortrag)
 Accepté (présentation à distance)| Aceptado (comunicación oral)"""
 DOUBTFUL = """Accept (TBC)| Accept as backup| Accept as Alternate| Accepted for review| Accepted in principle
 Accept (Revoked)| Accept (Mistake)| Accept (Duplicate)| ACCEPT (SCRAP)| Accept (changed to R)
 Accept (talk off)| Accept (Ethics Review)| Accept (page limit violation)| Accept (scrap)
-Accept (may change)| Accept (Under Embargo)| Accept (Not Final)
+Accept (may change)| Accept (Under Embargo)| Accept (Not Final)| Accept (Veto)| Accept (Rollback)
+Accept as second choice| Accept (wrong paper)| Accept (cancelled talk)| Accept (backup talk)
 Accept (Conditional)| Accept (Other Venue)| Angenommen (Storno)| Accept (poster if room)"""
 
 

@@ -1,7 +1,7 @@
-"""Remarks that name something of the venue's own, which no table can list: "Accept (Blue Sky)", "as LBR".
+"""Remarks that name a track or a form of the venue's own, which no table can list: "Blue Sky track".
 
-A name is a few nouns. To take an acceptance back needs a sentence, a participle or one of the words here, so
-a remark with any of those is left for the owner. Only English is known well enough for this.
+The remark must say itself that it is such a name, since a word that stands alone may take the acceptance
+back. Only English is known well enough for this.
 """
 
 from __future__ import annotations
@@ -10,16 +10,19 @@ import re
 
 from paperportal.readers.decisions import vocabulary as table
 from paperportal.readers.decisions.vocabulary import spoken
-from paperportal.text.lexicon import word_set
+from paperportal.text.lexicon import SUBJECT_WORDS, word_set
 from paperportal.text.vocabulary import FUNCTION_WORDS
 
 _ENGLISH_ACCEPTANCE = re.compile(r"\s*accept(?:ed)?\b", re.IGNORECASE)
-_OPENS_A_FORM = re.compile(r"\s*accept(?:ed)? (?:as |(?:for|in|to) .* (?:track|session)\s*$)", re.IGNORECASE)
-_LONGEST_NAME = 3  # words that the table lacks; in lower case, one fewer
+_ACCEPTED_AS = re.compile(r"\s*(?:accept(?:ed)? )?as ", re.IGNORECASE)
+# What the last word of a name says that it names.
+_NAMED = word_set(
+    "track session paper papers talk poster demo report presentation consortium symposium forum panel award"
+)
+_LONGEST_NAME = 3  # words that the table lacks
 _KNOWN = table.NEUTRAL.union(
     table.ACCEPTING, table.APPROVING, table.FORMS, table.REMARK_SUBJECTS, table.ROUTINE
 )
-_SUBJECTS = table.REMARK_SUBJECTS.union(table.FORMS, ("track",))
 _DOUBTING = FUNCTION_WORDS.union(
     table.NEGATING,
     table.BARRING,
@@ -32,7 +35,8 @@ _DOUBTING = FUNCTION_WORDS.union(
         " perhaps bad oops sorry test dummy fake spam junk void null none nil nope dead kill cut axe ban stop"
         " halt hold held wait pause quit skip omit pass fail flag risk weak low lean soft spare extra sub alt"
         " backup standby fallback filler shortlist longlist limbo issue issues ask see query open journal"
-        " r w x tbc wd dq dup dnp dns dnf ns nda coi rej oos na nfp ko rr ip irb cond prov tent temp pend"
+        " choice tie r w x tbc wd dq dup dnp dns dnf ns nda coi rej oos na nfp ko rr ip irb cond prov tent"
+        " temp pend"
     ),
 )
 _DOUBTING_FORM = re.compile(
@@ -56,12 +60,7 @@ def without_names(clause: str, value: str) -> str:
     unknown = [word for word in said if word not in _KNOWN and not word.isdigit()]
     if not unknown or any(word in _DOUBTING or _DOUBTING_FORM.match(word) for word in unknown):
         return clause
-    small = spoken(" ".join(word for word in clause.split() if value.isupper() or word.islower()))
-    is_capitalised = set(small).isdisjoint(unknown)
-    if _ENGLISH_ACCEPTANCE.match(clause):
-        is_name = bool(_OPENS_A_FORM.match(clause))
-    else:
-        is_name = is_capitalised or not _SUBJECTS.isdisjoint(said)
-    if not is_name or len(unknown) > _LONGEST_NAME - (not is_capitalised):
+    is_subject = SUBJECT_WORDS.issuperset(unknown) and not _ENGLISH_ACCEPTANCE.match(clause)  # "Robotics"
+    if len(unknown) > _LONGEST_NAME or not (is_subject or said[-1] in _NAMED or _ACCEPTED_AS.match(clause)):
         return clause
     return " ".join("session" if word in unknown else word for word in said)

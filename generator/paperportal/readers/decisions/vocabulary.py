@@ -121,7 +121,7 @@ REMARK_SUBJECTS = word_set(
     " formatting format template title figure figures references pages page length session room slot board"
     " day monday tuesday wednesday thursday friday saturday sunday morning afternoon min minutes remote"
     " remotely virtual virtually online onsite hybrid person presenter speaker notified notification email"
-    " coauthor affiliation added"
+    " coauthor affiliation added hall zoom"
     " letter reminder confirmation revision revisions revised correction corrections changes edits comments"
     " modifications anderungen cambios correcciones shepherd shepherded shepherding rebuttal discussion"
     " round id award prize nominee nominated nomination candidate student asis unanimous unanimously"
