@@ -101,6 +101,7 @@ def test_a_hidden_paper_leaves_no_page_person_notice_or_redirect(any_portal):
         "authors/ida-noorvik/",
         "authors/tomas-brandvold/",
         "venues/moth/",
+        "years/2025/",
     }
     assert not any_portal.gone and not any_portal.catalog.redirects
     assert [entry.reason for entry in any_portal.catalog.left_out] == ["hidden by corrections.yml"] * 2

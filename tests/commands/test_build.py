@@ -165,7 +165,7 @@ def test_worker_processes_give_the_same_site_with_and_without_fork(cli, tmp_path
 
 def test_every_help_has_an_example(cli):
     commands = re.findall(r"^  (\w+)  ", cli("--help").stdout.partition("Commands:")[2], re.MULTILINE)
-    assert sorted(commands) == ["build", "check", "deploy", "export", "generate", "init", "review", "serve"]
+    assert sorted(commands) == "build check deploy export fetch generate init review serve share".split()
     for command in commands:
         assert f"Examples:\n    paperportal {command}" in cli(command, "--help").stdout
 

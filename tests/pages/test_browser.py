@@ -108,7 +108,7 @@ def test_print_is_dark_on_white_without_the_controls(url, new_page):
 def test_a_phone_shows_the_way_to_the_reading_list_without_scrolling(url, new_page):
     page = new_page(viewport=PHONE)
     page.goto(url + CROWDED)
-    link = page.get_by_role("link", name="Reading list")
+    link = page.get_by_role("link", name="My programme")
     expect(link).to_be_in_viewport(ratio=1)
     link.click()
     expect(page).to_have_url(url + "saved/")
