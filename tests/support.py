@@ -20,11 +20,7 @@ SUB_PATH = "/conf/"
 
 
 # Importing is most of a small command's time, so commands are forked from a process that has done it.
-PRELOADED = [
-    "tests.support", "paperportal.cli", "paperportal.api", "paperportal.serving",
-    "paperportal.publish.findings", "paperportal.analysis.related", "paperportal.readers.pages.shapes",
-    "latex2mathml.converter",
-]  # fmt: skip
+PRELOADED = ["tests.warm_up"]
 
 
 def _command(args, cwd, outputs):
