@@ -22,12 +22,18 @@ def test_the_sign_may_only_mean_at(record, text):
 
 
 @pytest.mark.parametrize(
-    "text", ["We coat Au@SiO2.The yield doubles.", "Clone git@example.org:lab/moths.git now."]
-)
+    "text",
+    ["We coat Au@SiO2.The yield doubles.", "Clone git@example.org:lab/moths.git now.",
+     "We grow Au@Pt.Co dopes the shell.", "We grow Fe@C.It is stable."],
+)  # fmt: skip
 def test_a_compound_or_a_repository_is_no_address(record, text):
     assert record(abstract=text).abstract == text
 
 
-@pytest.mark.parametrize("address", ["Li@MIT.Edu", "Bo@UZH.Ch", "git@example.org"])
+@pytest.mark.parametrize(
+    "address",
+    ["Li@MIT.Edu", "Bo@UZH.Ch", "git@example.org", "au@pt.co", "AU@PT.CO", "Au@Ru.Nl", "Li@Au.It",
+     "Au@UBC.Ca", "Au@Pt.Co.Uk", "Au@Pt.Com", "Ida.Au@Pt.Co"],
+)  # fmt: skip
 def test_an_address_that_resembles_them_is_removed(record, address):
     assert record(abstract=f"Write to us ({address}).").abstract == "Write to us."

@@ -14,6 +14,10 @@ _EMAIL = re.compile(
 _METRIC_OR_SCALE = re.compile(r"(?:[kKnN]|[\d.]+x?)\.")
 # A new sentence, as in "ZIF-8@PDA.It works". An address is seldom capitalised in its last part alone.
 _NEXT_SENTENCE = re.compile(r"[A-Z][a-z]+")
+# A core in its shell, and then a metal or a new sentence that looks like a country: "Au@Pt.Co", "Fe@C.It is".
+# Symbols that are also common names, such as Li, Ni and Mo, may only be the shell.
+_METAL = "Ag|Au|Cd|Ce|Co|Cr|Cu|Fe|Ga|Ir|Mg|Mn|Pb|Pd|Pt|Rh|Ru|Sn|Ti|Zn|Zr"
+_CORE_AND_SHELL = re.compile(rf"(?:{_METAL})@(?:{_METAL}|Al|C|Mo|Ni|Si)\.(?:{_METAL}|A[nst]|By|I[nt]|On|To)")
 _IN_A_LINK = re.compile(r"https?://[^\s/]++/[^\s?#=]*\Z")
 _LONGEST_LINK = 300
 # In small letters only before these endings, since one may look "at quantum dot in a cavity".
@@ -55,7 +59,7 @@ def may_hold_email(text: str) -> bool:
 def _is_notation(match: re.Match[str]) -> bool:
     """Whether "@" joins a metric to its threshold, a core to its shell, or a path to its version."""
     domain, top = match["domain"], match["top"]
-    if _METRIC_OR_SCALE.fullmatch(domain):
+    if _METRIC_OR_SCALE.fullmatch(domain) or _CORE_AND_SHELL.fullmatch(match[0]):
         return True
     if _IN_A_LINK.search(match.string[max(0, match.start() - _LONGEST_LINK) : match.start()]):
         return len(top) > 2 or any(map(str.isdigit, domain))
