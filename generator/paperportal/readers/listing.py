@@ -26,6 +26,7 @@ from paperportal.readers.decisions.labels import name_verdict
 from paperportal.readers.decisions.other_files import heed_other_files
 from paperportal.readers.entry import BROKEN_RECORD, Entry
 from paperportal.readers.files import ListingFile, find_listings
+from paperportal.readers.formats.objects.decision_lists import refuse_bare_ids
 from paperportal.readers.formats.objects.post import FRONT_MATTER
 from paperportal.readers.formats.side_files import SIDE_FILES, side_file_kind
 from paperportal.readers.formats.sniffing import sniff, sniff_binary
@@ -119,6 +120,9 @@ def _require_papers(listings: Sequence[Listing], files: Sequence[ListingFile], r
         remedy = FILL if all(entry.stub for entry in listing.left_out) else remedy
         if not (any_papers or file.in_folder):
             raise failure("nothing-accepted", message, remedy, file.name)
+        if any_papers and listing.only_decisions and not any(entry.title for entry in listing.left_out):
+            report.note("decisions", "read as the decisions on the other listings' papers", file=file.name)
+            continue
         named = any(
             name_verdict(name) not in ("accepted", "unknown") for name in _names(file, listing.format)
         )
@@ -204,6 +208,7 @@ def _contents(
     text = "" if is_binary else listing_text(data, settings.encoding, file, report)
     if not name and (side := side_file_kind(file, text)):
         return side, list(SIDE_FILES[side].read(text, file, settings, report))
+    refuse_bare_ids(text, file)
     is_post = promised in ("post", "html") and is_publication_page(file) and FRONT_MATTER.match(text)
     name = name or ("post" if is_post else sniff(text, promised))
     row = FORMATS[name]

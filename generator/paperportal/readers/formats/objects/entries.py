@@ -11,6 +11,7 @@ from paperportal.readers.columns.synonyms import key_of
 from paperportal.readers.entry import Entry, broken_entry
 from paperportal.readers.formats.objects import dialects, jekyll, manubot, openreview
 from paperportal.readers.formats.objects.columnar import as_objects
+from paperportal.readers.formats.objects.decision_lists import decisions_in
 from paperportal.readers.formats.objects.finding import Finder, FoundObject
 from paperportal.readers.formats.objects.located import Broken
 from paperportal.readers.formats.services.table import refuse_json_error
@@ -31,7 +32,9 @@ def entries_of(
     mapper = Mapper(settings)
     finder = Finder(mapper)
     rows = [(line, row) for line, document in documents[:1] for row in as_objects(document)]
-    found = (rows and finder.records(rows)) or finder.records(documents)
+    found: Sequence[FoundObject | Broken] = (rows and finder.records(rows)) or finder.records(documents)
+    if not any(isinstance(item, FoundObject) for item in found):
+        found = [*decisions_in(rows or documents, mapper), *found]
     if len(found) > limits.MAX_RECORDS:
         raise limits.too_many_records(file)
     raws = [item.raw for item in found if isinstance(item, FoundObject) and not item.shape]
