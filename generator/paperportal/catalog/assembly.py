@@ -23,6 +23,7 @@ from paperportal.catalog.people.renames import Contents, PrivateRename, rename_p
 from paperportal.catalog.people.step import PersonPages, find_people
 from paperportal.catalog.programme.events import Row, with_events
 from paperportal.catalog.programme.step import join_programme
+from paperportal.catalog.programme.unpublished import without_telling_sessions
 from paperportal.catalog.volumes.step import Shelf, place_in_volumes
 from paperportal.diagnostics import Diagnostic, Report
 from paperportal.memory import NO_MEMORY, Memory
@@ -65,6 +66,7 @@ class Assembly(Addressed):
     held: Sequence[Held] = ()
     renames: Sequence[PrivateRename] = ()
     candidates: Sequence[Candidate] = ()
+    withheld_sessions: frozenset[str] = frozenset()  # names that hold the title of an unpublished paper
     withheld_rows: frozenset[Row] = frozenset()  # of the programme, about papers that are not published
 
 
@@ -131,6 +133,7 @@ def _run_steps(
     warn_of_readings(doubtful_readings(papers, drafts), report)
     left_out += (entry for one in held for entry in one.left_out)
     left_out.sort(key=lambda entry: (entry.source.file, entry.source.index))
+    drafts, withheld_sessions = without_telling_sessions(drafts, left_out, report)
 
     # A preview skips this step while only titles and abstracts are edited. It is most of a reload's time,
     # and a paper's wording at most tips a close call between namesakes.
@@ -171,4 +174,5 @@ def _run_steps(
         held,
         contents.private,
         extras_of(listings, Candidate),
+        withheld_sessions,
     )

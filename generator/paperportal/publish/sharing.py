@@ -11,11 +11,13 @@ from pathlib import Path
 
 from paperportal.catalog.assembly import Assembly
 from paperportal.catalog.corrections.schema import Corrections, PaperEdit, PaperRef
-from paperportal.catalog.ledger.hashes import short_hash, text_key
+from paperportal.catalog.ledger.hashes import short_hash
+from paperportal.catalog.programme.unpublished import without_session, without_sessions
 from paperportal.diagnostics import Report
 from paperportal.model import LeftOut, Listing, Record
 from paperportal.model.entities import PAPER
 from paperportal.model.extras import Extra
+from paperportal.model.programme import Placement
 from paperportal.model.reasons import Cause
 from paperportal.model.volumes import VolumeRecord
 from paperportal.publish import staging
@@ -24,6 +26,7 @@ from paperportal.readers.public_copy import FORMAT_NAME, PUBLIC_COPY, dump_recor
 from paperportal.readers.site_folders import asset_folders
 from paperportal.site.owners_files import load_members
 from paperportal.site.portal import PUBLIC_MEMBERS, Portal
+from paperportal.text.folding import text_key
 
 _IGNORE_ALL = "# paperportal writes this file. Git keeps only what is named here.\n*\n!*/\n!/.gitignore\n"
 _IGNORE_ALL += "!/fetched/**\n"  # what `fetch` saves is public already
@@ -132,15 +135,18 @@ def _public_values(listings: Sequence[Listing], assembly: Assembly) -> Iterator[
         for record in listing.records:
             row = record.source.file, record.source.line, record.title
             if record.source not in hidden and row not in assembly.withheld_rows:
-                yield record
+                yield without_sessions(record, assembly.withheld_sessions)
         for entry in listing.left_out:
             if entry.stub:  # a DOI alone, which waits to be looked up
                 yield entry
             elif entry.cause is Cause.WITHDRAWN and text_key(entry.title) in noticed:
                 yield replace(entry, reason=Cause.WITHDRAWN.value)
         for extra in listing.extras:
-            if (extra.file, extra.line, getattr(extra, "title", "")) not in assembly.withheld_rows:
-                yield extra
+            if (extra.file, extra.line, getattr(extra, "title", "")) in assembly.withheld_rows:
+                continue
+            if isinstance(extra, Placement):
+                extra = replace(extra, slot=without_session(extra.slot, assembly.withheld_sessions))
+            yield extra
 
 
 def _attachments(portal: Portal, values: Sequence[Record | LeftOut | Extra]) -> Iterator[Path]:

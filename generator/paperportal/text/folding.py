@@ -11,6 +11,7 @@ _LETTERS = str.maketrans(
 )
 _MARKS = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")
+_NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
 
 
 def fold(text: str) -> str:
@@ -24,6 +25,12 @@ def fold(text: str) -> str:
 def words(text: str) -> list[str]:
     """The folded runs of letters and digits."""
     return _WORD.findall(fold(text))
+
+
+def text_key(text: str) -> str:
+    """A title or name without case, accents, spaces and punctuation."""
+    key = text.encode().translate(None, _NOT_ALPHANUMERIC).lower().decode() if text.isascii() else ""
+    return key or "".join(words(text)) or text
 
 
 def one_line(text: str) -> str:

@@ -10,11 +10,11 @@ from itertools import accumulate
 
 from paperportal.catalog.ledger.book import AddressBook, Addresses, numbered, sealed
 from paperportal.catalog.ledger.file import SEAL, Entries, LedgerEntry
-from paperportal.catalog.ledger.hashes import short_hash, text_key
+from paperportal.catalog.ledger.hashes import short_hash
 from paperportal.model import Paper, Work
 from paperportal.model.entities import LEVELS, Entity
 from paperportal.model.types import Group
-from paperportal.text.folding import fold
+from paperportal.text.folding import fold, text_key
 from paperportal.text.slugs import slugify
 from paperportal.text.venues import Aliases, venue_labels
 

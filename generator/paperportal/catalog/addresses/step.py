@@ -17,13 +17,14 @@ from paperportal.catalog.duplicates.step import PaperPages
 from paperportal.catalog.institutions.step import Institutions
 from paperportal.catalog.ledger.book import AddressBook, Addresses
 from paperportal.catalog.ledger.file import SEAL, Ledger, LedgerEntry
-from paperportal.catalog.ledger.hashes import short_hash, text_key
+from paperportal.catalog.ledger.hashes import short_hash
 from paperportal.catalog.people.renames import Contents
 from paperportal.catalog.people.step import PersonPages
+from paperportal.catalog.programme.unpublished import UnpublishedTitles
 from paperportal.model import FIELDS, Author, Catalog, Paper, Person, Record, Status, Vanished, Work
 from paperportal.model.entities import ENTITIES, INSTITUTION, PAPER, PERSON, Entity
 from paperportal.model.reasons import Cause
-from paperportal.text.folding import fold
+from paperportal.text.folding import fold, text_key
 from paperportal.text.venues import Aliases
 
 _work_values = attrgetter(*FIELDS)
@@ -96,12 +97,13 @@ def give_addresses(
 
     books: dict[Entity, Addresses[Any]] = {PAPER: paper_book.frozen(), PERSON: person_book.frozen()}
     groups, fates = {}, _fates(paper_book, before)
+    unpublished = UnpublishedTitles(contents.left_out, finished)
     for entity in (row for row in ENTITIES if row.field):
         if entity is INSTITUTION:
             found = institutions.described(gather(entity.kind, finished, map(institutions.of, finished)))
         else:
             found = gather(entity.kind, finished, labels_of(entity, finished, venues))
-        secret = _secrecy(labels_of(entity, hidden, venues), contents)
+        secret = _secrecy(labels_of(entity, hidden, venues), contents, unpublished)
         groups[entity.kind], books[entity] = address_groups(found, before.sections[entity], fates, secret)
 
     # A notice says "withdrawn" where a correction does, or else a listing.
@@ -122,10 +124,16 @@ def give_addresses(
     return Addressed(catalog, books)
 
 
-def _secrecy(hidden: Sequence[list[str]], contents: Contents) -> Callable[[str], bool]:
-    """Tells whether a label is a hidden paper's, or holds a name that was changed in private."""
+def _secrecy(
+    hidden: Sequence[list[str]], contents: Contents, unpublished: UnpublishedTitles
+) -> Callable[[str], bool]:
+    """Tells whether a label is a hidden paper's, or holds its title or a name that was changed in private."""
     unlisted = {fold(label) for own in hidden for label in own}
-    return lambda label: fold(label) in unlisted or any(one.own.found_in(label) for one in contents.private)
+    return lambda label: (
+        fold(label) in unlisted
+        or unpublished.name_session(label)
+        or any(one.own.found_in(label) for one in contents.private)
+    )
 
 
 def _fates(book: Addresses[int], before: Ledger) -> dict[str, str | None]:

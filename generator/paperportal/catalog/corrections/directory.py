@@ -11,8 +11,9 @@ from typing import Generic, Literal
 from paperportal.catalog.corrections.schema import Ref
 from paperportal.catalog.ledger.book import Addresses, Member
 from paperportal.catalog.ledger.file import SEAL
-from paperportal.catalog.ledger.hashes import DOI, short_hash, text_key
+from paperportal.catalog.ledger.hashes import DOI, short_hash
 from paperportal.diagnostics import Report, failure
+from paperportal.text.folding import text_key
 from paperportal.text.links import find_doi
 from paperportal.text.slugs import slugify
 

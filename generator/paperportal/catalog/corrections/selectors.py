@@ -8,9 +8,9 @@ from functools import cache, cached_property
 
 from paperportal.catalog.corrections.schema import PaperRef, PersonRef
 from paperportal.catalog.drafts import Draft, Mention
-from paperportal.catalog.ledger.hashes import text_key
 from paperportal.model import Record
 from paperportal.text import links
+from paperportal.text.folding import text_key
 from paperportal.text.names.parsing import parse_name
 
 

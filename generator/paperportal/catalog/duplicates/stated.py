@@ -7,9 +7,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from paperportal.catalog.ledger.hashes import short_hash, text_key
+from paperportal.catalog.ledger.hashes import short_hash
 from paperportal.model import Record
 from paperportal.model.fetched import origin_of
+from paperportal.text.folding import text_key
 
 _PREFIX = "completes:"
 

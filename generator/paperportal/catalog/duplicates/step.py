@@ -22,9 +22,9 @@ from paperportal.catalog.duplicates.grouping import group_records
 from paperportal.catalog.duplicates.stated import stated_pairs
 from paperportal.catalog.duplicates.subjects import PaperSubjects, Rows
 from paperportal.catalog.ledger.file import Entries
-from paperportal.catalog.ledger.hashes import text_key
 from paperportal.diagnostics import Report
 from paperportal.model import Record, Work
+from paperportal.text.folding import text_key
 
 PaperPages = Pages[int, PaperRef, PaperEdit]
 

@@ -9,9 +9,10 @@ from itertools import islice
 from paperportal.catalog.ledger import hashes
 from paperportal.catalog.ledger.book import numbered
 from paperportal.catalog.ledger.file import LedgerEntry
-from paperportal.catalog.ledger.hashes import SAME_PAPER, agreement, text_key
+from paperportal.catalog.ledger.hashes import SAME_PAPER, agreement
 from paperportal.catalog.ledger.matching import Claims, Guess
 from paperportal.model import Record, Work
+from paperportal.text.folding import text_key
 from paperportal.text.slugs import slugify
 
 Rows = tuple[int, ...]  # the indexes of one paper's records

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from zlib import crc32
 
 from paperportal.model import Record
-from paperportal.text.folding import words
+from paperportal.text.folding import text_key, words
+from paperportal.text.titles import numerals
 
 # A field hash is one of these letters and a hash.
 TITLE, DOI, IDENTIFIER, OPENING, ENDING, BYLINE, AUTHOR, YEAR, SOURCE_ID, WORD = "tdiazbfysw"
@@ -18,8 +18,6 @@ _MISSPELT = 0.8  # "Jon Smiht" is as close as this to "John Smith"
 _LONG_WORD = 7
 _WORDS_KEPT = 24
 _SHORT_TITLE = 2  # words: "Editorial" and "Guest editorial" come round every year
-_NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
-_NUMERAL = re.compile(r"[ivx]{1,4}|\w*\d\w*")
 
 
 def short_hash(text: str) -> str:
@@ -66,12 +64,6 @@ def word_hashes(text: str) -> set[str]:
     return set(map(_word_hash, _long_words(text)))
 
 
-def text_key(text: str) -> str:
-    """A title or name without case, accents, spaces and punctuation."""
-    key = text.encode().translate(None, _NOT_ALPHANUMERIC).lower().decode() if text.isascii() else ""
-    return key or "".join(words(text)) or text
-
-
 def agreement(old: set[str], old_title: str, new: set[str], new_title: str) -> float:
     """Points for one paper being the other. No fact counts enough alone if another speaks against it."""
     agree = {one[0] for one in old & new}
@@ -107,8 +99,7 @@ def resemblance(one: str, other: str) -> float:
 def _title_points(old: str, new: str, short: bool) -> int:
     from rapidfuzz.fuzz import ratio
 
-    numerals = [set(filter(_NUMERAL.fullmatch, words(title))) for title in (old, new)]
-    if all(numerals) and numerals[0] != numerals[1]:
+    if numerals(old) and numerals(new) and numerals(old) != numerals(new):
         return -2  # Part II is no correction of Part I
     old, new = text_key(old), text_key(new)
     likeness = ratio(old, new)

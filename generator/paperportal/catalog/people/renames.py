@@ -10,11 +10,11 @@ from typing import TypeVar
 from paperportal.catalog.corrections.erasers import Eraser, dropped_words, eraser
 from paperportal.catalog.corrections.schema import PersonEdit
 from paperportal.catalog.drafts import Draft, Individual, Mention
-from paperportal.catalog.ledger.hashes import text_key
 from paperportal.catalog.merge.step import typed_authors
 from paperportal.catalog.people.step import PersonPages, printed_names
 from paperportal.diagnostics import Report
 from paperportal.model import Author, LeftOut, Name, Work
+from paperportal.text.folding import text_key
 from paperportal.text.names.parsing import parse_name
 
 AnyWork = TypeVar("AnyWork", bound=Work)

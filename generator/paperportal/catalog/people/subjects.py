@@ -10,9 +10,10 @@ from zlib import crc32
 from paperportal.catalog.drafts import Draft, Individual, Mention
 from paperportal.catalog.ledger.book import numbered
 from paperportal.catalog.ledger.file import Entries, LedgerEntry, follow
-from paperportal.catalog.ledger.hashes import resemblance, short_hash, text_key
+from paperportal.catalog.ledger.hashes import resemblance, short_hash
 from paperportal.catalog.ledger.matching import Claims, Guess
 from paperportal.catalog.names.identifiers import authority_of
+from paperportal.text.folding import text_key
 from paperportal.text.slugs import slugify
 
 Mentions = tuple[Mention, ...]

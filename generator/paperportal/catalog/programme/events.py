@@ -7,20 +7,16 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
 
-from paperportal.catalog.ledger.hashes import text_key
-from paperportal.catalog.programme.finding import Finder
 from paperportal.catalog.programme.step import Joined
+from paperportal.catalog.programme.unpublished import UnpublishedTitles
 from paperportal.diagnostics import Report
-from paperportal.model import Catalog, LeftOut
+from paperportal.model import Catalog
 from paperportal.model.programme import Event, Placement
-from paperportal.model.reasons import NO_PAPERS
 from paperportal.model.slots import time_order
+from paperportal.text.folding import text_key
 from paperportal.text.slugs import slugify
 
 Row = tuple[str, int | None, str]  # of a programme: its file, line and title
-
-_SHORTEST_QUOTED = 15  # letters; a shorter title may stand in another by chance
-_FEWEST_QUOTED_WORDS = 5  # and in an abstract, as it is printed
 
 
 def with_events(
@@ -35,12 +31,10 @@ def with_events(
         row for row, sources in programme.placed if hidden.issuperset(sources)
     ]
     events = []
-    secrets = _secrets(catalog) if programme.events else []
-    is_secret = _secrecy(secrets)
-    quotable = [one.title for one in secrets if len(one.title.split()) >= _FEWEST_QUOTED_WORDS]
+    unpublished = UnpublishedTitles(catalog.left_out, catalog.papers)
     for listed in programme.events:
         event = functools.reduce(lambda one, erase: erase(one), erasers, listed)
-        if is_secret(event.title) or any(title in event.abstract for title in quotable):
+        if unpublished.name_event(event.title, event.abstract) or unpublished.name_session(event.session):
             withheld.append(listed)
             message = f"'{event.title}' names a paper that is not published, so it is left out"
             report.warn("unknown-slot", message, "Take it off the programme.", event.file, event.line)
@@ -55,19 +49,6 @@ def with_events(
             others.append(event)
     rows = frozenset((row.file, row.line, row.title) for row in withheld)
     return replace(catalog, events=_with_ids(others), session_heads=tuple(heads)), rows
-
-
-def _secrets(catalog: Catalog) -> list[LeftOut]:
-    unpublished = [one for one in catalog.left_out if one.cause not in NO_PAPERS and one.title]
-    public = {text_key(paper.title) for paper in catalog.papers} if unpublished else set()
-    return [one for one in unpublished if text_key(one.title) not in public]
-
-
-def _secrecy(secrets: Sequence[LeftOut]) -> Callable[[str], bool]:
-    """A refused or hidden paper must not come back as an event, even under a label: "Best paper: TITLE"."""
-    finder = Finder(secrets)
-    quotable = [key for one in secrets if len(key := text_key(one.title)) >= _SHORTEST_QUOTED]
-    return lambda title: bool(finder.by_title(title)) or any(map(text_key(title).__contains__, quotable))
 
 
 def _distinct(events: Sequence[Event]) -> list[Event]:

@@ -6,8 +6,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from paperportal.catalog.ledger.hashes import text_key
 from paperportal.model import LeftOut, Record
+from paperportal.text.folding import text_key
+from paperportal.text.titles import TitleIndex
 
 MISTYPED = 92  # likeness of two titles, of 100: a slip or two in a title of forty letters
 _SHORTEST_MISTYPED = 15  # letters; in a shorter title one letter makes another word
@@ -30,7 +31,7 @@ class Finder:
         for paper in papers:
             self._by_title[text_key(paper.title)].append(paper)
             self._by_id[_plain(paper.source.id or "")].append(paper)
-        self._titles = list(self._by_title)
+        self._titles = TitleIndex(self._by_title)
 
     def find(self, paper_id: str, title: str, file: str) -> Found:
         """The title counts first, since ids are only a listing's own."""
@@ -44,13 +45,11 @@ class Finder:
         return Found(papers if papers and (not title or _alike(title, papers[0].title)) else ())
 
     def by_title(self, title: str) -> Sequence[Record | LeftOut]:
-        from rapidfuzz import fuzz, process
-
         key = text_key(title)
         if key in self._by_title or len(key) < _SHORTEST_MISTYPED:
             return self._by_title.get(key, ())
-        near = process.extract(key, self._titles, scorer=fuzz.ratio, score_cutoff=MISTYPED, limit=2)
-        return self._by_title[near[0][0]] if len(near) == 1 else ()
+        near = self._titles.near(key, MISTYPED)
+        return self._by_title[near[0]] if len(near) == 1 else ()
 
 
 def _alike(one: str, other: str) -> bool:

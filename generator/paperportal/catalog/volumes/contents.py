@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from paperportal.catalog.ledger.hashes import text_key
 from paperportal.model import Author, Paper, Person
 from paperportal.model.volumes import VolumeFacts
+from paperportal.text.folding import text_key
 
 _NUMBER = re.compile(r"[0-9]{1,9}")
 _ROMAN = re.compile(r"[ivxlc]+", re.IGNORECASE)

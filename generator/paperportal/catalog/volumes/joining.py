@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 
-from paperportal.catalog.ledger.hashes import text_key
 from paperportal.model.volumes import VolumeFacts, VolumeRecord
 from paperportal.text.dates import find_year
+from paperportal.text.folding import text_key
 from paperportal.text.slugs import slugify
 from paperportal.text.venues import short_venue
 

@@ -9,12 +9,12 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from paperportal.catalog.ledger.hashes import text_key
 from paperportal.catalog.volumes.joining import VolumeDraft, join_volumes
 from paperportal.diagnostics import Report
 from paperportal.model import Listing, Record
 from paperportal.model.types import extras_of
 from paperportal.model.volumes import VolumeFacts, VolumeRecord
+from paperportal.text.folding import text_key
 from paperportal.text.slugs import slugify
 from paperportal.text.venues import short_venue
 

@@ -13,12 +13,12 @@ from paperportal.model.reasons import Fate
 from paperportal.readers.decisions.labels import name_decision
 from paperportal.readers.decisions.wording import REFUSALS, says_accept
 from paperportal.text.folding import words
+from paperportal.text.titles import TitleIndex, numerals
 
 _MOST_RULINGS = 50  # about one title or id; one that every row has must not cost the square of their number
 _MISTYPED = 90  # likeness of two titles, of 100: a slip or two, or "&" for "and"
 _SHORTEST_MISTYPED = 20  # letters; in a shorter title a slip makes another title
 _BETWEEN_PARTS = re.compile(r"[:.] | [–—-] ")  # of a title
-_NUMERAL = re.compile(r"[ivx]{1,4}|\w*\d\w*")
 _SUBMISSIONS = frozenset({"submissions", "submission", "soumissions", "einreichungen", "envios"})
 
 
@@ -61,23 +61,21 @@ class _Variants:
 
     def __init__(self, rulings: Sequence[_Ruling]) -> None:
         self._refusals = _index([each for each in rulings if each.fate.verdict in REFUSALS], by_id=False)
-        self._titles = list(self._refusals)
+        self._titles = TitleIndex(self._refusals)
         self._main = {_main_title(own[0].printed): key for key, own in self._refusals.items() if own}
 
     def of(self, record: Record) -> list[_Ruling]:
-        from rapidfuzz import fuzz, process
-
         key = _key(record.title)
         # One that says where it appeared, or was accepted with its abstract, is a paper in its own right.
         if len(key) < _SHORTEST_MISTYPED or record.doi or record.pages or record.arxiv or record.abstract:
             return []
-        near = process.extractOne(key, self._titles, scorer=fuzz.ratio, score_cutoff=_MISTYPED)
+        near = self._titles.near(key, _MISTYPED)
         parts = (
             part for part in map(_key, _BETWEEN_PARTS.split(record.title)) if len(part) >= _SHORTEST_MISTYPED
         )
         titles = near[:1] if near else [self._main.get(key, ""), *parts]
         found = (each for title in titles for each in self._refusals.get(title, ()))
-        return [each for each in found if _numerals(each.printed) == _numerals(record.title)]
+        return [each for each in found if numerals(each.printed) == numerals(record.title)]
 
 
 def _report_variant(record: Record, ruling: _Ruling, report: Report) -> None:
@@ -89,11 +87,6 @@ def _report_variant(record: Record, ruling: _Ruling, report: Report) -> None:
 
 def _main_title(title: str) -> str:
     return _key(_BETWEEN_PARTS.split(title)[0])
-
-
-def _numerals(title: str) -> set[str]:
-    """Part II is no slip for Part I."""
-    return set(filter(_NUMERAL.fullmatch, words(title)))
 
 
 def _numbered_alike(listing: Listing, rulings: Mapping[str, Sequence[_Ruling]]) -> dict[str, list[_Ruling]]:

@@ -15,7 +15,7 @@ from paperportal.readers.formats.bibtex import read_bibtex
 from paperportal.readers.records.authors import TooManyAuthors, read_byline
 from paperportal.readers.values import is_blank, text_of
 from paperportal.settings import ListingSettings
-from paperportal.text.folding import words
+from paperportal.text.folding import text_key
 from paperportal.text.markup.prose import clean_title
 
 _SAME_TITLE = 80  # of 100. Folders are often copied, with the cite.bib of another paper.
@@ -38,10 +38,10 @@ def citation_beside(page: Path, title: str) -> Entry | None:
         found = [*read_bibtex(text_in(page.with_name("cite.bib")), "cite.bib", ListingSettings(), Report())]
     except PortalError:
         return None
-    wanted = "".join(words(title))
+    wanted = text_key(title)
     for entry in (item for item in found if isinstance(item, Entry)):
         cited = clean_title(text_of(entry.fields.get("title")), tex=True)
-        if fuzz.ratio(wanted, "".join(words(cited))) >= _SAME_TITLE:
+        if fuzz.ratio(wanted, text_key(cited)) >= _SAME_TITLE:
             return entry
     return None
 

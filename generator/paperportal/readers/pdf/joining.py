@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from rapidfuzz import fuzz, process
-
 from paperportal.diagnostics import Report
 from paperportal.model import LeftOut, Listing, Record
 from paperportal.model.reasons import Fate
 from paperportal.model.types import NamedFile
-from paperportal.text.folding import words
+from paperportal.text.folding import text_key
+from paperportal.text.titles import TitleIndex
 
 PRIORITY = -1  # what was typed into a listing beats what is read from a layout
 _ALIKE = 85  # of 100: a camera-ready title is often reworded a little
@@ -38,23 +37,20 @@ def without_refused_pdfs(listings: Sequence[Listing], report: Report) -> list[Li
         for entry in listing.left_out
         if (fate := listing.fate_of(entry.source)).verdict != "accepted"
     ]
-    titles = [_key(entry.title) for entry, _ in refused]
+    by_title = {text_key(entry.title): (entry, fate) for entry, fate in reversed(refused)}
+    titles = TitleIndex(text_key(entry.title) for entry, _ in refused)
     by_number = {entry.source.id.lstrip("#0"): (entry, fate) for entry, fate in refused if entry.source.id}
-    accepted = {_key(record.title) for listing in others for record in listing.records}
+    accepted = {text_key(record.title) for listing in others for record in listing.records}
 
     def judged(listing: Listing) -> Listing:
         record = listing.records[0]
-        if (title := _key(record.title)) in accepted:
+        if (title := text_key(record.title)) in accepted:
             return listing
-        alike = process.extractOne(title, titles, scorer=fuzz.ratio, score_cutoff=_ALIKE)
-        found = refused[alike[2]] if alike else by_number.get((record.source.id or "?").lstrip("0"))
+        alike = titles.near(title, _ALIKE)
+        found = by_title[alike[0]] if alike else by_number.get((record.source.id or "?").lstrip("0"))
         return _kept_out(listing, *found, report) if found else listing
 
     return [judged(one) if one.format == "pdf" and one.records and refused else one for one in listings]
-
-
-def _key(title: str) -> str:
-    return "".join(words(title))
 
 
 def _kept_out(listing: Listing, refusal: LeftOut, fate: Fate, report: Report) -> Listing:

@@ -10,13 +10,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
-from paperportal.catalog.ledger.hashes import text_key
 from paperportal.model import Catalog, LinkKind, Source
 from paperportal.model.reasons import Cause
 from paperportal.readers.files import ACLPUB2_FOLDERS
 from paperportal.readers.site_folders import asset_folders
 from paperportal.site.portal import PDFS, Portal
 from paperportal.text.filenames import suffix_of
+from paperportal.text.folding import text_key
 from paperportal.text.links import kind_of_label
 from paperportal.text.slugs import slugify
 
