@@ -5,6 +5,7 @@ import functools
 import json
 import multiprocessing
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -32,13 +33,34 @@ def _command(args, cwd, outputs):
     main(args, prog_name="paperportal")
 
 
-def _forked(args, cwd):
+@contextlib.contextmanager
+def _started(args, cwd):
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload(PRELOADED)
     with tempfile.TemporaryDirectory() as scratch:
         outputs = Path(scratch, "stdout"), Path(scratch, "stderr")
         process = context.Process(target=_command, args=(args, cwd, outputs))
         process.start()
+        yield process, outputs
+
+
+@contextlib.contextmanager
+def serving(cwd):
+    """Runs `paperportal serve` on a free port, and gives its address."""
+    with _started(["serve", "--port", "0"], cwd) as (process, (_, messages)):
+        try:
+            messages.touch()
+            while not (address := re.search(r"(http://127\.0\.0\.1:\d+/\S*)\s", messages.read_text("utf-8"))):
+                assert process.is_alive(), messages.read_text("utf-8")
+                process.join(0.02)
+            yield address[1]
+        finally:
+            process.terminate()
+            process.join()
+
+
+def _forked(args, cwd):
+    with _started(args, cwd) as (process, outputs):
         process.join()
         return subprocess.CompletedProcess(
             args, process.exitcode, *(path.read_text("utf-8") for path in outputs)

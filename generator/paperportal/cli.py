@@ -187,7 +187,8 @@ def init(folder: Path, listings: Listings, members: Path | None, weekly: bool, *
             first = first or ("" if loaded else f"  put your listings in {place.as_posix()}/\n")
         if members or weekly:
             add_institute(folder, members, people, weekly, run.report)
-    closing = f"The portal is in {folder}. Next:\n  cd {folder}\n{first}  paperportal serve"
+    way = "this folder. Next:" if folder.samefile(".") else f"{folder}. Next:\n  cd {folder}"
+    closing = f"The portal is in {way}\n{first}  paperportal serve"
     if loaded:
         terminal.show_public(loaded.listings, loaded.assembly.catalog)
         _print_summary(loaded, run, closing)
