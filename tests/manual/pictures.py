@@ -19,7 +19,7 @@ PICTURES = {
     "lab": ("guides", "fr/", "publications/authors/soren-kjeldgaard/"),
     "workshop": ("guides", "schedule/", "papers/recognizing-birdsong-on-one-milliwatt/"),
 }
-HEIGHT, DESKTOP, PHONE, GAP = 760, 1240, 375, 20
+HEIGHT, DESKTOP, PHONE, GAP = 820, 1240, 375, 20
 
 
 def site_of(name, folder):

@@ -89,7 +89,7 @@ def test_a_reader_goes_from_the_team_to_a_group_and_a_member(site, page):
         assert byline.locator(".pp-member").all_inner_texts() == ["Wei Li"]
         page.goto(url + "papers/counting-moss/")
         page.locator(".pp-byline .pp-member").first.click()
-        assert page.locator(".pp-profile .pp-lead").inner_text() == "Postdoc\xa0· Mosses\xa0· since 2020"
+        assert page.locator(".pp-profile .pp-lead").inner_text() == "Postdoc\xa0· Mosses\xa0· since\xa02020"
         assert "{{ daily }}" in page.locator(".pp-about").inner_text()
         photo = page.locator("img.pp-portrait").evaluate("image => image.src")
         assert page.request.get(photo).body() == b"a picture"
