@@ -147,8 +147,8 @@ def test_a_large_filter_is_fetched_when_opened_and_can_be_narrowed_by_name(page,
         route.fulfill(json=facets)
 
     groups = []
-    page.route("**/facets.json", without_groups)
-    page.route("**/facet-institution.json", lambda route: route.fulfill(json=groups))
+    page.route("**/facets.json*", without_groups)
+    page.route("**/facet-institution.json*", lambda route: route.fulfill(json=groups))
     page.goto(url + "search/")
     page.get_by_text("Show the list").click()
     page.get_by_placeholder("Find by name").fill("quill")
@@ -203,7 +203,7 @@ def test_the_page_is_accessible_and_fits_a_phone(new_page, url):
 
 
 def test_a_failed_request_is_reported_and_can_be_retried(page, url):
-    for pattern in ("**/manifest.json", "**/terms-*.json"):
+    for pattern in ("**/manifest.json", "**/terms-*"):
         page.route(pattern, lambda route: route.fulfill(status=503))
         page.goto(url + "search/?q=tides")
         expect(page.get_by_role("alert")).to_contain_text("could not be loaded")
@@ -211,11 +211,11 @@ def test_a_failed_request_is_reported_and_can_be_retried(page, url):
         page.get_by_text("Try again").click()
         assert hits(page) == ["A General Theory of Tides"]
 
-    page.route("**/papers-*.json", lambda route: route.abort())
+    page.route("**/papers-*.json*", lambda route: route.abort())
     page.goto(url)
     page.fill(HEADER_BOX, "tides")
     expect(page.get_by_role("option")).to_have_text("Try again")
-    page.unroute("**/papers-*.json")
+    page.unroute("**/papers-*.json*")
     page.get_by_role("option").click()
     expect(page.get_by_role("option").first).to_contain_text("Tides")
 
@@ -235,13 +235,13 @@ def test_a_slow_reply_is_announced_and_never_overwrites_a_newer_one(page, url):
     page.goto(url + "search/?q=tides")
     hits(page)
     held = []
-    page.route("**/terms-*.json", lambda route: held.append(route))
+    page.route("**/terms-*", lambda route: held.append(route))
     page.fill(BOX, "beekeepers")
     expect(page.locator(COUNT)).to_have_text("Searching…")
     page.fill(BOX, "tides")
     expect(page.locator(COUNT)).to_have_text("1 paper")
     assert held
-    page.unroute("**/terms-*.json")
+    page.unroute("**/terms-*")
     # The same query, asked later, ends after the one that was held up.
     script = "import('../assets/portal/search/engine.js').then((engine) => engine.matchingIds('beekeepers'))"
     assert page.evaluate(script)

@@ -41,6 +41,7 @@ def term_shards(postings: Postings) -> Iterator[Shard]:
     terms = postings.terms
     (rows, row_ends), (places, place_ends) = _encode(postings)
     size = max(SHARD_BYTES, (len(rows) + sum(map(len, terms)) + 6 * len(terms)) // MOST_SHARDS)
+    size += -size % 1000  # so that a corrected word leaves it as it is
     starts, bounds, previous, filled = [""], [0], "", 0
     kin_until = ""
     words = [term.partition(" ")[0] for term in terms]

@@ -1,9 +1,11 @@
 /** The index files of one build, each fetched once and only when it is needed. site/pages/search.py writes them. */
 import { fetchJson } from "../core.js";
+import { signature } from "./analyzer.js";
 
 /**
  * @typedef {object} Manifest
- * @property {string} folder
+ * @property {string} folder the same while the rows stand for the same things
+ * @property {string} version changes with any file
  * @property {number} papers
  * @property {number} pages
  * @property {number} people
@@ -16,6 +18,7 @@ import { fetchJson } from "../core.js";
  * @property {string[]} requestWords
  * @property {string[]} endings
  * @property {string[]} starts the least term of each shard
+ * @property {string} stamps four characters for each shard, which change with its contents
  */
 
 /**
@@ -50,11 +53,21 @@ export class Index {
   file(name) {
     let request = this.#files.get(name);
     if (!request) {
-      request = fetchJson(`search/${this.manifest.folder}/${name}.json`);
+      request = fetchJson(this.#path(name));
       request.catch(() => this.#files.delete(name));
       this.#files.set(name, request);
     }
     return request;
+  }
+
+  /** A shard is stored under its start and its stamp, so its two halves are always of one build. @param {string} name */
+  #path(name) {
+    const { folder, version, starts, stamps } = this.manifest;
+    const stored = name.replace(/^(terms|places)-(\d+)$/, (_, kind, number) => {
+      const start = signature([starts[number]]).split(" ").at(-1);
+      return `${kind}-${start}-${stamps.slice(4 * number, 4 * number + 4)}`;
+    });
+    return `search/${folder}/${stored}.json?v=${version}`;
   }
 
   /** The number of the shard that would hold a term. @param {string} term */
@@ -109,7 +122,7 @@ const fetchIndex = async () => new Index(await fetchJson("search/manifest.json",
 let current = fetchIndex().catch(() => null);
 
 /**
- * Runs a task on the files of one build. A deploy removes the old build's folder, so after a failure the
+ * Runs a task on the files of one build. A deploy removes the files that no longer fit, so after a failure the
  * manifest is read again, and if it has changed the task starts over.
  * @template T
  * @param {(index: Index) => Promise<T>} task
@@ -123,7 +136,7 @@ export async function withIndex(task) {
     failure = error;
   }
   const newer = await fetchIndex();
-  if (newer.manifest.folder === index?.manifest.folder) throw failure;
+  if (newer.manifest.version === index?.manifest.version) throw failure;
   current = newer;
   return task(newer);
 }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import itertools
+import zlib
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -48,7 +49,11 @@ def routes(site: Site) -> Iterator[Route]:
 
 
 def files(site: Site, corpus: Corpus) -> Iterator[tuple[str, bytes]]:
-    """Lunr, a folder named by the hash of all that it holds, and the manifest that points to it."""
+    """Lunr, a folder of index files, and the manifest that points to it.
+
+    The folder is named by what the rows stand for, so it keeps its name when a text is corrected.
+    """
+    from paperportal.search.analyzer import signature
     from paperportal.search.fields import FIELDS, Documents, collect_postings
     from paperportal.search.languages import study_languages
     from paperportal.search.library import lunr_module
@@ -78,35 +83,7 @@ def files(site: Site, corpus: Corpus) -> Iterator[tuple[str, bytes]]:
 
     a_file = max(PAPERS_A_FILE, -(-len(papers) // MOST_PAPER_FILES))
     by_title = sorted(papers, key=lambda paper: words(plain_title(paper.title)))
-    contents = {
-        **_facets(site, row),
-        "lengths": orjson.dumps(lengths),
-        "ids": orjson.dumps([paper.id for paper in papers]),
-        "by-title": orjson.dumps([row[paper.id] for paper in by_title]),
-    }
-    numbered = {
-        "terms": (shard.terms for shard in shards),
-        "places": (shard.places for shard in shards),
-        "words": iter(word_lists),
-        "papers": _in_files((_paper(site, paper) for paper in papers), a_file),
-        "pages": _in_files(([page.address, page.title, page.text[:PAGE_TEXT_SHOWN]] for page in pages), 1),
-        "people": _in_files((_person(site, person) for person in people), NAMES_A_FILE),
-        "institutions": _in_files(
-            ([one.id, one.label, len(one.papers)] for one in institutions), NAMES_A_FILE
-        ),
-    }
-    for kind, series in numbered.items():
-        contents.update((f"{kind}-{number}", content) for number, content in enumerate(series))
-
-    digest = hashlib.sha256()
-    for content in contents.values():
-        digest.update(content)
-    folder = digest.hexdigest()[:12]
-    for name in list(contents):
-        yield f"{ADDRESS}{folder}/{name}.json", contents.pop(name)
-    yield f"{ADDRESS}lunr.js", lunr_module()
-    manifest = {
-        "folder": folder,
+    layout = {
         "papers": len(papers),
         "pages": len(pages),
         "people": len(people),
@@ -118,7 +95,43 @@ def files(site: Site, corpus: Corpus) -> Iterator[tuple[str, bytes]]:
         "stopWords": sorted(languages.stop_words),
         "requestWords": languages.request_words,
         "endings": languages.endings,
+    }
+    rows = [[one.id for one in kind] for kind in (papers, people, institutions)]
+    folder = hashlib.sha256(orjson.dumps([layout, rows, [page.address for page in pages]])).hexdigest()[:12]
+    stamps = [f"{zlib.crc32(shard.places, zlib.crc32(shard.terms)) & 0xFFFF:04x}" for shard in shards]
+    numbered = {
+        "words": iter(word_lists),
+        "papers": _in_files((_paper(site, paper) for paper in papers), a_file),
+        "pages": _in_files(([page.address, page.title, page.text[:PAGE_TEXT_SHOWN]] for page in pages), 1),
+        "people": _in_files((_person(site, person) for person in people), NAMES_A_FILE),
+        "institutions": _in_files(
+            ([one.id, one.label, len(one.papers)] for one in institutions), NAMES_A_FILE
+        ),
+    }
+
+    def contents() -> Iterator[tuple[str, bytes]]:
+        for shard, stamp in zip(shards, stamps, strict=True):
+            # Not by its number, which a new shard before it would change.
+            name = f"{signature([shard.start]).rpartition(' ')[2]}-{stamp}"
+            yield from ((f"terms-{name}", shard.terms), (f"places-{name}", shard.places))
+        yield from _facets(site, row).items()
+        yield "lengths", orjson.dumps(lengths)
+        yield "ids", orjson.dumps([paper.id for paper in papers])
+        yield "by-title", orjson.dumps([row[paper.id] for paper in by_title])
+        for kind, series in numbered.items():
+            yield from ((f"{kind}-{number}", content) for number, content in enumerate(series))
+
+    digest = hashlib.sha256(folder.encode())
+    for name, content in contents():
+        digest.update(content)
+        yield f"{ADDRESS}{folder}/{name}.json", content
+    yield f"{ADDRESS}lunr.js", lunr_module()
+    manifest = {
+        "folder": folder,
+        "version": digest.hexdigest()[:12],
+        **layout,
         "starts": [shard.start for shard in shards],
+        "stamps": "".join(stamps),
     }
     yield f"{ADDRESS}manifest.json", orjson.dumps(manifest)
 
@@ -131,7 +144,8 @@ def indexed_papers(site: Site) -> list[Paper]:
 
     # A paper has several institutions, so they make no runs.
     facets = [facet for facet in site.facets.values() if facet.key != "institution"]
-    papers = sorted(site.listed, key=groups)
+    # By id and not by title, or a corrected title would renumber the rows in every shard.
+    papers = sorted(site.catalog.papers, key=lambda paper: (groups(paper), paper.title_inferred, paper.id))
     return sorted(papers, key=lambda paper: (paper.year or 0, paper.date), reverse=True)
 
 
