@@ -6,9 +6,6 @@ from pathlib import Path
 import latex2mathml.converter  # noqa: F401
 
 import paperportal.cli
-import paperportal.publish.findings
-import paperportal.publish.inspection
-import paperportal.serving
 from tests.support import copy_example
 
 with tempfile.TemporaryDirectory() as scratch:

@@ -1,20 +1,26 @@
-"""What a preview remembers from one load to the next, so that an edit costs only what it touches."""
+"""What one load or build keeps for the next, so that an edit costs only what it touches."""
 
 from __future__ import annotations
 
+import contextlib
+import hashlib
+import pickle
 from collections.abc import Callable, Hashable
+from pathlib import Path
 from typing import Any, TypeVar
 
 from paperportal.diagnostics import Diagnostic, Report
 
+FORMAT = 1
 Result = TypeVar("Result")
+_Slots = dict[Hashable, tuple[object, Any, list[Diagnostic]]]
 
 
 class Memory:
     """Keeps the latest result in each slot, with what it was made from and what was reported on the way."""
 
     def __init__(self) -> None:
-        self._slots: dict[Hashable, tuple[object, Any, list[Diagnostic]]] = {}
+        self._slots: _Slots = {}
 
     def recall(self, slot: Hashable, inputs: object, report: Report, make: Callable[[], Result]) -> Result:
         """What `make` gives. It must depend on `inputs` alone, and is called only if they have changed."""
@@ -28,6 +34,16 @@ class Memory:
         self._slots[slot] = inputs, result, report.diagnostics[before:]
         return result
 
+    def stage(self, name: str) -> Memory:
+        """The memory of one stage. Where it is kept on disk, its inputs and results must pickle."""
+        return self
+
+    def save(self) -> None:
+        """Writes the stages that have changed."""
+
+    def forget(self) -> None:
+        """Frees the stages that this process will not need again."""
+
 
 class _NoMemory(Memory):
     def recall(self, slot: Hashable, inputs: object, report: Report, make: Callable[[], Result]) -> Result:
@@ -35,3 +51,82 @@ class _NoMemory(Memory):
 
 
 NO_MEMORY = _NoMemory()  # for a single load, which should not hold on to its inputs
+
+
+class Cache(Memory):
+    """A memory whose stages are files in `folder`, which count only for the `program` that wrote them.
+
+    Only a `lasting` one, which is a preview's, also remembers what is not in a stage.
+    """
+
+    def __init__(self, folder: Path, program: str, lasting: bool = False, afresh: bool = False) -> None:
+        super().__init__()
+        self._folder, self._program, self._lasting, self._afresh = folder, program, lasting, afresh
+        self._stages: dict[str, _Stage] = {}
+
+    def recall(self, slot: Hashable, inputs: object, report: Report, make: Callable[[], Result]) -> Result:
+        return super().recall(slot, inputs, report, make) if self._lasting else make()
+
+    def stage(self, name: str) -> Memory:
+        if name not in self._stages:
+            self._stages[name] = _Stage(self._folder / f"{name}.cache", self._program)
+            if not self._afresh:
+                self._stages[name].load()
+        return self._stages[name]
+
+    def save(self) -> None:
+        for stage in list(self._stages.values()):
+            stage.save()
+
+    def forget(self) -> None:
+        if not self._lasting:
+            self._stages.clear()
+
+
+class _Stage(Memory):
+    """A checksum, and then the pickled slots. A slot `(name, …)` is kept while the slot `name` is in use."""
+
+    def __init__(self, path: Path, program: str) -> None:
+        super().__init__()
+        self._path, self._header = path, f"{FORMAT} {program}".encode()
+        self._used: set[Hashable] = set()
+        self._changed = False
+
+    def recall(self, slot: Hashable, inputs: object, report: Report, make: Callable[[], Result]) -> Result:
+        # Equal values may pickle differently, which costs only time. Different ones never pickle alike.
+        key = hashlib.sha256(pickle.dumps(inputs)).digest()
+        self._used.add(slot)
+        self._changed |= slot not in self._slots or self._slots[slot][0] != key
+        return super().recall(slot, key, report, make)
+
+    def load(self) -> None:
+        with contextlib.suppress(OSError), self._path.open("rb") as file:
+            checksum, content = file.readline(), file.read()
+            if checksum == self._checksum(content):
+                self._slots = pickle.loads(content)
+
+    def save(self) -> None:
+        """A cache that cannot be written costs only time, and the checksum detects a half-written one."""
+        used = {
+            slot: kept
+            for slot, kept in self._slots.items()
+            if slot in self._used or (isinstance(slot, tuple) and slot[0] in self._used)
+        }
+        if self._changed or len(used) < len(self._slots):
+            self._changed, content = False, pickle.dumps(used, pickle.HIGHEST_PROTOCOL)
+            with contextlib.suppress(OSError):
+                make_private(self._path.parent)
+                with self._path.open("wb") as file:
+                    file.writelines((self._checksum(content), content))
+
+    def _checksum(self, content: bytes) -> bytes:
+        digest = hashlib.sha256(self._header)
+        digest.update(content)
+        return f"{FORMAT} {digest.hexdigest()}\n".encode()
+
+
+def make_private(folder: Path) -> None:
+    """Makes the cache's folder, which git must pass over: it holds the titles of refused papers too."""
+    folder.mkdir(parents=True, exist_ok=True)
+    if not (ignore := folder / ".gitignore").exists():
+        ignore.write_bytes(b"*\n")

@@ -13,15 +13,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from paperportal.diagnostics import PortalError, Report, failure
-from paperportal.memory import NO_MEMORY, Memory
+from paperportal.memory import NO_MEMORY, Cache, Memory
+from paperportal.processes import meanwhile
 from paperportal.publish import staging
 from paperportal.publish.locking import locked
 from paperportal.publish.stamp import (
     Stamp,
     current_stamp,
-    file_sizes_and_mtime,
     files_digest,
     input_digest,
+    look_digest,
+    packed,
+    program_digest,
+    walk,
     write_stamp,
 )
 from paperportal.site.owners_files import load_members, require_corrections_in_place
@@ -35,6 +39,7 @@ if TYPE_CHECKING:
     from paperportal.publish.inspection import SiteSize
     from paperportal.site.context import Site
     from paperportal.site.render.hooks import SiteHooks
+    from paperportal.site.render.output import Earlier, Written
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +97,7 @@ def load(portal: Portal, run: Run) -> Loaded:
         run.report.note("no-listings", message, "Put them in this folder.", portal.shown(paths[0]))
         paths = ()
     options = portal.settings.listings if paths else {}
-    listings = read_listings(paths, options, portal.root, run.report, run.memory)
+    listings = read_listings(paths, options, portal.root, run.report, run.memory.stage("listings"))
     if sharing.has_copy(portal) and not sharing.originals(listings):
         corrections = sharing.for_copy(corrections, portal)
     run.progress(f"Merging {sum(len(listing.records) for listing in listings):,} records")
@@ -133,23 +138,24 @@ def render_theme(portal: Portal, site: Site, folder: Path, run: Run) -> SiteHook
     return hooks
 
 
-def write_generated(hooks: SiteHooks, folder: Path, run: Run) -> dict[str, int]:
-    """Adds our pages and files to what MkDocs wrote, and gives the size of every file."""
+def write_generated(hooks: SiteHooks, folder: Path, run: Run, earlier: Earlier | None = None) -> Written:
+    """Adds our pages and files to what MkDocs wrote in `folder`. Those that `earlier` has go there."""
     from paperportal.site.render.editions import sitemaps
+    from paperportal.site.render.output import Output
     from paperportal.site.render.writing import Writer, write_all
 
     pages = sum(len(edition.routes) + len(edition.hand_written) for edition in hooks.editions)
     run.progress(f"Writing {pages:,} pages and the search index")
-    sizes, _ = file_sizes_and_mtime(folder)
+    output, look = Output(folder, earlier), look_digest(hooks.portal)
+    output.adopt([name for name, _ in walk(folder)])
     for edition in hooks.editions:
-        site, frames = edition.site, edition.frames
-        writer = Writer(site, edition.routes, folder / site.base, "index.html", frames.fill)
-        write_all(writer, run.parallel)
-        writer.write(frames.scripts.items())
-        sizes |= {site.base + name: size for name, size in writer.written.items()}
-    writer = Writer(hooks.site, {}, folder, "index.html", frames.fill)
-    writer.write(sitemaps(hooks.editions))
-    return sizes | writer.written
+        site, frames, part = edition.site, edition.frames, replace(output, base=edition.site.base)
+        write_all(
+            Writer(site, edition.routes, part, "index.html", frames.fill, edition.look(look)), run.parallel
+        )
+        part.write(frames.scripts.items())
+    output.write(sitemaps(hooks.editions))
+    return output.written
 
 
 def save_ledger(portal: Portal, loaded: Loaded) -> bool:
@@ -182,7 +188,7 @@ def share(portal: Portal, run: Run) -> Loaded:
     return loaded
 
 
-def seal(portal: Portal, loaded: Loaded, folder: Path, sizes: dict[str, int], run: Run, digest: str) -> None:
+def seal(portal: Portal, loaded: Loaded, folder: Path, written: Written, run: Run, digest: str) -> None:
     """Saves the ledger and stamps a finished site. `digest` is that of the inputs before the build."""
     if digest != input_digest(portal):  # an input that was edited during the build must not pass for built
         digest = ""
@@ -190,25 +196,36 @@ def seal(portal: Portal, loaded: Loaded, folder: Path, sizes: dict[str, int], ru
         digest = ""  # the files that a listing names lie outside what is digested
     if save_ledger(portal, loaded) and digest:
         digest = input_digest(portal)
-    counts = loaded.assembly.counts
-    write_stamp(
-        folder, Stamp(digest, files_digest(sizes), counts.papers, counts.people, len(run.report.warnings))
-    )
+    counts, warnings = loaded.assembly.counts, len(run.report.warnings)
+    stamp = Stamp(digest, files_digest(written.sizes), counts.papers, counts.people, warnings)
+    write_stamp(folder, replace(stamp, pages=packed(written.keys)))
+
+
+def with_cache(portal: Portal, run: Run, afresh: bool = False) -> Run:
+    return replace(run, memory=Cache(portal.cache, program_digest(), afresh=afresh)) if portal.cache else run
 
 
 def build(portal: Portal, run: Run, force: bool = False) -> Loaded | Stamp:
     """Builds the site and swaps it in. Gives the old site's stamp if nothing has changed since."""
+    from paperportal.publish.patching import patching
+
     with _exclusive(portal, portal.site_dir, run):
         digest = input_digest(portal)
         stamp = None if force else current_stamp(portal.site_dir, digest)
         if stamp and not (run.strict and stamp.warnings):
             return stamp
-        loaded, site = prepare(portal, run)
-        with staging.staged(portal.site_dir) as folder:
-            sizes = write_generated(render_theme(portal, site, folder, run), folder, run)
+        run = with_cache(portal, run, force)
+        with patching(portal.site_dir, portal.cache, run.parallel, force) as patch:
+            loaded, site = prepare(portal, run)
+            with meanwhile(run.memory.save, run.parallel and len(site.papers) > 500) as saved:
+                hooks = render_theme(portal, site, patch.added, run)
+                saved()
+            run.memory.forget()
+            written = write_generated(hooks, patch.added, run, patch.earlier())
             run.progress("Putting the new site in place")
             # The ledger goes first: an address that it reserves too early does no harm.
-            seal(portal, loaded, folder, sizes, run, digest)
+            seal(portal, loaded, patch.finish(written), written, run, digest)
+            patch.swap(written)
     return loaded
 
 
@@ -315,7 +332,7 @@ def _trial_build(portal: Portal, run: Run) -> Iterator[tuple[Loaded, Path, SiteS
     from paperportal.publish.inspection import inspect
     from paperportal.publish.programme_warnings import report_programme_warnings
 
-    loaded, site = prepare(portal, run)
+    loaded, site = prepare(portal, with_cache(portal, run))
     report_data_warnings(site.catalog, datetime.date.today(), run.report)
     report_programme_warnings(site, run.report)
     report_missing_pdfs(site, run.report)

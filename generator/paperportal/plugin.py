@@ -56,22 +56,25 @@ class PaperPortalPlugin(SiteHooks):  # type: ignore[no-untyped-call]
     def _load(self, config: MkDocsConfig) -> None:
         portal = open_portal(Path(config.config_file_path)).with_options(url=config.site_url)
         self._digest = input_digest(portal)
-        self._run = pipeline.Run(
+        run = pipeline.Run(
             progress=log.info, strict=config.strict, allow_removals=self._serving, parallel=True
         )
+        self._run = pipeline.with_cache(portal, run)
         try:
             self._loaded, site = pipeline.prepare(portal, self._run)
         finally:
             _log(self._run.report.diagnostics)
+        self._run.memory.save()
+        self._run.memory.forget()
         self.start(portal, site)
 
     def finish(self, config: MkDocsConfig) -> None:
         folder = Path(config.site_dir)
         self._run.report.diagnostics.extend(self.said)
         with _as_plugin_error():
-            sizes = pipeline.write_generated(self, folder, self._run)
+            written = pipeline.write_generated(self, folder, self._run)
             if not self._serving:
-                pipeline.seal(self.portal, self._loaded, folder, sizes, self._run, self._digest)
+                pipeline.seal(self.portal, self._loaded, folder, written, self._run, self._digest)
         log.info(summary(self._loaded.assembly, len(self._run.report.warnings)))
 
 

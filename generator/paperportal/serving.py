@@ -11,10 +11,11 @@ from pathlib import Path
 
 from paperportal import pipeline, terminal
 from paperportal.diagnostics import PortalError, failure
-from paperportal.memory import Memory
+from paperportal.memory import Cache, Memory
 from paperportal.preview.pages import Preview
 from paperportal.preview.server import Server
 from paperportal.preview.watching import next_change, snapshot
+from paperportal.publish.stamp import program_digest
 from paperportal.site.portal import Portal
 
 
@@ -28,10 +29,12 @@ def serve_portal(open_portal: Callable[[str], Portal], host: str, port: int) -> 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the scratch folder is removed
     with server, tempfile.TemporaryDirectory(prefix="paperportal-") as scratch:
         portal = open_portal(server.url)
-        seen, memory = snapshot(portal.watched), Memory()
+        seen = snapshot(portal.watched)
+        memory = Cache(portal.cache, program_digest(), lasting=True) if portal.cache else Memory()
         _reload(server, portal, Path(scratch), memory, terminal.progress)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         terminal.say(f"Serving on {server.url} (Ctrl-C stops it)", "green")
+        memory.save()
         while True:
             seen = next_change(portal.watched, seen)
             try:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache
 from operator import attrgetter
 
 from paperportal.catalog.addresses.step import Addressed, give_addresses
 from paperportal.catalog.addresses.volumes import with_volumes
 from paperportal.catalog.corrections.schema import Corrections, PaperEdit
-from paperportal.catalog.drafts import Draft
+from paperportal.catalog.drafts import Draft, Individual
 from paperportal.catalog.duplicates.step import PaperPages, find_duplicates
 from paperportal.catalog.institutions.step import Institutions, find_institutions
 from paperportal.catalog.ledger.file import Ledger
@@ -20,6 +20,7 @@ from paperportal.catalog.merge.merging import merge_records
 from paperportal.catalog.merge.readings import doubtful_readings, warn_of_readings
 from paperportal.catalog.merge.step import merge_papers
 from paperportal.catalog.people.renames import Contents, PrivateRename, rename_people
+from paperportal.catalog.people.resolution import remembered_people
 from paperportal.catalog.people.step import PersonPages, find_people
 from paperportal.catalog.programme.events import Row, with_events
 from paperportal.catalog.programme.step import join_programme
@@ -135,13 +136,20 @@ def _run_steps(
     left_out.sort(key=lambda entry: (entry.source.file, entry.source.index))
     drafts, withheld_sessions = without_telling_sessions(drafts, left_out, report)
 
-    # A preview skips this step while only titles and abstracts are edited. It is most of a reload's time,
-    # and a paper's wording at most tips a close call between namesakes.
+    def people_step() -> tuple[PersonPages, dict[str, Individual]]:
+        # Titles count as the listings give them, so that correcting one never moves a paper to a namesake.
+        evidence, groups = dict(drafts), papers.directory.book.groups
+        for name in papers.edits.keys() & drafts.keys():
+            work = replace(drafts[name].work, title=merged(groups[name])[0].work.title)
+            evidence[name] = replace(drafts[name], work=work)
+        resolution = remembered_people([*evidence.values()], report, memory.stage("people"), round_number)
+        return find_people(papers, drafts, resolution, corrections, ledger.sections[PERSON], report)
+
+    # A preview also skips the step while titles are edited in a listing, since it publishes nothing.
     bylines = [(name, _about_people(d.work), [r.authors for r in d.records]) for name, d in drafts.items()]
     entries = [(line, entry) for line, entry in corrections.entries if not isinstance(entry, PaperEdit)]
     inputs = bylines, entries, ledger.sections[PERSON]
-    step = partial(find_people, papers, drafts, corrections, ledger.sections[PERSON], report)
-    people, individuals = memory.recall((find_people, round_number), inputs, report, step)
+    people, individuals = memory.recall((find_people, round_number), inputs, report, people_step)
     listed, named = name_members(Contents(drafts, individuals, left_out), members)
     contents = rename_people(listed, people, report)
 

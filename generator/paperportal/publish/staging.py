@@ -12,6 +12,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 from paperportal.diagnostics import failure
 from paperportal.publish.stamp import STAMP_FILE
@@ -60,23 +61,29 @@ def lock_file(target: Path) -> Path:
 def recover(target: Path) -> None:
     """Clears up after a build that was killed. Hold the lock of `target`."""
     old = _beside(target, "old")
-    if old.exists() and not target.exists():  # it died between the two renames of `_swap`
+    if old.exists() and not target.exists():  # it died between the two renames of `swap`
         old.rename(target.resolve())
-    for leftover in (_beside(target, "new"), old):
-        remove(leftover)
+    for role in ("new", "added", "old"):
+        remove(_beside(target, role))
 
 
 @contextlib.contextmanager
 def staged(target: Path) -> Iterator[Path]:
     """Gives an empty folder, which takes the place of `target` if the block succeeds. `recover` first."""
-    target = target.resolve()
-    fresh, old = _beside(target, "new"), _beside(target, "old")
-    fresh.mkdir()
-    try:
+    with temporary(target, "new") as fresh:
         yield fresh
-        _swap(fresh, target, old)
+        swap(fresh, target.resolve())
+
+
+@contextlib.contextmanager
+def temporary(target: Path, role: Literal["new", "added"]) -> Iterator[Path]:
+    """An empty folder on the same disk as `target`."""
+    folder = _beside(target, role)
+    folder.mkdir()
+    try:
+        yield folder
     finally:
-        remove(fresh)
+        remove(folder)
 
 
 @contextlib.contextmanager
@@ -120,7 +127,9 @@ def _beside(target: Path, role: str) -> Path:
     return target.with_name(f".{target.name}.paperportal-{role}")
 
 
-def _swap(fresh: Path, target: Path, old: Path) -> None:
+def swap(fresh: Path, target: Path) -> None:
+    """Makes two folders change places."""
+    old = _beside(target, "old")
     if not target.exists():
         fresh.rename(target)
     elif not _exchange(fresh, target):
@@ -130,7 +139,7 @@ def _swap(fresh: Path, target: Path, old: Path) -> None:
         except BaseException:
             old.rename(target)
             raise
-        remove(old)
+        old.rename(fresh)
 
 
 def _exchange(one: Path, other: Path) -> bool:

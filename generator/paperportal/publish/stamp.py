@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import base64
 import hashlib
 import json
 import os
+import struct
 import sys
-from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, astuple, dataclass
 from pathlib import Path
 
 from paperportal.site.portal import PACKAGE, PDFS, PLUGIN, TEMPLATES, Portal
 
 STAMP_FILE = ".paperportal.json"
-FORMAT = 1
+FORMAT = 2  # format 1 has no `pages`
+_KEY = struct.Struct(">Q")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,28 @@ class Stamp:
     people: int = 0
     warnings: int = 0
     format: int = FORMAT
+    pages: str = ""  # the keys of the pages that a rebuild may keep, as `packed` writes them
+
+    @property
+    def page_keys(self) -> frozenset[int]:
+        try:
+            return frozenset(key for (key,) in _KEY.iter_unpack(base64.b64decode(self.pages)))
+        except (ValueError, struct.error):
+            return frozenset()
+
+
+def packed(keys: Iterable[int]) -> str:
+    return base64.b64encode(b"".join(map(_KEY.pack, sorted(keys)))).decode()
+
+
+def program_digest() -> str:
+    """A digest of our code and templates, and of the versions of Python and the libraries."""
+    return _digest(repr((sys.version, _libraries())), PACKAGE, TEMPLATES)
+
+
+def look_digest(portal: Portal) -> str:
+    """A digest of all that any generated page depends on, beside the catalogue and its frame."""
+    return _digest(program_digest(), *filter(None, [portal.overrides]))
 
 
 def input_digest(portal: Portal) -> str:
@@ -35,8 +60,12 @@ def input_digest(portal: Portal) -> str:
         return ""
     if "!" in str(config.get("exclude_docs")):  # it may publish hidden files, which are not digested
         return ""
-    parts = [repr((sys.version, portal.identity, portal.settings, config, _libraries())).encode()]
-    for top in (*portal.inputs, PACKAGE, TEMPLATES):
+    return _digest(repr((program_digest(), portal.identity, portal.settings, config)), *portal.inputs)
+
+
+def _digest(text: str, *paths: Path) -> str:
+    parts = [text.encode()]
+    for top in paths:
         for name, entry in walk(top) if top.is_dir() else ():
             if not any(part.startswith(".") or part == "__pycache__" for part in name.split("/")):
                 parts.append(_file_digest(name, Path(entry.path)))
@@ -56,16 +85,25 @@ def files_digest(sizes: Mapping[str, int]) -> str:
 
 def current_stamp(folder: Path, inputs: str) -> Stamp | None:
     """The folder's stamp, if it was built from these inputs and no file in it has been touched since."""
+    stamp = read_stamp(folder)
+    if not (stamp and inputs and stamp.inputs == inputs):
+        return None
     try:
-        stamp = Stamp(**json.loads((folder / STAMP_FILE).read_bytes()))
-        if not inputs or stamp.inputs != inputs or stamp.format != FORMAT:
-            return None
         sizes, newest = file_sizes_and_mtime(folder)
         untouched = files_digest(sizes) == stamp.files and newest <= (folder / STAMP_FILE).stat().st_mtime_ns
+    except OSError:
+        return None
+    return stamp if untouched else None
+
+
+def read_stamp(folder: Path) -> Stamp | None:
+    """None for one that is missing, damaged or of another format, after which every page is made anew."""
+    try:
+        stamp = Stamp(**json.loads((folder / STAMP_FILE).read_bytes()))
     except (OSError, ValueError, TypeError):
         return None
-    counts = (stamp.papers, stamp.people, stamp.warnings)
-    return stamp if untouched and all(isinstance(count, int) for count in counts) else None
+    sound = list(map(type, astuple(stamp))) == list(map(type, astuple(Stamp())))
+    return stamp if sound and stamp.format == FORMAT else None
 
 
 def _libraries() -> list[str]:

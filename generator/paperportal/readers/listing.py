@@ -7,6 +7,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from paperportal.diagnostics import Diagnostic, PortalError, Report, failure
@@ -150,9 +151,8 @@ def read_listing(
     """One file's records, and what was left out of it. Raises `PortalError` if it yields nothing."""
     settings, data = checked(settings, file.name), read_bytes(file)
     memory = NO_MEMORY if is_in_a_site(file) else memory
-    return memory.recall(
-        file.name, (file, settings, data), report, lambda: listing_of(file, data, settings, report, memory)
-    )
+    inputs = replace(file, path=Path(file.path.name)), settings, data  # a portal may move with its cache
+    return memory.recall(file.name, inputs, report, lambda: listing_of(file, data, settings, report, memory))
 
 
 def listing_of(

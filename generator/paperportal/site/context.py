@@ -6,7 +6,7 @@ import html
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -22,7 +22,9 @@ from paperportal.site.exports.head import page_head
 from paperportal.site.facets import PLAIN_DECISIONS, Facet, FacetValue, build_facets
 from paperportal.site.files.former import FormerAddresses
 from paperportal.site.files.published import PublishedFiles
-from paperportal.site.templating.templates import Escaped, markdown_environment
+from paperportal.site.fingerprints import Fingerprints
+from paperportal.site.templating.items import ListItems
+from paperportal.site.templating.templates import Escaped, folders, markdown_environment
 from paperportal.site.templating.translations import Translations
 from paperportal.site.times import span_html, time_span_html
 from paperportal.site.timetable import Timetable, make_timetable
@@ -41,7 +43,16 @@ class Page:
     address: str  # "papers/some-id/"; the home page's is empty
     title: str
     head: str  # HTML for <head>
-    markdown: str
+    marked: str  # Markdown, with marks in the place of its lists' items
+    items: ListItems
+
+    @property
+    def markdown(self) -> str:
+        return self.items.into_markdown(self.marked, root_of(self.address))
+
+    @property
+    def html(self) -> str:
+        return self.items.into_html(self.marked, root_of(self.address))
 
     @property
     def section(self) -> str:
@@ -62,7 +73,15 @@ class OwnPage:
 Route = tuple[str, Callable[[], Page]]
 
 
-_ANY_ROOT = "\0"  # no escaped text holds this character
+@dataclass(slots=True)
+class Tracked:
+    """Makes a page that a rebuild can keep. `facts` changes with anything that it shows of the catalogue."""
+
+    make: Callable[[], Page]
+    facts: Callable[[], bytes]
+
+    def __call__(self) -> Page:
+        return self.make()
 
 
 def root_of(address: str) -> str:
@@ -230,25 +249,29 @@ class Site:
         return f"{self.venues.get(paper.venue, '')} {paper.year or ''}".strip()
 
     @cached_property
+    def fingerprints(self) -> Fingerprints:
+        return Fingerprints(self)
+
+    @cached_property
+    def has_own_templates(self) -> bool:
+        return len(folders("pages", self.overrides)) > 1
+
+    @cached_property
+    def _items(self) -> ListItems:
+        macros: Callable[[], Any] = cache(lambda: self._template("macros.md.j2").module)
+        return ListItems(lambda macro, key, root: str(getattr(macros(), macro)(self.papers[key], root)))
+
+    @cached_property
     def _environment(self) -> Environment:
         environment = markdown_environment(self.overrides)
         timezone, language = self.settings.timezone, self.identity.language
-
-        @cache
-        def macros() -> Any:
-            return environment.get_template("macros.md.j2").module
-
-        @cache  # a paper stands in a dozen lists, and is related to five others
-        def item(macro: str, paper_id: str) -> str:
-            return str(getattr(macros(), macro)(self.papers[paper_id], Escaped(_ANY_ROOT)))
-
+        # The owner's templates may make anything of an item, so they get the item itself.
+        item = self._items.markdown if self.has_own_templates else self._items.mark
         environment.globals.update(
             site=self,
             t=self.t,
-            paper_item=lambda paper_id, root: Escaped(item("list_item", paper_id).replace(_ANY_ROOT, root)),
-            related_item=lambda paper_id, root: Escaped(
-                item("short_item", paper_id).replace(_ANY_ROOT, root)
-            ),
+            paper_item=partial(item, "list_item"),
+            related_item=partial(item, "short_item"),
             time_span=cache(lambda start, end: Escaped(time_span_html(start, end, timezone, language))),
             span_time=lambda span: Escaped(span_html(span, language)),
             plain_decisions=PLAIN_DECISIONS,
@@ -261,6 +284,9 @@ class Site:
 
     def fragment(self, template: str, root: str, /, **values: object) -> str:
         """Renders a template for a page from which `root` leads to the portal's home page."""
+        return self._items.into_markdown(self._render(template, root, values), root)
+
+    def _render(self, template: str, root: str, values: dict[str, object]) -> str:
         try:
             return self._template(template).render(values, root=Escaped(root))
         except TemplateError as error:
@@ -285,7 +311,8 @@ class Site:
         **values: object,
     ) -> Page:
         """Renders a template. `described` says that `head` already has the page's Open Graph tags."""
-        markdown = self.fragment(template, root_of(address), title=title, **values)
+        root = root_of(address)
+        marked = self._render(template, root, {"title": title, **values})
         description = description or self.identity.description
         tags = [head]
         if not described:
@@ -300,7 +327,5 @@ class Site:
         if self.settings.offline and self.catalog.papers:
             # Without a programme, nothing is kept until the reader saves something.
             when = "always" if self.timetable.sittings else "saving"
-            tags.append(
-                f'<link rel="manifest" href="{root_of(address)}manifest.webmanifest" data-offline="{when}">'
-            )
-        return Page(address, title, "\n".join(tag.strip() for tag in tags if tag), markdown)
+            tags.append(f'<link rel="manifest" href="{root}manifest.webmanifest" data-offline="{when}">')
+        return Page(address, title, "\n".join([tag.strip() for tag in tags if tag]), marked, self._items)

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from paperportal.catalog.drafts import Draft, Mention
 from paperportal.catalog.names.spellings import Spelling, spell
 from paperportal.model import Author, Name, Source, Work
+
+evidence_in = attrgetter("title", "authors", "institutions", "topic", "keywords", "year")  # all that is read
 
 
 class MentionIndex:
@@ -84,5 +87,9 @@ def _canonical_order(drafts: Sequence[Draft]) -> list[int]:
     order = []
     for title in sorted(by_title):
         alike = by_title[title]
-        order += sorted(alike, key=lambda index: repr(drafts[index].work)) if len(alike) > 1 else alike
+        order += (
+            sorted(alike, key=lambda index: repr(evidence_in(drafts[index].work)))
+            if len(alike) > 1
+            else alike
+        )
     return order

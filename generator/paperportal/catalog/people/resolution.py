@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import partial
+
+import orjson
 
 from paperportal.catalog.drafts import Draft, Individual, Mention, Resolution
 from paperportal.catalog.names.display import best_name
@@ -14,15 +17,31 @@ from paperportal.catalog.people.clustering import ScoredPair, cluster
 from paperportal.catalog.people.constraints import Constraints, gather_constraints
 from paperportal.catalog.people.explanations import doubts_for_review, merges_for_review
 from paperportal.catalog.people.groups import MentionGroup, group_of, unconstrained
-from paperportal.catalog.people.mentions import MentionIndex
+from paperportal.catalog.people.mentions import MentionIndex, evidence_in
 from paperportal.catalog.people.scoring import Scorer
 from paperportal.diagnostics import Report
+from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import Author, Name
 
 # A page is marked as uncertain when one of its joins was less likely than about three in four.
 _UNCERTAIN = 1.1
 # Mentions that a co-author alone gives these log odds are joined without weighing the rest.
 _SURE_COAUTHOR = 2.5
+
+
+def remembered_people(drafts: Sequence[Draft], report: Report, memory: Memory, slot: int) -> Resolution:
+    """As `resolve_people`, which is skipped if the evidence is that of the last build."""
+    evidence = [
+        (
+            evidence_in(draft.work),
+            draft.records[0].source,
+            draft.places,
+            [record.authors is draft.work.authors or record.authors for record in draft.records],
+        )
+        for draft in drafts
+    ]
+    make = partial(resolve_people, drafts, report=report)
+    return make() if memory is NO_MEMORY else memory.recall(slot, orjson.dumps(evidence), report, make)
 
 
 def resolve_people(

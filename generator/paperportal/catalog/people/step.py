@@ -11,7 +11,7 @@ from paperportal.catalog.corrections.directory import Directory
 from paperportal.catalog.corrections.pages import PageEditor, Pages
 from paperportal.catalog.corrections.schema import Corrections, PaperRef, PersonEdit, PersonRef
 from paperportal.catalog.corrections.selectors import MentionSelector, name_keys
-from paperportal.catalog.drafts import Draft, Individual, Mention
+from paperportal.catalog.drafts import Draft, Individual, Mention, Resolution
 from paperportal.catalog.duplicates.step import PaperPages
 from paperportal.catalog.ledger.file import Entries
 from paperportal.catalog.people.resolution import individual_of, resolve_people
@@ -51,12 +51,16 @@ def printed_names(drafts: Sequence[Draft], mention: Mention) -> Iterator[Name]:
 
 
 def find_people(
-    papers: PaperPages, public: Mapping[str, Draft], corrections: Corrections, before: Entries, report: Report
+    papers: PaperPages,
+    public: Mapping[str, Draft],
+    resolution: Resolution,
+    corrections: Corrections,
+    before: Entries,
+    report: Report,
 ) -> tuple[PersonPages, dict[str, Individual]]:
     """Who is who, and each person as the listings have them. A mention's paper is a row of `public`."""
     drafts, rows = list(public.values()), {name: row for row, name in enumerate(public)}
     edits = [(line, edit.person, edit) for line, edit in corrections.of(PersonEdit)]
-    resolution = resolve_people(drafts, report=report)
     resolved = {tuple(sorted(one.mentions)): one for one in resolution.people}
     individual = _describer(drafts, resolved)
     renames = [(ref.name, edit.name) for _, ref, edit in edits if edit.name]

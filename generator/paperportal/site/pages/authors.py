@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import groupby
 
 from paperportal.model import Paper, Person
-from paperportal.site.context import Page, Route, Site
+from paperportal.site.context import Page, Route, Site, Tracked
 from paperportal.site.exports.head import person_head, profiles
 from paperportal.site.facets import FacetValue
-from paperportal.site.pages.namesakes import namesakes_of, telling_facts
+from paperportal.site.pages.namesakes import TellingFacts, namesakes_of, telling_facts
 from paperportal.site.pages.team import member_values
 
 COAUTHORS_SHOWN = 12
@@ -22,12 +22,32 @@ FREQUENT = 2  # papers together; one shared paper already shows in the list
 
 def routes(site: Site) -> Iterator[Route]:
     rank = {paper.id: position for position, paper in enumerate(site.listed)}
+    telling = lru_cache(maxsize=256)(
+        lambda key: telling_facts(site, site.people[key])
+    )  # namesakes come in a row
     for person in site.catalog.people:
         if site.has_page(person.id):
-            yield f"authors/{person.id}/", partial(_page, site, person, rank)
+            page = partial(_page, site, person, rank, telling)
+            plain = person.id not in site.members and person.id not in site.edited
+            yield f"authors/{person.id}/", Tracked(page, partial(_facts, site, person)) if plain else page
 
 
-def _page(site: Site, person: Person, rank: Mapping[str, int]) -> Page:
+def _facts(site: Site, person: Person) -> bytes:
+    prints = site.fingerprints.people
+    facts = prints[person.id]
+    if site.bearers[person.name.full] > 1:
+        facts += b"".join([prints[other.id] for other in namesakes_of(site, person)])
+    if len(person.papers) >= FREQUENT:
+        coauthors = {author.person: None for key in person.papers for author in site.papers[key].authors}
+        facts += "\n".join(
+            [site.people[key].name.full for key in coauthors if key in site.with_page]
+        ).encode()
+    return facts
+
+
+def _page(
+    site: Site, person: Person, rank: Mapping[str, int], telling: Callable[[str], TellingFacts]
+) -> Page:
     papers = [site.papers[paper_id] for paper_id in sorted(person.papers, key=rank.__getitem__)]
     name, member = person.name.full, site.members.get(person.id)
     if member and not person.homepage:
@@ -45,7 +65,7 @@ def _page(site: Site, person: Person, rank: Mapping[str, int]) -> Page:
         years=[(year, list(group)) for year, group in groupby(papers, key=lambda paper: paper.year)],
         citable=any(not paper.title_inferred for paper in papers),
         namesakes=site.bearers[name] - 1,
-        others=[(other, telling_facts(site, other)) for other in namesakes_of(site, person)],
+        others=[(other, telling(other.id)) for other in namesakes_of(site, person)],
         spellings=[variant for variant in person.variants if variant.lower() != name.lower()],
         profiles=[*_profiles(site, person), *(member.links if member else ())],
         **member_values(site, member),

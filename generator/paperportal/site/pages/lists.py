@@ -20,9 +20,10 @@ _LEADING_MARKS = "'’‘(-. "  # 't Hooft is filed under T
 def routes(site: Site) -> Iterator[Route]:
     size = site.settings.page_size
     browsable = [facet for facet in site.facets.values() if facet.address]
-    yield from paged(
-        site, "papers.md.j2", "papers/", site.t("nav.papers"), site.listed, size, facets=browsable, group=None
-    )
+    everyone = len(site.listed)
+    dividing = [one for one in browsable if len(one.groups) > 1 or len(one.groups[0].papers) < everyone]
+    values = {"facets": browsable, "dividing": dividing, "group": None}
+    yield from paged(site, "papers.md.j2", "papers/", site.t("nav.papers"), site.listed, size, **values)
     for facet in browsable:
         title = site.t(f"facets.all.{facet.key}")
         yield from paged(site, "groups.md.j2", facet.address, title, facet.groups, size * NAMES_PER_PAPER)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
-from paperportal.site.context import Route, Site
+from paperportal.site.context import Route, Site, Tracked
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,10 +49,16 @@ def paged(
 ) -> Iterator[Route]:
     """The routes of a list. Each page's template gets its `items`, a `pager` and the list's `heading`."""
     total = max(1, -(-len(items) // size))
+    shared = cache(lambda: site.fingerprints.of((template, values)))
+
+    def facts(own: dict[str, Any]) -> bytes:
+        return shared() + site.fingerprints.of(own)
+
     for number in range(1, total + 1):
         pager = Pager(first, number, total)
         address = pager.address(number)
         suffix = f" · {site.t('list.page', number=number, total=total)}" if number > 1 else ""
         shown = items[(number - 1) * size : number * size]
         own: dict[str, Any] = {"heading": title, "count": len(items), "items": shown, "pager": pager}
-        yield address, partial(site.page, template, address, title + suffix, **own, **values)
+        page = partial(site.page, template, address, title + suffix, **own, **values)
+        yield address, Tracked(page, partial(facts, own))

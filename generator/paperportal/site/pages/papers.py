@@ -9,7 +9,7 @@ from typing import get_args
 from urllib.parse import quote, urlencode, urlsplit
 
 from paperportal.model import LinkKind, Paper
-from paperportal.site.context import Page, Route, Site
+from paperportal.site.context import Page, Route, Site, Tracked
 from paperportal.site.exports.formats import FORMATS
 from paperportal.site.exports.head import paper_head
 from paperportal.site.exports.prose import formatted
@@ -26,7 +26,12 @@ _BUTTON_ORDER = {kind: rank for rank, kind in enumerate(get_args(LinkKind))}
 
 def routes(site: Site) -> Iterator[Route]:
     for paper in site.catalog.papers:
-        yield f"papers/{paper.id}/", partial(_page, site, paper)
+        yield f"papers/{paper.id}/", Tracked(partial(_page, site, paper), partial(_facts, site, paper))
+
+
+def _facts(site: Site, paper: Paper) -> bytes:
+    prints = site.fingerprints.papers
+    return b"".join([prints[one.id] for one in (paper, *site.related(paper))])
 
 
 def _page(site: Site, paper: Paper) -> Page:

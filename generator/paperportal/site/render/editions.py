@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from hashlib import sha256
 from typing import TYPE_CHECKING, Any
 
 from paperportal.site import contents
@@ -29,6 +30,12 @@ class Edition:
 
     def has_page(self, address: str) -> bool:
         return address in self.routes or address in self.hand_written
+
+    def look(self, program: str) -> bytes:
+        """A digest of what all its pages share. Empty with the owner's templates, which may read anything."""
+        site = self.site
+        shared = program, self.frames, site.base, site.identity, site.settings, bool(site.timetable.sittings)
+        return b"" if site.has_own_templates else sha256(repr(shared).encode()).digest()
 
 
 def languages(config: MkDocsConfig) -> Any:

@@ -7,8 +7,6 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-import cmarkgfm
-from cmarkgfm.cmark import Options
 from markupsafe import escape
 
 from paperportal.search.library import bare_script
@@ -52,7 +50,7 @@ class Frames:
         slots = {
             "title": escape(page.title),
             "head": page.head,
-            "content": to_html(page.markdown),
+            "content": page.html,
             "root": root_of(page.address),
             "address": page.address,
         }
@@ -88,9 +86,3 @@ def _minified(html: str) -> str:
 def _with_root_slot(frame: str) -> str:
     home = "../" * DEPTH
     return frame.replace(home, ROOT).replace(f'"{home[:-1]}"', f'"{ROOT}"')
-
-
-def to_html(markdown: str) -> str:
-    """What MkDocs makes of a generated page. In a listing's text `>` is escaped, so it never matches."""
-    html: str = cmarkgfm.markdown_to_html(markdown, options=Options.CMARK_OPT_UNSAFE)
-    return html.replace(" markdown>", ">").replace('/index.md">', '/">')

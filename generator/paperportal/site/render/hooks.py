@@ -21,7 +21,7 @@ from paperportal.site.browser import assets
 from paperportal.site.owners_files import hosts_pdfs
 from paperportal.site.pages import blocks, home
 from paperportal.site.portal import is_private
-from paperportal.site.render import editions, environment, frames, framing, navigation, own_pages, theme
+from paperportal.site.render import editions, environment, framing, navigation, own_pages, theme
 from paperportal.site.render.config import report_unusable_settings
 from paperportal.site.templating import templates
 
@@ -192,7 +192,7 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
             site.mounted, config.theme.get("features"), front.title, front.section, front.head
         )
         page.meta = {**ours, **page.meta, "head": front.head, "section": front.section}
-        return frames.to_html(front.markdown).replace(_INTRODUCTION, html)
+        return front.html.replace(_INTRODUCTION, html)
 
     on_page_content = CombinedEvent(_exclude_placeholders, _add_papers)
 

@@ -14,7 +14,7 @@ from mkdocs.utils.meta import get_data
 
 from paperportal.site.context import OwnPage, Site
 from paperportal.site.pages import blocks
-from paperportal.site.render import frames
+from paperportal.site.templating.conversion import to_html
 from paperportal.text.emails import scrub_emails
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def with_lists(site: Site, page: Page, html: str, lists: Mapping[str, str]) -> s
     root = get_relative_url(site.base or "./", page.url).rstrip("/") + "/"
 
     def filled(match: re.Match[str]) -> str:
-        return frames.to_html(lists.get(match[1] or match[0], "")).replace(blocks.ROOT, root)
+        return to_html(lists.get(match[1] or match[0], "")).replace(blocks.ROOT, root)
 
     return _LIST.sub(filled, html)
 
@@ -62,7 +62,7 @@ def offer_to_search(site: Site, page: Page, html: str) -> None:
 def offer_source_to_search(site: Site, name: str, text: str) -> None:
     """For a page that MkDocs will read only later, without the plugin."""
     markdown, meta = get_data(text)
-    html = frames.to_html(markdown)
+    html = to_html(markdown)
     heading = _HEADING.search(html)
     _offer(
         site,

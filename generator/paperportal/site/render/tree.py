@@ -20,11 +20,13 @@ from paperportal.site.context import Page, Site, root_of
 from paperportal.site.owners_files import public_files
 from paperportal.site.pages import blocks, home
 from paperportal.site.portal import CONFIG_FILE, Portal, other_plugins
-from paperportal.site.render import environment, frames, navigation, own_pages, theme
+from paperportal.site.render import environment, navigation, own_pages, theme
 from paperportal.site.render.editions import I18N
+from paperportal.site.render.output import Output
 from paperportal.site.render.tree_languages import Languages, languages_of
 from paperportal.site.render.writing import Writer, write_all
 from paperportal.site.templating import templates
+from paperportal.site.templating.conversion import to_html
 
 DOCS, OVERRIDES = "docs", "overrides"
 _REPLACING_MATERIALS = ("main.html", "404.html", "header.html", "copyright.html", "source.html")
@@ -50,13 +52,13 @@ def write_tree(portal: Portal, site: Site, folder: Path, parallel: bool, report:
             own_pages.offer_source_to_search(edition, name, text)
         render = partial(_markdown_file, taken, site.mounted, settings.get("features"))
         routes = contents.routes(edition, taken)
-        writer = Writer(edition, routes, docs / languages.files_folder(code) / mount, "index.md", render)
-        write_all(writer, parallel)
-        writer.write([("index.md", render(home.page(edition, _FRONT_MATTER.sub("", introduction))))])
+        output = Output(docs / languages.files_folder(code) / mount)
+        write_all(Writer(edition, routes, output, "index.md", render), parallel)
+        output.write([("index.md", render(home.page(edition, _FRONT_MATTER.sub("", introduction))))])
         for address in () if code == languages.default else ("", *routes):
             place = docs / languages.page_file(code, f"{mount}{address}index.md")
             place.parent.mkdir(parents=True, exist_ok=True)
-            (writer.folder / address / "index.md").replace(place)
+            (output.folder / address / "index.md").replace(place)
         configs[code] = _in_language(portal, edition, routes, [*pages], len(languages.sites) > 1)
 
     # A host keeps Material's own templates, whose names ours would otherwise take.
@@ -115,7 +117,7 @@ def _with_lists(site: Site, name: str, source: blocks.Source, report: Report) ->
     styles = f'<link rel="stylesheet" href="{root}{assets.FOLDER}portal.css">' if site.mounted else ""
     for token, papers in lists.items():
         html = (
-            frames.to_html(papers)
+            to_html(papers)
             .replace(blocks.ROOT, root or "./")
             .replace("\n", "")
             .replace("><", f">{styles}<", 1)

@@ -2,29 +2,24 @@
 
 from __future__ import annotations
 
-import gc
 import multiprocessing
-import os
-import shutil
-import signal
-import sys
-import threading
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
-from pathlib import Path
+from hashlib import sha256
 
 from paperportal.diagnostics import failure
+from paperportal.processes import can_fork, core_count, start_child
 from paperportal.site import contents
-from paperportal.site.context import Page, Site
+from paperportal.site.context import Page, Site, Tracked
+from paperportal.site.render.output import Output, Written
 
 PAGES_A_JOB = 250
 PAGES_A_WORKER = 2000  # below this, starting a process costs more than it saves
 MOST_WORKERS = 3  # each holds a copy of the catalogue, and the analysis in the main process is the limit
 
 Renderer = Callable[[Page], bytes]
-Sizes = dict[str, int]  # of files, by their paths in the site
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,58 +33,35 @@ class Job:
 
 @dataclass(slots=True)
 class Writer:
-    """Writes pages into `folder` as `file_name`, in the form that `render` gives them."""
+    """Writes pages as `file_name`, in the form that `render` gives them.
+
+    `look` is a digest of all that pages depend on beside the site. Without it, every page is rendered.
+    """
 
     site: Site
     routes: contents.Routes
-    folder: Path
+    output: Output
     file_name: str
     render: Renderer
-    written: Sizes = field(default_factory=dict)
+    look: bytes = b""
 
     def __reduce__(self) -> tuple[Callable[..., Writer], tuple[object, ...]]:
-        return _rebuilt_writer, (self.site, self.folder, self.file_name, self.render)
+        return _rebuilt_writer, (self.site, self.output, self.file_name, self.render, self.look)
 
     def run(self, job: Job) -> None:
         self.site.neighbours.update(job.neighbours)
         if job.bundle is not None:
-            self.write(contents.BUNDLES[job.bundle].make(self.site))
-        self.write(
-            (address + self.file_name, self.render(self.routes[address]())) for address in job.addresses
-        )
-
-    def write(self, files: contents.Files) -> None:
-        # Plain strings and system calls, as pathlib would double the cost of a small file.
-        base = str(self.folder)
-        for name, content in files:
-            path = f"{base}/{name}"
-            parent = path.rpartition("/")[0]
-            try:
-                os.mkdir(parent)  # noqa: PTH102
-            except FileExistsError:
-                pass
-            except FileNotFoundError:
-                os.makedirs(parent, exist_ok=True)  # noqa: PTH103
-            if isinstance(content, Path):
-                self.written[name] = _link(content, path)
-                continue
-            with open(path, "wb") as file:  # noqa: PTH123
-                file.writelines([content] if isinstance(content, bytes) else content)
-                self.written[name] = file.tell()
+            self.output.write(contents.BUNDLES[job.bundle].make(self.site))
+        for address in job.addresses:
+            make, name, key = self.routes[address], address + self.file_name, None
+            if self.look and isinstance(make, Tracked):
+                key = int.from_bytes(sha256(self.look + name.encode() + make.facts()).digest()[:8])
+            if key is None or not self.output.keep(name, key):
+                self.output.add(name, self.render(make()), key)
 
 
-def _link(source: Path, path: str) -> int:
-    """A second name for the owner's file, so that thousands cost neither time nor room. Gives its size."""
-    Path(path).unlink(missing_ok=True)
-    try:
-        os.link(source.resolve(), path)
-    except OSError:  # another disk, or one without hard links
-        shutil.copyfile(source, path)
-    return source.stat().st_size
-
-
-def _rebuilt_writer(site: Site, folder: Path, file_name: str, render: Renderer) -> Writer:
-    return Writer(site, contents.routes(site), folder, file_name, render)
+def _rebuilt_writer(site: Site, output: Output, file_name: str, render: Renderer, look: bytes) -> Writer:
+    return Writer(site, contents.routes(site), output, file_name, render, look)
 
 
 def write_all(writer: Writer, parallel: bool) -> None:
@@ -112,10 +84,6 @@ def write_all(writer: Writer, parallel: bool) -> None:
         pool.finish()
 
 
-def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-
-
 def _bundles_needing(site: Site, what: str) -> list[int]:
     return [row for row, bundle in contents.bundles(site).items() if bundle.needs == what]
 
@@ -129,12 +97,10 @@ class _WorkerPool:
 
     def __init__(self, writer: Writer, workers: int) -> None:
         self._writer = writer
-        self._jobs: list[tuple[Job, Future[Sizes] | None]] = []
+        self._jobs: list[tuple[Job, Future[Written] | None]] = []
         self._executor = None
         if workers > 0:
-            # Forking shares the catalogue for free, but is safe only on Linux and without other threads.
-            can_fork = sys.platform == "linux" and threading.active_count() == 1
-            context = multiprocessing.get_context("fork" if can_fork else "spawn")
+            context = multiprocessing.get_context("fork" if can_fork() else "spawn")
             self._executor = ProcessPoolExecutor(workers, context, _start_worker, (writer,))
 
     def __enter__(self) -> _WorkerPool:
@@ -158,7 +124,7 @@ class _WorkerPool:
             if future is None or future.cancel():
                 self._writer.run(job)
             else:
-                self._writer.written.update(future.result())
+                self._writer.output.written.add(future.result())
 
 
 _worker_writer: Writer  # a pool can hand its workers lasting state only through a global
@@ -167,19 +133,10 @@ _worker_writer: Writer  # a pool can hand its workers lasting state only through
 def _start_worker(writer: Writer) -> None:
     global _worker_writer
     _worker_writer = writer
-    gc.disable()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the main process answers Ctrl-C
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    start_child()
 
 
-def _exit_with_parent() -> None:
-    """After `kill -9` of the build, no orphan may go on writing or keep its lock."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
-def _run_in_worker(job: Job) -> Sizes:
-    _worker_writer.written = {}
+def _run_in_worker(job: Job) -> Written:
+    _worker_writer.output.written = Written()
     _worker_writer.run(job)
-    return _worker_writer.written
+    return _worker_writer.output.written

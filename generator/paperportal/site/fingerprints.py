@@ -1,0 +1,91 @@
+"""Digests of what pages show, by which a rebuild knows those that it can keep.
+
+A page that is `Tracked` may read nothing of the site that its facts or its edition's `look` leave out.
+tests/publish/test_rebuild.py checks this with random edits.
+"""
+
+from __future__ import annotations
+
+from dataclasses import fields, is_dataclass
+from functools import cached_property
+from hashlib import sha256
+from operator import attrgetter
+from typing import TYPE_CHECKING
+
+import orjson
+
+from paperportal.model import Paper, Person
+from paperportal.site.facets import Facet, FacetValue
+
+if TYPE_CHECKING:
+    from paperportal.site.context import Site
+
+_public_values = attrgetter(*(item.name for item in fields(Paper) if item.name != "records"))
+_SIZE = 12
+
+
+def _digest(content: bytes) -> bytes:
+    return sha256(content).digest()[:_SIZE]
+
+
+class Fingerprints:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+
+    @cached_property
+    def papers(self) -> dict[str, bytes]:
+        """By id: each paper, with its groups, its files, its volume and how its authors are linked."""
+        site = self._site
+        around: dict[str, list[object]] = {name: [] for name in site.papers}
+        for facet in site.facets.values():
+            for name, groups in facet.of_paper.items():
+                around[name] += [(facet.key, group.label, group.address) for group in groups]
+        for name, files in site.files.by_paper.items():
+            if name in around:
+                around[name] += [(file.kind, file.label, file.href, file.revision) for file in files]
+        volumes = {name: self.of(volume).hex() for name, volume in site.volumes.items()}
+        linked, members = site.with_page, site.members
+        return {
+            name: _digest(
+                orjson.dumps(
+                    (
+                        _public_values(paper),
+                        around[name],
+                        site.venues.get(paper.venue),
+                        volumes.get(paper.in_volume),
+                        [(one.person in linked) + (one.person in members) for one in paper.authors],
+                    )
+                )
+            )
+            for name, paper in site.papers.items()
+        }
+
+    @cached_property
+    def people(self) -> dict[str, bytes]:
+        """By id: each person with their papers, and how many bear their name."""
+        papers, bearers = self.papers.__getitem__, self._site.bearers
+        return {
+            one.id: _digest(orjson.dumps((one, bearers[one.name.full])) + b"".join(map(papers, one.papers)))
+            for one in self._site.catalog.people
+        }
+
+    def of(self, value: object) -> bytes:
+        """Of a template's values. A group counts by its name and size, and a facet only by its name."""
+        return _digest(orjson.dumps(value, self._plain, orjson.OPT_PASSTHROUGH_DATACLASS))
+
+    def _plain(self, value: object) -> object:
+        if isinstance(value, Paper):
+            return self.papers[value.id].hex()
+        if isinstance(value, Person):
+            return self.people[value.id].hex()
+        if isinstance(value, FacetValue):
+            return value.label, value.address, len(value.papers)
+        if isinstance(value, Facet):
+            return value.key, value.address
+        if is_dataclass(value):
+            return [getattr(value, item.name) for item in fields(value)]
+        if isinstance(value, tuple):
+            return list(value)
+        if callable(value):
+            return value()
+        raise TypeError(type(value))

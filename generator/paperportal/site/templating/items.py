@@ -1,0 +1,48 @@
+"""A paper stands in a dozen lists and is related to five others, so its item is rendered only once."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from paperportal.site.templating.conversion import to_html
+from paperportal.site.templating.templates import Escaped
+
+# No escaped text holds these characters.
+_ANY_ROOT = "\0"
+_MARK = re.compile("\x01([a-z]+_item) ([a-z0-9-]+)\x01")
+_USUAL_ROOT = "../../"
+
+
+class ListItems:
+    """`render` takes a macro's name, a paper's id and the root, and gives a line that starts with a dash."""
+
+    def __init__(self, render: Callable[[str, str, Escaped], str]) -> None:
+        self._render = render
+        self._markdown: dict[tuple[str, str], str] = {}
+        self._html: dict[str, str] = {}
+
+    @staticmethod
+    def mark(macro: str, paper_id: str, root: str) -> Escaped:
+        """Keeps an item's place in a page until that is wanted as Markdown or as HTML."""
+        return Escaped(f"- \x01{macro} {paper_id}\x01")
+
+    def markdown(self, macro: str, paper_id: str, root: str) -> Escaped:
+        if (macro, paper_id) not in self._markdown:
+            self._markdown[macro, paper_id] = self._render(macro, paper_id, Escaped(_ANY_ROOT))
+        return Escaped(self._markdown[macro, paper_id].replace(_ANY_ROOT, root))
+
+    def into_markdown(self, marked: str, root: str) -> str:
+        return _MARK.sub(lambda mark: self.markdown(mark[1], mark[2], root).removeprefix("- "), marked)
+
+    def into_html(self, marked: str, root: str) -> str:
+        if root == _USUAL_ROOT:
+            return _MARK.sub(self._converted, to_html(marked))
+        old, new = f'href="{_USUAL_ROOT}', f'href="{root}'
+        return _MARK.sub(lambda mark: self._converted(mark).replace(old, new), to_html(marked))
+
+    def _converted(self, mark: re.Match[str]) -> str:
+        if (html := self._html.get(mark[0])) is None:
+            whole = to_html(self._render(mark[1], mark[2], Escaped(_USUAL_ROOT)))
+            html = self._html[mark[0]] = whole.removeprefix("<ul>\n<li>").removesuffix("</li>\n</ul>\n")
+        return html
