@@ -7,12 +7,13 @@ import hashlib
 import pickle
 from collections.abc import Callable, Hashable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from paperportal.diagnostics import Diagnostic, Report
 
 FORMAT = 1
 Result = TypeVar("Result")
+Use = Literal["update", "replace", "read", "preview"]
 _Slots = dict[Hashable, tuple[object, Any, list[Diagnostic]]]
 
 
@@ -56,30 +57,30 @@ NO_MEMORY = _NoMemory()  # for a single load, which should not hold on to its in
 class Cache(Memory):
     """A memory whose stages are files in `folder`, which count only for the `program` that wrote them.
 
-    Only a `lasting` one, which is a preview's, also remembers what is not in a stage.
+    Only a preview's also remembers what is not in a stage, and holds its stages from one load to the next.
     """
 
-    def __init__(self, folder: Path, program: str, lasting: bool = False, afresh: bool = False) -> None:
+    def __init__(self, folder: Path, program: str, use: Use = "update") -> None:
         super().__init__()
-        self._folder, self._program, self._lasting, self._afresh = folder, program, lasting, afresh
+        self._folder, self._program, self._use = folder, program, use
         self._stages: dict[str, _Stage] = {}
 
     def recall(self, slot: Hashable, inputs: object, report: Report, make: Callable[[], Result]) -> Result:
-        return super().recall(slot, inputs, report, make) if self._lasting else make()
+        return super().recall(slot, inputs, report, make) if self._use == "preview" else make()
 
     def stage(self, name: str) -> Memory:
         if name not in self._stages:
             self._stages[name] = _Stage(self._folder / f"{name}.cache", self._program)
-            if not self._afresh:
+            if self._use != "replace":
                 self._stages[name].load()
         return self._stages[name]
 
     def save(self) -> None:
-        for stage in list(self._stages.values()):
+        for stage in [] if self._use == "read" else [*self._stages.values()]:
             stage.save()
 
     def forget(self) -> None:
-        if not self._lasting:
+        if self._use != "preview":
             self._stages.clear()
 
 

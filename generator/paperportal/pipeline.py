@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from paperportal.diagnostics import PortalError, Report, failure
-from paperportal.memory import NO_MEMORY, Cache, Memory
+from paperportal.memory import NO_MEMORY, Cache, Memory, Use
 from paperportal.processes import meanwhile
 from paperportal.publish import staging
 from paperportal.publish.locking import locked
@@ -40,6 +40,8 @@ if TYPE_CHECKING:
     from paperportal.site.context import Site
     from paperportal.site.render.hooks import SiteHooks
     from paperportal.site.render.output import Earlier, Written
+
+MANY_PAPERS = 500  # with fewer, starting a process costs more than it saves
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +75,11 @@ class Loaded:
     @property
     def next_ledger(self) -> Ledger:
         return replace(self.assembly.ledger, pageless=self.pageless)
+
+    def ledger_text(self) -> bytes:
+        from paperportal.catalog.ledger.file import dump_ledger
+
+        return dump_ledger(self.next_ledger).encode()
 
 
 def load(portal: Portal, run: Run) -> Loaded:
@@ -158,14 +165,13 @@ def write_generated(hooks: SiteHooks, folder: Path, run: Run, earlier: Earlier |
     return output.written
 
 
-def save_ledger(portal: Portal, loaded: Loaded) -> bool:
+def save_ledger(portal: Portal, loaded: Loaded, content: bytes = b"") -> bool:
     """Writes a portal's ledger and public copy if they have changed, and says whether they had."""
-    from paperportal.catalog.ledger.file import dump_ledger
     from paperportal.publish import sharing
 
     if (path := portal.file(LEDGER)) is None:
         return False
-    content = dump_ledger(loaded.next_ledger).encode()
+    content = content or loaded.ledger_text()
     if changed := not path.exists() or path.read_bytes() != content:
         staging.replace_file(path, content)
     changed |= sharing.has_member_copy(portal) and sharing.write_member_copy(portal)
@@ -188,21 +194,23 @@ def share(portal: Portal, run: Run) -> Loaded:
     return loaded
 
 
-def seal(portal: Portal, loaded: Loaded, folder: Path, written: Written, run: Run, digest: str) -> None:
+def seal(
+    portal: Portal, loaded: Loaded, folder: Path, written: Written, run: Run, digest: str, ledger: bytes = b""
+) -> None:
     """Saves the ledger and stamps a finished site. `digest` is that of the inputs before the build."""
     if digest != input_digest(portal):  # an input that was edited during the build must not pass for built
         digest = ""
     if portal.content is None and any(record.source.files for record in loaded.assembly.records):
         digest = ""  # the files that a listing names lie outside what is digested
-    if save_ledger(portal, loaded) and digest:
+    if save_ledger(portal, loaded, ledger) and digest:
         digest = input_digest(portal)
     counts, warnings = loaded.assembly.counts, len(run.report.warnings)
     stamp = Stamp(digest, files_digest(written.sizes), counts.papers, counts.people, warnings)
     write_stamp(folder, replace(stamp, pages=packed(written.keys)))
 
 
-def with_cache(portal: Portal, run: Run, afresh: bool = False) -> Run:
-    return replace(run, memory=Cache(portal.cache, program_digest(), afresh=afresh)) if portal.cache else run
+def with_cache(portal: Portal, run: Run, use: Use = "update") -> Run:
+    return replace(run, memory=Cache(portal.cache, program_digest(), use)) if portal.cache else run
 
 
 def build(portal: Portal, run: Run, force: bool = False) -> Loaded | Stamp:
@@ -214,17 +222,22 @@ def build(portal: Portal, run: Run, force: bool = False) -> Loaded | Stamp:
         stamp = None if force else current_stamp(portal.site_dir, digest)
         if stamp and not (run.strict and stamp.warnings):
             return stamp
-        run = with_cache(portal, run, force)
+        run = with_cache(portal, run, "replace" if force else "update")
         with patching(portal.site_dir, portal.cache, run.parallel, force) as patch:
             loaded, site = prepare(portal, run)
-            with meanwhile(run.memory.save, run.parallel and len(site.papers) > 500) as saved:
+
+            def bookkeeping(memory: Memory = run.memory) -> bytes:
+                memory.save()
+                return loaded.ledger_text() if portal.content else b""
+
+            with meanwhile(bookkeeping, run.parallel and len(site.papers) >= MANY_PAPERS) as ledger_text:
                 hooks = render_theme(portal, site, patch.added, run)
-                saved()
+                ledger = ledger_text()
             run.memory.forget()
             written = write_generated(hooks, patch.added, run, patch.earlier())
             run.progress("Putting the new site in place")
             # The ledger goes first: an address that it reserves too early does no harm.
-            seal(portal, loaded, patch.finish(written), written, run, digest)
+            seal(portal, loaded, patch.finish(written), written, run, digest, ledger)
             patch.swap(written)
     return loaded
 
@@ -332,7 +345,7 @@ def _trial_build(portal: Portal, run: Run) -> Iterator[tuple[Loaded, Path, SiteS
     from paperportal.publish.inspection import inspect
     from paperportal.publish.programme_warnings import report_programme_warnings
 
-    loaded, site = prepare(portal, with_cache(portal, run))
+    loaded, site = prepare(portal, with_cache(portal, run, "read"))
     report_data_warnings(site.catalog, datetime.date.today(), run.report)
     report_programme_warnings(site, run.report)
     report_missing_pdfs(site, run.report)

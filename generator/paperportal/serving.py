@@ -30,7 +30,7 @@ def serve_portal(open_portal: Callable[[str], Portal], host: str, port: int) -> 
     with server, tempfile.TemporaryDirectory(prefix="paperportal-") as scratch:
         portal = open_portal(server.url)
         seen = snapshot(portal.watched)
-        memory = Cache(portal.cache, program_digest(), lasting=True) if portal.cache else Memory()
+        memory = Cache(portal.cache, program_digest(), "preview") if portal.cache else Memory()
         _reload(server, portal, Path(scratch), memory, terminal.progress)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         terminal.say(f"Serving on {server.url} (Ctrl-C stops it)", "green")

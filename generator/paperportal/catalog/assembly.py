@@ -153,7 +153,7 @@ def _run_steps(
     listed, named = name_members(Contents(drafts, individuals, left_out), members)
     contents = rename_people(listed, people, report)
 
-    institutions = find_institutions(contents, corrections, report)
+    institutions = find_institutions(contents, corrections, report, memory.stage("institutions"))
 
     done = give_addresses(
         contents, [draft.work for draft in hidden], papers, people, institutions, ledger, venues

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Literal
@@ -109,10 +110,14 @@ def downloads(site: Site) -> dict[str, str]:
 def _downloads(site: Site) -> Iterator[tuple[str, Content]]:
     """Without the abstracts unless the owner asks: they are 3/4 of the size, and the JSON has them."""
     url, abstract = site.identity.url, site.settings.download_abstracts
+    remember = partial(site.remembered, "downloads")
     for style in (FORMATS[name] for name in ("bibtex", "ris", "csv")):
-        yield f"downloads/{DOWNLOADS[style.label]}", in_pieces(style, site.catalog.papers, url, abstract)
+        yield (
+            f"downloads/{DOWNLOADS[style.label]}",
+            in_pieces(style, site.catalog.papers, url, abstract, remember),
+        )
     for number, part in enumerate(bibtex_parts(site.catalog.papers, url, abstract), 1):
-        yield f"downloads/papers-{number}.bib", in_pieces(FORMATS["bibtex"], part, url, abstract)
+        yield f"downloads/papers-{number}.bib", in_pieces(FORMATS["bibtex"], part, url, abstract, remember)
     yield f"downloads/{DOWNLOADS['JSON']}", json_parts(site.catalog, private=False)
 
 

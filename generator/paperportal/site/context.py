@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import html
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cache, cached_property, partial
 from pathlib import Path
@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from jinja2 import Environment, Template, TemplateError
 
 from paperportal.diagnostics import Report, failure
-from paperportal.memory import NO_MEMORY, Memory
+from paperportal.memory import NO_MEMORY, Cache, Memory
 from paperportal.model import Catalog, Paper, Person
 from paperportal.model.members import Member
 from paperportal.model.volumes import Volume
@@ -251,6 +251,25 @@ class Site:
     @cached_property
     def fingerprints(self) -> Fingerprints:
         return Fingerprints(self)
+
+    def remembered(
+        self,
+        stage: str,
+        slot: Hashable,
+        papers: Sequence[Paper],
+        make: Callable[[], bytes],
+        more: object = None,
+    ) -> bytes:
+        """What `make` gives, which may depend only on these papers, the settings and `more`."""
+        if not isinstance(self.memory, Cache):
+            return make()
+        prints = b"".join([self.fingerprints.papers[paper.id] for paper in papers])
+        inputs = self._settled, prints, self.fingerprints.of(more)
+        return self.memory.stage(f"{stage}-{self.identity.language}").recall(slot, inputs, Report(), make)
+
+    @cached_property
+    def _settled(self) -> str:
+        return repr((self.identity, self.settings))
 
     @cached_property
     def has_own_templates(self) -> bool:

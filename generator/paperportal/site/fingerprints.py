@@ -44,7 +44,8 @@ class Fingerprints:
             if name in around:
                 around[name] += [(file.kind, file.label, file.href, file.revision) for file in files]
         volumes = {name: self.of(volume).hex() for name, volume in site.volumes.items()}
-        linked, members = site.with_page, site.members
+        linked = {key: site.people[key].name.full for key in site.with_page}
+        linked |= {key: f"member {linked[key]}" for key in site.members}
         return {
             name: _digest(
                 orjson.dumps(
@@ -53,7 +54,7 @@ class Fingerprints:
                         around[name],
                         site.venues.get(paper.venue),
                         volumes.get(paper.in_volume),
-                        [(one.person in linked) + (one.person in members) for one in paper.authors],
+                        [linked.get(one.person) for one in paper.authors],
                     )
                 )
             )
@@ -62,11 +63,12 @@ class Fingerprints:
 
     @cached_property
     def people(self) -> dict[str, bytes]:
-        """By id: each person with their papers, and how many bear their name."""
-        papers, bearers = self.papers.__getitem__, self._site.bearers
+        """By id: each person who has a page, with their papers and how many bear their name."""
+        papers = self.papers.__getitem__
         return {
-            one.id: _digest(orjson.dumps((one, bearers[one.name.full])) + b"".join(map(papers, one.papers)))
-            for one in self._site.catalog.people
+            one.id: _digest(orjson.dumps((one, len(bearers))) + b"".join(map(papers, one.papers)))
+            for bearers in self._site.namesakes.values()
+            for one in bearers
         }
 
     def of(self, value: object) -> bytes:

@@ -22,6 +22,7 @@ from paperportal.catalog.institutions.splitting import Splitter
 from paperportal.catalog.partition import Partition
 from paperportal.catalog.people.renames import Contents
 from paperportal.diagnostics import Report
+from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import Work
 from paperportal.model.types import Group
 
@@ -54,11 +55,13 @@ def printed_on(work: Work) -> list[str]:
     return list(dict.fromkeys((*work.institutions, *places)))
 
 
-def find_institutions(contents: Contents, corrections: Corrections, report: Report) -> Institutions:
+def find_institutions(
+    contents: Contents, corrections: Corrections, report: Report, memory: Memory = NO_MEMORY
+) -> Institutions:
     printed = [printed_on(draft.work) for draft in contents.drafts.values()]
     counts = Counter(text for own in printed for text in own)
     whole = {key_of(ref) for _, entry in corrections.of(DifferentInstitutions) for ref in entry.refs}
-    splitter = Splitter(counts, whole)
+    splitter = memory.recall("splitter", (counts, sorted(whole)), report, lambda: Splitter(counts, whole))
     keys = {text: [key_of(one.text) for one in own] for text, own in splitter.namings.items()}
     uses: dict[str, Counter[str]] = {key: Counter() for key in sorted(set(chain(*keys.values())))}
     for text, namings in splitter.namings.items():

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import orjson
 
@@ -25,16 +25,28 @@ PAPERS_PER_SHARD = 24
 MAX_SHARDS = 256
 _CSV_HEADER = FORMATS["csv"].many(())
 
+_Entry = dict[str, object]
+_Around = tuple[list[_Entry], list[str]]  # a paper's slots and related papers
+
 
 def files(site: Site, related: Sequence[tuple[int, ...]]) -> Iterator[tuple[str, bytes]]:
     """The shards and their index. A shard is named by its content, so a cache never holds a stale one."""
-    entries = _entries(site, related)
-    shards: list[dict[str, object]] = [{} for _ in range(_shard_count(len(entries)))]
-    for paper_id in sorted(entries):
-        shards[zlib.crc32(paper_id.encode()) % len(shards)][paper_id] = entries[paper_id]
+    others, papers = _other_entries(site), site.catalog.papers
+    rows = dict(zip(site.papers, related, strict=True))
+    keys = sorted(others.keys() | rows.keys())
+    shards: list[list[str]] = [[] for _ in range(_shard_count(len(keys)))]
+    for key in keys:
+        shards[zlib.crc32(key.encode()) % len(shards)].append(key)
     names = []
     for number, shard in enumerate(shards):
-        content = orjson.dumps(shard)
+        around = {
+            key: (programme.slots_of(site, site.papers[key]), [papers[row].id for row in rows[key]])
+            for key in shard
+            if key in rows
+        }
+        rest = {key: others[key] for key in shard if key not in rows}
+        shown, make = [site.papers[key] for key in around], partial(_shard, site, around, rest)
+        content = site.remembered("store", number, shown, make, (around, rest))
         names.append(hashlib.sha256(content).hexdigest()[:10])
         yield f"{FOLDER}{number}-{names[-1]}.json", content
     index = {"format": FORMAT, "shards": names, "csv_header": _CSV_HEADER}
@@ -46,8 +58,13 @@ def _shard_count(entries: int) -> int:
     return min(MAX_SHARDS, 1 << (entries // PAPERS_PER_SHARD).bit_length())
 
 
-def _entries(site: Site, related: Sequence[tuple[int, ...]]) -> dict[str, dict[str, object]]:
-    papers = site.catalog.papers
+def _shard(site: Site, around: Mapping[str, _Around], rest: Mapping[str, _Entry]) -> bytes:
+    entries = {**rest, **{key: _entry(site, site.papers[key], *own) for key, own in around.items()}}
+    return orjson.dumps(dict(sorted(entries.items())))
+
+
+def _other_entries(site: Site) -> dict[str, _Entry]:
+    """Sessions, events, and what became of papers' former ids."""
     entries = dict(programme.entries(site))
     for old, new in site.catalog.redirects.items():
         if old.startswith("papers/") and new.startswith("papers/"):
@@ -55,12 +72,10 @@ def _entries(site: Site, related: Sequence[tuple[int, ...]]) -> dict[str, dict[s
     for gone in site.catalog.vanished:
         if gone.section == "papers":
             entries[gone.id] = {"gone": True, "text": plain_title(gone.title), "status": gone.status}
-    for paper, rows in zip(papers, related, strict=True):
-        entries[paper.id] = _entry(site, paper, [papers[row].id for row in rows])
     return entries
 
 
-def _entry(site: Site, paper: Paper, related: list[str]) -> dict[str, object]:
+def _entry(site: Site, paper: Paper, slots: list[_Entry], related: list[str]) -> _Entry:
     url = paper_url(paper, site.identity.url)
     text, html = plain_title(paper.title), title_html(paper.title)
     entry: dict[str, object] = {
@@ -72,7 +87,7 @@ def _entry(site: Site, paper: Paper, related: list[str]) -> dict[str, object]:
         "session": paper.session,
         "room": paper.room,
         "uid": paper.feed_id,
-        "slots": programme.slots_of(site, paper),
+        "slots": slots,
         "related": related,
         "csv": FORMATS["csv"].one(paper, url).removeprefix(_CSV_HEADER),  # a column marks a working title
     }

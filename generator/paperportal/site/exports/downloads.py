@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import partial
 
 from paperportal.model import Paper
 from paperportal.site.exports.formats import FORMATS, ExportFormat
@@ -13,12 +14,22 @@ MOST_BIBTEX_BYTES = 49_000_000  # Overleaf takes no file over 50 MB
 _MOST_BYTES_A_CHARACTER, _MOST_OTHER_BYTES = 4, 2000
 
 
-def in_pieces(style: ExportFormat, papers: Sequence[Paper], url: str, abstract: bool) -> Iterator[bytes]:
+Remember = Callable[[Hashable, Sequence[Paper], Callable[[], bytes]], bytes]  # as `Site.remembered`
+
+
+def in_pieces(
+    style: ExportFormat, papers: Sequence[Paper], url: str, abstract: bool, remember: Remember
+) -> Iterator[bytes]:
     header = style.many(())
+
+    def text_of(piece: Sequence[Paper]) -> bytes:
+        text = style.many(piece, url, abstract)
+        return (text.removeprefix(header) if header else f"{text}\n").encode()
+
     yield header.encode()
     for start in range(0, len(papers), PAPERS_A_PIECE):
-        piece = style.many(papers[start : start + PAPERS_A_PIECE], url, abstract)
-        yield (piece.removeprefix(header) if header else f"{piece}\n").encode()
+        piece = papers[start : start + PAPERS_A_PIECE]
+        yield remember((style.label, abstract, piece[0].id), piece, partial(text_of, piece))
 
 
 def bibtex_parts(papers: Sequence[Paper], url: str, abstract: bool) -> list[Sequence[Paper]]:

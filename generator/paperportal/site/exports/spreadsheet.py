@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import csv
-import io
 from collections.abc import Iterable
 
 from paperportal.model import FIELDS, Paper
@@ -16,9 +14,8 @@ _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 def _line(cells: Iterable[str]) -> str:
-    out = io.StringIO()
-    csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_ALL).writerow(cells)
-    return out.getvalue()
+    """Every cell is quoted. A `csv.writer` for each row would take most of the export's time."""
+    return '"' + '","'.join([cell.replace('"', '""') for cell in cells]) + '"\n'
 
 
 HEADER = _line(_COLUMNS)
@@ -33,11 +30,11 @@ def row(paper: Paper, url: str, abstract: bool) -> str:
         "code": link_url(paper, "code"),
         "abstract": paper.abstract if abstract else "",
     }
-    return _line(_cell(computed[name] if name in computed else getattr(paper, name)) for name in _COLUMNS)
+    values = [computed[name] if name in computed else getattr(paper, name) for name in _COLUMNS]
+    return _line([_cell(value) if value else "" for value in values])
 
 
 def _cell(value: object) -> str:
     """A leading apostrophe is how spreadsheets are told that a cell is text."""
-    items = value if isinstance(value, tuple) else ["true" if value is True else value or ""]
-    cell = "; ".join(map(str, items))
+    cell = "; ".join(map(str, value)) if isinstance(value, tuple) else "true" if value is True else str(value)
     return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell

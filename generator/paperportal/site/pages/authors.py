@@ -34,15 +34,7 @@ def routes(site: Site) -> Iterator[Route]:
 
 def _facts(site: Site, person: Person) -> bytes:
     prints = site.fingerprints.people
-    facts = prints[person.id]
-    if site.bearers[person.name.full] > 1:
-        facts += b"".join([prints[other.id] for other in namesakes_of(site, person)])
-    if len(person.papers) >= FREQUENT:
-        coauthors = {author.person: None for key in person.papers for author in site.papers[key].authors}
-        facts += "\n".join(
-            [site.people[key].name.full for key in coauthors if key in site.with_page]
-        ).encode()
-    return facts
+    return b"".join([prints[one.id] for one in (person, *namesakes_of(site, person))])
 
 
 def _page(

@@ -178,6 +178,5 @@ def files(site: Site) -> Iterator[tuple[str, Iterator[bytes]]]:
 def _download(site: Site, volume: Volume, style: str, abstract: bool) -> Iterator[bytes]:
     if style == "bibtex":
         yield f"{volume_bibtex(volume, site.identity.url)}\n".encode()
-    yield from in_pieces(
-        FORMATS[style], [site.papers[name] for name in volume.papers], site.identity.url, abstract
-    )
+    papers, remember = [site.papers[name] for name in volume.papers], partial(site.remembered, "volumes")
+    yield from in_pieces(FORMATS[style], papers, site.identity.url, abstract, remember)

@@ -52,6 +52,8 @@ class Writer:
         self.site.neighbours.update(job.neighbours)
         if job.bundle is not None:
             self.output.write(contents.BUNDLES[job.bundle].make(self.site))
+            self.site.memory.save()
+            self.site.memory.forget()
         for address in job.addresses:
             make, name, key = self.routes[address], address + self.file_name, None
             if self.look and isinstance(make, Tracked):
