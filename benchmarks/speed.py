@@ -1,4 +1,7 @@
-"""Speed and memory beside stock MkDocs and Hugo: `python -m benchmarks.speed`, on an idle machine."""
+"""Speed and memory beside stock MkDocs and Hugo: `python -m benchmarks.speed`, on an idle machine.
+
+It works in the system's folder for temporary files: `TMPDIR=/dev/shm` measures in a memory disk.
+"""
 
 from __future__ import annotations
 
@@ -13,11 +16,14 @@ import subprocess
 import time
 import urllib.request
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from benchmarks import contenders
+from benchmarks import contenders, large_set
+from benchmarks.large_set import records_of
 from benchmarks.measuring import Measure, measure, median
 from paperportal.publish.staging import scratch
+from paperportal.publish.stamp import walk
 from tests.support import COMMAND, DATA, ROOT, make_portal, write_jsonl
 
 CONFERENCE = DATA / "scale/icml2026.jsonl.gz"
@@ -62,10 +68,9 @@ def ratio(label: str, value: float, target: str) -> None:
     print(f"  => {label}: {value:.2f} (target: {target})", flush=True)
 
 
-def conference(work: Path, runs: int, slow_runs: int) -> None:
-    print("ICML 2026")
-    tree = generate((CONFERENCE,), work / "tree")
-    contenders.prepare_hugo(tree, work / "hugo")
+def conference(work: Path, runs: int) -> None:
+    print("ICML 2026, cold")
+    contenders.prepare_hugo(generate((CONFERENCE,), work / "tree"), work / "hugo")
     results = in_turn(
         runs,
         {
@@ -78,40 +83,78 @@ def conference(work: Path, runs: int, slow_runs: int) -> None:
             ),
         },
     )
-    cold = results["paperportal"]
+    cold, theirs = results["paperportal"], results["Hugo"].then(results["Pagefind"])
     show_stages(cold)
-    ratio(
-        "ours / Hugo with Pagefind",
-        cold.seconds / results["Hugo"].then(results["Pagefind"]).seconds,
-        "at most 1",
-    )
+    ratio("ours / Hugo with Pagefind", cold.seconds / theirs.seconds, "at most 0.35")
     ratio(
         "nothing changed / cold",
         results["paperportal, nothing changed"].seconds / cold.seconds,
         "at most 0.1",
     )
-    again = measure([*COMMAND, "build", CONFERENCE, "--site-dir", work / "ours0", "--force", *URL], work)
-    print(f"  over an earlier site, which it then deletes: {again.seconds:.2f} s")
-    for name, result in corrected_title(work / "portal", runs).items():
-        ratio(f"{name} / cold", result.seconds / cold.seconds, "at most 0.2")
-    if slow_runs:
-        stock = in_turn(
-            slow_runs,
-            {
-                "stock MkDocs": lambda n: contenders.stock_mkdocs(tree, tree / f"site{n}"),
-                "lunr.py": lambda n: contenders.lunr_index(tree),
-            },
-        )
-        ratio("stock MkDocs alone / ours", stock["stock MkDocs"].seconds / cold.seconds, "at least 4")
+
+
+def stock(work: Path, runs: int) -> None:
+    print("ICML 2026 beside stock MkDocs")
+    tree = generate((CONFERENCE,), work / "stock-tree")
+    results = in_turn(
+        runs,
+        {
+            "paperportal": lambda n: ours((CONFERENCE,), work / f"stock-ours{n}"),
+            "stock MkDocs": lambda n: contenders.stock_mkdocs(tree, tree / f"site{n}"),
+            "lunr.py": lambda n: contenders.lunr_index(tree),
+        },
+    )
+    theirs = results["stock MkDocs"].then(results["lunr.py"])
+    ratio("MkDocs with lunr.py / ours", theirs.seconds / results["paperportal"].seconds, "at least 10")
+
+
+def rebuild(work: Path, runs: int) -> None:
+    print("ICML 2026 as a portal, after one corrected title")
+    records, changed = records_of(CONFERENCE), []
+    title = records[0]["title"]
+
+    def build(number: int) -> Measure:
+        site = work / f"portal{number}" / "site"
+        before = {entry.path: entry.inode() for _, entry in walk(site)} if site.exists() else {}
+        result = measure([*COMMAND, "build", *URL], site.parent)
+        after = {entry.path: entry.inode() for _, entry in walk(site)}
+        changed.append(sum(before.get(path) != after.get(path) for path in before | after))
+        return result
+
+    def cold(number: int) -> Measure:
+        make_portal(work / f"portal{number}", records)
+        return build(number)
+
+    def correct(word: str, number: int) -> Measure:
+        entry = json.dumps([{"paper": title, "title": f"{title} {word}"}])
+        (work / f"portal{number}/content/corrections.yml").write_text(entry, encoding="utf-8")
+        return build(number)
+
+    def in_listing(number: int) -> Measure:
+        edited = records[1] | {"title": f"{records[1]['title']} Revisited"}
+        make_portal(work / f"portal{number}", [records[0], edited, *records[2:]])
+        return build(number)
+
+    results = in_turn(
+        runs,
+        {
+            "cold": cold,
+            "the first correction": partial(correct, "Revisited"),
+            "a later correction": partial(correct, "Reconsidered"),
+            "a title in the listing": in_listing,
+        },
+    )
+    show_stages(results["a later correction"])
+    print(f"  files written or deleted, in that order: {changed[: len(results)]}")
+    for name in list(results)[1:]:
         ratio(
-            "with lunr.py / ours",
-            stock["stock MkDocs"].then(stock["lunr.py"]).seconds / cold.seconds,
-            "at least 10",
+            f"{name} / cold", results[name].seconds / results["cold"].seconds, "0.33 in memory, 0.5 on disk"
         )
 
 
-def records_of(listing: Path) -> list[dict[str, object]]:
-    return [json.loads(line) for line in gzip.decompress(listing.read_bytes()).splitlines()]
+def preview(work: Path, runs: int) -> None:
+    print("ICML 2026 in the preview")
+    corrected_title(work / "previewed", runs)
 
 
 def corrected_title(portal: Path, runs: int) -> dict[str, Measure]:
@@ -193,25 +236,31 @@ def small(work: Path, runs: int) -> None:
     )
 
 
+def anthology(work: Path, runs: int) -> None:
+    print(f"{large_set.PAPERS:,} papers, once")
+    listing, site = large_set.write(work / "anthology.jsonl"), work / "anthology"
+    result = in_turn(1, {"paperportal": lambda n: ours((listing,), site)})["paperportal"]
+    show_stages(result)
+    sizes = [entry.stat().st_size for _, entry in walk(site)]
+    ratio("GB of memory", result.megabytes / 1000, "at most 2.5")
+    ratio(f"GB in {len(sizes):,} files", sum(sizes) / 1e9, "at most 1.7")
+
+
+PARTS = {part.__name__: part for part in (small, conference, rebuild, preview, large, anthology, stock)}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=["conference", "large", "small"])
+    parser.add_argument("--only", choices=PARTS, nargs="+", default=PARTS)
     parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument(
-        "--mkdocs-runs", type=int, default=3, help="of stock MkDocs on ICML 2026; each takes minutes"
-    )
     options = parser.parse_args()
     if not DATA.is_dir() or not shutil.which("hugo"):
         print("Skipped: this needs the real listings in ../shared/data, and hugo on PATH.")
         return
     compileall.compile_dir(ROOT / "generator", quiet=1)  # as pip has done for an installed copy
-    with scratch() as work:
-        if options.only in (None, "small"):
-            small(work, options.runs)
-        if options.only in (None, "conference"):
-            conference(work, options.runs, options.mkdocs_runs)
-        if options.only in (None, "large"):
-            large(work, options.runs)
+    for name in options.only:
+        with scratch() as work:
+            PARTS[name](work, options.runs)
 
 
 if __name__ == "__main__":

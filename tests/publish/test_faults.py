@@ -94,7 +94,11 @@ def test_where_folders_cannot_be_exchanged_the_next_build_brings_back_the_site_s
     changes = sabotaged(
         shutil.copytree(original, tmp_path / "count"), "none", swap="renames"
     ).stdout.splitlines()
-    second_rename = max(point for point, change in enumerate(changes, 1) if change.startswith("os.rename"))
+    second_rename = max(
+        point
+        for point, change in enumerate(changes, 1)
+        if change.endswith(".site.paperportal-new") and change.startswith("os.rename")
+    )
     portal = shutil.copytree(original, tmp_path / "portal")
     sabotaged(portal, "SIGKILL", second_rename, swap="renames")
     assert contents_of(portal / ".site.paperportal-old") == old[0]
