@@ -12,8 +12,14 @@ FORMULA = " + ".join(rf"\frac{{\alpha_{{{n}}}}}{{\beta^{{{n}}}}}" for n in range
 KINDS = [
     "", "about/", "papers/", "browse/papers/2/", CROWDED, "authors/", "authors/ida-aa-noor/", "topics/",
     "years/", "years/2026/", "sessions/", "sessions/last-words/", "search/?q=learning", "schedule/", "map/",
-    "statistics/", "saved/", "404.html",
+    "statistics/", "saved/", "404.html", "institutions/reef-university/", "volumes/",
+    "volumes/sums/", "team/", "authors/ida-bb-noor/",
 ]  # fmt: skip
+MEMBERS = """
+- {name: Ida Bb Noor, role: Director, groups: Sums, about: Adds things up., github: ida}
+- {name: Rosa Quill, role: Student, years: 2019-2023}
+"""
+VOLUME = "{id: sums, title: Book of Sums, editors: [Rosa Quill], place: Oslo, listings: crowded.jsonl}"
 SCRIPTED = {CROWDED, "authors/ida-aa-noor/", "search/?q=learning", "schedule/", "map/", "saved/"}
 
 
@@ -23,6 +29,9 @@ def url(tmp_path_factory):
     portal = copy_example(tmp_path_factory.mktemp("strained"))
     config = portal / "mkdocs.yml"
     options = 'map: true\n      page_size: 5\n      color: "#7fd0ff"\n      accent: "#fc0"'
+    options += "\n      members: members.yml"
+    (portal / "members.yml").write_text(MEMBERS, "utf-8")
+    (portal / "content/listings/volumes.yml").write_text(VOLUME, "utf-8")
     config.write_text(config.read_text("utf-8").replace("map: true", options), "utf-8")
     letters = "abcdefgh"
     crowded = {
@@ -33,6 +42,7 @@ def url(tmp_path_factory):
         "session": "Last Words",
         "award": "Honourable Mention for the Most Patient Co-authors of the Year",
         "year": 2026,
+        "institutions": ["Reef University"],
     }
     write_jsonl(portal / "content/listings/crowded.jsonl", [crowded])
     run_cli("build", "--site-url", "https://example.org/conf/", cwd=portal)
