@@ -6,13 +6,14 @@ import contextlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from paperportal import pipeline, terminal
+from paperportal import pipeline
 from paperportal.catalog.review.changes import guard
+from paperportal.messages import counted
 from paperportal.publish import staging
 from paperportal.publish.locking import locked
 from paperportal.settings import Settings
 from paperportal.site.exports.deposits import crossref, dblp
-from paperportal.site.exports.deposits.shared import prepare
+from paperportal.site.exports.deposits.deposit import prepare
 from paperportal.site.exports.formats import FORMATS
 from paperportal.site.exports.json_export import catalog_json
 from paperportal.site.portal import Portal
@@ -28,7 +29,7 @@ def export(portal: Portal, run: pipeline.Run, style: str) -> tuple[pipeline.Load
     if style == "json":
         return loaded, catalog_json(catalog, private=True)
     if FORMATS[style].is_citation and (untitled := sum(paper.title_inferred for paper in catalog.papers)):
-        message = f"not cited, for want of a real title: {terminal.counted(untitled, 'paper')}"
+        message = f"not cited, for want of a real title: {counted(untitled, 'paper')}"
         remedy = "Add fuller records, or give the titles in corrections.yml."
         run.report.note("working-title", message, remedy)
     return loaded, FORMATS[style].many(catalog.papers, _url(portal))

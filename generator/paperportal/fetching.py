@@ -22,7 +22,7 @@ from paperportal.settings import ServiceName
 from paperportal.site.owners_files import load_members
 from paperportal.site.portal import CONFIG_FILE, Portal
 from paperportal.sources.client import Client
-from paperportal.sources.gaps import Filler
+from paperportal.sources.gaps import GapFiller
 from paperportal.sources.jobs import Job, plan_jobs
 from paperportal.sources.plain import fetch_listing
 from paperportal.sources.replies import all_records
@@ -148,7 +148,7 @@ def _report_unclaimed(state: _Fetch, jobs: Iterable[Job]) -> None:
 
 def _fill_gaps(state: _Fetch, assembly: Assembly) -> None:
     """What was found before is kept for as long as it completes something."""
-    filler, settled = Filler(state.client), with_set_doi(assembly)
+    filler, settled = GapFiller(state.client), with_set_doi(assembly)
     tasks = [partial(filler.fill_identifier, one.stub) for one in assembly.catalog.left_out if one.stub]
     tasks += [partial(filler.fill_paper, paper, paper.id in settled) for paper in assembly.catalog.papers]
     faults: dict[str, Diagnostic] = {}

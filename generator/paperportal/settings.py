@@ -47,9 +47,6 @@ def _pattern(*placeholders: str, one_of: tuple[str, ...] = ()) -> AfterValidator
     return AfterValidator(check)
 
 
-_ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
-
-
 def _listed(value: object) -> object:
     return [value] if isinstance(value, str) else value or []
 
@@ -63,7 +60,7 @@ def _web_address(value: str) -> str:
 
 Colour = Annotated[str, AfterValidator(_colour)]
 WebAddress = Annotated[str, AfterValidator(_web_address)]
-Patterns = Annotated[list[str], _ONE_OR_MORE]
+Patterns = Annotated[list[str], BeforeValidator(_listed)]
 _EntryPattern = Annotated[str, _pattern("id", "year", "volume", one_of=("id",))]
 DoiPattern = Annotated[
     str,
@@ -84,7 +81,7 @@ class ListingSettings(Strict):
     accept: list[str] = Field(default_factory=list)  # decisions that mean "accepted", beyond the known ones
     priority: int = 0
     files: dict[str, _EntryPattern] = Field(default_factory=dict)  # by their labels: {pdf: "{id}.pdf"}
-    former_addresses: Annotated[list[_EntryPattern], _ONE_OR_MORE] = Field(default_factory=list)
+    former_addresses: Annotated[list[_EntryPattern], BeforeValidator(_listed)] = Field(default_factory=list)
     keep_ids: bool = False
     keep_citation_keys: bool = False
     # For web pages and pasted text:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from paperportal.diagnostics import Diagnostic, PortalError, abridged
+from paperportal.messages import counted
 
 if TYPE_CHECKING:
     from paperportal.catalog.assembly import Assembly
@@ -32,10 +33,6 @@ def show(diagnostics: Iterable[Diagnostic], everything: bool = False) -> None:
         say(head, _COLOURS[item.severity])
         if remedy:
             say(remedy)
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def summary(assembly: Assembly, warnings: int) -> str:

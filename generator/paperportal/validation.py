@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 from collections.abc import Iterator, Sequence
 from typing import TypeVar, get_args
 
@@ -10,10 +9,12 @@ import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from paperportal.diagnostics import Diagnostic, PortalError, failure
+from paperportal.messages import did_you_mean
 
 Step = str | int
 Model = TypeVar("Model", bound=BaseModel)
 
+YAML_REMEDY = "Check the indentation, and put quotes around text that holds a colon or starts with a symbol."
 # By the first word of pydantic's error type.
 _REMEDIES = {
     "missing": "Add it.",
@@ -37,7 +38,7 @@ def syntax_error(error: yaml.YAMLError, file: str) -> PortalError:
     return failure(
         "yaml-syntax",
         f"this is not valid YAML: {getattr(error, 'problem', None) or error}",
-        "Check the indentation, and put quotes around text that holds a colon or starts with a symbol.",
+        YAML_REMEDY,
         file,
         mark.line + 1 if mark else None,
     )
@@ -85,11 +86,9 @@ def _for_unknown_key(model: type[BaseModel], path: Sequence[Step]) -> str:
     for name, spec in model.model_fields.items():
         if key in get_args(spec.annotation):  # a value written as a key, as in "withdrawn: true"
             return f"Did you mean '{name}: {key}'?"
-    if close := difflib.get_close_matches(key, sorted(set(_keys(model))), n=1):
-        return f"Did you mean '{close[0]}'?"
     own = [spec.alias or name for name, spec in model.model_fields.items()]
     known = own if len(path) == 1 else dict.fromkeys(key for key in _keys(model) if key not in own)
-    return f"Known here: {', '.join(known)}."
+    return did_you_mean(key, set(_keys(model))) or f"Known here: {', '.join(known)}."
 
 
 def _keys(annotation: object) -> Iterator[str]:

@@ -21,6 +21,11 @@ class Entity(NamedTuple):
     def address(self, name: str) -> str:
         return f"{self.folder}/{name}/"
 
+    def id_in(self, address: str) -> str:
+        """Empty for an address of another kind."""
+        folder, _, rest = address.partition("/")
+        return rest.removesuffix("/") if folder == self.folder else ""
+
 
 PAPER = Entity("paper", "papers", label_key="title")
 PERSON = Entity("author", "authors")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
+from paperportal.model.entities import PAPER, PERSON
 from paperportal.model.extras import Extra
 from paperportal.model.fields import FIELDS, LinkKind, Name, Work
 from paperportal.model.members import Member
@@ -107,6 +108,15 @@ class Paper(Work):
     notice: str = ""  # the owner's words about the status
     in_volume: str = ""  # a Volume's id
 
+    @property
+    def address(self) -> str:
+        return PAPER.address(self.id)
+
+    @property
+    def listed_at(self) -> tuple[str, int | None]:
+        """The file and line of its best record, for a message."""
+        return (self.records[0].source.file, self.records[0].source.line) if self.records else ("", None)
+
     def value_sources(self) -> dict[str, str]:
         """By each field that has a value: the best listing that gives just that value, if one does."""
 
@@ -139,6 +149,10 @@ class Person:
     ids: tuple[str, ...] = ()
     homepage: str = ""
     uncertain: bool = False  # the page may gather several people of one name
+
+    @property
+    def address(self) -> str:
+        return PERSON.address(self.id)
 
 
 @dataclass(frozen=True, slots=True)

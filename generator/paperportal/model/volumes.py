@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TypeVar
 
+from paperportal.model.entities import VOLUME
 from paperportal.model.extras import Extra
 from paperportal.model.fields import Author, Work
 
@@ -65,6 +66,10 @@ class Volume(VolumeFacts):
     papers: tuple[str, ...]
     file: str = ""  # where it is described
     line: int | None = None
+
+    @property
+    def address(self) -> str:
+        return VOLUME.address(self.id)
 
 
 def sections_of(volume: Volume, papers: Sequence[_Work]) -> list[tuple[str, list[_Work]]]:

@@ -15,14 +15,12 @@ YEARS_AHEAD = 2  # papers in press carry next year's date, or rarely the one aft
 
 def report_data_warnings(catalog: Catalog, today: datetime.date, report: Report) -> None:
     for paper in catalog.papers:
-        source = paper.records[0].source if paper.records else None
         for code, what, field in _doubts(paper, today):
             report.warn(
                 code,
-                f"papers/{paper.id}/ {what}",
+                f"{paper.address} {what}",
                 f"Correct the listing, or set `{field}` for this paper in corrections.yml.",
-                source.file if source else "",
-                source.line if source else None,
+                *paper.listed_at,
             )
 
 
@@ -34,11 +32,9 @@ def report_missing_pdfs(site: Site, report: Report) -> None:
         report.note("no-pdf", "no paper has a PDF", "To publish them, put them in content/pdfs/.")
         return
     for paper in lacking:
-        named, source = site.files.missing.get(paper.id), paper.records[0].source
-        message = f"papers/{paper.id}/ has no PDF" + (f": '{named}' is not there" if named else "")
-        report.note(
-            "no-pdf", message, f"Add content/pdfs/{named or f'{paper.id}.pdf'}.", source.file, source.line
-        )
+        named = site.files.missing.get(paper.id)
+        message = f"{paper.address} has no PDF" + (f": '{named}' is not there" if named else "")
+        report.note("no-pdf", message, f"Add content/pdfs/{named or f'{paper.id}.pdf'}.", *paper.listed_at)
 
 
 def _doubts(paper: Paper, today: datetime.date) -> list[tuple[str, str, str]]:

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from paperportal.messages import first_few
 from paperportal.model import FIELDS, Catalog, Listing
-from paperportal.readers.columns.synonyms import key_of
+from paperportal.readers.columns.synonyms import DECIDING, key_of
 
 _SHOWN = 12  # columns or decisions in a line
 _LISTINGS_SHOWN = 8
-_UNPUBLISHED = ("id", "stage", "accepted", "rejected", "withdrawn")
 _SILENT = "no decision given"
 
 
@@ -49,7 +49,7 @@ def _disclosure(name: str, listings: Sequence[Listing], out: dict[tuple[str, int
                 papers_out[reason] += 1
             else:
                 papers_in[listing.fate_of(source).words or _SILENT] += 1
-    published = {column: field for column, field in columns.items() if field and field not in _UNPUBLISHED}
+    published = {column: field for column, field in columns.items() if field not in ("", "id", *DECIDING)}
     if not columns:  # a page or a service's reply has no columns to choose among
         records = [record for listing in listings for record in listing.records]
         filled = (
@@ -59,11 +59,7 @@ def _disclosure(name: str, listings: Sequence[Listing], out: dict[tuple[str, int
     return Disclosure(
         name,
         {column: field for column, field in published.items() if field != "decision"},
-        [
-            column
-            for column, field in columns.items()
-            if field in ("decision", *_UNPUBLISHED) and field != "id"
-        ],
+        [column for column, field in columns.items() if field in DECIDING],
         [column for column, field in columns.items() if not field],
         dict(papers_in.most_common()),
         dict(papers_out.most_common()),
@@ -72,9 +68,7 @@ def _disclosure(name: str, listings: Sequence[Listing], out: dict[tuple[str, int
 
 def disclosure_lines(found: Sequence[Disclosure], everything: bool = False) -> Iterator[str]:
     def listed(items: Iterable[str]) -> str:
-        names = list(items)
-        more = 0 if everything else max(0, len(names) - _SHOWN)
-        return ", ".join(names[: len(names) - more]) + (f" and {more:,} more" if more else "")
+        return ", ".join(items) if everything else first_few(list(items), _SHOWN)
 
     shown = found if everything else found[:_LISTINGS_SHOWN]
     for one in shown:

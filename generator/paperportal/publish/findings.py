@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass, field
 
 from paperportal.catalog.review.changes import Changes
 from paperportal.diagnostics import Diagnostic, Report, abridged
+from paperportal.model.entities import PAPER
 from paperportal.publish.disclosure import Disclosure, disclosure_lines
 from paperportal.publish.inspection import SiteSize
 from paperportal.site.context import Site
@@ -108,7 +109,7 @@ class Findings:
             + "."
         )
         for kind, pages in kinds.items():
-            papers_first = sorted(pages, key=lambda page: not page.startswith("papers/"))
+            papers_first = sorted(pages, key=lambda page: not PAPER.id_in(page))
             shown = papers_first if kind == "gone" else papers_first[:limit]
             yield from (f"  {kind:8}{page}" for page in shown)
             if len(pages) > len(shown):

@@ -11,6 +11,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from paperportal.diagnostics import Report
+from paperportal.model.entities import PAPER
 from paperportal.publish.stamp import file_sizes_and_mtime
 from paperportal.site.context import Site, root_of
 from paperportal.text.emails import has_email
@@ -90,8 +91,8 @@ def _report_emails(name: str, text: str, own: bool, framed: str, report: Report)
 
 
 def _report_missing_tags(site: Site, name: str, text: str, report: Report) -> None:
-    paper = site.papers.get(name.removeprefix("papers/").removesuffix("/index.html"))
-    if paper is None or not name.startswith("papers/"):
+    paper = site.papers.get(PAPER.id_in(name.removesuffix("index.html")))
+    if paper is None:
         return
     if missing := [tag for tag in SCHOLAR_TAGS if f'name="{tag}"' not in text]:
         lacks = "a real title" if paper.title_inferred else "authors" if not paper.authors else "a year"
@@ -99,5 +100,5 @@ def _report_missing_tags(site: Site, name: str, text: str, report: Report) -> No
             "scholar-tags",
             f"Google Scholar will ignore this page, which has no {', '.join(missing)}",
             f"Give it {lacks} in corrections.yml, in its listing, or in that listing's `defaults`.",
-            f"papers/{paper.id}/",
+            paper.address,
         )

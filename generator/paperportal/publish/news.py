@@ -37,7 +37,7 @@ def news_markdown(before: Assembly | None, after: Assembly | None, faults: Seque
 def _heir(paper: Paper, new: dict[str, Paper], after: Assembly | None) -> str:
     if paper.id in new or not after:
         return paper.id if after else ""
-    moved = after.catalog.redirects.get(PAPER.address(paper.id), "/").split("/")[1]
+    moved = PAPER.id_in(after.catalog.redirects.get(paper.address, ""))
     titles = {record.title for record in paper.records}
     same = (one.id for one in new.values() if any(record.title in titles for record in one.records))
     return moved if moved in new else next(same, "")

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from paperportal.diagnostics import Report
-from paperportal.model import Paper
 from paperportal.site.context import Site
 from paperportal.site.times import TimeSpan
 from paperportal.site.timetable import Sitting
@@ -49,7 +48,7 @@ def _bookings(site: Site) -> Iterator[tuple[str, str, _Booking]]:
             yield from (("speaker", name, booking) for name in event.speakers)
         for talk in sitting.talks:
             paper, slot = talk.paper, talk.slot
-            booking = _Booking(f"papers/{paper.id}/", talk.span, sitting, *_place(paper))
+            booking = _Booking(paper.address, talk.span, sitting, *paper.listed_at)
             if slot.board and not paper.status:
                 yield "board", f"board {slot.board}" + (f" of {slot.room}" if slot.room else ""), booking
             elif sitting.kind == "talks" and not paper.status:
@@ -78,8 +77,4 @@ def _report_unplaced(site: Site, report: Report) -> None:
     for paper in site.catalog.papers:
         if timed[paper.venue, paper.year] and paper.id not in site.timetable.of_paper and not paper.status:
             remedy = "Give it a time in the programme, or set `start` for it in corrections.yml."
-            report.warn("no-slot", f"papers/{paper.id}/ has no slot in the programme", remedy, *_place(paper))
-
-
-def _place(paper: Paper) -> tuple[str, int | None]:
-    return (paper.records[0].source.file, paper.records[0].source.line) if paper.records else ("", None)
+            report.warn("no-slot", f"{paper.address} has no slot in the programme", remedy, *paper.listed_at)

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from paperportal.catalog.assembly import Assembly
 from paperportal.diagnostics import Report
+from paperportal.messages import first_few
 from paperportal.model import Listing
 from paperportal.publish import sharing
 from paperportal.readers.columns.synonyms import REVIEW_HEADER, key_of
@@ -74,7 +75,7 @@ def _report_members(portal: Portal, report: Report) -> None:
         place = shlex.quote(portal.shown(portal.members))
         again = f" && git add {place}" if portal.members.is_dir() else ""
         remedy = f"Run `git rm -r --cached {place}{again}`. {_HISTORY}"
-        report.warn("private-in-git", f"git still tracks {_listed(sorted(tracked))}", remedy)
+        report.warn("private-in-git", f"git still tracks {first_few(sorted(tracked), _SHOWN)}", remedy)
     if sharing.stale_member_files(portal):
         report.warn("stale-copy", "the public copy of the members is older than their list", _RENEW)
 
@@ -83,13 +84,10 @@ def report_member_addresses(files: Mapping[str, Path], report: Report) -> None:
     """`files` are those of the list of members, by the names to show."""
     if named := [name for name, file in files.items() if _holds_emails(read_bytes(ListingFile(file, name)))]:
         report.note(
-            "private-in-git", f"git would keep members' e-mail addresses, in {_listed(named)}", _SHARE
+            "private-in-git",
+            f"git would keep members' e-mail addresses, in {first_few(named, _SHOWN)}",
+            _SHARE,
         )
-
-
-def _listed(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _SHOWN} more" if len(names) > _SHOWN else ""
-    return ", ".join(names[:_SHOWN]) + more
 
 
 def _private_parts(listing: Listing, path: Path) -> Iterator[str]:
@@ -104,7 +102,7 @@ def _private_parts(listing: Listing, path: Path) -> Iterator[str]:
         _PRIVATE_HEADER.search(key_of(n)) for n in ignored
     )
     if ignored and is_reviewed:
-        yield f"what the site ignores: {_listed(ignored)}"
+        yield f"what the site ignores: {first_few(ignored, _SHOWN)}"
 
 
 def _holds_emails(data: bytes) -> bool:

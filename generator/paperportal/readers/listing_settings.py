@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import difflib
 import fnmatch
 from collections.abc import Iterable, Mapping, Sequence
 
 from paperportal.diagnostics import PortalError, Report, failure
+from paperportal.messages import did_you_mean
 from paperportal.readers.columns.synonyms import INPUTS
 from paperportal.readers.files import ListingFile
 from paperportal.readers.formats.table import FORMATS, format_called
@@ -25,7 +25,7 @@ def settings_for(
     used = {pattern for each in matched for pattern in each}
     for pattern in patterns:
         if pattern not in used:
-            remedy = _suggestion(pattern, [file.name.rpartition("/")[2] for file in files], "Remove them.")
+            remedy = did_you_mean(pattern, (file.path.name for file in files)) or "Remove them."
             message = f"the settings for '{pattern}' match no listing"
             report.warn("unused-settings", message, remedy, _SETTINGS_FILE)
     return [_merged([settings[pattern] for pattern in each]) for each in matched]
@@ -69,11 +69,6 @@ def _field(name: str, file: str) -> str:
 
 
 def _unknown(what: str, name: str, known: Iterable[str], file: str) -> PortalError:
-    remedy = _suggestion(name, list(known), f"The {what}s are: {', '.join(known)}.")
+    remedy = did_you_mean(name, known) or f"The {what}s are: {', '.join(known)}."
     message = f"the settings for this listing in {_SETTINGS_FILE} name an unknown {what}, '{name}'"
     return failure(f"unknown-{what}", message, remedy, file)
-
-
-def _suggestion(name: str, known: Sequence[str], otherwise: str) -> str:
-    close = difflib.get_close_matches(name, known, n=1)
-    return f"Did you mean '{close[0]}'?" if close else otherwise

@@ -9,20 +9,19 @@ from urllib.parse import quote
 import orjson
 
 from paperportal.model import Record, Work
-from paperportal.readers.formats.services.paths import Json, objects_at, text_at
+from paperportal.readers.nested import Json, objects_at, text_at
 from paperportal.sources.client import Client
 from paperportal.sources.replies import items_at, number, records_in
-from paperportal.sources.service import Page, Query, Service
+from paperportal.sources.service import ISSN, ROR, Page, Query, Service
 from paperportal.text.folding import words
 
 _PAGE = 500  # of the 1,000 allowed: with their references, those would near the limit on a reply's size
 _CANDIDATES = 5
-_ROR = re.compile(r"(?:^|/)(0[a-z\d]{6}\d\d)$")
-_VENUE_FILTERS = {r"\d{4}-\d{3}[\dX]": "issn", r"97[89][\d-]{10,14}": "isbn", r"10\.\d+": "prefix"}
+_VENUE_FILTERS = {ISSN: "issn", r"97[89][\d-]{10,14}": "isbn", r"10\.\d+": "prefix"}
 
 
 def pages(client: Client, query: Query) -> Iterator[Page]:
-    ror = _ROR.search(query.value)
+    ror = re.search(ROR, query.value)
     affiliation = query.value if query.kind == "institution" and not ror else None
     filters = [f"from-pub-date:{query.since}"] if query.since else []
     if query.kind == "venue":

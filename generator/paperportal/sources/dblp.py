@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from paperportal.readers.formats.services.paths import objects_at, text_at
+from paperportal.readers.nested import objects_at, text_at
 from paperportal.sources.client import Client
 from paperportal.sources.replies import number, whole_xml
 from paperportal.sources.service import Page, Query, Service

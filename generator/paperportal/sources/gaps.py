@@ -53,7 +53,7 @@ class _Subject:
         return not (work.abstract and work.authors and work.venue) or work.abstract_cut or work.authors_cut
 
 
-class Filler:
+class GapFiller:
     """`client` gives each service's. A fault of one is raised, and nothing of that paper is kept."""
 
     def __init__(self, client: Callable[[ServiceName], Client]) -> None:

@@ -7,21 +7,21 @@ from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
 from paperportal.model import Record
-from paperportal.readers.formats.services.paths import text_at
+from paperportal.readers.nested import text_at
 from paperportal.sources.client import Client
 from paperportal.sources.replies import items_at, number, records_in
-from paperportal.sources.service import Page, Query, Service
+from paperportal.sources.service import ISSN, ROR, Page, Query, Service
 
 _PAGE = 200
 _FILTERS = {  # by the kind of query: what its value looks like, and the filter for that
     "person": {r"^orcid:(.+)": "authorships.author.orcid", r"^openalex:(.+)": "authorships.author.id"},
     "institution": {
-        r"(?:^|/)(0[a-z\d]{6}\d\d)$": "authorships.institutions.ror",
+        ROR: "authorships.institutions.ror",
         r"(?:^|/)([Ii]\d+)$": "authorships.institutions.lineage",
     },
     "venue": {
         r"(?:^|/)([Ss]\d+)$": "primary_location.source.id",
-        r"^(\d{4}-\d{3}[\dX])$": "primary_location.source.issn",
+        f"^({ISSN})$": "primary_location.source.issn",
     },
 }
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 import orjson
 
 from paperportal.diagnostics import PortalError
-from paperportal.readers.formats.services.paths import Json, text_at, value_at
+from paperportal.readers.nested import Json, text_at, value_at
 from paperportal.readers.values import items_of, text_of
 from paperportal.sources.client import Client
 from paperportal.sources.replies import items_at, number

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import orjson
 
 from paperportal.readers.formats.services.orcid import preferred
-from paperportal.readers.formats.services.paths import objects_at, text_at
+from paperportal.readers.nested import objects_at, text_at
 from paperportal.sources.client import Client
 from paperportal.sources.replies import items_at
 from paperportal.sources.service import Page, Query, Service

@@ -10,9 +10,9 @@ from lxml import etree
 from paperportal.diagnostics import PortalError, Report
 from paperportal.model import Listing, Record
 from paperportal.readers.files import ListingFile
-from paperportal.readers.formats.services.paths import Json, value_at
 from paperportal.readers.formats.xml_tree import Element
 from paperportal.readers.listing import listing_of
+from paperportal.readers.nested import Json, value_at
 from paperportal.settings import ListingSettings
 from paperportal.sources.client import AGAIN, Client, Reply
 from paperportal.sources.service import Page

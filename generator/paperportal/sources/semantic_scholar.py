@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from paperportal.readers.formats.services.paths import text_at
+from paperportal.readers.nested import text_at
 from paperportal.sources.client import Client
 from paperportal.sources.replies import items_at, number
 from paperportal.sources.service import Page, Query, Service

@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 
 from paperportal.sources.client import Client
 
+# What a source may give, bare or at the end of an address.
+ROR, ISSN = r"(?:^|/)(0[a-z\d]{6}\d\d)$", r"\d{4}-\d{3}[\dX]"
+
 
 @dataclass(frozen=True, slots=True)
 class Query:

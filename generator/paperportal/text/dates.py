@@ -84,6 +84,11 @@ def month_number(word: str) -> int:
     return 0
 
 
+def months_in(text: str) -> list[str]:
+    """The words that name one."""
+    return [word for word in _WORD.findall(text) if month_number(word)]
+
+
 @functools.cache
 def _months(language: str) -> dict[str, int]:
     names: list[tuple[int, str]] = list(enumerate(_ENGLISH.split(), 1))

@@ -16,6 +16,11 @@ LABELS: dict[LinkKind, str] = {
     "video": "Video", "slides": "Slides", "poster": "Poster", "supplement": "Supplement",
     "project": "Project",
 }  # fmt: skip
+IDENTIFIER_URLS: dict[LinkKind, str] = {
+    "doi": "https://doi.org/",
+    "arxiv": "https://arxiv.org/abs/",
+    "openreview": "https://openreview.net/forum?id=",
+}
 _LABEL_WORDS: dict[LinkKind, str] = {
     "supplement": "supplement supplementary supplemental appendix attachment annexe",
     "slides": "slides presentation diapositives",
@@ -112,6 +117,11 @@ def find_openreview(text: str, *, bare: bool = False) -> str:
     if match := _OPENREVIEW.search(text):
         return match[1]
     return text if bare and re.fullmatch(r"[\w-]{6,20}", text, re.ASCII) else ""
+
+
+def identifier_url(kind: LinkKind, identifier: str) -> str:
+    """Where a DOI, an arXiv number or an OpenReview id leads."""
+    return IDENTIFIER_URLS[kind] + quote(identifier, safe="/:()")
 
 
 def person_id(text: str) -> str:

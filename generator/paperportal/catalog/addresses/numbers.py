@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
 from typing import TypeVar
-from urllib.parse import quote
 
 from paperportal.catalog.addresses.step import Addressed
 from paperportal.catalog.ledger.book import Addresses
@@ -16,7 +15,7 @@ from paperportal.diagnostics import Report
 from paperportal.model import Paper
 from paperportal.model.entities import PAPER
 from paperportal.model.volumes import Volume
-from paperportal.text.links import make_link
+from paperportal.text.links import identifier_url, make_link
 
 Done = TypeVar("Done", bound=Addressed)
 
@@ -32,9 +31,7 @@ def as_in_ledger(paper: Paper, book: Addresses[int]) -> Paper:
 
 
 def _with_doi(paper: Paper, doi: str) -> Paper:
-    return replace(
-        paper, doi=doi, links=(*paper.links, make_link(f"https://doi.org/{quote(doi, safe='/()')}"))
-    )
+    return replace(paper, doi=doi, links=(*paper.links, make_link(identifier_url("doi", doi))))
 
 
 def with_dois(done: Done, pattern: str, report: Report) -> Done:
@@ -55,11 +52,11 @@ def with_dois(done: Done, pattern: str, report: Report) -> Done:
                 book.update(paper.id, doi=doi)
                 papers[paper.id] = _with_doi(paper, doi)
             else:
-                message = f"`doi_pattern` gives papers/{paper.id}/ no DOI of its own"
+                message = f"`doi_pattern` gives {paper.address} no DOI of its own"
                 remedy = (
                     "Use {volume} and {number} in the pattern, or set this paper's `doi` in corrections.yml."
                 )
-                report.warn("doi-pattern", message, remedy, *_place(paper))
+                report.warn("doi-pattern", message, remedy, *paper.listed_at)
     catalog = replace(done.catalog, papers=tuple(papers.values()))
     return replace(done, catalog=catalog, books={**done.books, PAPER: book.frozen()})
 
@@ -101,9 +98,9 @@ def with_pages(done: Done, lengths: Mapping[str, int], afresh: bool, report: Rep
                 book.update(paper.id, pages=pages, pages_in=volume.id)
                 papers[paper.id] = replace(paper, pages=pages)
             elif length and counted == paper.pages and length != _length(counted):
-                message = f"papers/{paper.id}/ keeps its pages, {counted}, though its PDF now has {length}"
+                message = f"{paper.address} keeps its pages, {counted}, though its PDF now has {length}"
                 remedy = "If nobody has cited the volume yet, build once with `count_pages: afresh`."
-                report.warn("pages-changed", message, remedy, *_place(paper))
+                report.warn("pages-changed", message, remedy, *paper.listed_at)
         ordered = in_page_order(map(papers.__getitem__, volume.papers), volume)
         volumes.append(replace(volume, papers=tuple(paper.id for paper in ordered)))
     catalog = replace(done.catalog, papers=tuple(papers.values()), volumes=tuple(volumes))
@@ -113,7 +110,3 @@ def with_pages(done: Done, lengths: Mapping[str, int], afresh: bool, report: Rep
 def _length(pages: str) -> int:
     numbers = [int(number) for number in re.findall(r"[0-9]{1,9}", pages)] or [0]
     return numbers[-1] - numbers[0] + 1
-
-
-def _place(paper: Paper) -> tuple[str, int]:
-    return paper.records[0].source.file, paper.records[0].source.line

@@ -13,6 +13,7 @@ from paperportal.catalog.ledger.book import Addresses, Member
 from paperportal.catalog.ledger.file import SEAL
 from paperportal.catalog.ledger.hashes import DOI, short_hash
 from paperportal.diagnostics import Report, failure
+from paperportal.model.entities import PAPER, PERSON
 from paperportal.text.folding import text_key
 from paperportal.text.links import find_doi
 from paperportal.text.slugs import slugify
@@ -21,7 +22,7 @@ _NEAR = 60  # of 100; below this a suggestion is more often a distraction
 _RESPELT = 95  # a long title with a typo or two, where its id spells only the start
 _IDS_SHOWN = 6
 
-_BEFORE_ID = re.compile(r"^(?:https?://\S+)?/?(?:papers|authors)/")  # an address may be pasted whole
+_BEFORE_ID = re.compile(rf"^(?:https?://\S+)?/?(?:{PAPER.folder}|{PERSON.folder})/")  # in a pasted address
 
 
 @dataclass(frozen=True, slots=True)

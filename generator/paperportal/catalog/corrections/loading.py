@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -11,6 +10,7 @@ import yaml
 
 from paperportal.catalog.corrections.schema import KINDS, Correction, Corrections
 from paperportal.diagnostics import Diagnostic, PortalError, Report, failure
+from paperportal.messages import did_you_mean
 from paperportal.text.encodings import decode
 from paperportal.validation import syntax_error, validate
 
@@ -95,12 +95,7 @@ def _entry(node: yaml.Node, name: str) -> Correction:
     for key in keys:
         if key in KINDS:
             return validate(KINDS[key], data, name, node)
-    close = difflib.get_close_matches(keys[0], KINDS, n=2) if keys else []
-    remedy = (
-        f"Did you mean {' or '.join(map(repr, close))}?"
-        if close
-        else f"Start it with one of: {', '.join(KINDS)}."
-    )
+    remedy = did_you_mean(keys[0] if keys else "", KINDS, 2) or f"Start it with one of: {', '.join(KINDS)}."
     raise failure("invalid-value", "this entry does not say what it corrects", remedy, name, _line(node))
 
 

@@ -24,6 +24,7 @@ from paperportal.catalog.people.renames import Contents
 from paperportal.diagnostics import Report
 from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import Work
+from paperportal.model.entities import INSTITUTION
 from paperportal.model.types import Group
 
 _ACRONYM_LEAD = 3  # how much more often than the full name an acronym must be printed, to head the page
@@ -159,7 +160,7 @@ class _Named:
         seen = set()
         for ref in refs:
             spelt = [
-                ref.strip("/").rpartition("institutions/")[2],
+                ref.strip("/").rpartition(f"{INSTITUTION.folder}/")[2],
                 *(one.text for one in self._splitter.split(ref)),
             ]
             number = next((self.index[key] for key in map(key_of, spelt) if key in self.index), None)

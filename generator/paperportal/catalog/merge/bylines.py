@@ -13,6 +13,7 @@ from paperportal.catalog.names.identifiers import ids_conflict, shared_authority
 from paperportal.catalog.names.matching import ORDER, TYPO, compare
 from paperportal.catalog.names.spellings import spell
 from paperportal.diagnostics import Report
+from paperportal.messages import first_few
 from paperportal.model import Author, Record
 
 Authors = Sequence[Author]
@@ -205,6 +206,4 @@ def _report_difference(
 
 
 def _names(authors: Authors) -> str:
-    shown = ", ".join(f"“{author.name.full}”" for author in authors[:_NAMES_IN_MESSAGE])
-    more = len(authors) - _NAMES_IN_MESSAGE
-    return f"{shown} and {more} more" if more > 0 else shown
+    return first_few([f"“{author.name.full}”" for author in authors], _NAMES_IN_MESSAGE)

@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 from typing import Any
-from urllib.parse import quote
 
 from paperportal.catalog.corrections.schema import PaperEdit
 from paperportal.catalog.drafts import Draft
@@ -17,8 +16,7 @@ from paperportal.diagnostics import Diagnostic, Report
 from paperportal.model import FIELDS, Author, Link, Record, Work
 from paperportal.model.slots import Slot, combined
 from paperportal.readers.records.origin import labelled_file
-from paperportal.readers.records.references import IDENTIFIER_URLS
-from paperportal.text.links import make_link
+from paperportal.text.links import IDENTIFIER_URLS, identifier_url, make_link
 from paperportal.text.names.bylines import is_et_al, parse_author
 
 
@@ -132,9 +130,7 @@ def _realigned(old: Sequence[Author], new: list[Author]) -> tuple[tuple[Author, 
 def _links(links: Sequence[Link], new: Mapping[str, Any]) -> tuple[Link, ...]:
     """A link replaces those of its kind, and a corrected identifier takes its link with it."""
     urls = {
-        kind: new[kind] and prefix + quote(new[kind], safe="/()")
-        for kind, prefix in IDENTIFIER_URLS.items()
-        if kind in new
+        kind: new[kind] and identifier_url(kind, new[kind]) for kind in IDENTIFIER_URLS if kind in new
     } | new.get("links", {})
     added = [make_link(url, kind) for kind, url in urls.items() if url]
     kept = [link for link in links if link.kind not in urls and link.url not in urls.values()]

@@ -11,6 +11,7 @@ from paperportal.catalog.people.clustering import ScoredPair
 from paperportal.catalog.people.constraints import Constraints
 from paperportal.catalog.people.groups import MentionGroup
 from paperportal.catalog.people.scoring import Scorer
+from paperportal.messages import first_few
 
 # What an owner can be asked to look through: this many doubts, and one more for each hundred papers.
 _BASE_DOUBTS = 30
@@ -93,8 +94,7 @@ def _evidence(pair: ScoredPair, scorer: Scorer) -> Iterator[str]:
         yield "the same id in a listing"
     left, right = scorer.profile(pair.left), scorer.profile(pair.right)
     if names := scorer.context.shared_coauthors(left, right):
-        more = f" and {len(names) - _COAUTHORS_NAMED} more" if len(names) > _COAUTHORS_NAMED else ""
-        yield f"both write with {', '.join(names[:_COAUTHORS_NAMED])}{more}"
+        yield f"both write with {first_few(names, _COAUTHORS_NAMED)}"
     else:
         yield "no shared co-author"
     weights = scorer.context.weigh(left, right)

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
 
-from paperportal.catalog.programme.step import Joined
+from paperportal.catalog.programme.step import JoinedProgramme
 from paperportal.catalog.programme.unpublished import UnpublishedTitles
 from paperportal.diagnostics import Report
 from paperportal.model import Catalog
@@ -20,7 +20,7 @@ Row = tuple[str, int | None, str]  # of a programme: its file, line and title
 
 
 def with_events(
-    catalog: Catalog, programme: Joined, erasers: Sequence[Callable[[Event], Event]], report: Report
+    catalog: Catalog, programme: JoinedProgramme, erasers: Sequence[Callable[[Event], Event]], report: Report
 ) -> tuple[Catalog, frozenset[Row]]:
     """The catalogue with its events, and the rows that speak of a paper that is not published.
 

@@ -15,14 +15,14 @@ _SHORTEST_MISTYPED = 15  # letters; in a shorter title one letter makes another 
 
 
 @dataclass(frozen=True, slots=True)
-class Found:
+class FoundPapers:
     """No paper at all if both are empty."""
 
     papers: Sequence[Record | LeftOut] = ()
     rivals: Sequence[str] = ()  # the files that give the id to different papers
 
 
-class Finder:
+class PaperFinder:
     """Refused papers are among those to find, so that their rows are known for what they are."""
 
     def __init__(self, papers: Sequence[Record | LeftOut]) -> None:
@@ -33,16 +33,16 @@ class Finder:
             self._by_id[_plain(paper.source.id or "")].append(paper)
         self._titles = TitleIndex(self._by_title)
 
-    def find(self, paper_id: str, title: str, file: str) -> Found:
+    def find(self, paper_id: str, title: str, file: str) -> FoundPapers:
         """The title counts first, since ids are only a listing's own."""
         if title and (papers := self.by_title(title)):
-            return Found(papers)
+            return FoundPapers(papers)
         papers = self._by_id.get(_plain(paper_id), []) if paper_id else []
         # Each volume's folder counts its papers from 1.
         papers = [one for one in papers if _folder(one.source.file) == _folder(file)] or papers
         if len({text_key(one.title) for one in papers}) > 1:
-            return Found(rivals=sorted({one.source.file for one in papers}))
-        return Found(papers if papers and (not title or _alike(title, papers[0].title)) else ())
+            return FoundPapers(rivals=sorted({one.source.file for one in papers}))
+        return FoundPapers(papers if papers and (not title or _alike(title, papers[0].title)) else ())
 
     def by_title(self, title: str) -> Sequence[Record | LeftOut]:
         key = text_key(title)

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from paperportal.catalog.programme.finding import Finder, Found
+from paperportal.catalog.programme.finding import FoundPapers, PaperFinder
 from paperportal.diagnostics import Report
 from paperportal.model import FIELDS, LeftOut, Listing, Record, Source
 from paperportal.model.programme import Event, Placement
@@ -21,7 +21,7 @@ _OF_A_PAPER = [name for name in FIELDS if name not in _OF_A_ROW]
 
 
 @dataclass(frozen=True, slots=True)
-class Joined:
+class JoinedProgramme:
     """The listings without the rows that only placed a paper, and the events, not yet fit to publish."""
 
     listings: Sequence[Listing]
@@ -29,15 +29,15 @@ class Joined:
     placed: Sequence[tuple[Placement, list[Source]]] = ()  # with the records that each one found
 
 
-def join_programme(listings: Sequence[Listing], report: Report) -> Joined:
+def join_programme(listings: Sequence[Listing], report: Report) -> JoinedProgramme:
     events, placements = extras_of(listings, Event), extras_of(listings, Placement)
     records = [record for listing in listings for record in listing.records]
     rows = [record for record in records if _may_be_a_row(record)]
     if not (events or placements or rows):
-        return Joined(listings, ())
+        return JoinedProgramme(listings, ())
     bare = {row.source for row in rows if not row.authors}
     refused = [one for listing in listings for one in listing.left_out if one.cause not in NO_PAPERS]
-    finder = Finder([*(record for record in records if record.source not in bare), *refused])
+    finder = PaperFinder([*(record for record in records if record.source not in bare), *refused])
 
     taken: dict[Source, LeftOut] = {}
     for row, meaning in _meanings(rows, finder):
@@ -73,7 +73,7 @@ def join_programme(listings: Sequence[Listing], report: Report) -> Joined:
         )
         for listing in listings
     ]
-    return Joined(joined, events, placed)
+    return JoinedProgramme(joined, events, placed)
 
 
 def _may_be_a_row(record: Record) -> bool:
@@ -82,7 +82,9 @@ def _may_be_a_row(record: Record) -> bool:
     return is_event_title(record.title) or not any(getattr(record, name) for name in _OF_A_PAPER)
 
 
-def _meanings(rows: Sequence[Record], finder: Finder) -> Iterator[tuple[Record, Event | list[Placement]]]:
+def _meanings(
+    rows: Sequence[Record], finder: PaperFinder
+) -> Iterator[tuple[Record, Event | list[Placement]]]:
     """The rows that are no papers. A list of nothing but titles and times is still a list of papers."""
     placing = {row.source for row in rows if _places(row, finder)}
     placed = Counter(source.file for source in placing)
@@ -101,7 +103,7 @@ def _meanings(rows: Sequence[Record], finder: Finder) -> Iterator[tuple[Record, 
             yield row, _event(row)
 
 
-def _places(row: Record, finder: Finder) -> bool:
+def _places(row: Record, finder: PaperFinder) -> bool:
     """Whether a fuller record has the paper, and the row at most names who presents it."""
     if len(row.authors) > 1:
         return False
@@ -136,7 +138,7 @@ def _event(row: Record) -> Event:
     )
 
 
-def _warn(row: Placement, found: Found, report: Report) -> None:
+def _warn(row: Placement, found: FoundPapers, report: Report) -> None:
     name = f"'{row.title}'" if row.title else f"paper {row.paper_id}"
     if found.rivals:
         message = f"{name} is more than one paper, in {' and '.join(found.rivals)}, so its slot is left out"

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from paperportal.catalog.assembly import Assembly
 from paperportal.catalog.ledger.file import Ledger, LedgerEntry, follow
 from paperportal.diagnostics import failure
+from paperportal.messages import counted
 from paperportal.model.entities import PAPER, PERSON
 
 _TOLERATED_LOSS = 10  # one paper in this many
@@ -69,7 +70,7 @@ def guard(old: Ledger, assembly: Assembly) -> None:
         for listing in worst[:_LISTINGS_SHOWN]
     ]
     if more := worst[_LISTINGS_SHOWN:]:
-        parts.append(f"{len(more)} more {'listing' if len(more) == 1 else 'listings'} shrank")
+        parts.append(f"{counted(len(more), 'more listing')} shrank")
     raise failure(
         "papers-dropped",
         f"this build would drop {len(lost)} of {len(published)} published papers: {'; '.join(parts)}",

@@ -60,6 +60,4 @@ def filled_cases(assembly: Assembly) -> Iterator[Case]:
             for name, file in paper.value_sources().items():
                 by_file[file or "Several listings, or a correction"].append(name.replace("_", " "))
             facts = {file: ", ".join(names) for file, names in by_file.items()}
-            yield Case(
-                None, ("each value's listing",), Side(paper.title, facts, PAPER.address(paper.id)), None, ()
-            )
+            yield Case(None, ("each value's listing",), Side(paper.title, facts, paper.address), None, ())

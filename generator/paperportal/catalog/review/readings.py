@@ -10,6 +10,7 @@ from paperportal.catalog.review import suggestions
 from paperportal.catalog.review.cases import Section
 from paperportal.catalog.review.sides import Case, Choice, Side
 from paperportal.diagnostics import Diagnostic
+from paperportal.model.entities import PAPER
 
 _MEND_ALL = (
     "To mend a whole page, give it `order` or `markup` in mkdocs.yml, or export it as CSV and list that."
@@ -35,7 +36,7 @@ def _doubtful(assembly: Assembly) -> Iterator[Case]:
             source.confidence,
             ("A is the page, B is what was read",),
             Side(first, {"Then": rest, "Authors": ""}, f"{source.file}:{source.line}"),
-            Side(record.title, {"Then": "", "Authors": "; ".join(authors)}, f"papers/{name}/"),
+            Side(record.title, {"Then": "", "Authors": "; ".join(authors)}, PAPER.address(name)),
             (
                 Choice(
                     "Mend these lines, or confirm them",

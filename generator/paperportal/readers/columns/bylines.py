@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from paperportal.diagnostics import Report
-from paperportal.readers.columns.synonyms import AMBIGUOUS_HEADERS, key_of
+from paperportal.readers.columns.synonyms import AMBIGUOUS_HEADERS, SET_COLUMNS, key_of
 from paperportal.readers.entry import Entry
 from paperportal.readers.values import text_of
 from paperportal.text.names.bylines import looks_like_names
@@ -29,5 +29,4 @@ def take_bylines(entries: Sequence[Entry], file: str, report: Report) -> None:
             entry.columns = {
                 "authors" if name == "abstract" else name: keys for name, keys in entry.columns.items()
             }
-        remedy = "To change that, set 'columns' for this listing in mkdocs.yml."
-        report.note("columns", f"'{header}' holds names, and is read as the authors", remedy, file)
+        report.note("columns", f"'{header}' holds names, and is read as the authors", SET_COLUMNS, file)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import difflib
 import itertools
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from paperportal.diagnostics import failure
+from paperportal.messages import did_you_mean
 from paperportal.model import FIELDS, Work
 from paperportal.readers.columns.authors import author_columns, authors_in
 from paperportal.readers.columns.questions import name_of
@@ -103,10 +103,8 @@ class Mapper:
         known = list(dict.fromkeys(key for keys in self._plans for key in keys))
         for name in self.chosen_names:
             if name not in self._found:
-                close = difflib.get_close_matches(name, known, n=1)
-                remedy = f"Did you mean '{close[0]}'?" if close else "Correct the name."
-                if known and not close:
-                    remedy = f"The listing has: {', '.join(known[:_SHOWN_COLUMNS])}."
+                listed = f"The listing has: {', '.join(known[:_SHOWN_COLUMNS])}." if known else ""
+                remedy = did_you_mean(name, known) or listed or "Correct the name."
                 message = f"'columns' names '{name}', which this listing does not have"
                 raise failure("unknown-column", message, remedy, file)
 

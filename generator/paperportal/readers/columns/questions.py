@@ -9,7 +9,7 @@ from __future__ import annotations
 import functools
 import re
 
-from paperportal.readers.columns.synonyms import AMBIGUOUS_HEADERS, CO_AUTHORS, GENERAL, key_of
+from paperportal.readers.columns.synonyms import AMBIGUOUS_HEADERS, CO_AUTHORS, DECIDING, GENERAL, key_of
 from paperportal.text.folding import words
 
 _INSTRUCTION = re.compile(
@@ -33,8 +33,7 @@ _WORDS_FOR_A_PAPER = frozenset(
 # The fields that a question can mean. A form's date, place or type is as often that of who fills it in.
 _ASKED_FIELDS = frozenset(
     {"id", "title", "authors", "abstract", "keywords", "topic", "track", "session", "affiliations", "doi"}
-    | {"arxiv", "page", "pdf", "code", "video", "slides", "poster", "decision", "accepted", "rejected"}
-    | {"withdrawn", "stage"}
+    | {"arxiv", "page", "pdf", "code", "video", "slides", "poster", *DECIDING}
 )
 _PEOPLE = frozenset({"presenter", "presenters", "speaker", "speakers"})
 _MOST_WORDS = 4  # words, without the fillers

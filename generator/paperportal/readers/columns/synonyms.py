@@ -83,6 +83,10 @@ SLOT_COLUMNS = {
     for form, firsts in SLOT_FORMS.items() for part, lasts in _SLOT_PARTS.items()
 }
 # fmt: on
+# The inputs that say whether a paper was accepted.
+DECIDING = ("decision", "stage", "accepted", "rejected", "withdrawn")
+SET_COLUMNS = "To change that, set 'columns' for this listing in mkdocs.yml."  # the remedy for a guess
+
 # All that a listing can give, and so all that the settings `columns` and `defaults` may name.
 INPUTS: dict[str, Row] = {
     name: row

@@ -12,8 +12,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from paperportal.diagnostics import Report
+from paperportal.messages import first_few
 from paperportal.model.reasons import Fate, Verdict
-from paperportal.readers.columns.synonyms import key_of
+from paperportal.readers.columns.synonyms import SET_COLUMNS, key_of
 from paperportal.readers.decisions import columns
 from paperportal.readers.decisions.labels import label_verdict, name_verdict, venue_verdict
 from paperportal.readers.decisions.marks import without_mark
@@ -78,8 +79,7 @@ def judge(
     cells = [{} if "decision" in settings.columns else dict(columns.cells_of(e.unread)) for e in entries]
     listing = _Listing.of(entries, cells, names, settings)
     if listing.column:
-        remedy = "To change that, set 'columns' for this listing in mkdocs.yml."
-        report.note("columns", f"decision from {listing.column}", remedy, file)
+        report.note("columns", f"decision from {listing.column}", SET_COLUMNS, file)
     fates = [listing.fate(entry, own) for entry, own in zip(entries, cells, strict=True)]
     for name, lines in listing.doubts.items():
         message = f"the column '{name}' is not read, but seems to turn papers down ({len(lines)})"
@@ -101,14 +101,13 @@ def _report_unknown(entries: Sequence[Entry], fates: Sequence[Fate], file: str, 
         return
     counts = Counter(words for _, words in unknown)
     shown = counts.most_common(_SHOWN_VALUES)
-    listed = ", ".join(f"'{words}' ({count:,})" for words, count in shown)
-    more = f" and {len(counts) - len(shown):,} more" if len(counts) > len(shown) else ""
+    listed = first_few([f"'{words}' ({count:,})" for words, count in counts.most_common()], _SHOWN_VALUES)
     values = json.dumps([words for words, _ in shown], ensure_ascii=False)
     remedy = (
         "Keep those that mean accepted in this setting, and give it to the plugin in mkdocs.yml:"
         f" listings: {{{json.dumps(file.rpartition('/')[2], ensure_ascii=False)}: {{accept: {values}}}}}"
     )
-    message = f"papers whose decision is not understood are left out: {listed}{more}"
+    message = f"papers whose decision is not understood are left out: {listed}"
     report.warn("unknown-decision", message, remedy, file, unknown[0][0])
 
 

@@ -5,20 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-import yaml
-
 from paperportal.diagnostics import Report
 from paperportal.model.extras import Extra
 from paperportal.model.programme import Placement
 from paperportal.readers.formats.objects.located import Located
-from paperportal.readers.formats.objects.yaml_file import parse_yaml
+from paperportal.readers.formats.objects.yaml_file import yaml_documents
 from paperportal.readers.programme.events import make_event
 from paperportal.readers.records.cleaning import line
 from paperportal.readers.records.slots import read_slot
 from paperportal.readers.records.timing import Clock
 from paperportal.readers.values import items_of, text_of
 from paperportal.settings import ListingSettings
-from paperportal.validation import syntax_error
 
 _KEYS = {
     "title": "title", "start_time": "start", "end_time": "end", "location": "room", "chair": "chairs",
@@ -43,10 +40,7 @@ def read_talks(text: str, file: str, settings: ListingSettings, report: Report) 
 
 
 def _items(text: str, file: str) -> list[Located]:
-    try:
-        return _mappings([item for _, document in parse_yaml(text, file) for item in items_of(document)])
-    except yaml.YAMLError as error:
-        raise syntax_error(error, file) from None
+    return _mappings([item for _, document in yaml_documents(text, file) for item in items_of(document)])
 
 
 def _mappings(value: object) -> list[Located]:

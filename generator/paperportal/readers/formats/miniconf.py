@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator
 from dataclasses import replace
 from urllib.parse import parse_qs
 
-from paperportal.diagnostics import Report, failure
+from paperportal.diagnostics import Report
 from paperportal.model.programme import Event
 from paperportal.readers.entry import Entry
+from paperportal.readers.formats.objects.json_file import json_document
 from paperportal.readers.formats.tables.delimited import read_delimited
 from paperportal.readers.programme.events import make_event
 from paperportal.readers.records.cleaning import line
@@ -22,15 +22,8 @@ _KINDS = {"speakers": "keynote", "workshops": "workshop", "tutorials": "tutorial
 
 def read_calendar(text: str, file: str, settings: ListingSettings, report: Report) -> Iterator[Event]:
     """A poster session links to `papers.html?session=NAME`, with the name that papers.csv has for it."""
-    try:
-        items = items_of(json.loads(text))
-    except (ValueError, RecursionError) as error:
-        remedy = "Make it again with MiniConf's scripts/parse_calendar.py."
-        raise failure(
-            "syntax", "this is not valid JSON", remedy, file, getattr(error, "lineno", None)
-        ) from None
     clock = Clock(file, report, settings.date_order)
-    for item in items:
+    for item in items_of(json_document(text, file)):
         if isinstance(item, dict) and item.get("title"):
             link, place = text_of(item.get("link")), text_of(item.get("location"))
             fields = {name: item.get(name) for name in ("title", "start", "end")}

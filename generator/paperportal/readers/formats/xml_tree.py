@@ -7,13 +7,12 @@ from typing import Any
 
 from paperportal.diagnostics import Report, failure
 from paperportal.readers import limits
-from paperportal.text.cleaning import unescape
+from paperportal.text.cleaning import NOT_IN_XML, unescape
 
 Element = Any  # lxml has no types of its own
 
 _DECLARATION = re.compile(r"\A(\s*+)<\?xml[^<>]*+>")
 _AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(#?\w{1,32};)?", re.DOTALL)
-_REFUSED = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _REMEDY = "Correct the markup there, or export the file again."
 
 
@@ -26,7 +25,7 @@ def parse_xml(text: str, file: str, report: Report) -> Element:
         line = text.count("\n", 0, declared) + 1
         raise failure("limit-expansion", message, "Write the values out in full.", file, line)
     # The text is decoded already, whatever it says of itself.
-    text = _AMPERSAND.sub(_as_xml, _REFUSED.sub(" ", _DECLARATION.sub(r"\1", text)))
+    text = _AMPERSAND.sub(_as_xml, NOT_IN_XML.sub(" ", _DECLARATION.sub(r"\1", text)))
     parser = etree.XMLParser(
         recover=True, resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
     )
@@ -50,7 +49,7 @@ def parse_xml(text: str, file: str, report: Report) -> Element:
 
 def _as_xml(match: re.Match[str]) -> str:
     """HTML's entities become numbers that XML allows, and a bare ampersand is escaped."""
-    return match[1] or "".join(f"&#{ord(letter)};" for letter in _REFUSED.sub(" ", unescape(match[0])))
+    return match[1] or "".join(f"&#{ord(letter)};" for letter in NOT_IN_XML.sub(" ", unescape(match[0])))
 
 
 def tag_of(element: Element) -> str:

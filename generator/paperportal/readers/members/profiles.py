@@ -12,7 +12,7 @@ from paperportal.diagnostics import Report, failure
 from paperportal.readers.columns.synonyms import key_of, ranked
 from paperportal.readers.content import listing_text, read_bytes
 from paperportal.readers.files import ListingFile
-from paperportal.readers.formats.objects.post import FRONT_MATTER, TOML_FRONT_MATTER
+from paperportal.readers.formats.objects.post import FRONT_MATTER, TOML_FRONT_MATTER, front_matter
 from paperportal.readers.formats.objects.yaml_file import parse_yaml
 from paperportal.readers.formats.tables.delimited import delimited_rows
 from paperportal.readers.formats.tables.rows import TableRow
@@ -86,15 +86,11 @@ def profiles_in(file: ListingFile, report: Report) -> Iterator[Profile]:
 
 
 def _from_page(text: str, file: ListingFile) -> Iterator[Profile]:
-    heads: list[object] = []
-    if match := FRONT_MATTER.match(text):
-        heads = [head for _, head in parse_yaml(match[1], file.name, first_line=2)]
-    elif match := TOML_FRONT_MATTER.match(text):
-        heads = [tomllib.loads(match[1])]
-    body = text[match.end() :] if match else ""
+    is_headed = FRONT_MATTER.match(text) or TOML_FRONT_MATTER.match(text)
+    heads, body = front_matter(text, file.name) if is_headed else ([], "")
     return (
         Profile(file, 1, known(head), body)
-        for head in heads
+        for _, head in heads
         if isinstance(head, dict) and _is_published(head)
     )
 

@@ -47,19 +47,19 @@ class Byline:
     is_sure: bool
 
 
-def clues_in(lines: Sequence[Line], stated_authors: str) -> str:
+def name_hints(lines: Sequence[Line], stated_authors: str) -> str:
     """The letters of everything else that may spell an author's name."""
     text = " ".join(line.text for line in lines)
     return " ".join(words(" ".join([stated_authors, *_LOCAL_PARTS.findall(text)])))
 
 
-def read_byline(block: Sequence[Line], title: Sequence[Line], clues: str) -> Byline:
+def read_byline(block: Sequence[Line], title: Sequence[Line], hints: str) -> Byline:
     cut = {line: pieces_of(line) for line in block}
-    first = _first_line(cut, title, clues)
+    first = _first_line(cut, title, hints)
     if first is None:
         return Byline([], [], False)
     model = cut[first][0]
-    found = {line: _names(pieces, model, clues) for line, pieces in cut.items()}
+    found = {line: _names(pieces, model, hints) for line, pieces in cut.items()}
     shares_font = any(
         _is_set_like(piece, model)
         and (_is_place(piece.text) or opens_with_mark(line) > opens_with_mark(first))
@@ -71,7 +71,7 @@ def read_byline(block: Sequence[Line], title: Sequence[Line], clues: str) -> Byl
     for line in block:
         if not found[line] or first.is_below(line):
             continue
-        odds = _odds_by_itself(line, found[line], model, shares_font, clues)
+        odds = _odds_by_itself(line, found[line], model, shares_font, hints)
         if line.is_below(first):
             above = nearest_above(line, block)
             is_parallel = all(_is_name_and_place(one, found[one], cut[one]) for one in (first, line))
@@ -98,19 +98,19 @@ def _passed_over(cut: dict[Line, list[Piece]], chosen: dict[Line, list[Piece]]) 
     return [line for line, pieces in cut.items() if pieces and line not in chosen and "@" not in line.text]
 
 
-def _first_line(cut: dict[Line, list[Piece]], title: Sequence[Line], clues: str) -> Line | None:
+def _first_line(cut: dict[Line, list[Piece]], title: Sequence[Line], hints: str) -> Line | None:
     """Smaller text in the margin beside the title, such as an editor's name, does not count."""
     left, right = min(line.left for line in title), max(line.right for line in title)
-    named = [line for line, pieces in cut.items() if pieces and _opens_byline(line, pieces, clues)]
+    named = [line for line, pieces in cut.items() if pieces and _opens_byline(line, pieces, hints)]
     under = next((line for line in named if line.right > left and line.left < right), None)
     first = next((line for line in named if under is None or line.size > 0.97 * under.size), None)
     row = (one for one in cut if first and abs(one.baseline - first.baseline) < 1 and one.is_set_like(first))
     return next((one for one in row if cut[one]), None)
 
 
-def _opens_byline(line: Line, pieces: Sequence[Piece], clues: str) -> bool:
-    names = [one for one in _names(pieces, pieces[0], clues) if " " in one.text or not one.text.isascii()]
-    if any(_is_confirmed(piece.text, clues) for piece in names):
+def _opens_byline(line: Line, pieces: Sequence[Piece], hints: str) -> bool:
+    names = [one for one in _names(pieces, pieces[0], hints) if " " in one.text or not one.text.isascii()]
+    if any(_is_confirmed(piece.text, hints) for piece in names):
         return True
     is_likely = any(person_score(piece.text) >= _LIKELY or piece.marked for piece in names)
     return is_likely and not _NUMBER.search(line.text)
@@ -129,28 +129,28 @@ def _is_name_and_place(line: Line, names: Sequence[Piece], pieces: Sequence[Piec
     return len(names) < len(pieces) and not lexicon.ORGANISATION_WORDS.isdisjoint(words(line.text))
 
 
-def _is_confirmed(name: str, clues: str) -> bool:
+def _is_confirmed(name: str, hints: str) -> bool:
     parts = [part for part in words(name) if len(part) > 1]
-    spelt = [part for part in parts if (part in clues if len(part) > 3 else part in clues.split())]
+    spelt = [part for part in parts if (part in hints if len(part) > 3 else part in hints.split())]
     return len(parts) > 0 and (len(spelt) > 1 or (spelt == parts[-1:] and len(spelt[0]) > 3))
 
 
-def _could_be_name(text: str, clues: str) -> bool:
+def _could_be_name(text: str, hints: str) -> bool:
     tokens = re.sub(r"\([^()]*\)", " ", text).split()
     if not tokens or len(tokens) > _MOST_WORDS or (len(tokens) == 1 and text.islower()):
         return False
     if _is_place(text):
-        return _is_confirmed(text, clues) and lexicon.ORGANISATION_WORDS.isdisjoint(words(text))
+        return _is_confirmed(text, hints) and lexicon.ORGANISATION_WORDS.isdisjoint(words(text))
     is_capitalised = len(tokens) <= 3 and all(token.istitle() for token in tokens)
     return is_capitalised or person_score(" ".join(tokens)) >= _POSSIBLE
 
 
-def _names(pieces: Sequence[Piece], model: Piece, clues: str) -> list[Piece]:
+def _names(pieces: Sequence[Piece], model: Piece, hints: str) -> list[Piece]:
     """Those before the affiliation, if the line has one. After one in another font, names may go on."""
     names: list[Piece] = []
     interrupted = False
     for piece in pieces:
-        is_name = same_size(piece.size, model.size) and _could_be_name(piece.text, clues)
+        is_name = same_size(piece.size, model.size) and _could_be_name(piece.text, hints)
         if is_name and (piece.font == model.font or not interrupted):
             if piece.font == model.font or person_score(piece.text) >= _LIKELY:
                 names.append(piece)
@@ -161,13 +161,13 @@ def _names(pieces: Sequence[Piece], model: Piece, clues: str) -> list[Piece]:
     return names
 
 
-def _odds_by_itself(line: Line, names: Sequence[Piece], model: Piece, shares_font: bool, clues: str) -> float:
+def _odds_by_itself(line: Line, names: Sequence[Piece], model: Piece, shares_font: bool, hints: str) -> float:
     whole = [piece for piece in names if " " in piece.text] or names
     wording = sum(person_score(piece.text) for piece in whole) / len(whole)
     is_alike = any(piece.font == model.font for piece in names)
     return (
         _WORDS * (wording - 0.5)
-        + _CONFIRMED * any(" " in piece.text and _is_confirmed(piece.text, clues) for piece in names)
+        + _CONFIRMED * any(" " in piece.text and _is_confirmed(piece.text, hints) for piece in names)
         + (_OWN_FONT * (not shares_font) if is_alike else _OTHER_FONT)
         + _MARKED * (names[-1].marked and not opens_with_mark(line) and not _NUMBER.search(line.text))
         + _SEVERAL * (sum(person_score(piece.text) >= _LIKELY for piece in names) > 1)

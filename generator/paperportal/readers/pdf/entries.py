@@ -11,7 +11,7 @@ from paperportal.diagnostics import Report
 from paperportal.model.reasons import Cause, Reason
 from paperportal.model.types import DOUBTFUL_READING
 from paperportal.readers.entry import Entry
-from paperportal.readers.pdf.front import Front, read_front
+from paperportal.readers.pdf.front import FrontPage, read_front
 from paperportal.readers.pdf.glyphs import Damaged, Document, Locked, open_document
 from paperportal.readers.pdf.ligatures import spell_ligatures
 from paperportal.settings import ListingSettings
@@ -81,7 +81,7 @@ def read_pdf(data: bytes, file: str, settings: ListingSettings, report: Report) 
         yield Entry(1, fields, confidence=front.confidence, printed=printed)
 
 
-def _read(data: bytes) -> tuple[Front | None, _Fault | None]:
+def _read(data: bytes) -> tuple[FrontPage | None, _Fault | None]:
     try:
         document = open_document(data)
     except Locked:
@@ -104,7 +104,7 @@ def _read(data: bytes) -> tuple[Front | None, _Fault | None]:
     return (front, None) if is_paper else (None, _NO_AUTHORS)
 
 
-def _names_nobody(front: Front) -> bool:
+def _names_nobody(front: FrontPage) -> bool:
     """A subtitle may speak of a double-blind trial. Whatever passes for a name after the notice is none."""
     notice = next(index for index, line in enumerate(front.block) if _ANONYMOUS.search(line))
     if not front.authors or any(map(_ANONYMOUS.search, front.authors)):

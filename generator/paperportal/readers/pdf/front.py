@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from paperportal.readers.pdf.abstract import ends_title_block, is_heading, read_abstract
-from paperportal.readers.pdf.byline import Byline, clues_in, read_byline
+from paperportal.readers.pdf.byline import Byline, name_hints, read_byline
 from paperportal.readers.pdf.glyphs import Document
 from paperportal.readers.pdf.lines import Line, lines_of, nearest_below
 from paperportal.readers.pdf.title import Title, candidates, title_text
@@ -26,7 +26,7 @@ _SLIGHT_DOUBT = 0.88
 
 
 @dataclass(frozen=True, slots=True)
-class Front:
+class FrontPage:
     """What a paper's first page says."""
 
     title: str
@@ -38,7 +38,7 @@ class Front:
     has_prose: bool
 
 
-def read_front(document: Document) -> Front | None:
+def read_front(document: Document) -> FrontPage | None:
     """Of the first page or, where that is a cover, the second. None if no text could be a title."""
     pages = [lines_of(page) for page in document.pages]
     first = _front(document, pages, 0)
@@ -49,15 +49,15 @@ def read_front(document: Document) -> Front | None:
     return first
 
 
-def _front(document: Document, pages: Sequence[Sequence[Line]], number: int) -> Front | None:
+def _front(document: Document, pages: Sequence[Sequence[Line]], number: int) -> FrontPage | None:
     lines = pages[number]
     drawn = [line for page in pages for line in sorted(page, key=lambda line: line.order)]
-    vocabulary, clues = vocabulary_of(line.text for line in drawn), clues_in(drawn, document.authors)
+    vocabulary, hints = vocabulary_of(line.text for line in drawn), name_hints(drawn, document.authors)
     endings = [line for line in lines if ends_title_block(line, lines)]
     readings = []
     for title in candidates(lines, document.pages[number].height, document.title, vocabulary):
         block = _block_under(title, lines, endings)
-        byline = read_byline(block, title.lines, clues)
+        byline = read_byline(block, title.lines, hints)
         between = [line for line in block if byline.lines and byline.lines[0].is_below(line)]
         follows = bool(byline.names) and all(line.size < 0.95 * title.lines[0].size for line in between)
         readings.append((title.score + _BYLINE_FOLLOWS * follows, title, block, byline))
@@ -67,7 +67,7 @@ def _front(document: Document, pages: Sequence[Sequence[Line]], number: int) -> 
     above = [line for line in lines if title.lines[0].is_below(line)]
     stands_above = not byline.names
     if stands_above:
-        byline = read_byline(above[-2:], title.lines, clues)
+        byline = read_byline(above[-2:], title.lines, hints)
     subtitle = _subtitle(title, block, byline, vocabulary)
     abstract = read_abstract(pages[number:], title.lines[-1], vocabulary)
     doubts = (
@@ -77,12 +77,12 @@ def _front(document: Document, pages: Sequence[Sequence[Line]], number: int) -> 
         (_DOUBT, bool(subtitle) and not title.text.endswith(":")),
         (_DOUBT, any(plain(line.text) != line.text and "\ufffd" in line.text for line in title.lines)),
         (_SLIGHT_DOUBT, not abstract),
-        (_SLIGHT_DOUBT, not set(words(" ".join(byline.names))) & set(clues.split())),
+        (_SLIGHT_DOUBT, not set(words(" ".join(byline.names))) & set(hints.split())),
     )
     confidence = _NO_DOUBT
     for factor, holds in doubts:
         confidence *= factor if holds else 1
-    return Front(
+    return FrontPage(
         f"{title.text.rstrip(':')}: {subtitle}" if subtitle else title.text,
         byline.names,
         abstract,

@@ -4,26 +4,25 @@ from __future__ import annotations
 
 import contextlib
 import datetime
-import re
 from collections.abc import Iterator, Sequence
 
 from paperportal.model import LeftOut, Record
 from paperportal.model.extras import Extra
 from paperportal.model.programme import Event, Placement
 from paperportal.model.reasons import NO_PAPERS, Cause, Fate, Reason
+from paperportal.readers.columns.synonyms import DECIDING
 from paperportal.readers.entry import Entry
 from paperportal.readers.programme.events import is_event_title, kind_in, make_event, names_of
 from paperportal.readers.records.cleaning import line
 from paperportal.readers.records.slots import read_slot
-from paperportal.readers.records.timing import Clock
+from paperportal.readers.records.timing import NUMBERED_DAY, Clock
 from paperportal.readers.values import text_of
 from paperportal.settings import ListingSettings
 from paperportal.text import dates
 
 _IN_PROGRAMME = Reason(Cause.PROGRAMME)
-_NUMBERED_DAY = re.compile(r"(?:day|jour)? ?(\d)", re.IGNORECASE)
 _PLACING = ("start", "session", "board")
-_OF_A_PAPER = frozenset({"title", "abstract", "decision", "stage", "accepted", "rejected", "withdrawn"})
+_OF_A_PAPER = frozenset({"title", "abstract", *DECIDING})
 
 
 def mark_programme_rows(entries: Sequence[Entry], settings: ListingSettings) -> None:
@@ -52,7 +51,7 @@ def mark_programme_rows(entries: Sequence[Entry], settings: ListingSettings) -> 
 def _numbered_day(value: object, settings: ListingSettings) -> str:
     """ "Day 2" counts from the listing's default date."""
     with contextlib.suppress(ValueError):
-        if number := _NUMBERED_DAY.fullmatch(text_of(value)):
+        if number := NUMBERED_DAY.fullmatch(text_of(value)):
             first = datetime.date.fromisoformat(text_of(settings.defaults.get("date")))
             return (first + datetime.timedelta(int(number[1]) - 1)).isoformat()
     return ""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from paperportal.model import FIELDS
+from paperportal.model.entities import LEVELS
 from paperportal.model.rows import Cleaning
 from paperportal.readers.records.authors import read_editors
 from paperportal.readers.records.volumes import read_revisions
@@ -15,7 +16,7 @@ from paperportal.text.markup.prose import clean_title
 
 WHOLE_NUMBER = re.compile(r"(\d+)\.0")  # as pandas writes a column of numbers that has a gap
 _LONGEST_NUMBER = 40  # Embase puts the authors' addresses where an early article has no issue yet
-_LEVELS = re.compile(r" ?(?:->|→) ?| > ")
+_BETWEEN_LEVELS = re.compile(r" ?(?:->|→) ?| > ")
 _clean_text = functools.lru_cache(maxsize=4096)(clean_text)
 
 
@@ -66,7 +67,7 @@ _CLEANERS: dict[Cleaning, Callable[[object, bool], object]] = {
     "flag": lambda value, tex: bool(flag_of(value)),
     "names": lambda value, tex: read_editors(value),
     "keywords": _keywords,
-    "topic": lambda value, tex: _LEVELS.sub(" > ", line(text_of(value))),
+    "topic": lambda value, tex: _BETWEEN_LEVELS.sub(LEVELS, line(text_of(value))),
     "award": _award,
     "revisions": lambda value, tex: read_revisions(value),
     "session": _session,

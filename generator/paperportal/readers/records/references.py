@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from urllib.parse import quote
 
 from paperportal.model import Link, LinkKind
 from paperportal.readers.columns.synonyms import LINK_INPUTS
@@ -11,11 +10,6 @@ from paperportal.readers.values import flag_of, items_of, text_of
 from paperportal.text import links
 from paperportal.text.cleaning import clean_line
 
-IDENTIFIER_URLS: dict[LinkKind, str] = {
-    "doi": "https://doi.org/",
-    "arxiv": "https://arxiv.org/abs/",
-    "openreview": "https://openreview.net/forum?id=",
-}
 _ADDRESS_KEYS = ("url", "link", "href", "uri", "URL", "file")
 _LABEL_KEYS = ("label", "name", "title", "text", "type")
 _ARXIV_DOI = "10.48550/"
@@ -40,9 +34,9 @@ def read_references(fields: Mapping[str, object], abstract: str, venue: str) -> 
 
     # A link that only spells an identifier is written one way, so that duplicates agree on it.
     identifiers = {"doi": doi, "arxiv": arxiv, "openreview": openreview}
-    for kind, prefix in IDENTIFIER_URLS.items():
+    for kind in links.IDENTIFIER_URLS:
         if identifiers[kind]:
-            url = prefix + quote(identifiers[kind], safe="/:()")
+            url = links.identifier_url(kind, identifiers[kind])
             found = [*(link for link in found if link.kind != kind), Link(kind, links.LABELS[kind], url)]
     found += [links.make_link(url, "code") for url in links.own_code(abstract)]
     unique: dict[str, Link] = {}

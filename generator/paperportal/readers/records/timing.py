@@ -16,7 +16,7 @@ from paperportal.text.cleaning import clean_line
 
 _UNDATED = re.compile(r"n\.? ?d\.?|s\.? ?d\.?|in press|forthcoming|to appear|0|0000.*", re.IGNORECASE)
 _GROUPED_YEAR = re.compile(r"([12])[ ,.'’](\d{3})(?:[.,]0+)?")  # a spreadsheet took the year for an amount
-_DAY_OF_A_MEETING = re.compile(r"(?:day|jour)? ?\d", re.IGNORECASE)
+NUMBERED_DAY = re.compile(r"(?:day|jour)? ?(\d)", re.IGNORECASE)  # of a meeting
 _SHOWN = 40
 _TIMED = ("date", "start", "end", *(name for name in SLOT_COLUMNS if name.endswith(("date", "start", "end"))))
 
@@ -120,9 +120,9 @@ def _date_text(fields: Mapping[str, object], year: int | None, stated_year: str)
     text = "" if isinstance(value, bool) else _text(value)
     if text and year and not re.search(r"\d{4}|\d[-/.]\d+[-/.]\d", text):
         # "JUL 21" beside a year is a date; "Monday" or "Day 2" is none, and no fault either.
-        named = any(map(dates.month_number, re.findall(r"[^\W\d_]{3,}", text)))
+        named = dates.months_in(text)
         return f"{text} {year}" if named and not re.search(r"\d-\w+-\d", text) else text if named else ""
-    if _DAY_OF_A_MEETING.fullmatch(text):
+    if NUMBERED_DAY.fullmatch(text):
         return ""
     if not text and year and "month" in fields:
         month = _text(fields["month"])

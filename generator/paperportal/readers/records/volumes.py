@@ -59,7 +59,7 @@ def iso_date(text: str) -> str:
 def _days(text: str) -> tuple[str, str]:
     """The ends of "November 5-9, 2023", "30 June - 2 July 2021" or "July 2021"."""
     first, *rest = _DASH.split(text, maxsplit=1)
-    months = [word for word in re.findall(r"[^\W\d_]{3,}", text) if dates.month_number(word)]
+    months = dates.months_in(text)
     if not (rest and months and (year := dates.find_year(text))):
         return iso_date(text), ""
     start, end = (

@@ -78,4 +78,4 @@ def cited_url(paper: Paper, url: str) -> str:
 
 def paper_url(paper: Paper, site_url: str) -> str:
     """The paper's page, if the site knows where it lives."""
-    return f"{site_url.rstrip('/')}/papers/{paper.id}/" if site_url else ""
+    return f"{site_url.rstrip('/')}/{paper.address}" if site_url else ""

@@ -13,6 +13,7 @@ from paperportal.model import Catalog, Paper
 from paperportal.settings import Identity
 from paperportal.site.exports.facts import date_parts
 from paperportal.site.templating.translations import Translations
+from paperportal.text.cleaning import NOT_IN_XML
 from paperportal.text.markup.spans import plain_text, plain_title
 
 FEED_ADDRESS = "feed.xml"
@@ -20,7 +21,6 @@ FEED_LENGTH = 100
 SITEMAP_LIMIT = 50_000  # addresses a file, by the protocol; at our lengths far below its 50 MB
 
 _DECLARATION = '<?xml version="1.0" encoding="utf-8"?>\n'
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _URL_SAFE = re.compile(r"[A-Za-z0-9/:._~%-]*")
 # Atom requires a time on everything. This is the customary way to say that none is known.
 _NO_TIME = "1970-01-01T00:00:00Z"
@@ -86,7 +86,7 @@ def _entry(paper: Paper, identity: Identity, words: Translations) -> str:
     parts = [
         f"<id>{_xml(paper.feed_id)}</id>",
         f"<title>{_xml(title)}</title>",
-        f'<link href="{_xml(identity.url)}papers/{paper.id}/"/>',
+        f'<link href="{_xml(identity.url)}{paper.address}"/>',
         f"<updated>{_updated(paper)}</updated>",
         # Readers show `published` as a fact, so it stands only where the listing gave the very day.
         f"<published>{_updated(paper)}</published>" if len(date_parts(paper)) == 3 else "",
@@ -104,4 +104,4 @@ def _locations(root: str, item: str, urls: Iterable[str]) -> bytes:
 
 
 def _xml(text: str) -> str:
-    return escape(_NOT_XML.sub("", text))
+    return escape(NOT_IN_XML.sub("", text))

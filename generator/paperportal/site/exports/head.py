@@ -25,6 +25,7 @@ from paperportal.site.exports.facts import (
 from paperportal.site.templating.summaries import summary
 from paperportal.text.folding import one_line
 from paperportal.text.licenses import license_of
+from paperportal.text.links import identifier_url
 from paperportal.text.markup.spans import plain_text, plain_title
 
 _NEEDS_QUOTING = re.compile(r'[&"{<>\x00-\x1f]')
@@ -69,8 +70,8 @@ def volume_head(volume: Volume, identity: Identity) -> str:
             "datePublished": volume.date or str(volume.year or ""),
             "isbn": volume.isbn,
             "license": license_of(volume.license)[1],
-            "url": identity.url and f"{identity.url}volumes/{volume.id}/",
-            "sameAs": volume.doi and f"https://doi.org/{quote(volume.doi)}",
+            "url": identity.url and f"{identity.url}{volume.address}",
+            "sameAs": volume.doi and identifier_url("doi", volume.doi),
         }
     )
 
@@ -82,7 +83,7 @@ def profiles(person: Person) -> list[tuple[str, str]]:
 
 
 def person_head(person: Person, identity: Identity) -> str:
-    url = identity.url and f"{identity.url}authors/{person.id}/"
+    url = identity.url and f"{identity.url}{person.address}"
     name = person.name.full
     homepage = [person.homepage] if person.homepage else []
     facts = {
@@ -158,7 +159,7 @@ def _schema_work(paper: Paper, title: str, url: str) -> dict[str, object]:
         "datePublished": "-".join([f"{part:02}" for part in date_parts(paper)]),
         "isPartOf": venue and {"@type": "Periodical" if kind == "article" else "CreativeWork", "name": venue},
         "url": url,
-        "sameAs": paper.doi and f"https://doi.org/{quote(paper.doi)}",
+        "sameAs": paper.doi and identifier_url("doi", paper.doi),
         "license": paper.license and license_of(paper.license)[1],
         "creativeWorkStatus": paper.status.capitalize(),
     }

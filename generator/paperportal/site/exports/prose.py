@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from paperportal.model import Paper
 from paperportal.site.exports.facts import cited_url, container, work_kind
 from paperportal.text.folding import one_line
+from paperportal.text.links import identifier_url
 from paperportal.text.markup.spans import plain_title
 
 Translate = Callable[..., str]
@@ -16,10 +17,13 @@ def formatted(paper: Paper, t: Translate, url: str = "") -> str:
     year, title = str(paper.year or ""), plain_title(paper.title)
     opening = (_authors(paper, t), year, title) if paper.authors else (title, year)
     parts = (*opening, _source(paper, t), paper.publisher, paper.status and t(f"paper.{paper.status}"))
+    return reference(parts, paper.doi, cited_url(paper, url))
+
+
+def reference(parts: Iterable[str], doi: str, url: str) -> str:
+    """Each part as a sentence, and then the address."""
     sentences = [part if part[-1] in ".?!" else f"{part}." for part in parts if part]
-    if address := (f"https://doi.org/{paper.doi}" if paper.doi else cited_url(paper, url)):
-        sentences.append(address)
-    return one_line(" ".join(sentences))
+    return one_line(" ".join([*sentences, identifier_url("doi", doi) if doi else url]).rstrip())
 
 
 def _authors(paper: Paper, t: Translate) -> str:

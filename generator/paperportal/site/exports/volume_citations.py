@@ -6,14 +6,13 @@ from paperportal.model import Paper
 from paperportal.model.volumes import Volume
 from paperportal.site.exports import bibtex
 from paperportal.site.exports.formats import FORMATS
-from paperportal.site.exports.prose import Translate, listed_names
-from paperportal.text.folding import one_line
+from paperportal.site.exports.prose import Translate, listed_names, reference
 from paperportal.text.markup.spans import plain_title
 
 
 def volume_url(volume: Volume, site_url: str) -> str:
     """Its page; where the site has no address, the one that a listing gave."""
-    return f"{site_url}volumes/{volume.id}/" if site_url else volume.page
+    return f"{site_url}{volume.address}" if site_url else volume.page
 
 
 def as_book(volume: Volume) -> Paper:
@@ -45,19 +44,17 @@ def volume_citations(volume: Volume, site_url: str, t: Translate) -> list[tuple[
     book, url = as_book(volume), volume_url(volume, site_url)
     names = [editor.full for editor in book.editors]
     parts = (
-        names and t("cite.editors", names=listed_names(names, t), count=len(names)),
+        t("cite.editors", names=listed_names(names, t), count=len(names)) if names else "",
         str(volume.year or ""),
         plain_title(volume.title),
         " ".join(filter(None, (volume.series, volume.number))) if volume.series else "",
         ", ".join(filter(None, (volume.publisher, volume.place))),
     )
-    sentences = [part if part[-1] in ".?!" else f"{part}." for part in parts if part]
-    text = one_line(" ".join([*sentences, f"https://doi.org/{volume.doi}" if volume.doi else url]))
     return [
         ("BibTeX", "bib", volume_bibtex(volume, site_url)),
         *(
             (FORMATS[name].label, FORMATS[name].extension, FORMATS[name].one(book, url))
             for name in ("ris", "csl")
         ),
-        (t("cite.text"), "txt", text),
+        (t("cite.text"), "txt", reference(parts, volume.doi, url)),
     ]

@@ -11,6 +11,7 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from paperportal.model import Catalog, LinkKind, Source
+from paperportal.model.entities import PAPER
 from paperportal.model.reasons import Cause
 from paperportal.readers.files import ACLPUB2_FOLDERS
 from paperportal.readers.site_folders import asset_folders
@@ -34,7 +35,7 @@ class _Claim:
     folders: frozenset[str] = frozenset()  # for an id from a listing, the folders that it may be sorted into
 
 
-class Finder:
+class FileFinder:
     """Looks in content/pdfs/ and, for a file that is named, beside the listing that names it."""
 
     def __init__(self, portal: Portal, catalog: Catalog) -> None:
@@ -109,9 +110,9 @@ class Finder:
             if source.id:
                 claims[source.id.lower()].append(_Claim(REFUSED, self._folders_by_listing[source.file]))
         addresses = {name.lower(): REFUSED for name in catalog.hidden}
-        moved = (pair for pair in catalog.redirects.items() if pair[0].startswith("papers/"))
+        moved = ((PAPER.id_in(old), PAPER.id_in(new)) for old, new in catalog.redirects.items())
         standing = {paper.id for paper in catalog.papers}
-        addresses |= {old.split("/")[1]: to for old, new in moved if (to := new.split("/")[1]) in standing}
+        addresses |= {old: new for old, new in moved if old and new in standing}
         addresses |= {name: name for name in standing}
         return {**claims, **{name: [_Claim(paper)] for name, paper in addresses.items()}}
 

@@ -75,7 +75,7 @@ def _redirect(address: str, paper: Paper, files: PublishedFiles, base: str) -> t
     path = path if path.startswith("/") else base + path
     if not _SAFE_PATH.fullmatch(path):
         return None, "has a query or signs that a static site cannot answer"
-    page = f"papers/{paper.id}/"
+    page = paper.address
     if suffix_of(path):
         if suffix_of(path) == ".pdf" and (pdf := files.pdf(paper)):
             return Redirect(path, page + pdf, ""), ""

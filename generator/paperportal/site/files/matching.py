@@ -11,7 +11,7 @@ from paperportal.model import Catalog, Paper
 from paperportal.model.fields import Revision
 from paperportal.model.types import NamedFile
 from paperportal.model.volumes import Volume
-from paperportal.site.files.finding import REFUSED, Finder, folders_for
+from paperportal.site.files.finding import REFUSED, FileFinder, folders_for
 from paperportal.site.files.published import PaperFile, PublishedFiles, named_files
 from paperportal.site.owners_files import hosts_pdfs, public_files
 from paperportal.site.portal import CORRECTIONS, PDFS, Portal
@@ -24,7 +24,7 @@ _Found = defaultdict[str, list[tuple[NamedFile, Path]]]
 
 
 def match_files(portal: Portal, catalog: Catalog, report: Report) -> PublishedFiles:
-    finder = Finder(portal, catalog)
+    finder = FileFinder(portal, catalog)
     barred = set(finder.refused_files())
     found: _Found = defaultdict(list)
     missing = {}
@@ -39,9 +39,8 @@ def match_files(portal: Portal, catalog: Catalog, report: Report) -> PublishedFi
             elif not path and file.kind == "pdf":
                 missing[paper.id] = file.name
             elif not path and file.expected and finder.pool:
-                source = paper.records[0].source
-                report.note("file-missing", f"'{file.name}' is not there", _PUT_IT, source.file, source.line)
-    revised = {p.id: dict(_revised(p, finder, portal, report)) for p in catalog.papers if p.revisions}
+                report.note("file-missing", f"'{file.name}' is not there", _PUT_IT, *paper.listed_at)
+    revised = {p.id: dict(_revised(p, finder, portal)) for p in catalog.papers if p.revisions}
     by_volume = {one.id: dict(_of_volume(one, finder, report)) for one in catalog.volumes}
     used = {path for files in found.values() for _, path in files}
     used.update(path for paths in revised.values() for path in paths.values())
@@ -61,14 +60,14 @@ def match_files(portal: Portal, catalog: Catalog, report: Report) -> PublishedFi
     return PublishedFiles(by_paper, by_volume, frozenset(withheld), missing)
 
 
-def _named(paper: Paper, finder: Finder) -> Iterator[tuple[NamedFile, Path | None]]:
+def _named(paper: Paper, finder: FileFinder) -> Iterator[tuple[NamedFile, Path | None]]:
     for source in (record.source for record in paper.records):
         for file in source.files:
             folders = folders_for(source, paper.in_volume, paper.year)
             yield file, finder.named(file.name, source.file, file.kind, folders)
 
 
-def _revised(paper: Paper, finder: Finder, portal: Portal, report: Report) -> Iterator[tuple[Revision, Path]]:
+def _revised(paper: Paper, finder: FileFinder, portal: Portal) -> Iterator[tuple[Revision, Path]]:
     source = paper.records[0].source
     for item in (item for item in paper.revisions if item.file):
         if path := finder.named(
@@ -76,11 +75,11 @@ def _revised(paper: Paper, finder: Finder, portal: Portal, report: Report) -> It
         ):
             yield item, path
         else:  # to go on would announce a new version, and hand out the old one
-            message = f"'{item.file}', {item.kind} {item.number} of papers/{paper.id}/, is not there"
+            message = f"'{item.file}', {item.kind} {item.number} of {paper.address}, is not there"
             raise failure("file-missing", message, _PUT_IT, portal.shown(portal.file(CORRECTIONS)))
 
 
-def _of_volume(volume: Volume, finder: Finder, report: Report) -> Iterator[tuple[str, PaperFile]]:
+def _of_volume(volume: Volume, finder: FileFinder, report: Report) -> Iterator[tuple[str, PaperFile]]:
     for field, name, ending in (
         ("pdf", volume.pdf, ""),
         ("front_matter", volume.front_matter, "-front-matter"),
@@ -93,7 +92,7 @@ def _of_volume(volume: Volume, finder: Finder, report: Report) -> Iterator[tuple
             report.warn("file-missing", f"'{name}' is not there", _PUT_IT, volume.file, volume.line)
 
 
-def _match_by_name(path: Path, finder: Finder, found: _Found, portal: Portal, report: Report) -> None:
+def _match_by_name(path: Path, finder: FileFinder, found: _Found, portal: Portal, report: Report) -> None:
     owners, kind = finder.owners(path)
     if REFUSED in owners and len(owners) > 1:
         _warn_of_doubt(path, portal, report)
@@ -120,7 +119,7 @@ def _warn_of_doubt(path: Path, portal: Portal, report: Report) -> None:
 
 
 def _withheld(
-    portal: Portal, finder: Finder, barred: set[Path], used: set[Path], report: Report
+    portal: Portal, finder: FileFinder, barred: set[Path], used: set[Path], report: Report
 ) -> list[str]:
     """Among the files that MkDocs would copy as they are."""
     names = []

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from paperportal.model import Catalog, LinkKind, Paper
+from paperportal.model.entities import PAPER, VOLUME
 from paperportal.model.fields import Revision
 from paperportal.model.types import NamedFile
 from paperportal.text.filenames import suffix_of
@@ -56,17 +57,19 @@ class PublishedFiles:
         def far(file: PaperFile, page: str) -> PaperFile:
             return replace(file, href="../" * (base + page).count("/") + mount + page + file.href)
 
-        by_paper = {name: [far(one, f"papers/{name}/") for one in own] for name, own in self.by_paper.items()}
+        by_paper = {
+            name: [far(one, PAPER.address(name)) for one in own] for name, own in self.by_paper.items()
+        }
         by_volume = {
-            name: {key: far(one, f"volumes/{name}/") for key, one in own.items()}
+            name: {key: far(one, VOLUME.address(name)) for key, one in own.items()}
             for name, own in self.by_volume.items()
         }
         return replace(self, by_paper=by_paper, by_volume=by_volume)
 
     def sources(self, catalog: Catalog) -> dict[str, Path]:
         """By address. A file cannot redirect, so it also stays at its page's former addresses."""
-        pages = {f"papers/{name}/": list(files) for name, files in self.by_paper.items()}
-        pages |= {f"volumes/{name}/": list(files.values()) for name, files in self.by_volume.items()}
+        pages = {PAPER.address(name): list(files) for name, files in self.by_paper.items()}
+        pages |= {VOLUME.address(name): list(files.values()) for name, files in self.by_volume.items()}
         pages = {page: [file for file in files if "/" not in file.href] for page, files in pages.items()}
         found = {page + file.href: file.path for page, files in pages.items() for file in files}
         for old, new in catalog.redirects.items():

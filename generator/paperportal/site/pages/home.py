@@ -78,9 +78,7 @@ def _earlier_years(site: Site) -> list[tuple[int, str]]:
     """Each leads to its one volume, or to its place in the index."""
     years = [(year, list(own)) for year, own in groupby(site.catalog.volumes, lambda volume: volume.year)]
     return [
-        (year, f"volumes/{own[0].id}/" if len(own) == 1 else f"volumes/#y{year}")
-        for year, own in years[1:]
-        if year
+        (year, own[0].address if len(own) == 1 else f"volumes/#y{year}") for year, own in years[1:] if year
     ]
 
 

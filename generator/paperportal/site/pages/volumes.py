@@ -9,7 +9,7 @@ from functools import partial
 from itertools import groupby
 
 from paperportal.model import Author, Paper
-from paperportal.model.entities import VOLUME
+from paperportal.model.entities import PERSON, VOLUME
 from paperportal.model.volumes import EDITORS, Volume, sections_of
 from paperportal.site.context import Page, Route, Site
 from paperportal.site.exports.downloads import in_pieces
@@ -20,6 +20,7 @@ from paperportal.site.exports.volume_citations import volume_bibtex, volume_cita
 from paperportal.site.pages.paging import Pager
 from paperportal.text.folding import fold
 from paperportal.text.licenses import license_of
+from paperportal.text.links import identifier_url
 from paperportal.text.markup.spans import plain_text, plain_title
 from paperportal.text.slugs import slugify
 
@@ -115,7 +116,7 @@ def _page(site: Site, volume: Volume, pager: Pager) -> Page:
         editors=[
             (
                 one.name.full,
-                f"authors/{one.person}/"
+                PERSON.address(one.person)
                 if site.has_page(one.person)
                 else f"{EDITORS_ADDRESS}#{_anchor(one)}",
             )
@@ -134,7 +135,7 @@ def _page(site: Site, volume: Volume, pager: Pager) -> Page:
 
 def _row(site: Site, paper: Paper, address: str) -> Row:
     own = site.files.pdf(paper)
-    pdf = f"{'../' * address.count('/')}papers/{paper.id}/{own}" if own else link_url(paper, "pdf")
+    pdf = f"{'../' * address.count('/')}{paper.address}{own}" if own else link_url(paper, "pdf")
     return Row(paper, pdf, plain_text(paper.abstract))
 
 
@@ -156,7 +157,7 @@ def _facts(site: Site, volume: Volume) -> Sequence[tuple[str, str, str]]:
         ),
         ("ISBN", volume.isbn, ""),
         ("ISSN", volume.issn, ""),
-        ("DOI", volume.doi, f"https://doi.org/{volume.doi}"),
+        ("DOI", volume.doi, identifier_url("doi", volume.doi)),
         (site.t("paper.license"), *license_of(volume.license)),
     ]
     return [fact for fact in facts if fact[1]]

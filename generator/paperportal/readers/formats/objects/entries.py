@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from paperportal.diagnostics import Report
 from paperportal.readers import limits
 from paperportal.readers.columns.mapping import Mapper
-from paperportal.readers.columns.synonyms import key_of
+from paperportal.readers.columns.synonyms import SET_COLUMNS, key_of
 from paperportal.readers.entry import Entry, broken_entry
 from paperportal.readers.formats.objects import dialects, jekyll, manubot, openreview
 from paperportal.readers.formats.objects.columnar import as_objects
 from paperportal.readers.formats.objects.decision_lists import decisions_in
-from paperportal.readers.formats.objects.finding import Finder, FoundObject
+from paperportal.readers.formats.objects.finding import FoundObject, ObjectFinder
 from paperportal.readers.formats.objects.located import Broken
 from paperportal.readers.formats.services.table import refuse_json_error
 from paperportal.readers.values import text_of
@@ -30,7 +30,7 @@ def entries_of(
     for line, document in documents:
         refuse_json_error(document, file, line)
     mapper = Mapper(settings)
-    finder = Finder(mapper)
+    finder = ObjectFinder(mapper)
     rows = [(line, row) for line, document in documents[:1] for row in as_objects(document)]
     found: Sequence[FoundObject | Broken] = (rows and finder.records(rows)) or finder.records(documents)
     if not any(isinstance(item, FoundObject) for item in found):
@@ -77,8 +77,7 @@ def _note_guesses(raws: Sequence[dict[str, object]], mapper: Mapper, file: str, 
                     guessed.setdefault(field, plan.keys[field][0])
     if guessed:
         listed = "; ".join(f"{field} from {key}" for field, key in sorted(guessed.items()))
-        remedy = "To change that, set 'columns' for this listing in mkdocs.yml."
-        report.note("columns", f"no known format, so keys are guessed: {listed}", remedy, file)
+        report.note("columns", f"no known format, so keys are guessed: {listed}", SET_COLUMNS, file)
 
 
 def _in_context(entry: Entry, item: FoundObject) -> Entry:

@@ -11,6 +11,7 @@ from paperportal.readers.columns.synonyms import key_of
 from paperportal.readers.decisions.labels import name_verdict
 from paperportal.readers.formats.objects.located import Broken
 from paperportal.readers.formats.services.table import JsonShape, json_shape
+from paperportal.readers.nested import value_at
 from paperportal.readers.values import text_of
 
 # Keys under which a record keeps some or all of its own fields.
@@ -41,7 +42,7 @@ class FoundObject:
     shape: JsonShape | None = None  # of a service's work, whose `raw` is then as the service wrote it
 
 
-class Finder:
+class ObjectFinder:
     """Walks the documents of one listing."""
 
     def __init__(self, mapper: Mapper) -> None:
@@ -64,10 +65,7 @@ class Finder:
                 if key in _ENVELOPES and isinstance(inner, dict):
                     raw = {**{k: v for k, v in raw.items() if k != key}, **_unwrapped(inner, raw)}
         for path in self._paths:
-            value: object = item
-            for step in path.split("."):
-                value = value.get(step) if isinstance(value, dict) else None
-            if value is not None:
+            if (value := value_at(item, *path.split("."))) is not None:
                 raw = {**raw, path: value}
         return raw
 

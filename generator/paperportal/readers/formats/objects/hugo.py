@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from paperportal.readers.formats.services.paths import given, text_at, value_at
+from paperportal.readers.nested import given, text_at, value_at
 from paperportal.readers.values import items_of, text_of
 
 _SIGNS = frozenset({"publication_types", "publication_short", "url_pdf", "hugoblox"})

@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from paperportal.diagnostics import Report, failure
+from paperportal.diagnostics import PortalError, Report, failure
 from paperportal.readers import limits
 from paperportal.readers.entry import Entry
 from paperportal.readers.formats.objects.entries import entries_of
@@ -31,6 +31,14 @@ def read_json(text: str, file: str, settings: ListingSettings, report: Report) -
         except ValueError as error:
             documents = _salvage(text, file, error)
     return entries_of(documents, file, settings, report)
+
+
+def json_document(text: str, file: str) -> object:
+    """For a file that is of no use unless all of it can be read."""
+    try:
+        return next((value for _, value in _documents(as_strict_json(text), file)), None)
+    except ValueError as error:
+        raise _syntax_error(error, file) from None
 
 
 def as_strict_json(text: str) -> str:
@@ -100,8 +108,7 @@ def _salvage(text: str, file: str, error: ValueError) -> list[tuple[int, object]
             records.append((line, value))
         line += piece.count("\n")
     if not any(isinstance(value, dict) for _, value in records):
-        message = f"this is not valid JSON: {_complaint(error)}"
-        raise failure("json-syntax", message, _REMEDY, file, getattr(error, "lineno", None))
+        raise _syntax_error(error, file)
     last = records[-1][1]
     if isinstance(last, dict) and "]" not in piece[length:]:
         records.append((line, Broken(line, "the file stops before the list ends", "Export it again.")))
@@ -117,6 +124,11 @@ def _record_starts(text: str) -> list[int]:
     opening = rf"\n{indent}(\{{)" if newline else rf"\}}\s*+,?\s*+({re.escape(first[2])})"
     later = re.compile(opening).finditer(text, first.end())
     return [first.start(2), *(match.start(1) for match in later)]
+
+
+def _syntax_error(error: ValueError, file: str) -> PortalError:
+    message = f"this is not valid JSON: {_complaint(error)}"
+    return failure("json-syntax", message, _REMEDY, file, getattr(error, "lineno", None))
 
 
 def _complaint(error: ValueError) -> str:

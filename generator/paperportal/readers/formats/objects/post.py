@@ -15,6 +15,7 @@ from paperportal.readers.formats.objects import hugo, jekyll
 from paperportal.readers.formats.objects.entries import entries_of
 from paperportal.readers.formats.objects.yaml_file import parse_yaml
 from paperportal.settings import ListingSettings
+from paperportal.validation import YAML_REMEDY
 
 FRONT_MATTER = re.compile(r"\s*+---[ \t]*+\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 TOML_FRONT_MATTER = re.compile(r"\s*+\+\+\+[ \t]*+\n(.*?)^\+\+\+[ \t]*$", re.DOTALL | re.MULTILINE)
@@ -42,8 +43,8 @@ def read_post(text: str, file: str, settings: ListingSettings, report: Report) -
         documents, body = front_matter(text, file)
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
-        remedy = "Check the indentation, and put quotes around text that holds a colon."
-        yield broken_entry("invalid YAML front matter", remedy, file, mark.line + 2 if mark else 1, report)
+        line = mark.line + 2 if mark else 1
+        yield broken_entry("invalid YAML front matter", YAML_REMEDY, file, line, report)
         return
     except tomllib.TOMLDecodeError as error:
         yield broken_entry("invalid TOML front matter", f"Correct it: {error}.", file, 1, report)

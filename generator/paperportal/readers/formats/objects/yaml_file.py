@@ -15,14 +15,13 @@ from paperportal.readers.formats.objects.entries import entries_of
 from paperportal.readers.formats.objects.located import Broken, Located, located
 from paperportal.readers.values import items_of, text_of
 from paperportal.settings import ListingSettings
-from paperportal.validation import syntax_error
+from paperportal.validation import YAML_REMEDY, syntax_error
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _REFUSED = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\xa0\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 _ITEM = re.compile(r"^( *)-(?: |$)", re.MULTILINE)
 _LEADING_TABS = re.compile(r"^\t+", re.MULTILINE)
-_REMEDY = "Check the indentation, and put quotes around text that holds a colon or starts with a symbol."
 
 
 @dataclass(slots=True)
@@ -48,6 +47,14 @@ def read_yaml(text: str, file: str, settings: ListingSettings, report: Report) -
         if all(isinstance(value, Broken) for _, value in documents):
             raise syntax_error(error, file) from None
     return entries_of(documents, file, settings, report)
+
+
+def yaml_documents(text: str, file: str) -> list[tuple[int, object]]:
+    """For a file that is of no use unless all of it can be read."""
+    try:
+        return parse_yaml(text, file)
+    except yaml.YAMLError as error:
+        raise syntax_error(error, file) from None
 
 
 def parse_yaml(text: str, file: str, first_line: int = 1) -> list[tuple[int, object]]:
@@ -130,6 +137,6 @@ def _salvage(text: str, file: str) -> list[tuple[int, object]]:
             records += [(line, item) for item in items_of(parse_yaml(text[start:end], file, line)[0][1])]
         except yaml.YAMLError as error:
             problem = f"invalid YAML ({getattr(error, 'problem', None) or 'unreadable'})"
-            records.append((line, Broken(line, problem, _REMEDY)))
+            records.append((line, Broken(line, problem, YAML_REMEDY)))
         line += text.count("\n", start, end)
     return records

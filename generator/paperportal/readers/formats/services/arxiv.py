@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from paperportal.readers.entry import Entry, RawAuthor
-from paperportal.readers.formats.services.paths import given
 from paperportal.readers.formats.titles import without_stamp
 from paperportal.readers.formats.xml_tree import Element, text_in
+from paperportal.readers.nested import given
 from paperportal.text.links import find_arxiv
 
 ATOM = "{http://www.w3.org/2005/Atom}"

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from paperportal.model.reasons import Cause, Reason
 from paperportal.readers.entry import Entry, RawAuthor
-from paperportal.readers.formats.services.paths import Json, given, text_at, value_at
 from paperportal.readers.formats.titles import without_stamp
 from paperportal.readers.formats.xml_tree import Element, text_in
+from paperportal.readers.nested import Json, given, text_at, value_at
 from paperportal.readers.values import items_of, text_of
 
 # By a record's element, and by a hit's `type`.

@@ -6,8 +6,8 @@ import re
 
 from paperportal.model.reasons import Cause, Reason
 from paperportal.readers.entry import Entry, RawAuthor
-from paperportal.readers.formats.services.paths import Json, given, objects_at, text_at, value_at
 from paperportal.readers.formats.titles import without_stamp
+from paperportal.readers.nested import Json, given, objects_at, text_at, value_at
 from paperportal.readers.values import items_of, text_of
 
 _KINDS = {

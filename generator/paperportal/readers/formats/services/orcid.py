@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from paperportal.model.reasons import Cause, Reason
 from paperportal.readers.entry import Entry, RawAuthor
-from paperportal.readers.formats.services.paths import Json, given, objects_at, text_at
 from paperportal.readers.formats.titles import with_subtitle, without_stamp
+from paperportal.readers.nested import Json, given, objects_at, text_at
 
 _KINDS = {
     "journal-article": "article", "review": "article", "book-review": "article", "preprint": "preprint",

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from paperportal.readers.entry import Entry, RawAuthor
-from paperportal.readers.formats.services.paths import Json, given, objects_at, text_at
 from paperportal.readers.formats.titles import without_stamp
+from paperportal.readers.nested import Json, given, objects_at, text_at
 from paperportal.readers.values import items_of
 
 # In this order, since a conference's paper is often typed as an article as well.

@@ -19,8 +19,8 @@ from paperportal.readers.formats.services import (
     semantic_scholar,
     zotero,
 )
-from paperportal.readers.formats.services.paths import Json
 from paperportal.readers.formats.xml_tree import Element
+from paperportal.readers.nested import Json
 from paperportal.text.cleaning import clean_line
 
 _LONGEST_COMPLAINT = 200

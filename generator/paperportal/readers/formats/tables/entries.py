@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from paperportal.diagnostics import Report, failure
+from paperportal.messages import first_few
 from paperportal.model.reasons import Cause, Reason
 from paperportal.readers import limits
-from paperportal.readers.columns.synonyms import key_of
+from paperportal.readers.columns.synonyms import SET_COLUMNS, key_of
 from paperportal.readers.decisions.labels import refusal_in
 from paperportal.readers.decisions.wording import is_refusal, verdict_of
 from paperportal.readers.entry import Entry, broken_entry
@@ -193,9 +194,8 @@ def _note_columns(layout: Layout, file: str, report: Report, sheet: str) -> None
             taken.setdefault(field, f"{plan.keys[field][0]} rather than {name}")
     parts = [f"{field} from {names}" for field, names in sorted(taken.items())]
     if unread:
-        more = f" and {len(unread) - _SHOWN_COLUMNS} more" if len(unread) > _SHOWN_COLUMNS else ""
-        parts.append(f"not read: {', '.join(unread[:_SHOWN_COLUMNS])}{more}")
+        parts.append(f"not read: {first_few(unread, _SHOWN_COLUMNS)}")
     if parts:
         lead = (f"sheet '{sheet}': " if sheet else "") + ("" if layout.header else "no header; ")
-        remedy = "To change that, set 'columns' for this listing in mkdocs.yml." if taken else ""
+        remedy = SET_COLUMNS if taken else ""
         report.note("columns", lead + "; ".join(parts), remedy, file)

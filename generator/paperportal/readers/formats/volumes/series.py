@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator, Mapping
 
-import yaml
-
-from paperportal.diagnostics import Report, failure
+from paperportal.diagnostics import Report
 from paperportal.model.volumes import VolumeRecord
-from paperportal.readers.formats.objects.json_file import as_strict_json, object_lines
-from paperportal.readers.formats.objects.yaml_file import parse_yaml
+from paperportal.readers.formats.objects.json_file import json_document
+from paperportal.readers.formats.objects.yaml_file import yaml_documents
 from paperportal.readers.records.volumes import volume_facts
 from paperportal.readers.values import text_of
 from paperportal.settings import ListingSettings
-from paperportal.validation import syntax_error
 
 # Each maps our name for a fact to theirs.
 _PMLR = {
@@ -56,14 +52,7 @@ def read_aclpub2_details(text: str, file: str, _: ListingSettings, report: Repor
 def read_ismir_conferences(
     text: str, file: str, _: ListingSettings, report: Report
 ) -> Iterator[VolumeRecord]:
-    object_lines(text, file)  # refuses deep nesting
-    try:
-        years = json.loads(as_strict_json(text))
-    except ValueError as error:
-        remedy = "Look there for a missing comma, quote or bracket."
-        raise failure(
-            "json-syntax", "this is not valid JSON", remedy, file, getattr(error, "lineno", 1)
-        ) from None
+    years = json_document(text, file)
     for year, conference in years.items() if isinstance(years, dict) else ():
         facts = volume_facts({**_renamed(conference, _ISMIR), "year": year})
         line = text.count("\n", 0, max(0, text.find(f'"{year}"'))) + 1
@@ -71,11 +60,7 @@ def read_ismir_conferences(
 
 
 def _mapping(text: str, file: str) -> Mapping[str, object]:
-    try:
-        documents = parse_yaml(text, file)
-    except yaml.YAMLError as error:
-        raise syntax_error(error, file) from None
-    return next((value for _, value in documents if isinstance(value, dict)), {})
+    return next((value for _, value in yaml_documents(text, file) if isinstance(value, dict)), {})
 
 
 def _renamed(source: object, names: Mapping[str, str]) -> dict[str, object]:

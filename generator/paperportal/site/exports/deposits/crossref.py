@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 
 from paperportal.model import Author, Paper
 from paperportal.model.volumes import Volume
-from paperportal.site.exports.deposits.shared import Deposit, Element, add, add_known
+from paperportal.site.exports.deposits.deposit import Deposit, Element, add, add_known
 from paperportal.site.exports.facts import cited_url, date_parts, page_range, paper_url
 from paperportal.site.exports.volume_citations import as_book, volume_url
 from paperportal.text.licenses import license_of

@@ -6,7 +6,7 @@ import calendar
 import re
 
 from paperportal.model.volumes import Volume, sections_of
-from paperportal.site.exports.deposits.shared import Deposit, Element, add, add_known
+from paperportal.site.exports.deposits.deposit import Deposit, Element, add, add_known
 from paperportal.site.exports.facts import cited_url, paper_url
 from paperportal.text.markup.spans import plain_title
 
@@ -47,7 +47,7 @@ def _contents(toc: Element, volume: Volume, deposit: Deposit) -> None:
             url = "" if paper.doi else cited_url(paper, paper_url(paper, deposit.site_url))
             add_known(entry, title=plain_title(paper.title), pages=paper.pages, doi=paper.doi, ee=url)
             if paper.status:
-                message = f"papers/{paper.id}/ is {paper.status}, which dblp's format cannot say"
+                message = f"{paper.address} is {paper.status}, which dblp's format cannot say"
                 deposit.report.note("deposit-status", message, "Say so in the message that you send it with.")
 
 

@@ -72,7 +72,7 @@ def prepare(
     for paper in (
         papers[name] for volume in volumes for name in volume.papers if papers[name].title_inferred
     ):
-        message = f"papers/{paper.id}/ has only a working title, and is not in the deposit"
+        message = f"{paper.address} has only a working title, and is not in the deposit"
         report.warn("deposit-left-out", message, "Give it its `title` in corrections.yml.")
     return Deposit(
         volumes, papers, {person.id: person for person in catalog.people}, settings, site_url, report

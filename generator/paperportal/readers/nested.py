@@ -1,4 +1,4 @@
-"""Values deep in a reply, where any step on the way may be missing, null or of another type."""
+"""Values deep in an object, where any step on the way may be missing, null or of another type."""
 
 from __future__ import annotations
 
@@ -25,5 +25,5 @@ def objects_at(value: object, *path: str) -> list[Json]:
 
 
 def given(**fields: object) -> dict[str, object]:
-    """An entry's fields, less those that the reply leaves empty."""
+    """An entry's fields, less those that the source leaves empty."""
     return {name: value for name, value in fields.items() if value}
