@@ -10,6 +10,7 @@ from __future__ import annotations
 import gzip
 import json
 import random
+import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ from tests.support import DATA, write_jsonl
 
 REAL = DATA / "scale/ml_2022_2025.jsonl.gz"
 PAPERS = 103_926
+LINKS = {"url", "pdf"}  # each gets an address of its own
 YEARS = 4  # that the real papers span
 
 
@@ -42,9 +44,11 @@ def write(path: Path) -> Path:
         }
         authors = [newcomer, *dict.fromkeys(spliced(one["authors"], other["authors"])[1:])]
         year = int(one["year"]) - YEARS * (number // len(real))
-        own = {key: value.replace(str(one["id"]), f"x{number}") for key, value in one.items() if "url" in key}
-        plain = {key: one[key] for key in ("venue", "topic", "decision") if key in one}
-        records.append(plain | own | halves | {"id": f"x{number}", "authors": authors, "year": year})
+        links = {
+            key: re.sub(r"[0-9a-zA-Z]{6}(?=[^/]*$)", f"{number:06}", one[key]) for key in one.keys() & LINKS
+        }
+        plain = {key: one[key] for key in ("venue", "keywords") if key in one}
+        records.append(plain | dict(sorted(links.items())) | halves | {"authors": authors, "year": year})
     return write_jsonl(path, records)
 
 

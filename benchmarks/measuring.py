@@ -14,6 +14,7 @@ from pathlib import Path
 import psutil
 
 SAMPLE_SECONDS = 0.1
+SAMPLING_SHARE = 0.02  # of a core: a large process is slow to measure
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ def median(measures: Sequence[Measure]) -> Measure:
 
 
 def measure(command: Sequence[object], cwd: Path) -> Measure:
-    """Memory is the sum of resident sizes, which counts pages that processes share once for each.
+    """Memory is the sum of proportional set sizes, in which a page that processes share counts once.
 
     A stage runs from a line on standard error that ends in "..." to the next one.
     """
@@ -53,12 +54,14 @@ def measure(command: Sequence[object], cwd: Path) -> Measure:
 
         def watch() -> None:
             nonlocal peak
-            while not finished.wait(SAMPLE_SECONDS):
+            pause = SAMPLE_SECONDS
+            while not finished.wait(pause):
+                began = time.thread_time()
                 with contextlib.suppress(psutil.Error):
                     parent = psutil.Process(process.pid)
-                    peak = max(
-                        peak, sum(one.memory_info().rss for one in [parent, *parent.children(recursive=True)])
-                    )
+                    sizes = [one.memory_full_info() for one in [parent, *parent.children(recursive=True)]]
+                    peak = max(peak, sum(getattr(size, "pss", size.rss) for size in sizes))
+                pause = max(SAMPLE_SECONDS, (time.thread_time() - began) / SAMPLING_SHARE)
 
         threading.Thread(target=watch, daemon=True).start()
         for line in process.stderr or ():

@@ -11,6 +11,7 @@ from typing import Any
 
 from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
+from jinja2.runtime import Context
 from markupsafe import Markup
 
 from paperportal.site.portal import TEMPLATES
@@ -67,6 +68,13 @@ class _Compiled(BytecodeCache):
 COMPILED = _Compiled()
 
 
+class _PlainCalls(Context):
+    """Our templates call nothing that wants Jinja's context, and asking each call is a twelfth of a page."""
+
+    def call(self, function: Any, /, *args: Any, _loop_vars: object = None, **kwargs: Any) -> Any:  # type: ignore[override]
+        return function(*args, **kwargs)
+
+
 class _MarkdownEnvironment(Environment):
     """Jinja's own autoescaping would take a third of a large build, so `_escape` does that work alone."""
 
@@ -90,6 +98,8 @@ def markdown_environment(overrides: Path | None) -> Environment:
         optimized=False,  # there are no constants to fold, and looking for them slows a small build
         bytecode_cache=COMPILED,
     )
+    if len(folders("pages", overrides)) == 1:
+        environment.context_class = _PlainCalls
     environment.filters.update(
         title_markdown=lambda title, in_link=True: Escaped(richtext.title_markdown(title, in_link)),
         title_html=lambda title: Escaped(richtext.title_html(title)),
