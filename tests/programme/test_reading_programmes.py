@@ -11,7 +11,7 @@ from openpyxl import Workbook
 from paperportal.catalog.assembly import assemble
 from paperportal.catalog.corrections.loading import load_corrections
 from paperportal.catalog.ledger.file import load_ledger
-from paperportal.diagnostics import Report
+from paperportal.diagnostics import PortalError, Report
 from paperportal.readers.listing import read_listings
 from paperportal.readers.public_copy import PUBLIC_COPY
 from paperportal.settings import ListingSettings
@@ -336,3 +336,64 @@ def test_check_finds_what_is_booked_twice_and_papers_with_no_slot(cli, tmp_path)
         ("[double-booked-speaker]", "3"),
         ("[no-slot]", "7"),
     ]
+
+
+BYLINES = f"""Title,Authors,Abstract
+{MOTHS},Ida Noor; Kai Zhou; Inés Díaz,We count moths.
+{FERNS},Lucia Prieto; Li Na,We shade ferns.
+"""
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        f"9:00-10:00,Oral 1,{MOTHS},Ines Diaz\n,,{FERNS},Li Na",
+        f"9:00-10:00,Oral 1,,\n,,Talk 1: {MOTHS},Ida Noor\n,,[Spotlight] {FERNS} (remote),",
+        f"9:00-10:00,Oral 1,{MOTHS},Ida Noor and Kai Zhou\n9:00-10:00,,{FERNS},Li Na",
+        f"9:00-10:00,Oral 1,{MOTHS},Rosa Quill\n9:00-10:00,Oral 1,{FERNS},Li Na",
+    ],
+    ids=["written once", "under a heading, with labels", "two speakers", "a stand-in"],
+)
+def test_a_typed_programme_gives_slots_and_leaves_titles_and_bylines_alone(read, rows):
+    sheet = f"""Moss Days,,,\n"Day 2: Tuesday, July 7, 2026",,,\nTime,Session,Title,Speaker\n{rows}
+10:00,Coffee break,,\n10:30,Keynote I,Panel Data for Lamps,Dr. Sven Ueda\n"""
+    reading = read({"a.csv": BYLINES, "b.csv": sheet})
+    slot = ("Oral 1", "2026-07-07T09:00:00", "2026-07-07T10:00:00", "", "")
+    assert (reading.slots, reading.warnings) == ({MOTHS: [slot], FERNS: [slot]}, [])
+    assert sorted(len(paper.authors) for paper in reading.catalog.papers) == [2, 3]
+    assert reading.events[1] == ("keynote", "Panel Data for Lamps", "10:30", "Sven Ueda")
+
+
+@pytest.mark.parametrize("above", ["9:00,Oral 1,Lamps at Dusk\n9:20,Oral 1,Lamps at Dawn", "9:00,Lunch,"])
+def test_a_paper_without_a_time_gets_none_from_a_break_or_a_repeated_session(read, above):
+    sheet = f"7 July 2026,,\nTime,Session,Title\n8:00,Welcome,\n{above}\n,,{MOTHS}\n"
+    assert read({"a.csv": sheet}).slots[MOTHS] == []
+
+
+def test_a_row_that_resembles_a_paper_is_asked_about(read):
+    sheet = f"Start,Title\n2026-07-07 09:00,{MOTHS}\n2026-07-07 10:00,Talk: {FERNS} in May\n"
+    reading = read({"a.csv": BYLINES, "b.csv": sheet})
+    assert (reading.slots[FERNS], reading.warnings) == ([], [("unknown-slot", 3)])
+    spoken = sheet.replace("Title", "Title,Speaker").replace("May", "May,Li Na")
+    assert set(read({"b.csv": spoken}).slots) == {MOTHS, FERNS}
+
+
+@pytest.mark.parametrize("caption", ["Moss Days", "Updated 3 March 2026", "7-8 July 2026"])
+def test_a_programme_without_a_day_is_refused_once(read, caption):
+    with pytest.raises(PortalError, match=r"b.csv:3: error: this programme gives times, but no day"):
+        read({"a.csv": BYLINES, "b.csv": f"{caption},\nTime,Title\n9:00,Welcome\n9:10,Keynote: Fog\n"})
+
+
+@pytest.mark.parametrize(
+    "column", ["Title", "Event", "Session", "Activity", "Session,Speaker", "Event,Speaker"]
+)
+def test_papers_and_breaks_may_share_one_column(read, column):
+    sheet = (
+        f"7 July 2026,\nTime,{column}\n9:00,Opening remarks\n9:10,Oral: {MOTHS}\n9:30,{FERNS}\n12:00,Lunch\n"
+    )
+    reading = read({"a.csv": BYLINES, "b.csv": sheet})
+    assert {title: slots[0][1][11:16] for title, slots in reading.slots.items()} == {
+        MOTHS: "09:10",
+        FERNS: "09:30",
+    }
+    assert [event[1] for event in reading.events] == ["Opening remarks", "Lunch"]

@@ -174,7 +174,7 @@ def listing_of(
     complete_from_site(entries, file, data, own)
     for entry in entries:
         mark_retraction(entry)
-    mark_programme_rows(entries, settings)
+    mark_programme_rows(entries, settings, file.name)
     for field, value in settings.defaults.items():
         for entry in entries:
             if is_blank(entry.fields.get(field)):

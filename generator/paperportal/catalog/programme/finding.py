@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from paperportal.model import LeftOut, Record
+from paperportal.readers.programme.events import is_lecture
 from paperportal.text.folding import text_key
 from paperportal.text.titles import TitleIndex
 
 MISTYPED = 92  # likeness of two titles, of 100: a slip or two in a title of forty letters
 _SHORTEST_MISTYPED = 15  # letters; in a shorter title one letter makes another word
+_ALIKE = 75  # enough to ask whether the one is meant for the other
+# What a programme puts around a title: "Contributed talk 3: TITLE (Ida Noor)".
+_LABEL = re.compile(r"^(?:[^\s:]+ ){0,3}[^\s:]+(?::| [–—-]) +|^\[[^\[\]]+\] *")
+_REMARK = re.compile(r" *[(\[][^()\[\]]+[)\]]$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +41,12 @@ class PaperFinder:
 
     def find(self, paper_id: str, title: str, file: str) -> FoundPapers:
         """The title counts first, since ids are only a listing's own."""
-        if title and (papers := self.by_title(title)):
-            return FoundPapers(papers)
+        # A keynote may well bear the title of a paper.
+        bare = title if is_lecture(title) else _LABEL.sub("", title)
+        for reading in dict.fromkeys((title, _REMARK.sub("", title), bare, _REMARK.sub("", bare))):
+            is_telling = reading == title or len(text_key(reading)) >= _SHORTEST_MISTYPED
+            if reading and is_telling and (papers := self.by_title(reading)):
+                return FoundPapers(papers)
         papers = self._by_id.get(_plain(paper_id), []) if paper_id else []
         # Each volume's folder counts its papers from 1.
         papers = [one for one in papers if _folder(one.source.file) == _folder(file)] or papers
@@ -50,6 +60,10 @@ class PaperFinder:
             return self._by_title.get(key, ())
         near = self._titles.near(key, MISTYPED)
         return self._by_title[near[0]] if len(near) == 1 else ()
+
+    def resembling(self, title: str) -> Sequence[Record | LeftOut]:
+        near = self._titles.near(text_key(_LABEL.sub("", title)), _ALIKE)
+        return self._by_title[near[0]] if near else ()
 
 
 def _alike(one: str, other: str) -> bool:

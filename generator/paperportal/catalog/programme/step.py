@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from paperportal.catalog.ledger.hashes import text_key
 from paperportal.catalog.programme.finding import FoundPapers, PaperFinder
 from paperportal.diagnostics import Report
 from paperportal.model import FIELDS, LeftOut, Listing, Record, Source
@@ -13,7 +14,9 @@ from paperportal.model.programme import Event, Placement
 from paperportal.model.reasons import NO_PAPERS, Cause
 from paperportal.model.slots import SLOT_PARTS, Slot, combined
 from paperportal.model.types import extras_of
-from paperportal.readers.programme.events import is_event_title, kind_in
+from paperportal.readers.programme.events import is_event_title, is_lecture, kind_in
+from paperportal.text.folding import fold
+from paperportal.text.titles import numerals
 
 # A record that has any other field says something of the paper itself, and is left to be merged with it.
 _OF_A_ROW = {*SLOT_PARTS, "slots", "title", "authors", "year", "date", "venue", "track", "decision", "kind"}
@@ -37,17 +40,28 @@ def join_programme(listings: Sequence[Listing], report: Report) -> JoinedProgram
         return JoinedProgramme(listings, ())
     bare = {row.source for row in rows if not row.authors}
     refused = [one for listing in listings for one in listing.left_out if one.cause not in NO_PAPERS]
-    finder = PaperFinder([*(record for record in records if record.source not in bare), *refused])
+    thin = {row.source for row in rows if len(row.authors) < 2}
 
+    def finder_without(sources: Container[Source]) -> PaperFinder:
+        return PaperFinder([*(record for record in records if record.source not in sources), *refused])
+
+    timetables = {event.file for event in events}
+    meanings = _meanings(rows, finder_without(bare), finder_without(thin), timetables, report)
     taken: dict[Source, LeftOut] = {}
-    for row, meaning in _meanings(rows, finder):
+    for row, meaning in meanings:
         taken[row.source] = LeftOut(row.source, row.title, Cause.PROGRAMME.value, Cause.PROGRAMME)
         if isinstance(meaning, Event):
             events.append(meaning)
         else:
             placements += meaning
     given: dict[Source, list[tuple[str, Slot]]] = defaultdict(list)
-    placed = []
+    placed, finder = [], finder_without(bare | taken.keys())
+    # Under a header such as "Time, Event", papers stand in one column with the breaks.
+    talks = dict.fromkeys(event for event in events if _is_a_talk(event, finder))
+    events = [event for event in events if event not in talks]
+    for talk in talks:
+        slot = Slot("", talk.start, talk.end, talk.room)
+        placements.append(Placement(file=talk.file, line=talk.line, slot=slot, title=talk.title))
     for placement in placements:
         found = finder.find(placement.paper_id, placement.title, placement.file)
         public = [paper.source for paper in found.papers if isinstance(paper, Record)]
@@ -82,38 +96,70 @@ def _may_be_a_row(record: Record) -> bool:
     return is_event_title(record.title) or not any(getattr(record, name) for name in _OF_A_PAPER)
 
 
+def _is_a_talk(event: Event, finder: PaperFinder) -> bool:
+    if not event.start or event.session or event.abstract or event.kind not in ("other", "session"):
+        return False
+    papers = finder.find("", event.title, event.file).papers
+    return any(isinstance(one, Record) and one.source.file != event.file for one in papers)
+
+
 def _meanings(
-    rows: Sequence[Record], finder: PaperFinder
+    rows: Sequence[Record], finder: PaperFinder, described: PaperFinder, timetables: set[str], report: Report
 ) -> Iterator[tuple[Record, Event | list[Placement]]]:
     """The rows that are no papers. A list of nothing but titles and times is still a list of papers."""
-    placing = {row.source for row in rows if _places(row, finder)}
+    placing = _placing(rows, finder, described)
     placed = Counter(source.file for source in placing)
     unplaced = Counter(row.source.file for row in rows if row.source not in placing and row.session)
     sessions = {(row.source.file, row.session) for row in rows if row.source in placing and row.session}
     for row in rows:
         file = row.source.file
         in_sheet = not row.authors and placed[file] >= max(1, unplaced[file])
+        is_talk = is_lecture(row.session) and (placed[file] or file in timetables)
         if row.source in placing:
             yield row, _placements(row)
-        elif row.start and is_event_title(row.title):
+        elif row.start and (is_talk or is_event_title(row.title)):
             yield row, _event(row)
         elif in_sheet and (row.source.id or row.board or (file, row.session) in sessions):
             yield row, _placements(row)  # of a paper that no listing has, which may be a refused one
-        elif in_sheet and row.start:
-            yield row, _event(row)
+        else:
+            near = _resembled(row, described) if placed[file] and len(row.authors) < 2 else None
+            if near and _presents(row, near) and numerals(row.title) == numerals(near.title):
+                yield row, _placements(replace(row, title=near.title))  # its speaker vouches for it
+                continue
+            if near:
+                message = f"no listing has '{row.title}', though one has '{near.title}'"
+                remedy = "If they are one paper, give this row that title."
+                report.warn("unknown-slot", message, remedy, file, row.source.line)
+            if in_sheet and row.start:
+                yield row, _event(row)
 
 
-def _places(row: Record, finder: PaperFinder) -> bool:
-    """Whether a fuller record has the paper, and the row at most names who presents it."""
-    if len(row.authors) > 1:
-        return False
-    papers = finder.find(row.source.id or "", row.title, row.source.file).papers
-    return any(not row.authors or (isinstance(one, Record) and _presents(row, one)) for one in papers)
+def _placing(rows: Sequence[Record], finder: PaperFinder, described: PaperFinder) -> set[Source]:
+    """The rows whose paper a fuller record has, and that at most name who presents it."""
+    placing, doubtful, others = set(), [], Counter[str]()
+    for row in rows:
+        papers = (described if row.authors else finder).find(row.source.id or "", row.title, row.source.file)
+        fuller = [one for one in papers.papers if isinstance(one, Record) and one is not row]
+        if any(_presents(row, one) for one in fuller) if row.authors else papers.papers:
+            placing.add(row.source)
+        elif any(len(one.authors) > len(row.authors) for one in fuller):
+            doubtful.append(row.source)
+        elif fuller and len(row.authors) > 1:
+            others[row.source.file] += 1
+    # Where the names are mostly speakers, so are two of a paper's authors, or someone who stands in.
+    placed = Counter(source.file for source in placing)
+    return placing | {source for source in doubtful if placed[source.file] > others[source.file]}
 
 
 def _presents(row: Record, paper: Record) -> bool:
-    families = [author.name.family.casefold() for author in paper.authors]
-    return len(families) > 1 and row.authors[0].name.family.casefold() in families
+    families = [fold(author.name.family) for author in paper.authors]
+    would_merge = len(families) == 1 and text_key(row.title) == text_key(paper.title)
+    return len(row.authors) == 1 and not would_merge and fold(row.authors[0].name.family) in families
+
+
+def _resembled(row: Record, described: PaperFinder) -> Record | None:
+    papers = (one for one in described.resembling(row.title) if isinstance(one, Record))
+    return next((one for one in papers if text_key(one.title) != text_key(row.title)), None)
 
 
 def _placements(row: Record) -> list[Placement]:
@@ -129,7 +175,9 @@ def _event(row: Record) -> Event:
         file=row.source.file,
         line=row.source.line,
         title=row.title,
-        kind=kind_in(row.title) or kind_in(row.session) or "other",
+        kind=kind_in(row.session if is_lecture(row.session) else row.title)
+        or kind_in(row.session)
+        or "other",
         start=row.start,
         end=row.end,
         room=row.room,

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import functools
 import re
+from collections.abc import Sequence
 
 from paperportal.readers.columns.synonyms import AMBIGUOUS_HEADERS, CO_AUTHORS, DECIDING, GENERAL, key_of
 from paperportal.text.folding import words
@@ -53,6 +54,10 @@ def name_of(header: str) -> str:
     unnamed = [word for word in bare if word not in ("name", "names", "nom", "noms")]
     names = ("".join(order) for kept in (meaningful, bare, unnamed) for order in (kept, kept[::-1]))
     return next(filter(_is_known, names), key)
+
+
+def names_speakers(headers: Sequence[str]) -> bool:
+    return any(name_of(header) in _PEOPLE for header in headers)
 
 
 def _is_known(name: str) -> bool:

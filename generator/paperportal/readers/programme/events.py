@@ -46,6 +46,11 @@ def is_event_title(title: str) -> bool:
     return rest != label and not _FILLERS.sub("", rest).strip()
 
 
+def is_lecture(label: str) -> bool:
+    """Whether a title or a session's name announces a keynote, a panel or a tutorial."""
+    return is_event_title(label) and kind_in(label) in ("keynote", "panel", "tutorial")
+
+
 def names_of(value: object) -> tuple[str, ...]:
     return tuple(author.name.full for author in read_byline({"authors": value})[0]) if value else ()
 

@@ -13,31 +13,38 @@ from paperportal.model.reasons import NO_PAPERS, Cause, Fate, Reason
 from paperportal.readers.columns.synonyms import DECIDING
 from paperportal.readers.entry import Entry
 from paperportal.readers.programme.events import is_event_title, kind_in, make_event, names_of
+from paperportal.readers.programme.headings import carry_sessions_down, day_in, is_timetable, require_day
 from paperportal.readers.records.cleaning import line
 from paperportal.readers.records.slots import read_slot
 from paperportal.readers.records.timing import NUMBERED_DAY, Clock
 from paperportal.readers.values import text_of
 from paperportal.settings import ListingSettings
-from paperportal.text import dates
 
 _IN_PROGRAMME = Reason(Cause.PROGRAMME)
 _PLACING = ("start", "session", "board")
 _OF_A_PAPER = frozenset({"title", "abstract", *DECIDING})
 
 
-def mark_programme_rows(entries: Sequence[Entry], settings: ListingSettings) -> None:
-    """Before records are made: sets rows without a title aside, and gives each bare time its day."""
+def mark_programme_rows(entries: Sequence[Entry], settings: ListingSettings, file: str) -> None:
+    """Before records are made: sets rows without a title aside, and fills in what was written once."""
     if not any(
         "start" in entry.fields or "session" in entry.fields or "board" in entry.fields for entry in entries
     ):
         return
+    for entry in entries:
+        if _day_heading(entry):
+            entry.left_out = entry.left_out or Reason(Cause.NOT_A_PAPER, "a day's heading")
+    rows = [entry for entry in entries if "start" in entry.columns or entry.left_out]
+    if timetable := is_timetable(rows):
+        carry_sessions_down(rows)
     day: object = None
     for entry in entries:
         fields = entry.fields
         if "start" in fields and (numbered := _numbered_day(fields.get("date"), settings)):
             fields["date"] = numbered
-        # People write the day once: in its first row, or as a heading above it.
-        day = fields.get("date") or _day_heading(entry) or day
+        # People write the day once: in its first row, or as a heading above it or above the header.
+        caption = fields.pop("day_above", None)
+        day = fields.get("date") or _day_heading(entry) or caption or day
         if day and "start" in fields and "date" not in fields:
             fields["date" if "date" in settings.defaults else "day_above"] = day
         placed = "id" in fields and not fields.keys().isdisjoint(_PLACING)
@@ -46,6 +53,8 @@ def mark_programme_rows(entries: Sequence[Entry], settings: ListingSettings) -> 
             named = kind_in(text_of(fields.get("type") or fields.get("session"))) not in (None, "session")
         if (placed or named) and not entry.left_out and _OF_A_PAPER.isdisjoint(fields):
             entry.left_out = _IN_PROGRAMME
+    if timetable and "date" not in settings.defaults:
+        require_day(entries, file)
 
 
 def _numbered_day(value: object, settings: ListingSettings) -> str:
@@ -59,11 +68,7 @@ def _numbered_day(value: object, settings: ListingSettings) -> str:
 
 def _day_heading(entry: Entry) -> str:
     texts = {text_of(value) for value in entry.fields.values()} - {""}
-    with contextlib.suppress(dates.UnreadableDate):
-        if len(texts) == 1 and (day := dates.parse_date(texts.pop())).day:
-            entry.left_out = entry.left_out or Reason(Cause.NOT_A_PAPER, "a day's heading")
-            return day.iso
-    return ""
+    return day_in(texts.pop()) if len(texts) == 1 else ""
 
 
 def programme_in(

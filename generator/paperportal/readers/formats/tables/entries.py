@@ -16,6 +16,7 @@ from paperportal.readers.entry import Entry, broken_entry
 from paperportal.readers.formats.objects import openreview
 from paperportal.readers.formats.tables.layout import Layout
 from paperportal.readers.formats.tables.rows import TableRow
+from paperportal.readers.programme.headings import day_in_caption
 from paperportal.readers.values import is_blank, items_of
 from paperportal.text.names.bylines import split_authors
 
@@ -61,8 +62,12 @@ def table_entries(
         raise failure("no-title-column", "no column holds titles", remedy, file, layout.body[0].line)
     _note_columns(layout, file, report, sheet)
     hidden = []
+    captions = (cell for row in reversed(layout.captions) for cell in row.cells)
+    day = next(filter(None, map(day_in_caption, captions)), "")
     for entry, row in _papers(layout, file, report):
         fields = entry.fields
+        if day and "start" in fields:  # the rows below take it from this one
+            fields["day_above"], day = day, ""
         if row.line in decided:
             fields["decision"] = [*items_of(fields.get("decision")), *decided[row.line]]
         marked = row.hidden or layout.is_struck(row)

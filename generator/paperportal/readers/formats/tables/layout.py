@@ -47,6 +47,7 @@ class Layout:
     guessed: dict[str, list[str]]  # the fields that were told from their content
     misnamed: dict[str, str]  # the columns that do not hold what their headers say, and the field they claim
     verdicts: str  # the unread column that seems to hold decisions
+    captions: Sequence[TableRow] = ()  # the rows above the header
 
     @property
     def plan(self) -> Plan:
@@ -140,10 +141,10 @@ def find_layout(rows: Sequence[TableRow], settings: ListingSettings) -> Layout:
     width = min(_UNNAMED_COLUMNS, max((len(row.cells) for row in rows), default=0))
     header = None
     if found := find_header(rows, settings):
-        header, body = rows[found[0]], rows[found[0] + 1 :]
+        captions, header, body = rows[: found[0]], rows[found[0]], rows[found[0] + 1 :]
     else:
         first = next((n for n, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), 0)
-        body = rows[first:]
+        captions, body = rows[:first], rows[first:]
         if _is_foreign_header(body):
             header, body = body[0], body[1:]
     cells = header.cells if header else []
@@ -164,7 +165,9 @@ def find_layout(rows: Sequence[TableRow], settings: ListingSettings) -> Layout:
     guessed = {field: columns for field, columns in guessed.items() if field not in settings.columns}
     verdicts = "".join(guessed.pop("decision", ()))
     completed = settings.model_copy(update={"columns": {**guessed, **settings.columns}})
-    return Layout(names, body, _mapper(names, completed, misnamed), header, guessed, misnamed, verdicts)
+    return Layout(
+        names, body, _mapper(names, completed, misnamed), header, guessed, misnamed, verdicts, captions
+    )
 
 
 def _is_foreign_header(rows: Sequence[TableRow]) -> bool:
@@ -216,6 +219,11 @@ def _guess(
     take("title", contents.are_titles, [name for name in free if _mentioned(name) == "title"])
     bylines = [name for name in free if _mentioned(name) == "authors"]
     take("authors", lambda values: contents.name_share(values) > MOST, bylines)
+    if plan.has("start") and not (_is_programme(plan) or any(map(plan.has, ("title", "abstract", "id")))):
+        # "Time, Event, Speaker" heads a programme, whose titles no other column holds.
+        labels = plan.keys.get("venue") or plan.keys.get("session")
+        if labels and "title" not in guessed and not any(map(contents.are_titles, free.values())):
+            guessed["title"] = [labels[0]]
     if headed and (plan.has("title") or plan.has("abstract") or "title" in guessed):
         return guessed  # a column with an unknown header may be private
     if not headed:

@@ -1,0 +1,104 @@
+"""What a programme says once for the rows below it: their day, and their session with its time and room."""
+
+from __future__ import annotations
+
+import datetime
+import itertools
+import re
+from collections.abc import Sequence
+
+from paperportal.diagnostics import failure
+from paperportal.readers.columns.questions import names_speakers
+from paperportal.readers.entry import Entry
+from paperportal.readers.programme.events import is_event_title, kind_in
+from paperportal.readers.values import text_of
+from paperportal.text import dates
+from paperportal.text.folding import words
+
+_DAY_NUMBER = re.compile(r"\b(?:day|jour) ?\d\b", re.IGNORECASE)
+_DAYS_FROM_TO = re.compile(r"(?<![\d-])\d\d?(?:st|nd|rd|th)? ?(?:[-–—&]|to|and|au|et) ?\d\d?(?![\d-])")
+_WEEKDAYS = (
+    "monday lundi",
+    "tuesday mardi",
+    "wednesday mercredi",
+    "thursday jeudi",
+    "friday vendredi",
+    "saturday samedi",
+    "sunday dimanche",
+)
+
+
+def day_in(heading: str) -> str:
+    """The ISO day of "Day 2: 8 July 2026"; empty where it names none."""
+    try:
+        day = dates.parse_date(_DAY_NUMBER.sub("", heading))
+    except dates.UnreadableDate:
+        return ""
+    return day.iso if day.day else ""
+
+
+def day_in_caption(caption: str) -> str:
+    """Above a header, a date may be that of the last change. So it must stand alone, or with its weekday."""
+    if _DAYS_FROM_TO.search(caption) or not (day := day_in(caption)):
+        return ""
+    said = [word for word in words(_DAY_NUMBER.sub("", caption)) if word.isalpha()]
+    weekday = _WEEKDAYS[datetime.date.fromisoformat(day).weekday()].split()
+    named = any(name.startswith(word) for name in weekday for word in said if len(word) > 2)
+    return day if named or all(map(dates.month_number, said)) else ""
+
+
+def is_timetable(entries: Sequence[Entry]) -> bool:
+    """A list of papers with their times has no row for a break or a welcome."""
+    return any("start" in entry.fields and is_event_title(_label(entry)) for entry in entries) and not any(
+        entry.fields.get("abstract") for entry in entries
+    )
+
+
+def require_day(entries: Sequence[Entry], file: str) -> None:
+    """Without one, the keynotes of a timetable that has no bylines would be published as papers."""
+    timed = [entry for entry in entries if "start" in entry.fields]
+    if not all(_is_bare_time(entry) for entry in timed):
+        return
+    if all(names_speakers(one.columns.get("authors", ())) for one in entries if one.fields.get("authors")):
+        remedy = (
+            "Write the day, as 2025-10-06, in a row above them or in a 'Date' column."
+            " Or give this listing defaults: {date: 2025-10-06} in mkdocs.yml."
+        )
+        raise failure("no-day", "this programme gives times, but no day", remedy, file, timed[0].line)
+
+
+def _is_bare_time(entry: Entry) -> bool:
+    has_day = entry.fields.get("date") or entry.fields.get("day_above")
+    return not has_day and not re.search(r"\d{4}|\d[-/]\d+[-/]\d", text_of(entry.fields["start"]))
+
+
+def carry_sessions_down(entries: Sequence[Entry]) -> None:
+    """In a timetable that repeats a session for each of its papers, an empty cell means none."""
+    papers = [entry.fields for entry in entries if "title" in entry.fields or "id" in entry.fields]
+    sessions = [text_of(fields.get("session")) for fields in papers]
+    if any(one and one == other for one, other in itertools.pairwise(sessions)):
+        return
+    above: dict[str, object] = {}
+    for entry in entries:
+        fields, label = entry.fields, _label(entry)
+        if fields.get("session") or entry.left_out or _is_label(entry):
+            name = text_of(fields.get("session")) or label
+            holds_papers = "session" in words(name) or not is_event_title(name) or kind_in(name) == "session"
+            shared = {key: fields[key] for key in ("start", "end", "room") if key in fields}
+            above = {"session": name, **shared} if holds_papers and not entry.left_out else {}
+        elif "start" not in fields:
+            entry.fields = above | fields
+        elif above and (fields.get("authors") or fields.get("id")):
+            fields["session"] = above["session"]
+            above = {key: value for key, value in above.items() if key not in ("start", "end")}
+        else:
+            above = {}
+
+
+def _label(entry: Entry) -> str:
+    return text_of(entry.fields.get("title") or entry.fields.get("session") or entry.fields.get("type"))
+
+
+def _is_label(entry: Entry) -> bool:
+    typed = kind_in(text_of(entry.fields.get("type"))) not in (None, "session")
+    return "start" in entry.fields and (typed or is_event_title(_label(entry)))
