@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
 Severity = Literal["note", "warning", "error"]
 SHOWN_OF_A_KIND = 20
+_NOTES_APART = 3
 
 
 class LineIn(int):
@@ -65,7 +66,7 @@ def failure(code: str, message: str, remedy: str, file: str = "", line: int | No
 def abridged(diagnostics: Iterable[Diagnostic]) -> Iterator[Diagnostic]:
     """The diagnostics, but not so many of one kind that they bury the others."""
     seen: Counter[str] = Counter()
-    for item in diagnostics:
+    for item in _folded(diagnostics):
         seen[item.code] += 1
         if seen[item.code] <= SHOWN_OF_A_KIND:
             yield item
@@ -73,6 +74,20 @@ def abridged(diagnostics: Iterable[Diagnostic]) -> Iterator[Diagnostic]:
         if count > SHOWN_OF_A_KIND:
             message = f"{count - SHOWN_OF_A_KIND:,} more of this kind are not shown"
             yield Diagnostic("note", code, message, "Add --verbose to see them all.")
+
+
+def _folded(diagnostics: Iterable[Diagnostic]) -> Iterator[Diagnostic]:
+    """A note that many places share word for word is said once."""
+    items = list(diagnostics)
+    notes = Counter((item.code, item.message) for item in items if item.severity == "note")
+    said = set()
+    for item in items:
+        key = item.code, item.message
+        if item.severity != "note" or notes[key] <= _NOTES_APART:
+            yield item
+        elif key not in said:
+            said.add(key)
+            yield replace(item, message=f"{item.message} (here and in {notes[key] - 1:,} more places)")
 
 
 @dataclass(slots=True)

@@ -76,6 +76,8 @@ def validate(
                 where = ".".join(map(str, path)) or key
                 message = f"{where}: {fault['msg'].removeprefix('Value error, ')}"
                 remedy = _REMEDIES.get(fault["type"].partition("_")[0], "Correct the value.")
+                if fault["type"] == "string_type" and isinstance(fault["input"], list):
+                    remedy = "Give one value, not a list. If the brackets are part of it, put it in quotes."
             line = line_of(document, (*at, *path))
             faults.append(Diagnostic("error", "invalid-value", message, remedy, file, line))
         raise PortalError(*faults) from None

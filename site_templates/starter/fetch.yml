@@ -24,7 +24,12 @@ jobs:
         with:
           python-version: "3.13"
       - name: Install paperportal
-        run: python -m pip install .github/wheels/paperportal-*.whl
+        run: |
+          # A site that mounts the portal is built too, and may need plugins of its own.
+          for file in requirements.txt docs/requirements.txt; do
+            if [ -f "$file" ]; then python -m pip install -r "$file"; fi
+          done
+          python -m pip install .github/wheels/paperportal-*.whl
       - name: Fetch
         id: fetch
         continue-on-error: true # a source that fails must not hold up the others' papers

@@ -20,6 +20,7 @@ SHAPES = {
         "team/_index.md": "---\ntitle: Our People\n---\n",
         "team/admin/_index.md": f"---\ntitle: Ida Noor\naliases: [I. K. Noor]\nrole: Postdoc\ngroup: Mosses\nuser_groups: [Alumni]\nsocial:\n- {{icon: envelope, link: 'mailto:ida@example.org'}}\n- {{icon: orcid, link: 'https://orcid.org/{ORCID}'}}\n- {{icon: globe, link: 'https://noor.example.org'}}\n---\n",
     },
+    "a file of alumni": {"team/alumni.yml": f"- {{name: Ida Noor, aliases: [I. K. Noor], title: postdoc, group: Mosses, orcid: {ORCID}, website: noor.example.org}}\n"},
     "hugo blox data": {"team/me.yaml": f"name: {{display: Ida Noor, given: Ida, family: Noor, alternate: I. K. Noor}}\nrole: Postdoc\ngroup: Mosses\nuser_groups: [Alumni]\nlinks:\n- {{icon: academicons/orcid, url: 'https://orcid.org/{ORCID}'}}\n- {{icon: hero/home, url: 'https://noor.example.org'}}\n"},
 }  # fmt: skip
 
@@ -90,3 +91,17 @@ def test_slips_are_named_with_their_lines(tmp_path):
     assert [item.line for item in report.warnings] == [2, 3, 4, 5]
     with pytest.raises(PortalError, match="no column of names"):
         read(tmp_path, {"team.csv": "Ida Noor,Postdoc\n"})
+
+
+def test_someone_who_came_back_is_one_present_member(tmp_path):
+    files = {
+        "team/alumni.yml": "- {name: Ida Noor, title: intern, period: {start: 2019-05-01, end: 2019-09-01}}\n- {name: Kai Zhou, period: {start: 2018, end: 2020}}\n",
+        "team/people.yml": "- {name: Ida Noor, title: phd, picture: ida, period: {start: 2023-09-01}}\n",
+        "team/ida.webp": "",
+    }
+    members = read(tmp_path, files, report := Report())
+    assert [(one.role, one.since, one.until, one.alumni) for one in members] == [
+        ("PhD", 2019, None, False),
+        ("", 2018, 2020, True),
+    ]
+    assert (members[0].photo.name, report.diagnostics) == ("ida.webp", [])

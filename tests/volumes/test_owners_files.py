@@ -167,3 +167,37 @@ def test_a_mounted_portal_in_two_languages_has_each_file_once(tmp_path):
     assert list(published(site)) == [pdf]
     assert f'href="../../../../{pdf}"' in site["fr/pubs/papers/counting-moss/index.html"].decode()
     assert f'content="{URL}{pdf}"' in site["fr/pubs/papers/counting-moss/index.html"].decode()
+
+
+def test_a_pmlr_repository_brings_its_files_and_is_corrected_by_its_public_names(tmp_path):
+    def post(name, title):
+        address = f"https://old.example.org/v9/{name}/{name}"
+        return (
+            f"---\ntitle: {title}\nid: {name}\nauthor: [{{given: Ida, family: Noor}}]\npdf: {address}.pdf\n"
+            f"extras:\n- {{label: Supplementary ZIP, link: '{address}-supp.zip'}}\n---\n"
+        )
+
+    files = with_files(
+        *("listings/v9/a24/a24.pdf", "listings/v9/a24/a24-supp.zip", "listings/v9/forms/a24.pdf"),
+        *("listings/v9/b24/b24.pdf", "pdfs/ferns.pdf"),
+    ) | {
+        "listings/v9/_config.yml": "booktitle: Moss Days\nvolume: '9'\nyear: 2024\nshortname: MD\n",
+        "listings/v9/_posts/a.md": post("a24", "Moss"),
+        "listings/v9/_posts/b.md": post("b24", "Ferns"),
+        "listings/v9/README.md": "# Volume 9\n",
+        "listings/v9/index.html": "---\n---\n",
+    }
+    listings = {"v9": {"former_addresses": ["/v9/{id}.html"]}}
+    folder = make_series(tmp_path, files, listings=listings, doi_pattern="10.5555/{id}")
+    run_cli("build", "--strict", cwd=folder)
+    assert published(contents_of(folder / "site")) == {
+        "papers/moss/moss.pdf": "listings/v9/a24/a24.pdf",
+        "papers/moss/moss-supplement.zip": "listings/v9/a24/a24-supp.zip",
+        "papers/ferns/ferns.pdf": "pdfs/ferns.pdf",
+    }
+    (folder / "content/corrections.yml").write_text(
+        "- {paper: 'https://old.example.org/v9/a24.html', award: Best}\n"
+        "- {paper: 10.5555/ferns, award: Next}\n"
+    )
+    said = run_cli("check", cwd=folder).stdout
+    assert "2 changed" in said and "does not use (1), such as content/listings/v9/forms/a24.pdf" in said

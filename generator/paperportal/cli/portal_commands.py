@@ -38,7 +38,10 @@ def init(folder: Path, listings: Listings, members: Path | None, weekly: bool, *
     from paperportal.site.portal import Portal, is_portal
 
     with running() as run:
-        people, loaded, first = listed_members(members, run.report), None, "  paperportal fetch\n" * weekly
+        people, loaded, first = listed_members(members, run.report), None, ""
+        if weekly:
+            known = any(member.ids for member in people)
+            first = "  name your sources in mkdocs.yml\n" * (not known) + "  paperportal fetch\n"
         if listings or not ((members or weekly) and is_portal(folder)):
             loaded, place = pipeline.init(Portal(listings).with_options(**overrides), folder, run)
             first = first or ("" if loaded else f"  put your listings in {place.as_posix()}/\n")

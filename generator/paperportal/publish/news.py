@@ -73,7 +73,7 @@ def _section(title: str, items: Sequence[str]) -> str:
 
 
 def _cited(paper: Paper) -> str:
-    where = f"{paper.venue} {paper.year or ''}".strip()
+    where = paper.venue if str(paper.year or "") in paper.venue else f"{paper.venue} {paper.year}".strip()
     return _quoted(paper.title) + (f", {_quoted(where)}" if where else "")
 
 

@@ -48,6 +48,7 @@ def report_private_content(
         for listing in (listing for listing in originals if listing.file not in ignored):
             if found := list(_private_parts(listing, (portal.root or Path()) / listing.file)):
                 report.note("private-in-git", f"git would keep {'; '.join(found)}", _SHARE, listing.file)
+        _report_unused_pdfs(portal, originals, ignored, report)
     _report_members(portal, report)
     if assembly.papers.hidden or any(
         edit.private for own in assembly.people.edits.values() for _, edit in own
@@ -59,6 +60,22 @@ def report_private_content(
             "They never reach the site. To keep them from everyone, push only the site: `paperportal deploy`."
         )
         report.note("private-in-git", message, remedy, assembly.papers.directory.file)
+
+
+def _report_unused_pdfs(
+    portal: Portal, listings: Sequence[Listing], ignored: set[str], report: Report
+) -> None:
+    """A volume's folder often holds its authors' signed forms."""
+    pdfs = [pdf for folder in portal.listings if folder.is_dir() for pdf in sorted(folder.rglob("[!.]*.pdf"))]
+    if not pdfs:
+        return
+    values = [value for listing in listings for value in (*listing.records, *listing.extras)]
+    read = ((portal.root or Path()) / listing.file for listing in listings)
+    used = set(map(os.path.normpath, (*read, *sharing.attachments(portal, values))))
+    unused = [portal.shown(pdf) for pdf in pdfs if os.path.normpath(pdf) not in used]
+    if unused := [name for name in unused if name not in ignored]:
+        message = f"git would keep PDFs that the site does not use ({len(unused):,}), such as {unused[0]}"
+        report.note("private-in-git", message, _SHARE)
 
 
 def _report_members(portal: Portal, report: Report) -> None:
@@ -93,7 +110,8 @@ def report_member_addresses(files: Mapping[str, Path], report: Report) -> None:
 def _private_parts(listing: Listing, path: Path) -> Iterator[str]:
     if refused := sum(fate.verdict != "accepted" for fate in listing.fates):
         yield f"papers that are not accepted ({refused:,})"
-    if _holds_emails(read_bytes(ListingFile(path, listing.file))):
+    is_published = listing.format == "pdf" and listing.records
+    if not is_published and _holds_emails(read_bytes(ListingFile(path, listing.file))):
         yield "e-mail addresses"
     ignored = [name for name, field in listing.columns if not field]
     ignored.sort(key=lambda name: not REVIEW_HEADER.search(key_of(name)))

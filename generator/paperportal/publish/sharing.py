@@ -56,7 +56,7 @@ def stale_files(portal: Portal, listings: Sequence[Listing], assembly: Assembly)
         for file in sorted(path.parent.rglob("[!.]*"))
         if file.is_file() and file != path
     }
-    places = {os.path.normpath(place).lower() for place in _attachments(portal, values)}
+    places = {os.path.normpath(place).lower() for place in attachments(portal, values)}
     named = [
         name
         for name, kind in others.items()
@@ -149,7 +149,7 @@ def _public_values(listings: Sequence[Listing], assembly: Assembly) -> Iterator[
             yield extra
 
 
-def _attachments(portal: Portal, values: Sequence[Record | LeftOut | Extra]) -> Iterator[Path]:
+def attachments(portal: Portal, values: Sequence[Record | LeftOut | Extra]) -> Iterator[Path]:
     """Where the files may lie that public records name, as a paper does its PDF."""
     for value in values:
         if isinstance(value, Record):

@@ -8,6 +8,7 @@ from pathlib import Path
 
 BUNDLE_PAGE = "index.md"  # Hugo gives each publication a folder, with this page, its cite.bib and its files
 JEKYLL_POSTS, JEKYLL_BIBLIOGRAPHY, JEKYLL_DATA = "_publications", "_bibliography", "_data"
+PMLR_POSTS = "_posts"
 _SECTION_PAGE = "_index.md"
 _SECTIONS = ("publication", "publications", "en/publication", "en/publications")
 _HUGO_CONFIG = re.compile(r"config|(?:config|hugo)\.(?:toml|ya?ml)")
@@ -58,6 +59,8 @@ def asset_folders(listing: Path) -> list[Path]:
     for folder in listing.parents[:4]:
         if folder.name in (JEKYLL_POSTS, JEKYLL_BIBLIOGRAPHY, JEKYLL_DATA):
             return [folder.parent / "assets" / "pdf", folder.parent]
+        if folder.name == PMLR_POSTS:
+            return [folder.parent, folder.parent / "assets"]
         if folder.name in _SECTIONS and folder.parent.name == "content":
             return [folder.parent.parent / "static"]
     return []

@@ -113,10 +113,14 @@ class Directory(Generic[Member, Ref]):
         return [NamedPage(name, self.book.groups.get(name, ()), entry.id)]
 
     def _in_ledger(self, text: str) -> list[NamedPage[Member]]:
-        key, doi = text_key(text), DOI + short_hash(find_doi(text))
-        entries = self.book.entries.values()
+        key, doi = text_key(text), find_doi(text)
+        hashed = DOI + short_hash(doi)
         names = {
-            self.book.current(e.id) for e in entries if doi in e.field_hashes or text_key(e.label) == key
+            self.book.current(entry.id)
+            for entry in self.book.entries.values()
+            if hashed in entry.field_hashes
+            or (doi and entry.doi.lower() == doi.lower())
+            or text_key(entry.label) == key
         }
         return [found for name in sorted(names) for found in self._by_id(name)]
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
@@ -20,7 +21,13 @@ class RecordSelector:
 
     def __call__(self, ref: PaperRef) -> list[int]:
         text = ref.title
-        keys = (text_key(text), links.find_doi(text), links.find_arxiv(text, bare=True), f"#{text}")
+        keys = (
+            text_key(text),
+            links.find_doi(text),
+            links.find_arxiv(text, bare=True),
+            f"#{text}",
+            _path(text),
+        )
         found = next((self._index[key] for key in keys if key in self._index), [])
         return [index for index in found if _fits(self.records[index], ref)]
 
@@ -31,7 +38,13 @@ class RecordSelector:
             own_id = record.source.id and f"#{record.source.id}"
             for key in filter(None, (text_key(record.title), record.doi, record.arxiv, own_id)):
                 index[key].append(number)
+            for path in set(map(_path, record.source.former_addresses)):
+                index[path].append(number)
         return index
+
+
+def _path(address: str) -> str:
+    return "/" + re.sub(r"^https?://[^/]*", "", address).strip("/")
 
 
 def _fits(record: Record, ref: PaperRef) -> bool:

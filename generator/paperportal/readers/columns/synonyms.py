@@ -45,7 +45,8 @@ LINK_INPUTS: dict[LinkKind, Row] = {
     "poster": Row("poster posterurl posterlink urlposter affiche", bibtex="poster"),
     "supplement": Row("supplement supplementary supplementarymaterial supp appendix",
         bibtex="supp supplementary"),
-    "project": Row("project projectpage projecturl urlproject website demo", bibtex="website project"),
+    "project": Row("project projectpage projecturl urlproject website demo",
+        bibtex="website project projectpage projecturl"),
 }
 _OTHER_INPUTS = {
     "id": Row("paperid submissionid submissionno submissionnumber paperno papernumber id pid uid eventid"

@@ -53,10 +53,13 @@ def read_members(path: Path, root: Path, report: Report) -> tuple[Member, ...]:
         message = f"the setting 'members' names {path.name}, which is not there"
         raise failure("members", message, "Give its path from the folder of mkdocs.yml.", "mkdocs.yml")
     members: dict[str, list[Member]] = {}  # namesakes together
-    listed = []
+    listed: list[tuple[Member, Profile]] = []
     for profile in _profiles(path, root, report):
         if member := _member(profile, path, root, report):
             namesakes = members.setdefault(member.key, [])
+            if namesakes and (at := _other_stay(member, profile, listed)) is not None:
+                listed[at] = _joined(listed[at], (member, profile))
+                continue
             if any(_are_one(one, member) for one in namesakes):
                 remedy = "Make one entry of the two. If they are two people, give each their own ORCID."
                 message = f"{member.name.full} is listed twice, and this entry is passed over"
@@ -75,6 +78,22 @@ def _profiles(path: Path, root: Path, report: Report) -> Iterator[Profile]:
         is_section = file.path.parent == path and file.path.stem == "_index"  # Hugo's page for the folder
         if not file.in_folder or (file.path.name.lower().endswith(PROFILE_SUFFIXES) and not is_section):
             yield from profiles_in(file, report)
+
+
+def _other_stay(member: Member, profile: Profile, listed: Sequence[tuple[Member, Profile]]) -> int | None:
+    """An intern who came back for a thesis is in the file of alumni, and in that of present members too."""
+    for at, (other, of_other) in enumerate(listed):
+        differ = member.ids and other.ids and set(member.ids).isdisjoint(other.ids)
+        moved = member.alumni != other.alumni and profile.file != of_other.file
+        if other.key == member.key and moved and not differ:
+            return at
+    return None
+
+
+def _joined(*stays: tuple[Member, Profile]) -> tuple[Member, Profile]:
+    (present, profile), (past, _) = sorted(stays, key=lambda stay: stay[0].alumni)
+    since = min(present.since, past.since) if present.since and past.since else None
+    return replace(present, since=since, ids=present.ids or past.ids), profile
 
 
 def _are_one(one: Member, namesake: Member) -> bool:
@@ -104,8 +123,9 @@ def _member(profile: Profile, path: Path, root: Path, report: Report) -> Member 
     if isinstance(parts := values.get("name"), dict):  # as Hugo Blox has it since 2025
         values |= {"name": parts.get("display"), **known(parts)}
         values["aliases"] = [*items_of(values.get("aliases")), parts.get("alternate")]
-    if isinstance(links := values.get("links"), dict):
-        values = known(links) | values
+    for key in ("links", "years"):
+        if isinstance(inner := values.get(key), dict):
+            values = known(inner) | values
     names = list(_names(values))
     if not names:
         if values.keys() - {"sections"}:
@@ -124,7 +144,10 @@ def _member(profile: Profile, path: Path, root: Path, report: Report) -> Member 
     groups = _several(values.get("groups"))
     title = text_of(values.get("title"))
     role = clean_line(text_of(values.get("role")) or ("" if names[0].family in title else title))
-    folders = profile.file.path.relative_to(path).parts[:-1] if profile.file.in_folder else ()
+    # A folder or a list may be called "alumni"; a person's own page is called after them.
+    place = profile.file.path.relative_to(path) if profile.file.in_folder else Path()
+    is_list = len(place.parts) == 1 and set(words(place.stem)) <= _FORMER | _PRESENT | {"people"}
+    folders = (place.stem,) if is_list else place.parts[:-1]
     labels = [*groups, *_several(values.get("sections")), role, *folders[:1]]
     homepage = _address(text_of(values.get("homepage")))
     return Member(
@@ -222,7 +245,10 @@ def _photo(profile: Profile, path: Path, root: Path, report: Report) -> Path | N
     folder, named = profile.file.path.parent, text_of(profile.values.get("photo")).strip()
     if named:
         site = path.parent
-        found = [base / named.lstrip("/") for base in (folder, site, site.parent, root, root / "content")]
+        names = [named.lstrip("/") + suffix for suffix in ("", *PHOTO_SUFFIXES)]  # a template may add it
+        found = [
+            base / name for name in names for base in (folder, site, site.parent, root, root / "content")
+        ]
     elif profile.file.path.stem in ("_index", "index"):  # Hugo keeps a page's picture beside it
         found = sorted(folder.glob("avatar.*"))
     else:

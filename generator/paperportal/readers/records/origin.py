@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from paperportal.model import LinkKind, Source
 from paperportal.model.types import NamedFile
+from paperportal.readers.site_folders import PMLR_POSTS
 from paperportal.readers.values import items_of, text_of
 from paperportal.settings import ListingSettings
 from paperportal.text.cleaning import clean_line
@@ -31,7 +32,7 @@ def with_origin(source: Source, fields: Mapping[str, object], settings: ListingS
     if not patterns and _INPUTS.isdisjoint(fields):
         return source
     fill = functools.partial(_filled, source, fields)
-    files = [*_named_files(fields)]
+    files = [*_named_files(fields), *_repository_files(source, fields)]
     for label, pattern in settings.files.items():
         if (name := fill(pattern)) and is_paper_file(name):
             files.append(labelled_file(label, name, expected=False))
@@ -75,6 +76,19 @@ def _named_files(fields: Mapping[str, object]) -> Iterator[NamedFile]:
     for item in items_of(fields.get("links")):  # aclpub2's attachments
         if isinstance(item, dict) and is_paper_file(file := text_of(item.get("file"))):
             yield labelled_file(text_of(item.get("type")), file, expected=True)
+
+
+def _repository_files(source: Source, fields: Mapping[str, object]) -> Iterator[NamedFile]:
+    """A PMLR post gives the web address of each file that its repository holds, as ID/ID.pdf or ID.pdf."""
+    if not source.id or source.file.split("/")[-2:-1] != [PMLR_POSTS]:
+        return
+    extras = (item for item in items_of(fields.get("links")) if isinstance(item, dict))
+    links = [("pdf", fields.get("pdf")), *((item.get("label"), item.get("link")) for item in extras)]
+    for label, url in links:
+        *folders, name = text_of(url).split("/")
+        if "://" in text_of(url) and name.startswith(source.id) and is_paper_file(name):
+            path = f"{source.id}/{name}" if folders[-1] == source.id else name
+            yield labelled_file(text_of(label), path, expected=False)
 
 
 def labelled_file(label: str, name: str, expected: bool) -> NamedFile:

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
-from paperportal.model import Catalog, LinkKind, Source
+from paperportal.model import Catalog, LinkKind, Paper, Source
 from paperportal.model.entities import PAPER
 from paperportal.model.reasons import Cause
 from paperportal.readers.files import ACLPUB2_FOLDERS
-from paperportal.readers.site_folders import asset_folders
+from paperportal.readers.site_folders import PMLR_POSTS, asset_folders
 from paperportal.site.portal import PDFS, Portal
 from paperportal.text.filenames import suffix_of
 from paperportal.text.folding import text_key
@@ -69,6 +69,11 @@ class FileFinder:
             if kind == "pdf" or len(wanted.parts) == 1 or path.as_posix().lower().endswith(f"/{wanted}")
         ]
         return found[0] if len(found) == 1 else None
+
+    def is_archived(self, path: Path, paper: Paper) -> bool:
+        """Whether a file lies in the PMLR repository that lists its paper."""
+        posts = (((self._portal.root or Path()) / record.source.file).parent for record in paper.records)
+        return any(folder.name == PMLR_POSTS and path.is_relative_to(folder.parent) for folder in posts)
 
     @cached_property
     def refused(self) -> list[tuple[Source, str]]:

@@ -14,7 +14,7 @@ from paperportal.model.volumes import Volume
 from paperportal.site.files.finding import REFUSED, FileFinder, folders_for
 from paperportal.site.files.published import PaperFile, PublishedFiles, named_files
 from paperportal.site.owners_files import hosts_pdfs, public_files
-from paperportal.site.portal import CORRECTIONS, PDFS, Portal
+from paperportal.site.portal import CONFIG_FILE, CORRECTIONS, PDFS, Portal
 from paperportal.text.filenames import suffix_of
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif")  # among the owner's pages, 1.png is no paper's
@@ -27,11 +27,14 @@ def match_files(portal: Portal, catalog: Catalog, report: Report) -> PublishedFi
     finder = FileFinder(portal, catalog)
     barred = set(finder.refused_files())
     found: _Found = defaultdict(list)
+    archived: _Found = defaultdict(list)  # in a volume's repository; a file in pdfs/ takes its place
     missing = {}
     for paper in catalog.papers:
         for file, path in _named(paper, finder):
             if path in barred:
                 _warn_of_doubt(path, portal, report)
+            elif path and finder.is_archived(path, paper):
+                archived[paper.id].append((file, path))
             elif path and not any(
                 path == other or file.kind == one.kind == "pdf" for one, other in found[paper.id]
             ):
@@ -40,6 +43,8 @@ def match_files(portal: Portal, catalog: Catalog, report: Report) -> PublishedFi
                 missing[paper.id] = file.name
             elif not path and file.expected and finder.pool:
                 report.note("file-missing", f"'{file.name}' is not there", _PUT_IT, *paper.listed_at)
+    if not (archived or any(found.values())):
+        _warn_of_idle_patterns(portal, report)
     revised = {p.id: dict(_revised(p, finder, portal)) for p in catalog.papers if p.revisions}
     by_volume = {one.id: dict(_of_volume(one, finder, report)) for one in catalog.volumes}
     used = {path for files in found.values() for _, path in files}
@@ -49,6 +54,9 @@ def match_files(portal: Portal, catalog: Catalog, report: Report) -> PublishedFi
     for path in finder.pool:
         if path not in used and path not in barred:
             _match_by_name(path, finder, found, portal, Report() if path in of_host else report)
+    for name, files in archived.items():
+        replaced = {file.kind for file, _ in found[name]}
+        found[name] += {path: (file, path) for file, path in files if file.kind not in replaced}.values()
 
     by_paper = {
         paper.id: files
@@ -58,6 +66,13 @@ def match_files(portal: Portal, catalog: Catalog, report: Report) -> PublishedFi
     }
     withheld = _withheld(portal, finder, barred, used, report) if finder.refused or catalog.hidden else ()
     return PublishedFiles(by_paper, by_volume, frozenset(withheld), missing)
+
+
+def _warn_of_idle_patterns(portal: Portal, report: Report) -> None:
+    patterns = (pattern for own in portal.settings.listings.values() for pattern in own.files.values())
+    if pattern := next((one for one in patterns if "://" not in one), ""):
+        remedy = f"Give its path from content/{PDFS}/, or from the listing's folder."
+        report.warn("file-missing", f"no file fits the pattern '{pattern}'", remedy, CONFIG_FILE)
 
 
 def _named(paper: Paper, finder: FileFinder) -> Iterator[tuple[NamedFile, Path | None]]:

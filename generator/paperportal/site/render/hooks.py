@@ -43,6 +43,12 @@ _INTRODUCTION = "<div>introduction</div>"  # keeps the place of the owner's text
 _LAST = -101  # after the i18n plugin, which moves each language's files to their places at -100
 
 
+def _is_about_a_page(record: logging.LogRecord) -> bool:
+    """MkDocs warns of a README beside an index.html before any plugin can say that both are listings."""
+    named = re.match(r"Excluding '([^']+)'", record.getMessage())
+    return not (named and is_private(named[1]))
+
+
 class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
     """Call `start` before the build. After it, `editions` and `own_files` are filled."""
 
@@ -62,6 +68,7 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
             if not self.site.mounted:
                 config.theme.static_templates.discard("404.html")  # a site has one
             return
+        logging.getLogger("mkdocs.structure.files").addFilter(_is_about_a_page)
         environment.prepare(config.theme, self.site.mounted)
         if self.site.mounted:
             config.theme.dirs.append(str(theme.FOLDER))  # last, so that it replaces nothing of the host's
