@@ -10,10 +10,10 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
-from paperportal.analysis.vectors import UNIT, Matrix, paper_vectors
+from paperportal.analysis.vectors import UNIT, paper_vectors
 from paperportal.search.corpus import Corpus
+from paperportal.search.sparse import Sparse, Whole, running_total
 
 # On benchmarks/related.py, a search that takes five times as long gains about one point.
 QUERY_TERMS = 24
@@ -21,9 +21,10 @@ PAPERS_PER_TERM = 100
 CANDIDATES = 18
 # In samples of 8 to 200 papers of ICML 2026, pairs below this shared a topic little more than by chance.
 MIN_COSINE = 0.07
-BLOCK = 256  # papers at a time, which bounds the memory
+BLOCK = 32  # papers at a time, whose work stays in the processor's cache
 
 Integers = NDArray[np.int64]
+_LOW_HALF = 0xFFFFFFFF
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +39,8 @@ class NeighbourIndex:
     """A corpus made ready for asking which papers are alike."""
 
     def __init__(self, corpus: Corpus) -> None:
-        self.vectors = paper_vectors(corpus)
-        self._postings = _heaviest(self.vectors.T.tocsr(), PAPERS_PER_TERM)
+        self._vectors, self._terms = paper_vectors(corpus)
+        self._papers, self._weights = _heaviest_papers(self._vectors, self._terms)
 
     def neighbours(self, row: int, count: int = 5) -> tuple[int, ...]:
         """One paper's entry of `related_papers`."""
@@ -49,26 +50,59 @@ class NeighbourIndex:
         """The `count` nearest of each of `papers`, however far they are."""
         rows = np.zeros((len(papers), count), dtype=np.int64)
         products = np.zeros_like(rows)
-        for first in range(0, len(papers), BLOCK):
+        spread = np.zeros((BLOCK, self._terms), dtype=np.uint16)
+        for first in range(0, len(papers) if self._terms else 0, BLOCK):
             place = slice(first, first + BLOCK)
-            rows[place], products[place] = self._block(papers[place], count)
+            vectors = self._vectors.span(papers[place].start, papers[place].stop)
+            candidates, scores = self._candidates(vectors, papers[place], max(CANDIDATES, count))
+            exact = self._products(vectors, candidates, spread) * (scores > 0)
+            rows[place], products[place] = _best(exact << 32 | candidates ^ _LOW_HALF, count, 32)
         return Nearest(rows, products / UNIT**2)
 
-    def _block(self, papers: range, count: int) -> tuple[Integers, Integers]:
-        vectors = self.vectors[papers.start : papers.stop]
-        rough = _heaviest(vectors, QUERY_TERMS) @ self._postings
-        rough.data[rough.indices == np.repeat(papers, np.diff(rough.indptr))] = 0
-        candidates, scores = _best(rough, max(CANDIDATES, count))
-        asking, place = np.nonzero(scores)
-        others = candidates[asking, place]
-        exact = vectors[asking].multiply(self.vectors[others]) @ np.ones(vectors.shape[1], dtype=np.int32)
-        return _best(sparse.csr_matrix((exact, (asking, others)), shape=rough.shape), count)
+    def _candidates(self, vectors: Sparse, papers: range, count: int) -> tuple[Whole, Whole]:
+        """The papers that the top terms of each vector propose most strongly, with their rough products.
+
+        A paper's row and a rough product share 32 bits, since such keys sort twice as fast as longer ones.
+        """
+        row_bits = len(self._vectors).bit_length()
+        score_bits = 32 - row_bits
+        keys = np.zeros((len(vectors), max(QUERY_TERMS, vectors.lengths.max())), dtype=np.int64)
+        filled = np.arange(keys.shape[1]) < vectors.lengths[:, None]
+        keys[filled] = vectors.values.astype(np.int64) << 32 | vectors.columns.astype(np.int64) ^ _LOW_HALF
+        terms, weights = _best(keys, QUERY_TERMS, 32)
+
+        scores = self._weights[terms] * weights.astype(np.uint32)[:, :, None]
+        scores >>= max(0, (UNIT**2).bit_length() - score_bits)
+        keys = (self._papers[terms] << score_bits | scores).reshape(len(vectors), -1)
+        keys.sort()
+        # Now the shares of one paper stand together. Their sum goes in the place of the last.
+        others = (keys >> score_bits).ravel()
+        is_last = np.ones(keys.shape, dtype=bool)
+        np.not_equal(others[1:], others[:-1], out=is_last.ravel()[:-1])
+        is_last[:, -1] = True
+        lasts = np.flatnonzero(is_last)
+        totals = (keys & (1 << score_bits) - 1).cumsum(dtype=np.uint32).take(lasts)
+        totals[1:] -= totals[:-1].copy()
+        sums = np.zeros_like(keys)
+        sums.ravel()[lasts] = totals
+        others = others.reshape(keys.shape)
+        sums[others == np.array(papers, dtype=np.uint32)[:, None]] = 0
+        return _best(sums << row_bits | others ^ (1 << row_bits) - 1, count, row_bits)
+
+    def _products(self, vectors: Sparse, candidates: Whole, spread: Whole) -> Whole:
+        """Of each vector with its candidates. `spread` lends room for the vectors in full, and stays 0."""
+        places = vectors.rows, vectors.columns
+        spread[places] = vectors.values
+        others = self._vectors.take(candidates.ravel())
+        lengths = np.diff(others.starts[:: candidates.shape[1]])
+        own = spread.take((np.arange(len(vectors)) * self._terms).repeat(lengths) + others.columns)
+        spread[places] = 0
+        return others.sums(own.astype(np.int32) * others.values).reshape(candidates.shape)
 
 
 def related_papers(corpus: Corpus, count: int = 5) -> list[tuple[int, ...]]:
     """For each paper the rows of at most `count` others, most alike first."""
-    similarity = NeighbourIndex(corpus)
-    return _alike(similarity.nearest(range(similarity.vectors.shape[0]), count))
+    return _alike(NeighbourIndex(corpus).nearest(range(len(corpus.counts)), count))
 
 
 def _alike(nearest: Nearest) -> list[tuple[int, ...]]:
@@ -76,27 +110,31 @@ def _alike(nearest: Nearest) -> list[tuple[int, ...]]:
     return [tuple(rows[:count]) for rows, count in zip(nearest.rows.tolist(), kept, strict=True)]
 
 
-def _keys(matrix: Matrix) -> Integers:
-    """A sort key for each entry: greater values first, and among equal values the earlier column."""
-    keys: Integers = matrix.indices - (matrix.data.astype(np.int64) << 32)
-    return keys
+def _best(keys: Whole, count: int, bits: int) -> tuple[Whole, Whole]:
+    """The numbers and values of each row's greatest keys, in order, and zeros where there is no value.
+
+    A key is a value and, in its low `bits`, a number with its bits flipped, so that the lesser wins a tie.
+    """
+    keys.partition(-count)
+    best = np.sort(keys[:, -count:])[:, ::-1].astype(np.int64)
+    values = best >> bits
+    return (~best & (1 << bits) - 1) * (values > 0), values
 
 
-def _best(matrix: Matrix, count: int) -> tuple[Integers, Integers]:
-    """The columns and values of each row's greatest entries, in order, padded with zeros."""
-    lengths = np.diff(matrix.indptr)
-    table = np.zeros((len(lengths), max(count, lengths.max())), dtype=np.int64)
-    table[np.arange(table.shape[1]) < lengths[:, None]] = _keys(matrix)
-    table.partition(count - 1, axis=1)
-    keys = np.sort(table[:, :count], axis=1)
-    return keys & 0xFFFFFFFF, -(keys >> 32)
-
-
-def _heaviest(matrix: Matrix, count: int) -> Matrix:
-    """The matrix with only the `count` greatest entries of each row."""
-    keys, pruned = _keys(matrix), matrix.copy()
-    for row in np.flatnonzero(np.diff(matrix.indptr) > count).tolist():
-        start, stop = matrix.indptr[row : row + 2]
-        pruned.data[start + keys[start:stop].argpartition(count)[count:]] = 0
-    pruned.eliminate_zeros()
-    return pruned
+def _heaviest_papers(vectors: Sparse, terms: int) -> tuple[Whole, Whole]:
+    """For each term, the papers in which it weighs most and its weights there, padded with zeros."""
+    row_bits, weight_bits = len(vectors).bit_length(), UNIT.bit_length()
+    keys = np.empty(len(vectors.columns), dtype=np.int64)
+    for first, part in vectors.blocks():
+        own = (part.columns.astype(np.int64) << weight_bits | UNIT - part.values) << row_bits
+        keys[vectors.starts[first] :][: len(own)] = own | part.rows + first
+    keys.sort()
+    starts = keys.searchsorted(np.arange(terms + 1) << weight_bits + row_bits)
+    lengths = np.diff(starts).clip(max=PAPERS_PER_TERM)
+    kept = running_total(lengths)
+    keys = keys[(starts - kept)[:-1].repeat(lengths) + np.arange(kept[-1])]
+    filled = np.arange(PAPERS_PER_TERM) < lengths[:, None]
+    papers, weights = np.zeros(filled.shape, dtype=np.uint32), np.zeros(filled.shape, dtype=np.uint16)
+    papers[filled] = keys & (1 << row_bits) - 1
+    weights[filled] = UNIT - (keys >> row_bits & (1 << weight_bits) - 1)
+    return papers, weights

@@ -2,18 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any, TypeAlias
-
 import numpy as np
-from scipy import sparse
 
 from paperportal.analysis.filler import FILLER
 from paperportal.search.corpus import Corpus
+from paperportal.search.sparse import Sparse, stacked
 
-Matrix: TypeAlias = Any  # a scipy CSR matrix with one row a paper; scipy ships no types
-
-# How many words of an abstract one word of each field counts for (benchmarks/related.py).
-FIELD_WEIGHTS = {"title": 2, "keywords": 2, "abstract": 1}
 # A term gains little by being rarer than this share of the papers: such terms are mostly names of methods
 # and accidents of wording, which say less of the subject (benchmarks/related.py).
 RAREST_SHARE = 0.005
@@ -23,22 +17,22 @@ RAREST_SHARE = 0.005
 UNIT = 2**14
 
 
-def paper_vectors(corpus: Corpus) -> Matrix:
-    """TF-IDF rows of length UNIT, less the terms that only one paper has, which can match nothing."""
-    counts = sparse.csr_matrix(
-        sum(weight * corpus.counts[field].astype(np.int32) for field, weight in FIELD_WEIGHTS.items())
-    )
-    is_filler = np.array([term in FILLER or len(term) == 1 for term in corpus.terms], dtype=bool)
-    counts.data[is_filler[counts.indices]] = 0
-    counts.eliminate_zeros()
-    counts.sort_indices()
-    papers, terms = counts.shape
-    rows = np.repeat(np.arange(papers, dtype=np.int32), np.diff(counts.indptr))
-    paper_counts = np.bincount(counts.indices, minlength=terms)
+def paper_vectors(corpus: Corpus) -> tuple[Sparse, int]:
+    """TF-IDF rows of length UNIT and their width, less the terms of only one paper, which match nothing."""
+    papers = len(corpus.counts)
+    paper_counts = np.zeros(len(corpus.terms), dtype=np.int64)
+    np.add.at(paper_counts, corpus.counts.columns, 1)
     rarity = 1 + np.log((papers + 1) / (paper_counts + RAREST_SHARE * papers))
-    weights = (1 + np.log(counts.data)) * rarity[counts.indices]
-    weights *= UNIT / np.sqrt(np.bincount(rows, weights * weights, minlength=papers))[rows]
-    weights[paper_counts[counts.indices] < 2] = 0
-    counts.data = np.rint(weights).astype(np.int32)
-    counts.eliminate_zeros()
-    return counts
+    rarity[np.array([term in FILLER or len(term) == 1 for term in corpus.terms], dtype=bool)] = 0
+    is_shared = (paper_counts > 1) & (rarity > 0)
+    column = is_shared.cumsum() - 1
+    damped = 1 + np.log(np.arange(corpus.counts.values.max(initial=0) + 1).clip(min=1))
+
+    def weighed(counts: Sparse) -> Sparse:
+        weights = damped.take(counts.values) * rarity.take(counts.columns)
+        norms = np.sqrt(np.bincount(counts.rows, weights * weights, minlength=len(counts)))
+        weights *= (UNIT / np.where(norms, norms, 1)).repeat(counts.lengths)
+        vectors = Sparse(counts.starts, column.take(counts.columns), np.rint(weights))
+        return vectors.where(is_shared.take(counts.columns))
+
+    return stacked(weighed(part) for _, part in corpus.counts.blocks()), int(is_shared.sum())

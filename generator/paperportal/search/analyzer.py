@@ -61,19 +61,32 @@ def analyse(text: str) -> tuple[list[str], list[str]]:
     words: list[str] = []
     joined: list[str] = []
     for token in text.split():
-        bare = token.strip('.,;:()"!?')
-        if bare.isascii() and bare.isalnum():
-            words.append(_term(bare.lower()))
+        own, joining = analyse_token(token)
+        words += own
+        joined += joining
+    return words, joined
+
+
+def analyse_token(token: str) -> tuple[list[str], list[str]]:
+    """The same for a text without spaces."""
+    bare = token.strip('.,;:()"!?')
+    if bare.isascii():
+        if bare.isalnum():
+            return [_term(bare.lower())], []
+        if _HYPHENATED.fullmatch(bare):  # most of what is not one plain word
+            parts = bare.lower().split("-")
+            return list(map(_term, parts)), [_term("".join(parts))]
+    words: list[str] = []
+    joined: list[str] = []
+    for unspaced, compound, sign in _COMPOUND.findall(_normalise(bare)):
+        if unspaced:
+            words += unspaced
+            joined += (unspaced[at : at + 2] for at in range(len(unspaced) - 1))
             continue
-        for unspaced, compound, sign in _compounds(bare):
-            if unspaced:
-                words += unspaced
-                joined += (unspaced[at : at + 2] for at in range(len(unspaced) - 1))
-                continue
-            parts = _JOINER.split(compound)
-            words += map(_term, parts)
-            if sign or len(parts) > 1:
-                joined.append(_term("".join(parts) + sign))
+        parts = _JOINER.split(compound)
+        words += map(_term, parts)
+        if sign or len(parts) > 1:
+            joined.append(_term("".join(parts) + sign))
     return words, joined
 
 
@@ -84,12 +97,6 @@ def signature(words: Sequence[str]) -> str:
     """
     checksum = zlib.crc32(" ".join(words).encode()) & 0xFFFFFF
     return f"{max(words, key=len, default='')} {checksum:x}"
-
-
-def _compounds(token: str) -> list[tuple[str, str, str]]:
-    if _HYPHENATED.fullmatch(token):  # most of what is not one plain word
-        return [("", token.lower(), "")]
-    return _COMPOUND.findall(_normalise(token))
 
 
 def _normalise(token: str) -> str:

@@ -3,27 +3,25 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csc_matrix, csr_matrix
 
 from paperportal.model import Paper, Person
 from paperportal.search.acronyms import Meaning, learn_acronyms
 from paperportal.search.analyzer import analyse, signature
-from paperportal.search.corpus import Corpus, Vocabulary, as_given
+from paperportal.search.corpus import TEXT_WEIGHTS, Corpus, Vocabulary, Wording
 from paperportal.search.languages import Languages
 from paperportal.search.names import Institution, institution_signatures, spellings_of
+from paperportal.search.sparse import Sparse, Whole, as_given, of_columns, running_total
 
 # How many times a word counts in each field. The texts come first, and only they keep their words' places.
 FIELDS = {
-    "title": 2,
-    "abstract": 1,
-    "keywords": 2,
+    **TEXT_WEIGHTS,
     "author": 1,
     "ids": 1,  # DOI, arXiv id, year and the venue's acronym
     "name": 1,  # of a person or an institution, in its own row
@@ -32,11 +30,12 @@ FIELDS = {
     "institution": 1,  # likewise
     "filter": 1,  # "year:2025", "venue:icml"
 }
-TEXT_FIELDS = ("title", "abstract", "keywords")
+TEXT_FIELDS = tuple(TEXT_WEIGHTS)
 # Before a stop word of an abstract. Those lists are long, so they lie apart, where only phrases look.
 STOP_MARK = "!"
 # A text's length is sent as one character: the logarithm, in this many steps for each doubling.
 LENGTH_STEPS = 4
+_PLACE_BITS = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,10 +53,10 @@ class Documents:
 
 @dataclass(frozen=True, slots=True)
 class Postings:
-    """A column for each term, with an entry for each occurrence at `field × documents + row`."""
+    """A row for each term, with an entry for each occurrence in column `field × documents + row`."""
 
     terms: list[str]  # in the order in which JavaScript compares strings
-    occurrences: csc_matrix  # the values are places in the text
+    occurrences: Sparse  # the values are places in the text
     documents: int
     lengths: str  # of the papers and pages
     families: Mapping[str, tuple[str, ...]]
@@ -70,90 +69,103 @@ class _Block(NamedTuple):
     field: str
     first: int
     terms: list[str]
-    occurrences: csr_matrix
+    parts: Iterable[Sparse]  # documents × terms. Texts come a few at a time, as they are needed.
 
 
 def collect_postings(documents: Documents, corpus: Corpus, languages: Languages) -> Postings:
     papers, pages = documents.papers, documents.pages
-    used = (corpus.counts["title"] + corpus.counts["abstract"]).getnnz(axis=0).tolist()
-    uses = dict(zip(corpus.terms, used, strict=True))
+    uses = dict(zip(corpus.terms, corpus.papers_with.tolist(), strict=True))
 
     def papers_with(term: str) -> int:
         return int(uses.get(term, 0))
 
-    own = Vocabulary().count(
-        {"title": (title for title, _ in pages), "abstract": (text for _, text in pages)}
-    )
-    blocks = [
-        *_texts(corpus, 0, documents.corpus_rows, languages),
-        *_texts(own, len(papers), None, languages),
-    ]
-    lengths = np.ones(len(papers) + len(pages))
-    for field, first, _, occurrences in blocks:
-        lengths[first : first + occurrences.shape[0]] += FIELDS[field] * np.diff(occurrences.indptr)
-    steps = np.rint(np.log2(lengths) * LENGTH_STEPS).astype(np.uint8) + ord("0")
-
+    own = Vocabulary().read({"title": (title for title, _ in pages), "abstract": (text for _, text in pages)})
     acronyms = learn_acronyms((paper.abstract for paper in papers), papers_with, languages.stop_words)
     signed = institution_signatures(documents.institutions, papers_with, languages.stop_words)
-    blocks += [*_names(documents), *_institutions(documents, signed)]
+    blocks = [
+        *_texts(corpus.wording, 0, documents.corpus_rows, languages),
+        *_texts(own, len(papers), range(len(pages)), languages),
+        *_names(documents),
+        *_identifiers(documents, corpus.wording),
+        *_institutions(documents, signed),
+    ]
     rows = len(papers) + len(pages) + len(documents.people) + len(documents.institutions)
-    terms, stacked = _stack(blocks, rows, acronyms)
-    return Postings(terms, stacked, rows, steps.tobytes().decode("ascii"), languages.families, acronyms)
+    terms, occurrences, sizes = _invert(blocks, rows, acronyms)
+    weights = np.array(list(TEXT_WEIGHTS.values()))
+    lengths = 1 + weights @ sizes[: len(weights), : len(papers) + len(pages)]
+    steps = np.rint(np.log2(lengths) * LENGTH_STEPS).astype(np.uint8) + ord("0")
+    return Postings(terms, occurrences, rows, steps.tobytes().decode("ascii"), languages.families, acronyms)
 
 
-def _texts(corpus: Corpus, first: int, rows: Sequence[int] | None, languages: Languages) -> Iterable[_Block]:
-    marked = [STOP_MARK + term if term in languages.stop_words else term for term in corpus.terms]
-    for field in corpus.counts:
-        yield _Block(
-            field, first, corpus.terms if field == "title" else marked, corpus.wording.places(field, rows)
-        )
+def _texts(wording: Wording, first: int, rows: Sequence[int], languages: Languages) -> Iterator[_Block]:
+    order = np.array(rows, dtype=np.int64)
+
+    def parts(tokens: Sparse) -> Iterator[Sparse]:
+        for start, part in tokens.blocks():
+            yield wording.places(tokens.take(order[start : start + len(part)]))
+
+    marked = [STOP_MARK + term if term in languages.stop_words else term for term in wording.terms]
+    for field, tokens in wording.tokens.items():
+        if len(tokens.columns):
+            yield _Block(field, first, wording.terms if field == "title" else marked, parts(tokens))
 
 
-def _names(documents: Documents) -> Iterable[_Block]:
+def _names(documents: Documents) -> Iterator[_Block]:
+    papers, people = documents.papers, documents.people
+    known = {person.id: spellings_of(person.name, person.variants) for person in documents.everyone.values()}
+    bylines = (
+        [name for a in p.authors for name in (a.name.full, a.name.native, *known.get(a.person, ())) if name]
+        for p in papers
+    )
+    # An institution's longer spellings stay out, or "computer science" would suggest every university.
+    bodies = ([one.label, *(v for v in one.variants if " " not in v)] for one in documents.institutions)
+    names, bearers = as_given(chain(bylines, (known[person.id] for person in people), bodies))
+    wording = Vocabulary().read({"name": names})
+    words = wording.tokens["name"].through(wording.analysed)
+    signatures, signed = as_given([signature(words)] for words in wording.words("name"))
+
+    def each_once(first: int, stop: int, terms: Sparse) -> Iterator[Sparse]:
+        """Neither a second spelling nor a second Wang makes a better hit."""
+        return (part.through(terms).distinct() for _, part in bearers.span(first, stop).blocks())
+
+    first_person = len(papers) + len(documents.pages)
+    yield _Block("author", 0, wording.terms, each_once(0, len(papers), words))
+    yield _Block("name", first_person, wording.terms, each_once(len(papers), len(bearers), words))
+    yield _Block("person", 0, signatures, each_once(0, len(papers), signed))
+    yield _Block(
+        "person", first_person, signatures, each_once(len(papers), len(papers) + len(people), signed)
+    )
+
+
+def _identifiers(documents: Documents, wording: Wording) -> Iterator[_Block]:
     papers, venues = documents.papers, documents.venues
     analysed = cache(analyse)
-
-    @cache
-    def read(text: str) -> tuple[list[str], str]:
-        """Its terms and its signature."""
-        tokens = list(map(analysed, text.split()))
-        words = [word for own, _ in tokens for word in own]
-        return words + [term for _, joined in tokens for term in joined], signature(words)
-
-    def words_in(rows: Iterable[Iterable[str]]) -> tuple[list[str], csr_matrix]:
-        """Each once: neither a second spelling nor a second Wang makes a better hit."""
-        return as_given({term: None for text in texts for term in read(text)[0]} for texts in rows)
-
-    def signatures_of(rows: Iterable[Iterable[str]]) -> tuple[list[str], csr_matrix]:
-        return as_given({read(text)[1]: None for text in texts if text} for texts in rows)
-
-    known = {person.id: spellings_of(person.name, person.variants) for person in documents.everyone.values()}
-    bylines = [
-        {name: None for a in p.authors for name in (a.name.full, a.name.native, *known.get(a.person, ()))}
-        for p in papers
-    ]
-    spellings = [known[person.id] for person in documents.people]
-    # An institution's longer spellings stay out, or "computer science" would suggest every university.
-    bodies = [[one.label, *(v for v in one.variants if " " not in v)] for one in documents.institutions]
-    first_person = len(papers) + len(documents.pages)
-    yield _Block("author", 0, *words_in(bylines))
-    yield _Block("ids", 0, *words_in([_ids(paper, venues.get(paper.venue, ""))] for paper in papers))
-    yield _Block("name", first_person, *words_in(spellings + bodies))
-    yield _Block("exact", 0, *signatures_of([paper.title, paper.doi, paper.arxiv] for paper in papers))
-    yield _Block("person", 0, *signatures_of(bylines))
-    yield _Block("person", first_person, *signatures_of(spellings))
     venue_terms = cache(lambda venue: _venue_terms(f"{venue} {venues.get(venue, '')}"))
-    yield _Block("filter", 0, *as_given([f"year:{p.year or ''}", *venue_terms(p.venue)] for p in papers))
+    titles = list(map(signature, wording.words("title")))
+
+    def exact(paper: Paper, row: int) -> Iterator[str]:
+        yield from [titles[row]] if paper.title else ()
+        yield from (signature(analysed(text)[0]) for text in (paper.doi, paper.arxiv) if text)
+
+    for field, rows in {
+        "ids": (chain(*analysed(_ids(paper, venues.get(paper.venue, "")))) for paper in papers),
+        "exact": map(exact, papers, documents.corpus_rows),
+        "filter": ([f"year:{paper.year or ''}", *venue_terms(paper.venue)] for paper in papers),
+    }.items():
+        terms, given = as_given(rows)
+        yield _Block(field, 0, terms, [given.distinct()])
 
 
-def _institutions(documents: Documents, signatures: list[list[str]]) -> Iterable[_Block]:
+def _institutions(documents: Documents, signatures: list[list[str]]) -> Iterator[_Block]:
     terms, own = as_given(signatures)
-    members = [row for one in documents.institutions for row in one.rows]
-    ends = np.cumsum([0, *(len(one.rows) for one in documents.institutions)])
-    papers = csc_matrix((np.ones(len(members)), members, ends), (len(documents.papers), len(signatures)))
-    yield _Block("institution", 0, terms, (papers @ own).tocsr())
+    of_paper: list[list[int]] = [[] for _ in documents.papers]
+    for number, one in enumerate(documents.institutions):
+        for row in one.rows:
+            of_paper[row].append(number)
+    papers = of_columns(running_total(list(map(len, of_paper))), np.fromiter(chain(*of_paper), np.int32))
+    yield _Block("institution", 0, terms, (part.through(own).distinct() for _, part in papers.blocks()))
     first = len(documents.papers) + len(documents.pages) + len(documents.people)
-    yield _Block("institution", first, terms, own)
+    yield _Block("institution", first, terms, [own])
 
 
 def _ids(paper: Paper, venue: str) -> str:
@@ -166,25 +178,33 @@ def _venue_terms(text: str) -> list[str]:
     return [f"venue:{term}" for term in dict.fromkeys(words + joined)]
 
 
-def _stack(blocks: list[_Block], documents: int, more_terms: Iterable[str]) -> tuple[list[str], csc_matrix]:
-    """All terms, and their occurrences. Turning the matrix sorts those by term and keeps their order."""
-    blocks.sort(key=lambda block: (list(FIELDS).index(block.field), block.first))
+def _invert(blocks: list[_Block], documents: int, more: Iterable[str]) -> tuple[list[str], Sparse, Whole]:
+    """All terms, their occurrences, and how many of those each field of each document has."""
+    lists = {id(block.terms): block.terms for block in blocks}
     # Lists that are in order already stay so, which makes the sort quick.
-    terms = sorted(
-        dict.fromkeys(chain(*(block.terms for block in blocks if block.occurrences.nnz), more_terms))
-    )
+    terms = sorted(dict.fromkeys(chain(*lists.values(), more)))
     if re.search("[^\0-\uffff]", "".join(terms)):  # JavaScript compares UTF-16 code units
         terms.sort(key=lambda term: term.encode("utf-16-be"))
-    column = dict(zip(terms, range(len(terms)), strict=True))
-    ends = np.zeros(len(FIELDS) * documents + 1, dtype=np.int32)
-    columns = [np.empty(0, dtype=np.int32)]
-    for field, first, own, occurrences in blocks:
-        if not occurrences.nnz:
-            continue
-        start = list(FIELDS).index(field) * documents + first + 1
-        ends[start : start + occurrences.shape[0]] = np.diff(occurrences.indptr)
-        columns.append(np.fromiter(map(column.__getitem__, own), np.int32, len(own))[occurrences.indices])
-    places = np.concatenate([block.occurrences.data.astype(np.uint16, copy=False) for block in blocks])
-    blocks.clear()
-    shape = (len(ends) - 1, len(terms))
-    return terms, csr_matrix((places, np.concatenate(columns), ends.cumsum(dtype=np.int32)), shape).tocsc()
+    number = dict(zip(terms, range(len(terms)), strict=True))
+    numbers = {
+        key: np.fromiter(map(number.__getitem__, own), np.int64, len(own)) for key, own in lists.items()
+    }
+    del number
+
+    # One number for each occurrence holds its term, its column and its place, so one sort orders them all.
+    sizes = np.zeros((len(FIELDS), documents), dtype=np.int64)
+    column_bits, packed = sizes.size.bit_length(), bytearray()
+    for field, first, own, parts in blocks:
+        column = list(FIELDS).index(field) * documents + first
+        for part in parts:
+            keys = (numbers[id(own)].take(part.columns) << column_bits | part.rows + column) << _PLACE_BITS
+            packed += (keys | part.values).data
+            sizes.ravel()[column : column + len(part)] = part.lengths
+            column += len(part)
+    keys = np.frombuffer(packed, np.int64)
+    keys.sort()
+    starts = keys.searchsorted(np.arange(len(terms) + 1) << column_bits + _PLACE_BITS)
+    places = keys.astype(np.uint16)
+    keys >>= _PLACE_BITS
+    keys &= (1 << column_bits) - 1
+    return terms, Sparse(starts, keys.astype(np.int32), places), sizes

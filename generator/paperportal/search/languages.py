@@ -64,16 +64,21 @@ def study_languages(papers: Sequence[Paper], corpus: Corpus, portal_language: st
     """Each word is stemmed in the language of most of the papers that have it."""
     own = re.split("[-_]", portal_language)[0].lower()
     codes = list(dict.fromkeys(["en", own, *_RECOGNISED]))
-    is_stop_word = np.array([_flags(corpus.terms, _stop_words(code)) for code in codes], dtype=np.int32)
-    has = ((corpus.counts["title"] + corpus.counts["abstract"] + corpus.counts["keywords"]) > 0).astype("i4")
-    signs = has @ is_stop_word.T
+    lists = [_stop_words(code) for code in codes]
+    is_listed = np.array(_flags(corpus.terms, frozenset().union(*lists)), dtype=bool)
+    listed = [corpus.terms[term] for term in np.flatnonzero(is_listed).tolist()]
+    found = corpus.counts.where(is_listed[corpus.counts.columns])
+    among_listed = (is_listed.cumsum() - 1)[found.columns]
+    signs = np.column_stack([found.sums(np.array(_flags(listed, one))[among_listed]) for one in lists])
     written_in = np.where(signs.max(axis=1, initial=0) >= _LEAST_STOP_WORDS, signs.argmax(axis=1), 0)
     sizes = np.bincount(written_in, minlength=len(codes))
     in_use = [
         at for at, code in enumerate(codes) if code in ("en", own) or _is_common(sizes[at], len(papers))
     ]
     written_in[~np.isin(written_in, in_use)] = 0
-    uses = has.T @ np.eye(len(codes), dtype=np.int32)[written_in]  # terms × languages
+    uses = np.zeros((len(corpus.terms), len(codes)), dtype=np.int64)
+    for first, part in corpus.counts.blocks():
+        np.add.at(uses.ravel(), part.columns * len(codes) + written_in[part.rows + first], 1)
 
     stop_words = set(_stop_words("en"))
     for at in in_use[1:]:

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from paperportal.model import Paper
 from paperportal.search.analyzer import STOP_WORDS, analyse
 from paperportal.search.corpus import Corpus
-from paperportal.search.fields import FIELDS
 from paperportal.search.languages import study_languages
 
 _PIECE = re.compile(r'(-|NOT\s+)?(?:["“]([^"”]*)["”]?|(\S+))')
@@ -24,12 +23,12 @@ def select(papers: Sequence[Paper], corpus: Corpus, query: str, language: str = 
     """
     languages = study_languages(papers, corpus, language)
     column = {term: at for at, term in enumerate(corpus.terms)}
-    counts = sum(FIELDS[field] * matrix for field, matrix in corpus.counts.items())
 
     def mentions(terms: Sequence[str]) -> NDArray[np.int64]:
-        wanted = np.zeros(len(column), dtype=np.int64)
-        wanted[[column[term] for term in terms if term in column]] = 1
-        return np.asarray(counts @ wanted)
+        wanted = np.zeros(len(column), dtype=bool)
+        wanted[[column[term] for term in terms if term in column]] = True
+        found = corpus.counts.where(wanted[corpus.counts.columns])
+        return found.sums(found.values)
 
     def matches(quoted: str, bare: str) -> NDArray[np.int64] | None:
         words, joined = analyse(quoted or bare)

@@ -10,9 +10,9 @@ from functools import cache
 
 import numpy as np
 import orjson
-from numpy.typing import NDArray
 
 from paperportal.search.fields import TEXT_FIELDS, Postings
+from paperportal.search.sparse import Sparse, Whole, running_total
 
 # About 4 KB gzipped, and its places as much again. A query fetches one or two shards a word.
 SHARD_BYTES = 9_000
@@ -76,26 +76,33 @@ def _stretches(terms: list[str], text: str, ends: list[int]) -> dict[str, str]:
 
 def _encode(postings: Postings) -> tuple[tuple[str, list[int]], tuple[str, list[int]]]:
     """Each occurrence's entry as its distance from the last, so that a repeat is 0; its place likewise."""
-    matrix = postings.occurrences
-    gaps = np.diff(matrix.indices, prepend=np.int32(0))
-    firsts = matrix.indptr[:-1][np.diff(matrix.indptr) > 0]
-    gaps[firsts] = matrix.indices[firsts]
-    is_repeat = gaps == 0
-    is_repeat[firsts] = False
-    places = matrix.data.astype(np.int32)
-    places[is_repeat] = np.diff(places, prepend=np.int32(0))[is_repeat]
-    in_text = matrix.indices < len(TEXT_FIELDS) * postings.documents
-    ends = np.concatenate([[0], np.cumsum(in_text, dtype=np.int32)])[matrix.indptr]
-    return _digits(gaps, matrix.indptr), _digits(places[in_text], ends)
+    texts: tuple[list[str], list[str]] = [], []
+    ends = [0], [0]
+    for _, part in postings.occurrences.blocks():
+        gaps = np.diff(part.columns, prepend=np.int32(0))
+        firsts = part.starts[:-1][part.lengths > 0]
+        gaps[firsts] = part.columns[firsts]
+        is_repeat = gaps == 0
+        is_repeat[firsts] = False
+        places = part.values.astype(np.int32)
+        places[1:] -= places[:-1] * is_repeat[1:]
+        in_text = Sparse(part.starts, gaps, places).where(
+            part.columns < len(TEXT_FIELDS) * postings.documents
+        )
+        for half, (text, own) in enumerate(
+            (_digits(gaps, part.starts), _digits(in_text.values, in_text.starts))
+        ):
+            texts[half].append(text)
+            ends[half].extend((own[1:] + ends[half][-1]).tolist())
+    return ("".join(texts[0]), ends[0]), ("".join(texts[1]), ends[1])
 
 
-def _digits(gaps: NDArray[np.int32], ends: NDArray[np.int32]) -> tuple[str, list[int]]:
+def _digits(gaps: Whole, ends: Whole) -> tuple[str, Whole]:
     """The numbers as one text, and where each term's stretch of it ends."""
     lengths = np.ones(len(gaps), dtype=np.uint8)
     for shift in range(_DIGIT_BITS, int(gaps.max(initial=0)).bit_length(), _DIGIT_BITS):
         lengths += gaps >= 1 << shift
-    offsets = np.zeros(len(gaps) + 1, dtype=np.int32)
-    np.cumsum(lengths, out=offsets[1:])
+    offsets = running_total(lengths)
     digits = np.empty(offsets[-1], dtype=np.uint8)
     at = offsets[:-1]
     while len(gaps):
@@ -103,7 +110,7 @@ def _digits(gaps: NDArray[np.int32], ends: NDArray[np.int32]) -> tuple[str, list
         bases = np.where(more, np.uint8(_MORE_DIGITS), np.uint8(_LAST_DIGITS))
         digits[at] = (gaps & (1 << _DIGIT_BITS) - 1) + bases
         gaps, at = gaps[more] >> _DIGIT_BITS, at[more] + 1
-    return digits.tobytes().decode("ascii"), offsets[ends].tolist()
+    return digits.tobytes().decode("ascii"), offsets[ends]
 
 
 def lexicons(postings: Postings) -> list[bytes]:
@@ -113,7 +120,7 @@ def lexicons(postings: Postings) -> list[bytes]:
     """
     words = [
         (term, count)
-        for term, count in zip(postings.terms, np.diff(postings.occurrences.indptr).tolist(), strict=True)
+        for term, count in zip(postings.terms, postings.occurrences.lengths.tolist(), strict=True)
         if count and len(term) > 2 and term.isalnum()
     ]
     files: list[dict[str, int]] = [{} for _ in range(min(MOST_LEXICONS, len(words) // WORDS_A_LEXICON + 1))]

@@ -183,7 +183,7 @@ class Site:
 
     @cached_property
     def corpus(self) -> Corpus:
-        # numpy and scipy load only where they are needed.
+        # NumPy loads only where it is needed.
         from paperportal.search.corpus import Vocabulary, build_corpus
 
         return build_corpus(self.catalog.papers, self.memory.recall(Vocabulary, None, Report(), Vocabulary))
