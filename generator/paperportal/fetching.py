@@ -18,9 +18,9 @@ from paperportal.publish import staging
 from paperportal.publish.locking import locked
 from paperportal.publish.news import news_markdown
 from paperportal.readers.public_copy import dump_records
-from paperportal.settings import ServiceName
+from paperportal.settings import CONFIG_FILE, ServiceName
 from paperportal.site.owners_files import load_members
-from paperportal.site.portal import CONFIG_FILE, Portal
+from paperportal.site.portal import Portal
 from paperportal.sources.client import Client
 from paperportal.sources.gaps import GapFiller
 from paperportal.sources.jobs import Job, plan_jobs

@@ -13,6 +13,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, fie
 
 from paperportal.validation import Strict
 
+CONFIG_FILE = "mkdocs.yml"
+
 
 def _colour(value: str) -> str:
     digits = value.removeprefix("#").lower()

@@ -22,10 +22,10 @@ from paperportal.catalog.merge.step import merge_papers
 from paperportal.catalog.people.renames import Contents, PrivateRename, rename_people
 from paperportal.catalog.people.resolution import remembered_people
 from paperportal.catalog.people.step import PersonPages, find_people
-from paperportal.catalog.programme.events import Row, with_events
+from paperportal.catalog.programme.events import ProgrammeRow, with_events
 from paperportal.catalog.programme.step import join_programme
 from paperportal.catalog.programme.unpublished import without_telling_sessions
-from paperportal.catalog.volumes.step import Shelf, place_in_volumes
+from paperportal.catalog.volumes.step import PlacedRecords, place_in_volumes
 from paperportal.diagnostics import Diagnostic, Report
 from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import LeftOut, Listing, Record
@@ -68,7 +68,9 @@ class Assembly(Addressed):
     renames: Sequence[PrivateRename] = ()
     candidates: Sequence[Candidate] = ()
     withheld_sessions: frozenset[str] = frozenset()  # names that hold the title of an unpublished paper
-    withheld_rows: frozenset[Row] = frozenset()  # of the programme, about papers that are not published
+    withheld_rows: frozenset[ProgrammeRow] = (
+        frozenset()
+    )  # of the programme, about papers that are not published
 
 
 def assemble(
@@ -86,12 +88,12 @@ def assemble(
     build that changes one runs again on its own ledger until that stays, and the next build changes nothing.
     """
     programme = join_programme(listings, report)
-    listings, shelf = place_in_volumes(programme.listings, report)
+    listings, in_volumes = place_in_volumes(programme.listings, report)
     said = len(report.diagnostics)
     for number in range(_MOST_ROUNDS):
         del report.diagnostics[said:]
         assembly = _run_steps(
-            listings, shelf, corrections, ledger, report, memory, number, members, venues or {}
+            listings, in_volumes, corrections, ledger, report, memory, number, members, venues or {}
         )
         moved = any(assembly.books[entity].redirects_changed() for entity in (PAPER, PERSON))
         if not (moved or number) or assembly.ledger == ledger:
@@ -104,7 +106,7 @@ def assemble(
 
 def _run_steps(
     listings: Sequence[Listing],
-    shelf: Shelf,
+    in_volumes: PlacedRecords,
     corrections: Corrections,
     ledger: Ledger,
     report: Report,
@@ -158,7 +160,7 @@ def _run_steps(
     done = give_addresses(
         contents, [draft.work for draft in hidden], papers, people, institutions, ledger, venues
     )
-    done = with_volumes(done, shelf, listed, contents, papers, people, ledger)
+    done = with_volumes(done, in_volumes, listed, contents, papers, people, ledger)
     catalog = with_members(done.catalog, named, contents, done.books[PERSON])
     counts = Counts(
         records=read,

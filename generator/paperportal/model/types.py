@@ -50,6 +50,10 @@ class Source:
     def place(self) -> tuple[str, int]:
         return self.file, self.index
 
+    @property
+    def file_and_line(self) -> str:
+        return f"{self.file}:{self.line}"
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Record(Work):

@@ -44,6 +44,11 @@ class VolumeFacts:
     front_matter: str = ""  # likewise
     sections: tuple[tuple[str, str], ...] = ()  # a track as papers give it, and its heading
 
+    @property
+    def published(self) -> str:
+        """Its own date, or else the conference's month."""
+        return self.date or self.start[: len("2025-10")]
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class VolumeRecord(Extra):

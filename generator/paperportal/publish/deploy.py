@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from paperportal.diagnostics import failure
+from paperportal.settings import CONFIG_FILE
 from paperportal.site.browser import assets
-from paperportal.site.portal import CONFIG_FILE
 from paperportal.version import __version__
 
 _GITHUB = re.compile(r"github\.com[:/]([\w-]+)/([\w.-]+?)(?:\.git)?/?$")

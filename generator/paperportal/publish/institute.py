@@ -17,7 +17,8 @@ from paperportal.publish.starter import WHEEL_FOLDER
 from paperportal.publish.wheel import WHEEL_NAME, own_wheel
 from paperportal.readers.members.public_list import profile_files
 from paperportal.readers.members.reading import read_members
-from paperportal.site.portal import CONFIG_FILE, PLUGIN, TEMPLATES
+from paperportal.settings import CONFIG_FILE
+from paperportal.site.portal import PLUGIN, TEMPLATES
 
 WORKFLOW = ".github/workflows/fetch.yml"
 

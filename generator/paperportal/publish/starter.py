@@ -12,8 +12,8 @@ from jinja2 import Template
 from paperportal.diagnostics import PortalError, failure
 from paperportal.publish.mounting import free_folder, with_plugin
 from paperportal.publish.wheel import WHEEL_NAME, own_wheel
-from paperportal.settings import Identity
-from paperportal.site.portal import CONFIG_FILE, CORRECTIONS, LISTINGS, PLUGIN, TEMPLATES
+from paperportal.settings import CONFIG_FILE, Identity
+from paperportal.site.portal import CORRECTIONS, LISTINGS, PLUGIN, TEMPLATES
 from paperportal.site.render.config import open_portal, parse, require_material
 
 WHEEL_FOLDER = ".github/wheels"

@@ -9,6 +9,7 @@ from typing import Literal
 from paperportal.diagnostics import Report
 from paperportal.model import Status
 from paperportal.model.reasons import Cause, Reason
+from paperportal.readers.values import items_of
 
 Markup = Literal["guess", "tex"]
 BROKEN_RECORD = "broken-record"
@@ -43,6 +44,11 @@ class Entry:
     confidence: float | None = None  # these two as in `model.Source`
     printed: str = ""
     status: Status = ""  # a published work that was taken back keeps its page, with a notice
+
+
+def add_decision(fields: dict[str, object], *decisions: str) -> None:
+    """Beside those that the entry has, all of which must accept it."""
+    fields["decision"] = [*items_of(fields.get("decision")), *decisions]
 
 
 def broken_entry(

@@ -34,7 +34,6 @@ from paperportal.readers.formats.sniffing import sniff, sniff_binary
 from paperportal.readers.formats.table import FORMATS, Binary, format_called
 from paperportal.readers.formats.titles import mark_retraction
 from paperportal.readers.generators.completing import complete_from_site, is_in_a_site
-from paperportal.readers.identifiers import FILL, complete_identifiers
 from paperportal.readers.listing_settings import checked, settings_for
 from paperportal.readers.pdf.joining import with_own_file, without_refused_pdfs
 from paperportal.readers.programme.rows import mark_programme_rows, programme_in
@@ -49,6 +48,7 @@ from paperportal.readers.records.defaults import with_defaults
 from paperportal.readers.records.making import make_records
 from paperportal.readers.records.timing import Clock
 from paperportal.readers.site_folders import is_publication_page
+from paperportal.readers.stubs import FILL, complete_identifiers
 from paperportal.readers.values import is_blank
 from paperportal.settings import ListingSettings
 from paperportal.text.cleaning import clean_line

@@ -10,9 +10,8 @@ from paperportal.messages import did_you_mean
 from paperportal.readers.columns.synonyms import INPUTS
 from paperportal.readers.files import ListingFile
 from paperportal.readers.formats.table import FORMATS, format_called
-from paperportal.settings import ListingSettings
+from paperportal.settings import CONFIG_FILE, ListingSettings
 
-_SETTINGS_FILE = "mkdocs.yml"
 _OTHER_NAMES = {"url": "page", "author": "authors", "kind": "type", "issue": "number", "status": "decision"}
 
 
@@ -27,7 +26,7 @@ def settings_for(
         if pattern not in used:
             remedy = did_you_mean(pattern, (file.path.name for file in files)) or "Remove them."
             message = f"the settings for '{pattern}' match no listing"
-            report.warn("unused-settings", message, remedy, _SETTINGS_FILE)
+            report.warn("unused-settings", message, remedy, CONFIG_FILE)
     return [_merged([settings[pattern] for pattern in each]) for each in matched]
 
 
@@ -70,5 +69,5 @@ def _field(name: str, file: str) -> str:
 
 def _unknown(what: str, name: str, known: Iterable[str], file: str) -> PortalError:
     remedy = did_you_mean(name, known) or f"The {what}s are: {', '.join(known)}."
-    message = f"the settings for this listing in {_SETTINGS_FILE} name an unknown {what}, '{name}'"
+    message = f"the settings for this listing in {CONFIG_FILE} name an unknown {what}, '{name}'"
     return failure(f"unknown-{what}", message, remedy, file)

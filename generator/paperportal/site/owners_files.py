@@ -9,15 +9,8 @@ from urllib.parse import unquote, urlsplit
 
 from paperportal.diagnostics import Report, failure
 from paperportal.model.members import Member
-from paperportal.site.portal import (
-    CONFIG_FILE,
-    CORRECTIONS,
-    LISTINGS,
-    PDFS,
-    PUBLIC_MEMBERS,
-    Portal,
-    is_private,
-)
+from paperportal.settings import CONFIG_FILE
+from paperportal.site.portal import CORRECTIONS, LISTINGS, PDFS, PUBLIC_MEMBERS, Portal, is_private
 
 # The file types of listings. Published by mistake, one could reveal reviews and e-mail addresses.
 _DATA = re.compile(

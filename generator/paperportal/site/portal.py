@@ -9,10 +9,9 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from paperportal.diagnostics import failure
-from paperportal.settings import Identity, Settings
+from paperportal.settings import CONFIG_FILE, Identity, Settings
 
 PUBLIC_MEMBERS = "public-members.json"  # beside mkdocs.yml, it stands in for a list that git ignores
-CONFIG_FILE = "mkdocs.yml"
 PLUGIN = "paperportal"
 LISTINGS, CORRECTIONS, LEDGER, PDFS = "listings", "corrections.yml", "ledger.jsonl", "pdfs"
 

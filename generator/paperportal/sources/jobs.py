@@ -10,13 +10,11 @@ from urllib.parse import urlsplit
 from paperportal.diagnostics import PortalError, Report, failure
 from paperportal.model.fetched import OF_MEMBERS, SUFFIX
 from paperportal.model.members import Member
-from paperportal.settings import ServiceName, SourceSettings
+from paperportal.settings import CONFIG_FILE, ServiceName, SourceSettings
 from paperportal.sources.service import Query
 from paperportal.sources.table import SERVICES
 from paperportal.text.links import service_id
 from paperportal.text.slugs import slugify
-
-_SETTINGS_FILE = "mkdocs.yml"
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +33,7 @@ def plan_jobs(sources: Sequence[SourceSettings], members: Sequence[Member], repo
         own = list(_jobs(source, members, position))
         if not own:
             message = f"source {position} fetches nothing, since no member has an id for it"
-            report.warn("fetch-source", message, "Add their ORCIDs or other ids to the list.", _SETTINGS_FILE)
+            report.warn("fetch-source", message, "Add their ORCIDs or other ids to the list.", CONFIG_FILE)
         for job in own:
             if jobs.setdefault(job.file, job) is not job and not job.member:
                 raise _wrong(
@@ -97,4 +95,4 @@ def _file(source: SourceSettings, stem: str) -> str:
 
 
 def _wrong(position: int, words: str, remedy: str) -> PortalError:
-    return failure("fetch-source", f"source {position} {words}", remedy, _SETTINGS_FILE)
+    return failure("fetch-source", f"source {position} {words}", remedy, CONFIG_FILE)

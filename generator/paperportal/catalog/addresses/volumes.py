@@ -18,7 +18,7 @@ from paperportal.catalog.people.renames import Contents
 from paperportal.catalog.people.step import PersonPages
 from paperportal.catalog.volumes.contents import EditorFinder, in_page_order
 from paperportal.catalog.volumes.joining import FACTS, VolumeDraft
-from paperportal.catalog.volumes.step import Shelf, paper_facts
+from paperportal.catalog.volumes.step import PlacedRecords, paper_facts
 from paperportal.model import Paper, Vanished
 from paperportal.model.entities import PAPER, PERSON, VOLUME
 from paperportal.model.volumes import EDITORS, Volume
@@ -31,7 +31,7 @@ _Moves = Mapping[str, tuple[str, int]]  # by paper id: the volume that a correct
 
 def with_volumes(
     done: Addressed,
-    shelf: Shelf,
+    in_volumes: PlacedRecords,
     listed: Contents,
     contents: Contents,
     papers: PaperPages,
@@ -54,9 +54,9 @@ def with_volumes(
     # By file and index as the listings have them: a private rename may have changed a file's name since.
     rows = {
         paper_book.current(name): row
-        for name, draft in (listed.drafts.items() if shelf.volumes else ())
+        for name, draft in (listed.drafts.items() if in_volumes.volumes else ())
         for record in draft.records[::-1]
-        if (row := shelf.of_record.get(record.source.place)) is not None
+        if (row := in_volumes.of_record.get(record.source.place)) is not None
     }
     members: defaultdict[int, list[Paper]] = defaultdict(list)
     numbered_papers = [as_in_ledger(paper, paper_book) for paper in catalog.papers]
@@ -64,13 +64,13 @@ def with_volumes(
         if paper.id in rows:
             members[rows[paper.id]].append(paper)
     book: AddressBook[int] = AddressBook(before.sections[VOLUME], dict(before.sections[VOLUME]), {}, {})
-    ids = _settle_ids(shelf.volumes, members, book)
-    _move(moves, numbered_papers, ids, members, shelf.volumes, papers.directory.warn)
+    ids = _settle_ids(in_volumes.volumes, members, book)
+    _move(moves, numbered_papers, ids, members, in_volumes.volumes, papers.directory.warn)
 
     find_editor = EditorFinder(catalog.people if members else (), renamed)
     erasers = [plan.own for plan in contents.private]
     volumes, bound = [], dict[str, Paper]()
-    for row, draft in enumerate(shelf.volumes):
+    for row, draft in enumerate(in_volumes.volumes):
         if members[row]:
             volumes.append(volume := _volume(draft, ids[row], members[row], find_editor, erasers))
             bound |= {paper.id: _bound(paper, volume, draft) for paper in members[row]}

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Generic, Literal
 
 from paperportal.catalog.corrections.schema import Ref
-from paperportal.catalog.ledger.book import Addresses, Member
+from paperportal.catalog.ledger.book import Addresses, Part
 from paperportal.catalog.ledger.file import SEAL
 from paperportal.catalog.ledger.hashes import DOI, short_hash
 from paperportal.diagnostics import Report, failure
@@ -26,36 +26,36 @@ _BEFORE_ID = re.compile(rf"^(?:https?://\S+)?/?(?:{PAPER.folder}|{PERSON.folder}
 
 
 @dataclass(frozen=True, slots=True)
-class NamedPage(Generic[Member]):
+class NamedPage(Generic[Part]):
     id: str  # of the page that it has now
-    members: tuple[Member, ...]  # those that the reference names; none, if it is in no listing any more
+    members: tuple[Part, ...]  # those that the reference names; none, if it is in no listing any more
     by_id: str = ""  # the entry that it named, which may have moved since
 
 
 @dataclass(frozen=True)
-class Directory(Generic[Member, Ref]):
+class Directory(Generic[Part, Ref]):
     noun: Literal["paper", "person"]
-    select: Callable[[Ref], list[Member]]
+    select: Callable[[Ref], list[Part]]
     renamed: Mapping[str, Ref]  # from the text key of a corrected title, name or id to what it corrects
     file: str
     report: Report
-    book: Addresses[Member]
+    book: Addresses[Part]
 
     @cached_property
-    def first_owners(self) -> dict[Member, str]:
+    def first_owners(self) -> dict[Part, str]:
         """Each member's page when first asked. Later merges and new ids are followed from there."""
         return {member: name for name, group in self.book.groups.items() for member in group}
 
-    def owner(self, member: Member) -> str:
+    def owner(self, member: Part) -> str:
         """The id of the page that has a record or a mention."""
         return self.book.current(self.first_owners[member])
 
-    def find(self, ref: Ref) -> list[NamedPage[Member]]:
+    def find(self, ref: Ref) -> list[NamedPage[Part]]:
         """Everything that fits, by the first way of reading the reference that finds anything."""
         plain = len(ref.model_fields_set) == 1
         if plain and (found := self._by_id(ref.text)):
             return found
-        members: dict[str, list[Member]] = {}
+        members: dict[str, list[Part]] = {}
         for member in self.select(ref):
             members.setdefault(self.owner(member), []).append(member)
         if members or not plain:
@@ -64,7 +64,7 @@ class Directory(Generic[Member, Ref]):
             return self.find(original)
         return self._in_ledger(ref.text) or self._by_old_spelling(ref.text)
 
-    def some(self, ref: Ref, line: int, vital: bool = False) -> list[NamedPage[Member]]:
+    def some(self, ref: Ref, line: int, vital: bool = False) -> list[NamedPage[Part]]:
         """As `find`. Nothing is an error for a `vital` correction, and a warning otherwise."""
         found = self.find(ref)
         if not found:
@@ -79,13 +79,13 @@ class Directory(Generic[Member, Ref]):
             self.warn("correction-unmatched", message, remedy, line)
         return found
 
-    def one(self, ref: Ref, line: int, vital: bool = False) -> NamedPage[Member] | None:
+    def one(self, ref: Ref, line: int, vital: bool = False) -> NamedPage[Part] | None:
         """The single match. Several are an error for a `vital` correction, and a warning otherwise."""
         return self.only(self.some(ref, line, vital), ref, line, vital)
 
     def only(
-        self, found: list[NamedPage[Member]], ref: Ref, line: int, vital: bool = False
-    ) -> NamedPage[Member] | None:
+        self, found: list[NamedPage[Part]], ref: Ref, line: int, vital: bool = False
+    ) -> NamedPage[Part] | None:
         if len(found) < 2:
             return found[0] if found else None
         plural = "papers" if self.noun == "paper" else "people"
@@ -97,7 +97,7 @@ class Directory(Generic[Member, Ref]):
         self.warn("correction-ambiguous", message, remedy, line)
         return None
 
-    def warn_gone(self, found: NamedPage[Member], line: int) -> None:
+    def warn_gone(self, found: NamedPage[Part], line: int) -> None:
         message = f"the {self.noun} '{found.id}' is in no listing any more"
         remedy = f"Remove the entry, or put the {self.noun} back."
         self.warn("correction-unmatched", message, remedy, line)
@@ -105,14 +105,14 @@ class Directory(Generic[Member, Ref]):
     def warn(self, code: str, message: str, remedy: str, line: int) -> None:
         self.report.warn(code, message, remedy, self.file, line)
 
-    def _by_id(self, text: str) -> list[NamedPage[Member]]:
+    def _by_id(self, text: str) -> list[NamedPage[Part]]:
         entry = self.book.entry(_BEFORE_ID.sub("", text).strip("/"))
         if entry is None:
             return []
         name = self.book.current(entry.id)
         return [NamedPage(name, self.book.groups.get(name, ()), entry.id)]
 
-    def _in_ledger(self, text: str) -> list[NamedPage[Member]]:
+    def _in_ledger(self, text: str) -> list[NamedPage[Part]]:
         key, doi = text_key(text), find_doi(text)
         hashed = DOI + short_hash(doi)
         names = {
@@ -124,7 +124,7 @@ class Directory(Generic[Member, Ref]):
         }
         return [found for name in sorted(names) for found in self._by_id(name)]
 
-    def _by_old_spelling(self, text: str) -> list[NamedPage[Member]]:
+    def _by_old_spelling(self, text: str) -> list[NamedPage[Part]]:
         """The listing may have been corrected since, but the id still spells the old title or name."""
         from rapidfuzz.fuzz import ratio
 

@@ -15,51 +15,51 @@ from typing import Generic
 from paperportal.catalog.corrections.directory import Directory
 from paperportal.catalog.corrections.schema import Edit, Ref
 from paperportal.catalog.drafts import Match
-from paperportal.catalog.ledger.book import AddressBook, Addresses, Member
+from paperportal.catalog.ledger.book import AddressBook, Addresses, Part
 from paperportal.catalog.ledger.file import SEAL, Entries
 from paperportal.catalog.ledger.matching import Subjects, assign_ids
 
 # Divides a group so that no piece holds both members of a pair.
-Regroup = Callable[[tuple[Member, ...], list[tuple[Member, Member]]], Iterable[Iterable[Member]]]
+Regroup = Callable[[tuple[Part, ...], list[tuple[Part, Part]]], Iterable[Iterable[Part]]]
 
 
 @dataclass(frozen=True, slots=True)
-class Apart(Generic[Member]):
+class Apart(Generic[Part]):
     """Members that the owner keeps from each other."""
 
-    left: frozenset[Member]
-    right: frozenset[Member]
+    left: frozenset[Part]
+    right: frozenset[Part]
     line: int
     firm: bool = True  # said of these very two, so that "same" may not join them again
 
 
 @dataclass(frozen=True)
-class Pages(Generic[Member, Ref, Edit]):
+class Pages(Generic[Part, Ref, Edit]):
     """Which members are one page, by the id that is proposed for it. The last step may still change that."""
 
-    directory: Directory[Member, Ref]
+    directory: Directory[Part, Ref]
     edits: Mapping[str, Sequence[tuple[int, Edit]]]  # with their lines, in the file's order
     hidden: frozenset[str]
-    merges: Sequence[Match[Member]]  # those that still stand
-    joins: Sequence[Match[Member]]  # the owner's own merges
-    doubts: Sequence[Match[Member]]  # the strongest for each two pages that the owner has said nothing about
+    merges: Sequence[Match[Part]]  # those that still stand
+    joins: Sequence[Match[Part]]  # the owner's own merges
+    doubts: Sequence[Match[Part]]  # the strongest for each two pages that the owner has said nothing about
 
 
-class PageEditor(Generic[Member, Ref]):
+class PageEditor(Generic[Part, Ref]):
     """Within one step, call `keep_apart`, `split`, `reserve`, `join` and `finish`, in this order."""
 
     def __init__(
         self,
-        subjects: Subjects[Member],
-        groups: Iterable[tuple[Member, ...]],
+        subjects: Subjects[Part],
+        groups: Iterable[tuple[Part, ...]],
         before: Entries,
-        directory_of: Callable[[Addresses[Member]], Directory[Member, Ref]],
+        directory_of: Callable[[Addresses[Part]], Directory[Part, Ref]],
     ) -> None:
         self.subjects = subjects
-        self.book: AddressBook[Member] = assign_ids(subjects, groups, before)
-        self.directory: Directory[Member, Ref] = directory_of(self.book)
-        self.apart: list[Apart[Member]] = []
-        self.joins: list[Match[Member]] = []
+        self.book: AddressBook[Part] = assign_ids(subjects, groups, before)
+        self.directory: Directory[Part, Ref] = directory_of(self.book)
+        self.apart: list[Apart[Part]] = []
+        self.joins: list[Match[Part]] = []
 
     def keep_apart(self, refs: Sequence[Ref], line: int) -> None:
         """Notes a "different". One reference alone sets apart all that it names."""
@@ -78,15 +78,15 @@ class PageEditor(Generic[Member, Ref]):
                 remedy = "'paperportal review' prints lines that tell them apart."
                 self.directory.warn("correction-unmatched", message, remedy, line)
 
-    def set_aside(self, member: Member, line: int) -> None:
+    def set_aside(self, member: Part, line: int) -> None:
         """Notes that a member does not belong with the rest of its page."""
         rest = frozenset(self.book.groups[self.directory.owner(member)]) - {member}
         self.apart.append(Apart(frozenset({member}), rest, line, firm=False))
 
-    def split(self, regroup: Regroup[Member]) -> None:
+    def split(self, regroup: Regroup[Part]) -> None:
         """Divides each page that holds members who must be apart."""
         first, owner = self.book, self.directory.owner
-        barred: dict[str, list[tuple[Member, Member]]] = {}
+        barred: dict[str, list[tuple[Part, Part]]] = {}
         for item in self.apart:
             for left, right in product(sorted(item.left), sorted(item.right)):
                 if owner(left) == owner(right):
@@ -125,11 +125,11 @@ class PageEditor(Generic[Member, Ref]):
             if other.members:
                 self._note_join(found[0].members[0], other.members[0], line)
 
-    def transfer(self, member: Member, beside: Member, line: int) -> None:
+    def transfer(self, member: Part, beside: Part, line: int) -> None:
         """Moves one member to the page of another. A page that is left empty leads there."""
         source = self.directory.owner(member)
         target: str = self.directory.owner(beside)
-        groups: dict[str, tuple[Member, ...]] = self.book.groups
+        groups: dict[str, tuple[Part, ...]] = self.book.groups
         self.set_aside(member, line)
         self._note_join(beside, member, line)
         groups[source] = tuple(other for other in groups[source] if other != member)
@@ -141,9 +141,9 @@ class PageEditor(Generic[Member, Ref]):
     def finish(
         self,
         edits: Iterable[tuple[int, Ref, Edit]],
-        merges: Iterable[Match[Member]],
-        doubts: Iterable[Match[Member]],
-    ) -> Pages[Member, Ref, Edit]:
+        merges: Iterable[Match[Part]],
+        doubts: Iterable[Match[Part]],
+    ) -> Pages[Part, Ref, Edit]:
         """Finds the page of each edit, and keeps the automatic `merges` and `doubts` that are still open."""
         book, owner = self.book, self.directory.owner
         for name in [name for name in book.groups if name[0] == SEAL]:  # as when a merge is undone
@@ -158,7 +158,7 @@ class PageEditor(Generic[Member, Ref]):
             for item in self.apart
             for pair in product(set(map(owner, item.left)), set(map(owner, item.right)))
         }
-        strongest: dict[frozenset[str], Match[Member]] = {}
+        strongest: dict[frozenset[str], Match[Part]] = {}
         for doubt in sorted(doubts, key=lambda doubt: -doubt.confidence):
             pair = frozenset((owner(doubt.left), owner(doubt.right)))
             if len(pair) == 2 and pair not in settled and pair.isdisjoint(unseen):
@@ -187,11 +187,11 @@ class PageEditor(Generic[Member, Ref]):
             by_page.setdefault(book.current(name), []).append((line, edit))
         return by_page
 
-    def _sides(self, refs: Sequence[Ref], line: int) -> list[frozenset[Member]]:
+    def _sides(self, refs: Sequence[Ref], line: int) -> list[frozenset[Part]]:
         found = [self.directory.some(ref, line) for ref in refs]
         named = [one for side in found for one in side if one.by_id]
 
-        def fit(member: Member, name: str) -> float:
+        def fit(member: Part, name: str) -> float:
             entry = self.book.before.get(name) or self.book.entries[name]
             known = self.subjects.record_hash(member) in entry.record_hashes.split()
             return inf if known else self.subjects.closeness(member, entry)
@@ -210,20 +210,18 @@ class PageEditor(Generic[Member, Ref]):
             )
         return sides
 
-    def _objection(self, one: set[Member], other: set[Member]) -> int | None:
+    def _objection(self, one: set[Part], other: set[Part]) -> int | None:
         """The line of a "different" that keeps these two pages apart."""
         pairs = product((item for item in self.apart if item.firm), ((one, other), (other, one)))
         return next((item.line for item, (a, b) in pairs if item.left & a and item.right & b), None)
 
-    def _note_join(self, left: Member, right: Member, line: int) -> None:
+    def _note_join(self, left: Part, right: Part, line: int) -> None:
         self.joins.append(Match(left, right, 1.0, (f"{self.directory.file} says so on line {line}",)))
 
 
-def _fewest(
-    pieces: Iterable[Iterable[Member]], barred: Sequence[tuple[Member, Member]]
-) -> list[tuple[Member, ...]]:
+def _fewest(pieces: Iterable[Iterable[Part]], barred: Sequence[tuple[Part, Part]]) -> list[tuple[Part, ...]]:
     """Seen without the rest of the catalogue, a group may fall into more pieces than the owner asked for."""
-    parts: list[set[Member]] = []
+    parts: list[set[Part]] = []
     for piece in sorted(map(set, pieces), key=len, reverse=True):
         shunned = {right for left, right in barred if left in piece} | {
             left for left, right in barred if right in piece

@@ -11,7 +11,7 @@ from typing import Generic, Literal, TypeVar
 
 from paperportal.catalog.ledger.file import SEAL, Entries, LedgerEntry, follow
 
-Member = TypeVar("Member", bound="int | tuple[int, int]")  # a record of a paper, or a mention of a person
+Part = TypeVar("Part", bound="int | tuple[int, int]")  # of a page: a paper's record, a person's mention
 
 
 def sealed(name: str) -> str:
@@ -27,16 +27,16 @@ def numbered(stem: str) -> Iterator[str]:
 
 
 @dataclass(frozen=True)
-class Addresses(Generic[Member]):
+class Addresses(Generic[Part]):
     """Every address, and the members of those that have any."""
 
     before: Entries  # as the last build left them
     entries: Entries
-    groups: Mapping[str, tuple[Member, ...]]
+    groups: Mapping[str, tuple[Part, ...]]
     # By new record hashes, what makes their field hashes. That is slow, so it waits until a ledger is kept.
     pending: Mapping[str, Callable[[], str]]
 
-    def edit(self) -> AddressBook[Member]:
+    def edit(self) -> AddressBook[Part]:
         """A copy that may be changed."""
         return AddressBook(self.before, dict(self.entries), dict(self.groups), dict(self.pending))
 
@@ -87,14 +87,14 @@ class Addresses(Generic[Member]):
 
 
 @dataclass(frozen=True)
-class AddressBook(Addresses[Member]):
+class AddressBook(Addresses[Part]):
     """One step's working copy. It hands on only what `frozen` gives."""
 
     entries: dict[str, LedgerEntry]
-    groups: dict[str, tuple[Member, ...]]
+    groups: dict[str, tuple[Part, ...]]
     pending: dict[str, Callable[[], str]]
 
-    def frozen(self) -> Addresses[Member]:
+    def frozen(self) -> Addresses[Part]:
         return Addresses(
             self.before, MappingProxyType(self.entries), MappingProxyType(self.groups), self.pending
         )

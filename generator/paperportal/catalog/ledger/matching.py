@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, Protocol
 
-from paperportal.catalog.ledger.book import AddressBook, Member
+from paperportal.catalog.ledger.book import AddressBook, Part
 from paperportal.catalog.ledger.file import SEAL, Entries, LedgerEntry, follow
 
 Claims = list[list[LedgerEntry]]  # for each group, the entries that claim it
@@ -26,34 +26,34 @@ class Guess(NamedTuple):
     may_merge: bool  # sure enough even if the group has an address already
 
 
-class Subjects(Protocol[Member]):
+class Subjects(Protocol[Part]):
     """What `assign_ids` needs to know about papers, or about people."""
 
-    def record_hash(self, member: Member) -> str: ...
+    def record_hash(self, member: Part) -> str: ...
 
-    def field_hashes(self, members: Sequence[Member]) -> str: ...
+    def field_hashes(self, members: Sequence[Part]) -> str: ...
 
-    def label(self, group: tuple[Member, ...]) -> str: ...
+    def label(self, group: tuple[Part, ...]) -> str: ...
 
-    def ordered(self, groups: Iterable[tuple[Member, ...]]) -> list[tuple[Member, ...]]:
+    def ordered(self, groups: Iterable[tuple[Part, ...]]) -> list[tuple[Part, ...]]:
         """In an order that only their content decides. The first has the first choice of ids."""
 
-    def stem(self, group: tuple[Member, ...]) -> str: ...
+    def stem(self, group: tuple[Part, ...]) -> str: ...
 
-    def other_ids(self, group: tuple[Member, ...], stem: str) -> Iterator[str]:
+    def other_ids(self, group: tuple[Part, ...], stem: str) -> Iterator[str]:
         """Without end, for when the stem is taken."""
 
-    def closeness(self, member: Member, entry: LedgerEntry) -> float:
+    def closeness(self, member: Part, entry: LedgerEntry) -> float:
         """How well one member fits an entry that does not have its record hash."""
 
     def guesses(
-        self, lost: Sequence[LedgerEntry], groups: Sequence[tuple[Member, ...]], claims: Claims
+        self, lost: Sequence[LedgerEntry], groups: Sequence[tuple[Part, ...]], claims: Claims
     ) -> Iterable[Guess]: ...
 
 
 def assign_ids(
-    subjects: Subjects[Member], unordered: Iterable[tuple[Member, ...]], before: Entries
-) -> AddressBook[Member]:
+    subjects: Subjects[Part], unordered: Iterable[tuple[Part, ...]], before: Entries
+) -> AddressBook[Part]:
     """Gives each group an id, and says what has become of every other address."""
     groups = subjects.ordered(unordered)
     hashes = [_record_hashes(subjects, group) for group in groups]
@@ -62,12 +62,12 @@ def assign_ids(
         _claim_by_guesses(subjects.guesses(lost, groups, claims), claims)
     _inherit(before, claims)
 
-    book: AddressBook[Member] = AddressBook(before, dict(before), {}, {})
+    book: AddressBook[Part] = AddressBook(before, dict(before), {}, {})
     for name in before.keys() - {entry.id for claimants in claims for entry in claimants}:
         if not before[name].state:
             book.update(name, state="gone", digest="")
 
-    def add(name: str, group: tuple[Member, ...], text: str) -> None:
+    def add(name: str, group: tuple[Part, ...], text: str) -> None:
         book.entries[name], book.groups[name] = LedgerEntry(name, subjects.label(group), text), group
         book.pending[text] = partial(subjects.field_hashes, group)
 
@@ -88,7 +88,7 @@ def assign_ids(
     return book
 
 
-def _record_hashes(subjects: Subjects[Member], members: Sequence[Member]) -> str:
+def _record_hashes(subjects: Subjects[Part], members: Sequence[Part]) -> str:
     if len(members) == 1:  # most groups
         return subjects.record_hash(members[0])
     return " ".join(sorted(map(subjects.record_hash, members)))
@@ -96,8 +96,8 @@ def _record_hashes(subjects: Subjects[Member], members: Sequence[Member]) -> str
 
 def _claim_by_records(
     before: Entries,
-    subjects: Subjects[Member],
-    groups: Sequence[tuple[Member, ...]],
+    subjects: Subjects[Part],
+    groups: Sequence[tuple[Part, ...]],
     hashes: Sequence[str],
     claims: Claims,
 ) -> list[LedgerEntry]:
@@ -155,9 +155,9 @@ def _inherit(before: Entries, claims: Claims) -> None:
 
 
 def _renew(
-    book: AddressBook[Member],
-    subjects: Subjects[Member],
-    group: tuple[Member, ...],
+    book: AddressBook[Part],
+    subjects: Subjects[Part],
+    group: tuple[Part, ...],
     hashes: str,
     claims: list[LedgerEntry],
 ) -> None:

@@ -39,7 +39,7 @@ class _Fit:
 
 def find_claims(drafts: Sequence[Draft], members: Sequence[Member]) -> dict[Mention, Member]:
     """A member stands at most once in a byline, and a name that fits two members is given to neither."""
-    finder = _Finder(drafts, members)
+    finder = _MemberFinder(drafts, members)
     fits = {
         (row, place): fit
         for row, draft in enumerate(drafts)
@@ -58,7 +58,7 @@ def find_claims(drafts: Sequence[Draft], members: Sequence[Member]) -> dict[Ment
     }
 
 
-class _Finder:
+class _MemberFinder:
     def __init__(self, drafts: Sequence[Draft], members: Sequence[Member]) -> None:
         self._drafts = drafts
         self._spell = cache(spell)

@@ -194,7 +194,7 @@ def _report_difference(
 ) -> None:
     extra = [author for author, place in zip(record.authors, places, strict=True) if place is None]
     unmatched = [author for place, author in enumerate(authors) if place not in places]
-    other = f"{chosen.source.file}:{chosen.source.line}"
+    other = chosen.source.file_and_line
     if unmatched and not (record.authors_cut and places.index(None) >= len(authors)):
         message = f"This record has {_names(extra)} where {other} has {_names(unmatched)}, which is shown."
     else:

@@ -56,7 +56,7 @@ def report_conflicts(shown: Work, records: Sequence[Record], report: Report) -> 
             if contradicts(record, shown):
                 overruled = record.priority < winner.priority or origin_of(record.source.file).fetched
                 say = report.note if overruled else report.warn
-                place = f"{winner.source.file}:{winner.source.line}"
+                place = winner.source.file_and_line
                 label = "DOI" if name == "doi" else name
                 message = (
                     f"This record has the {label} “{other}” where {place} has “{value}”, which is shown."

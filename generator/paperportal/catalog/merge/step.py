@@ -15,7 +15,7 @@ from paperportal.catalog.merge.revisions import revised, without_versions
 from paperportal.diagnostics import Diagnostic, Report
 from paperportal.model import FIELDS, Author, Link, Record, Work
 from paperportal.model.slots import Slot, combined
-from paperportal.readers.records.origin import labelled_file
+from paperportal.readers.records.source import labelled_file
 from paperportal.text.links import IDENTIFIER_URLS, identifier_url, make_link
 from paperportal.text.names.bylines import is_et_al, parse_author
 

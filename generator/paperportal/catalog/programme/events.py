@@ -16,12 +16,12 @@ from paperportal.model.slots import time_order
 from paperportal.text.folding import text_key
 from paperportal.text.slugs import slugify
 
-Row = tuple[str, int | None, str]  # of a programme: its file, line and title
+ProgrammeRow = tuple[str, int | None, str]  # its file, line and title
 
 
 def with_events(
     catalog: Catalog, programme: JoinedProgramme, erasers: Sequence[Callable[[Event], Event]], report: Report
-) -> tuple[Catalog, frozenset[Row]]:
+) -> tuple[Catalog, frozenset[ProgrammeRow]]:
     """The catalogue with its events, and the rows that speak of a paper that is not published.
 
     `erasers` take old names out. An event that names a session of papers goes to `session_heads`.

@@ -35,7 +35,7 @@ def _doubtful(assembly: Assembly) -> Iterator[Case]:
         yield Case(
             source.confidence,
             ("A is the page, B is what was read",),
-            Side(first, {"Then": rest, "Authors": ""}, f"{source.file}:{source.line}"),
+            Side(first, {"Then": rest, "Authors": ""}, source.file_and_line),
             Side(record.title, {"Then": "", "Authors": "; ".join(authors)}, PAPER.address(name)),
             (
                 Choice(

@@ -50,4 +50,4 @@ def record_side(record: Record) -> Side:
         else abstract[:_ABSTRACT_SHOWN].rpartition(" ")[0] + " …",
     }
     heading = record.title + " (working title)" * record.title_inferred
-    return Side(heading, facts, f"{record.source.file}:{record.source.line}")
+    return Side(heading, facts, record.source.file_and_line)

@@ -9,7 +9,7 @@ import yaml
 from paperportal.catalog.corrections.directory import Directory
 from paperportal.catalog.corrections.schema import PaperRef, PersonRef, Ref
 from paperportal.catalog.drafts import Draft, Mention
-from paperportal.catalog.ledger.book import Member
+from paperportal.catalog.ledger.book import Part
 from paperportal.model import Record
 
 _ONE_LINE = 100  # characters; a longer entry gets a line for each reference
@@ -54,9 +54,7 @@ def mention_ref(
     return next(_telling(directory, options, one, other), PersonRef(name=name, paper=of, position=one[1] + 1))
 
 
-def _telling(
-    directory: Directory[Member, Ref], options: list[Ref], one: Member, other: Member
-) -> Iterator[Ref]:
+def _telling(directory: Directory[Part, Ref], options: list[Ref], one: Part, other: Part) -> Iterator[Ref]:
     for ref in options:
         found = directory.find(ref)
         if len(found) == 1 and one in found[0].members and other not in found[0].members:

@@ -22,19 +22,19 @@ _Claim = tuple[VolumeRecord, int]  # a description, and the row of its volume
 
 
 @dataclass(frozen=True, slots=True)
-class Shelf:
+class PlacedRecords:
     """The volumes, and the row of each record's own by the record's file and index."""
 
     volumes: Sequence[VolumeDraft]
     of_record: Mapping[tuple[str, int], int]
 
 
-def place_in_volumes(listings: Sequence[Listing], report: Report) -> tuple[Sequence[Listing], Shelf]:
+def place_in_volumes(listings: Sequence[Listing], report: Report) -> tuple[Sequence[Listing], PlacedRecords]:
     volumes = [
         draft for draft in join_volumes(extras_of(listings, VolumeRecord)) if _has_title(draft, report)
     ]
     if not volumes:
-        return listings, Shelf((), {})
+        return listings, PlacedRecords((), {})
     by_key = {(r.file, r.key): row for row, draft in enumerate(volumes) for r in draft.records if r.key}
     by_id = {draft.stem: row for row, draft in enumerate(volumes)}
     # A declaration that corrects another file's volume takes no further papers, unless it names them.
@@ -66,7 +66,7 @@ def place_in_volumes(listings: Sequence[Listing], report: Report) -> tuple[Seque
                 of_record[listing.file, record.source.index] = row
             records.append(record if row is None else _completed(record, *inherited[row]))
         placed.append(replace(listing, records=tuple(records)))
-    return placed, Shelf(volumes, of_record)
+    return placed, PlacedRecords(volumes, of_record)
 
 
 def _has_title(draft: VolumeDraft, report: Report) -> bool:
@@ -137,7 +137,7 @@ def paper_facts(volume: VolumeFacts) -> dict[str, Any]:
         "proceedings": "" if volume.journal else volume.title,
         "editors": tuple(editor.name for editor in volume.editors),
         "volume": volume.number,
-        "date": volume.date or volume.start[: len("2025-10")],
+        "date": volume.published,
         **{name: getattr(volume, name) for name in ("publisher", "series", "year", "license")},
     }
     return {name: value for name, value in facts.items() if value}

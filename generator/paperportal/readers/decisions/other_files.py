@@ -79,7 +79,7 @@ class _Variants:
 
 
 def _report_variant(record: Record, ruling: _Ruling, report: Report) -> None:
-    where = f"{ruling.source.file}:{ruling.source.line}"
+    where = ruling.source.file_and_line
     message = f"this seems to be the paper that is {ruling.fate.reason} in {where}, so it is left out"
     remedy = f"If it is another paper, remove that row of {ruling.source.file}. If not, remove this one."
     report.warn("decision-conflict", message, remedy, record.source.file, record.source.line)
@@ -215,7 +215,7 @@ def _without(listing: Listing, refused: Mapping[Source, tuple[Fate, Source]], re
         fate, where = refused[record.source]
         if listing.fate_of(record.source).words:
             message = (
-                f"this paper is accepted here, but {fate.reason} in {where.file}:{where.line}: it is left out"
+                f"this paper is accepted here, but {fate.reason} in {where.file_and_line}: it is left out"
             )
             remedy = "Remove or correct the listing that is out of date."
             report.warn("decision-conflict", message, remedy, listing.file, record.source.line)

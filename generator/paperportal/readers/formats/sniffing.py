@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 
-from paperportal.readers.formats.objects.post import TOML_FRONT_MATTER
+from paperportal.readers.formats.objects.post import FRONT_MATTER, TOML_FRONT_MATTER
 from paperportal.readers.formats.table import FORMATS, Binary
 from paperportal.readers.formats.tables.delimited import is_table
 
@@ -26,7 +26,6 @@ _HTML_ROOT = re.compile(
     r"|strong|section|article|main|header|nav|center|font|img|pre",
     re.IGNORECASE,
 )
-_FRONT_MATTER = re.compile(r"\s*+---[ \t]*+\n(.*?)^(?:---|\.\.\.)[ \t]*$(.*)", re.DOTALL | re.MULTILINE)
 _PAPER_KEY = re.compile(r"^(authors?|abstract):", re.MULTILINE)
 _GENERATOR_KEY = re.compile(
     r"^(?:publication_types|citation|collection(?=: *.?publications)) ?[:=]", re.MULTILINE
@@ -58,12 +57,14 @@ def sniff(text: str, promised: str | None) -> str:
         return "text" if markup == "html" and _is_markdown(head) else markup
     if (toml := TOML_FRONT_MATTER.match(head)) and _GENERATOR_KEY.search(toml[1]):
         return "post"
-    if (post := _FRONT_MATTER.match(head)) and promised != "yaml":
+    post = FRONT_MATTER.match(head)
+    body = head[post.end() :] if post else head  # the title in a page's front matter is not a paper's
+    if post and promised != "yaml":
         if _GENERATOR_KEY.search(post[1]):
             return "post"
         keys = _PAPER_KEY.findall(post[1])
-        if "abstract" in keys or (keys and len(post[2]) < _SHORT_BODY):
-            return "yaml" if _YAML_TITLE.search(post[2]) else "post"
+        if "abstract" in keys or (keys and len(body) < _SHORT_BODY):
+            return "yaml" if _YAML_TITLE.search(body) else "post"
     if promised == "yaml" and re.search(
         r"^[ \t]*(?:- +)?[\"']?[\w -]+[\"']?:\s|^ *- *\{", head, re.MULTILINE
     ):
@@ -71,7 +72,6 @@ def sniff(text: str, promised: str | None) -> str:
     signed = [name for name, row in FORMATS.items() if row.is_signed(head)]
     if promised in signed:
         return promised
-    body = post[2] if post else head  # the title in a page's front matter is not a paper's
     if _YAML_ITEM.search(body) and _YAML_TITLE.search(body) and promised != "csv":
         return "yaml"
     if signed and promised != "csv":

@@ -15,6 +15,7 @@ from paperportal.model.members import Member
 from paperportal.readers.files import find_listings
 from paperportal.readers.members.profiles import PROFILE_SUFFIXES, Profile, known, profiles_in
 from paperportal.readers.values import flag_of, items_of, text_of
+from paperportal.settings import CONFIG_FILE
 from paperportal.text.cleaning import clean_line
 from paperportal.text.emails import has_email
 from paperportal.text.folding import words
@@ -51,7 +52,7 @@ def read_members(path: Path, root: Path, report: Report) -> tuple[Member, ...]:
     """In the order of the list. `root` is the portal's folder."""
     if not path.exists():
         message = f"the setting 'members' names {path.name}, which is not there"
-        raise failure("members", message, "Give its path from the folder of mkdocs.yml.", "mkdocs.yml")
+        raise failure("members", message, "Give its path from the folder of mkdocs.yml.", CONFIG_FILE)
     members: dict[str, list[Member]] = {}  # namesakes together
     listed: list[tuple[Member, Profile]] = []
     for profile in _profiles(path, root, report):

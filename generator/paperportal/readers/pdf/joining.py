@@ -57,7 +57,7 @@ def _kept_out(listing: Listing, refusal: LeftOut, fate: Fate, report: Report) ->
     record, where = listing.records[0], refusal.source
     report.warn(
         "pdf-refused",
-        f"this PDF is not published: it has the number or title of {where.file}:{where.line} ({fate.reason})",
+        f"this PDF is not published: it has the number or title of {where.file_and_line} ({fate.reason})",
         "If it is another paper, list it under its title among the accepted ones.",
         listing.file,
     )

@@ -18,9 +18,9 @@ from paperportal.readers.entry import Entry
 from paperportal.readers.records import kinds
 from paperportal.readers.records.authors import TooManyAuthors, places_of, read_byline
 from paperportal.readers.records.cleaning import WHOLE_NUMBER, clean_fields, line, split
-from paperportal.readers.records.origin import with_origin, with_remote_files
 from paperportal.readers.records.references import read_references
 from paperportal.readers.records.slots import read_slots
+from paperportal.readers.records.source import with_remote_files, with_source_facts
 from paperportal.readers.records.timing import Clock, read_timing
 from paperportal.readers.values import text_of
 from paperportal.settings import ListingSettings
@@ -75,7 +75,7 @@ def _make(entry: Entry, index: int, fate: Fate, context: _ListingContext) -> Rec
     source = Source(context.file, index, entry.line, _identifier(fields.get("id")))
     if entry.confidence is not None:
         source = replace(source, confidence=entry.confidence, printed=entry.printed)
-    source = with_origin(source, fields, context.settings)
+    source = with_source_facts(source, fields, context.settings)
     title = clean_title(text_of(fields.get("title")), tex=tex)
     if reason := entry.left_out or _reason_to_leave_out(entry, title, fate, context):
         unmarked = clean_title(without_mark(text_of(fields.get("title")))[0], tex=tex)

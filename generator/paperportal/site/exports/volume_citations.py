@@ -25,7 +25,7 @@ def as_book(volume: Volume) -> Paper:
         title=volume.title,
         editors=tuple(editor.name for editor in volume.editors),
         year=volume.year,
-        date=volume.date or volume.start[: len("2025-10")],
+        date=volume.published,
         series=volume.series,
         volume=volume.number,
         number=volume.issue,

@@ -10,8 +10,8 @@ from typing import Any
 import yaml
 
 from paperportal.diagnostics import Report, failure
-from paperportal.settings import Identity, Settings
-from paperportal.site.portal import CONFIG_FILE, LISTINGS, PLUGIN, Portal, is_portal, site_url
+from paperportal.settings import CONFIG_FILE, Identity, Settings
+from paperportal.site.portal import LISTINGS, PLUGIN, Portal, is_portal, site_url
 from paperportal.validation import Step, line_of, syntax_error, validate
 
 

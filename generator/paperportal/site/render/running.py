@@ -15,8 +15,9 @@ from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 
 from paperportal.diagnostics import Diagnostic, PortalError, Report
+from paperportal.settings import CONFIG_FILE
 from paperportal.site.context import Site
-from paperportal.site.portal import CONFIG_FILE, PLUGIN, Portal, other_plugins
+from paperportal.site.portal import PLUGIN, Portal, other_plugins
 from paperportal.site.render.hooks import SiteHooks
 from paperportal.site.render.theme import own_settings
 

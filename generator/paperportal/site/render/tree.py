@@ -14,12 +14,13 @@ from typing import Any
 import yaml
 
 from paperportal.diagnostics import Report
+from paperportal.settings import CONFIG_FILE
 from paperportal.site import contents
 from paperportal.site.browser import assets
 from paperportal.site.context import Page, Site, root_of
 from paperportal.site.owners_files import public_files
 from paperportal.site.pages import blocks, home
-from paperportal.site.portal import CONFIG_FILE, Portal, other_plugins
+from paperportal.site.portal import Portal, other_plugins
 from paperportal.site.render import environment, navigation, own_pages, theme
 from paperportal.site.render.editions import I18N
 from paperportal.site.render.output import Output

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 
 from paperportal.readers.decisions.wording import verdict_of
-from paperportal.readers.entry import Entry
+from paperportal.readers.entry import Entry, add_decision
 from paperportal.readers.values import flag_of, items_of, text_of
 from paperportal.text.markup.prose import clean_title
 
@@ -39,10 +39,6 @@ def adjust(entry: Entry, raw: Mapping[str, object], decided: bool) -> None:
         _event_feed(fields, raw)
     if "issued" in raw or "container-title" in raw:
         _csl(fields, raw)
-
-
-def add_decision(fields: dict[str, object], decision: str) -> None:
-    fields["decision"] = [*items_of(fields.get("decision")), decision]
 
 
 def cited_venue(fields: dict[str, object], bibtex: str) -> None:

@@ -8,7 +8,7 @@ from paperportal.diagnostics import Report
 from paperportal.readers import limits
 from paperportal.readers.columns.mapping import Mapper
 from paperportal.readers.columns.synonyms import SET_COLUMNS, key_of
-from paperportal.readers.entry import Entry, broken_entry
+from paperportal.readers.entry import Entry, add_decision, broken_entry
 from paperportal.readers.formats.objects import dialects, jekyll, manubot, openreview
 from paperportal.readers.formats.objects.columnar import as_objects
 from paperportal.readers.formats.objects.decision_lists import decisions_in
@@ -56,7 +56,7 @@ def entries_of(
         if openreview.is_note(item.raw):
             openreview.adjust(entry, item.raw, verdicts)
             if text_of(item.raw.get("id")) in unplaced:
-                dialects.add_decision(entry.fields, "undecided")
+                add_decision(entry.fields, "undecided")
         else:
             dialects.adjust(entry, item.raw, decided)
             manubot.adjust(entry.fields, item.raw)
@@ -83,7 +83,7 @@ def _note_guesses(raws: Sequence[dict[str, object]], mapper: Mapper, file: str, 
 def _in_context(entry: Entry, item: FoundObject) -> Entry:
     for name, value in item.context.items():
         if name == "decision" and value != "undecided":
-            dialects.add_decision(entry.fields, text_of(value))
+            add_decision(entry.fields, text_of(value))
         elif not entry.fields.get(name):
             entry.fields[name] = value
     return entry

@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 
 from paperportal.model.reasons import Cause, Reason
 from paperportal.readers.columns.synonyms import key_of
-from paperportal.readers.entry import Entry
-from paperportal.readers.formats.objects.dialects import add_decision, cited_venue
+from paperportal.readers.entry import Entry, add_decision
+from paperportal.readers.formats.objects.dialects import cited_venue
 from paperportal.readers.values import items_of, text_of
 
 _SITE = "https://openreview.net"

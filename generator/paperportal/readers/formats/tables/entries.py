@@ -9,10 +9,10 @@ from paperportal.diagnostics import Report, failure
 from paperportal.messages import first_few
 from paperportal.model.reasons import Cause, Reason
 from paperportal.readers import limits
-from paperportal.readers.columns.synonyms import SET_COLUMNS, key_of
+from paperportal.readers.columns.synonyms import LINK_INPUTS, SET_COLUMNS, key_of
 from paperportal.readers.decisions.labels import refusal_in
 from paperportal.readers.decisions.wording import is_refusal, verdict_of
-from paperportal.readers.entry import Entry, broken_entry
+from paperportal.readers.entry import Entry, add_decision, broken_entry
 from paperportal.readers.formats.objects import openreview
 from paperportal.readers.formats.tables.layout import Layout
 from paperportal.readers.formats.tables.rows import TableRow
@@ -22,19 +22,7 @@ from paperportal.text.names.bylines import split_authors
 
 # Columns that only a review system writes. There, a paper without a decision has not been accepted.
 _REVIEW_COLUMNS = frozenset({"notified", "reviewssent"})
-_LINKED = (
-    "pdf",
-    "page",
-    "code",
-    "data",
-    "video",
-    "slides",
-    "poster",
-    "supplement",
-    "project",
-    "doi",
-    "arxiv",
-)
+_LINKED = (*LINK_INPUTS, "doi", "arxiv")
 _GUARDED = re.compile(r"""'(?=\s*[=+\-@＝＋－＠])|="(?=[^"]*"$)""")  # how a cell is kept from being a formula
 _ACCEPTED_HEADINGS = frozenset({"accepted", "acceptedpapers"})
 _SHOWN_COLUMNS = 12
@@ -69,7 +57,7 @@ def table_entries(
         if day and "start" in fields:  # the rows below take it from this one
             fields["day_above"], day = day, ""
         if row.line in decided:
-            fields["decision"] = [*items_of(fields.get("decision")), *decided[row.line]]
+            add_decision(fields, *decided[row.line])
         marked = row.hidden or layout.is_struck(row)
         if marked and not entry.left_out and not any(map(is_refusal, layout.decisions(row))):
             if layout.is_struck(row):
@@ -105,7 +93,7 @@ def _papers(layout: Layout, file: str, report: Report) -> Iterator[tuple[Entry, 
             if heading == section or key_of(heading) in _ACCEPTED_HEADINGS:
                 entry = Entry(row.line, {"title": heading}, left_out=_HEADING)
         if section and not entry.left_out:
-            entry.fields["decision"] = [*items_of(entry.fields.get("decision")), section]
+            add_decision(entry.fields, section)
         if under_review and entry.fields.get("decision") == "":
             entry.fields["decision"] = "undecided"
         no_author = NO_AUTHOR in row.cells

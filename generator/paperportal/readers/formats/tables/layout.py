@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from paperportal.readers.columns.mapping import Mapper, Plan
 from paperportal.readers.columns.questions import name_of
-from paperportal.readers.columns.synonyms import FIELD_TAGS, GENERAL, key_of
+from paperportal.readers.columns.synonyms import DECIDING, FIELD_TAGS, GENERAL, key_of
 from paperportal.readers.decisions.columns import deciding_column
 from paperportal.readers.decisions.judge import stated_decisions
 from paperportal.readers.formats.tables import contents
@@ -27,7 +27,6 @@ _SAMPLE_ROWS = 60
 _LONGEST_HEADER = 200
 _FLATTENED = re.compile(r"^content\.|\.value$")  # what pandas makes of the keys of OpenReview
 _UNNAMED_COLUMNS = 256  # one stray cell far to the right must not widen every row
-_DECISION_FIELDS = ("decision", "stage", "accepted", "rejected", "withdrawn")
 _NUMBERED_THINGS = ("paper", "submission", "article")  # HotCRP heads its ids "paper"
 _MENTIONS = {"title": re.compile(r"\btit(?:le|re)\b"), "authors": re.compile(r"\b(?:authors|auteurs)\b")}
 _OTHER_SUBJECT = re.compile(
@@ -71,7 +70,7 @@ class Layout:
 
     @property
     def decides(self) -> bool:
-        return bool(self.verdicts) or any(map(self.has, _DECISION_FIELDS))
+        return bool(self.verdicts) or any(map(self.has, DECIDING))
 
     def decisions(self, row: TableRow) -> list[str]:
         cells = self.cells(row)
@@ -108,7 +107,7 @@ def find_header(rows: Sequence[TableRow], settings: ListingSettings) -> tuple[in
         widest = max(sum(map(bool, other.cells)) for other in rows[position : position + 5])
         enough = count > 1 or (count == 1 and (widest == 1 or sum(map(bool, row.cells)) > 1) and position < 5)
         named = plan.has("title") or plan.has("abstract") or plan.has("authors") or bool(chosen) or count > 2
-        named = named or len(mentioned) > 1 or (plan.has("id") and any(map(plan.has, _DECISION_FIELDS)))
+        named = named or len(mentioned) > 1 or (plan.has("id") and any(map(plan.has, DECIDING)))
         if enough and (named or _is_programme(plan)) and (best is None or count > best[1]):
             best = position, count
     return best
@@ -185,7 +184,7 @@ def _misnamed(plan: Plan, samples: _Samples) -> dict[str, str]:
         fits = contents.FITS.get(field)
         unfit = [key for key in claims if fits and not fits(samples[key])]
         for key in claims:
-            loose = name_of(key) != key_of(key) and field not in _DECISION_FIELDS and field != "id"
+            loose = name_of(key) != key_of(key) and field not in DECIDING and field != "id"
             if (
                 (key in unfit and (loose or len(unfit) < len(claims)))
                 or (loose and contents.are_flags(samples[key]))

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
+LAST_COLUMN = 16_384  # of an Excel sheet
+
 
 @dataclass(frozen=True, slots=True)
 class TableRow:

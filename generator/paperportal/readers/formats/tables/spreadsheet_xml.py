@@ -6,13 +6,12 @@ from collections.abc import Iterator
 
 from paperportal.diagnostics import Report
 from paperportal.readers.entry import Entry
-from paperportal.readers.formats.tables.rows import Sheet, TableRow
+from paperportal.readers.formats.tables.rows import LAST_COLUMN, Sheet, TableRow
 from paperportal.readers.formats.tables.workbook import workbook_entries
 from paperportal.readers.formats.xml_tree import Element, parse_xml, text_in
 from paperportal.settings import ListingSettings
 
 _SPACE = "{urn:schemas-microsoft-com:office:spreadsheet}"
-_LAST_COLUMN = 16_384
 
 
 def read_spreadsheet_xml(text: str, file: str, settings: ListingSettings, report: Report) -> Iterator[Entry]:
@@ -38,10 +37,10 @@ def _row(row: Element, striking: set[str]) -> TableRow:
         if cell.get(f"{_SPACE}StyleID", row.get(f"{_SPACE}StyleID")) in striking:
             struck.add(len(cells))
         cells.append(text_in(cell.find("{*}Data")).strip().removesuffix("T00:00:00.000"))
-        cells += [""] * min(_number(cell, "MergeAcross"), _LAST_COLUMN - len(cells))
+        cells += [""] * min(_number(cell, "MergeAcross"), LAST_COLUMN - len(cells))
     return TableRow(row.sourceline, cells, links, hidden=bool(_number(row, "Hidden")), struck=struck)
 
 
 def _number(cell: Element, attribute: str) -> int:
     text = cell.get(_SPACE + attribute, "")
-    return min(int(text), _LAST_COLUMN) if text.isascii() and text.isdigit() and len(text) < 6 else 0
+    return min(int(text), LAST_COLUMN) if text.isascii() and text.isdigit() and len(text) < 6 else 0

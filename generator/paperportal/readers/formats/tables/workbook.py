@@ -9,7 +9,7 @@ from paperportal.diagnostics import Report, failure
 from paperportal.readers.columns.synonyms import key_of
 from paperportal.readers.decisions.labels import name_verdict, refusal_in
 from paperportal.readers.decisions.wording import REFUSALS, granted_part
-from paperportal.readers.entry import Entry
+from paperportal.readers.entry import Entry, add_decision
 from paperportal.readers.formats.tables.decision_sheets import SheetLayout, decisions_for
 from paperportal.readers.formats.tables.entries import NO_AUTHOR, table_entries
 from paperportal.readers.formats.tables.layout import Layout, find_layout
@@ -47,7 +47,7 @@ def workbook_entries(
             if name_verdict(sheet.name) == "accepted":
                 entry.fields.setdefault("presentation", granted_part(sheet.name))
             elif (verdict := name_verdict(sheet.name)) in REFUSALS:
-                entry.fields["decision"] = [*items_of(entry.fields.get("decision")), verdict]
+                add_decision(entry.fields, verdict)
             elif refusal_in(sheet.name) and not entry.fields.get("decision"):
                 entry.fields["decision"] = verdict
             yield entry

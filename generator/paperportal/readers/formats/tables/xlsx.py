@@ -13,13 +13,12 @@ from typing import Any
 from paperportal.diagnostics import PortalError, Report, failure
 from paperportal.readers import limits
 from paperportal.readers.entry import Entry
-from paperportal.readers.formats.tables.rows import Sheet, TableRow
+from paperportal.readers.formats.tables.rows import LAST_COLUMN, Sheet, TableRow
 from paperportal.readers.formats.tables.workbook import workbook_entries
 from paperportal.readers.values import text_of
 from paperportal.settings import ListingSettings
 
 _PROLOGUE = 4096
-_LAST_COLUMN = 16_384
 
 
 def read_xlsx(data: bytes, file: str, settings: ListingSettings, report: Report) -> Iterator[Entry]:
@@ -105,7 +104,7 @@ def _area(reference: str, lines: Sequence[int]) -> tuple[Sequence[int], range]:
 
     left, top, right, bottom = range_boundaries(reference)
     covered = lines[bisect_left(lines, top or 1) : bisect_right(lines, bottom) if bottom else None]
-    return covered, range((left or 1) - 1, right or _LAST_COLUMN)
+    return covered, range((left or 1) - 1, right or LAST_COLUMN)
 
 
 def _hyperlinks(sheet: Any, links: Sequence[Any]) -> list[tuple[str, str]]:

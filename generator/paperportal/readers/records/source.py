@@ -26,7 +26,7 @@ _CITATION_KEY = re.compile(r"[A-Za-z0-9_:./+-]+")
 _PLACEHOLDER = re.compile(r"\{(id|year|volume)\}")
 
 
-def with_origin(source: Source, fields: Mapping[str, object], settings: ListingSettings) -> Source:
+def with_source_facts(source: Source, fields: Mapping[str, object], settings: ListingSettings) -> Source:
     """A refused entry keeps these too, so that its files are known for what they are."""
     patterns = settings.files or settings.former_addresses or settings.keep_ids or settings.keep_citation_keys
     if not patterns and _INPUTS.isdisjoint(fields):
