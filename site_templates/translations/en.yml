@@ -404,6 +404,7 @@ search:
     acronym: "Either form of {term}."
     person: "Papers by {term}."
     institution: "Papers from {term}."
+    spared: "Passed over as too common: {typed}."
     logic: "Read as {term}"
     literal: "“{typed}” is taken as typed."
     reversed: "In the other order:"

@@ -402,6 +402,7 @@ search:
     acronym: "Les deux formes de {term}."
     person: "Articles de {term}."
     institution: "Articles de l’établissement {term}."
+    spared: "Mots trop courants, laissés de côté : {typed}."
     logic: "Compris comme {term}"
     literal: "« {typed} » est pris tel quel."
     reversed: "Dans l’autre ordre :"

@@ -95,6 +95,8 @@ def signature(words: Sequence[str]) -> str:
 
     It starts with the longest word so that it lies in a shard which the query needs anyway.
     """
+    if len(words) == 1:
+        return f"{words[0]} "
     checksum = zlib.crc32(" ".join(words).encode()) & 0xFFFFFF
     return f"{max(words, key=len, default='')} {checksum:x}"
 

@@ -33,7 +33,7 @@ _LAST_DIGITS, _MORE_DIGITS = ord("0"), ord("]")
 class Shard:
     start: str  # no term of this shard is smaller, and every term of the shard before it is
     terms: bytes  # where each term stands, with the families and acronyms of its words
-    places: bytes  # at which word of the text. Only phrases and short queries need this.
+    places: bytes  # at which word of the text, and the signatures of several words. A question needs neither.
 
 
 def term_shards(postings: Postings) -> Iterator[Shard]:
@@ -59,13 +59,15 @@ def term_shards(postings: Postings) -> Iterator[Shard]:
 
     for start, first, last in zip(starts, bounds, [*bounds[1:], len(terms)], strict=True):
         own = terms[first:last]
+        entries = _stretches(own, rows, row_ends[first : last + 1])
+        signed = {term: entries.pop(term) for term in own if " " in term[:-1] and term in entries}
         content = {
-            "terms": _stretches(own, rows, row_ends[first : last + 1]),
+            "terms": entries,
             "families": list(dict.fromkeys(filter(None, map(postings.families.get, own)))),
             "acronyms": {term: postings.acronyms[term] for term in own if term in postings.acronyms},
         }
         placed = _stretches(own, places, place_ends[first : last + 1])
-        yield Shard(start, orjson.dumps(content), orjson.dumps(placed))
+        yield Shard(start, orjson.dumps(content), orjson.dumps(placed | signed))
 
 
 def _stretches(terms: list[str], text: str, ends: list[int]) -> dict[str, str]:

@@ -62,6 +62,7 @@ export function checksum(text) {
 
 /** One term for a whole title, name or identifier. @param {string[]} terms */
 export function signature(terms) {
+  if (terms.length === 1) return `${terms[0]} `;
   const longest = terms.reduce((best, term) => ([...term].length > [...best].length ? term : best), "");
   return `${longest} ${(checksum(terms.join(" ")) & 0xffffff).toString(16)}`;
 }

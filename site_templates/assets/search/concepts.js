@@ -78,7 +78,7 @@ export function contentOf(index, words) {
     if (opening && isRequest(word) && !word.joined.length && (isStop(next) || isRequest(next))) return false;
     opening &&= Boolean(isStop(word));
     // One letter is too little to complete, and should not empty the list while a word is begun.
-    return !isStop(word) && !word.initial && !(at && word.open && !word.joined.length && /^[a-zа-я]$/.test(word.term));
+    return !isStop(word) && !word.spared && !word.initial && !(at && word.open && !word.joined.length && /^[a-zа-я]$/.test(word.term));
   });
 }
 
@@ -98,7 +98,8 @@ async function wordConcept(index, word, operator, liberties) {
   const firstName = index.fields.indexOf("author") * index.rows;
   const entries = own.concat(guessed ? others : others.filter((entry) => entry < firstName));
   const whole = count(index, joined, fields);
-  const [counts, typed] = [entries, own].map((each) => raise(count(index, each, fields), whole));
+  const counts = raise(count(index, entries, fields), whole);
+  const typed = entries.length > own.length ? raise(count(index, own, fields), whole) : counts;
   return {
     label: word.typed,
     counts,

@@ -5,17 +5,20 @@ import { RARE } from "./expansion.js";
 import { withIndex } from "./files.js";
 import { count, entriesOf, inAll } from "./postings.js";
 import { isFree, parse, plainLeaf, spellOut } from "./query.js";
-import { score } from "./ranking.js";
+import { bestOf, score } from "./ranking.js";
+import { dispensable, fillersIn } from "./telling.js";
 
 /** @typedef {import("./concepts.js").Concept} Concept */
 /** @typedef {import("./expansion.js").Liberties} Liberties */
 /** @typedef {import("./files.js").Index} Index */
 /** @typedef {import("./query.js").Leaf} Leaf */
 /** @typedef {import("./query.js").Tree} Tree */
+/** @typedef {import("./query.js").Word} Word */
 /** @typedef {Awaited<ReturnType<typeof search>>} Found */
 
 /** With more words than this, stop words aside, a query is a question: no one word decides it. */
 const BRIEF = 8;
+const LEAST_KEPT = 2;
 /** With fewer hits than this that have every word, the closest of the others are hits too. */
 const ENOUGH = 10;
 /** They fill up to ten. Where none has every word, so does any that scores this share of the best. */
@@ -27,6 +30,23 @@ const leavesOf = (tree) => (tree.kind === "words" ? [tree] : tree.children.flatM
 /** The papers whose whole title or identifier this is. @param {Index} index @param {string[]} terms */
 async function exactly(index, terms) {
   return terms.length ? [...count(index, await entriesOf(index, signature(terms)), ["exact"]).keys()] : [];
+}
+
+/** Whether one of the rows has every concept in its title. @param {Index} index @param {Concept[]} concepts @param {number[]} rows */
+function inOneTitle(index, concepts, rows) {
+  return rows.some((row) => concepts.every(({ entries }) => entries.includes(index.fields.indexOf("title") * index.rows + row)));
+}
+
+/**
+ * Marks some words as not to be looked up, unless the reader has undone that or too few would be left.
+ * @param {Word[]} words @param {number} others how many are left @param {string[]} literal
+ * @returns {import("./expansion.js").Reading[]}
+ */
+function spare(words, others, literal) {
+  const typed = [...new Set(words.map((word) => word.typed))].join(", ");
+  if (!words.length || others < LEAST_KEPT || literal.includes(typed)) return [];
+  for (const word of words) word.spared = true;
+  return [{ kind: "spared", typed, term: "" }];
 }
 
 /**
@@ -89,8 +109,8 @@ function closest(index, { soft, allows }, scores, full, { brief, any, wanted }) 
   const worth = (/** @type {number} */ row) => scores[row] * (brief ? had[row] : 1);
   let close = any ? partial : [];
   if (!any && wanted && full.length < ENOUGH) {
-    const ascending = new Float64Array(partial.map(worth)).sort();
-    const least = Math.min(ascending.at(full.length - ENOUGH) ?? 0, full.length ? Infinity : CLOSE * (ascending.at(-1) ?? 0));
+    const best = bestOf(partial.map(worth), ENOUGH - full.length);
+    const least = Math.min(best[best.length - 1], full.length ? Infinity : CLOSE * best[0]);
     close = partial.filter((row) => worth(row) >= least);
   }
   return { close: close.sort((a, b) => worth(b) - worth(a) || a - b), further: partial.length - close.length };
@@ -105,31 +125,38 @@ export async function search(index, text, { literal = [], any = false } = {}) {
   const lengths = index.file("lengths");
   let { parts, strict } = parse(text);
   const plain = plainLeaf(text);
-  const whole = exactly(index, plain.words.map((word) => word.term));
-  whole.catch(() => {}); // it is awaited below, unless another request fails first
+  const whole = () => exactly(index, plain.words.map((word) => word.term));
   // A pasted title may hold quotes, a NOT, or a stray space before a hyphen, as in "f -Divergences".
   const pasted = parts.length > 1 || (parts.length === 1 && parts[0].kind !== "words");
-  if (pasted && (await whole).length) [parts, strict] = [[plain], false];
+  if (pasted && (await whole()).length) [parts, strict] = [[plain], false];
 
-  const size = parts.flatMap(leavesOf).filter(isFree).map((leaf) => contentOf(index, leaf.words).length);
-  const brief = (strict ? Math.max(...size) : size.reduce((sum, each) => sum + each, 0)) <= BRIEF;
-  let query = await understand(index, parts, strict, { literal, brief });
+  const contents = () => parts.flatMap(leavesOf).filter(isFree).map((leaf) => contentOf(index, leaf.words));
+  const brief = (strict ? Math.max(...contents().map((words) => words.length)) : contents().flat().length) <= BRIEF;
+  if (!brief && !strict) {
+    // In a question, quotes are as often a way to mention a word as a demand for it.
+    parts = parts.map((part) => (part.kind === "words" && !part.operator ? { ...part, quoted: false } : part));
+  }
+  const content = strict ? [] : parts.filter(isFree).flatMap((leaf) => contentOf(index, leaf.words));
+  const without = (/** @type {Word[]} */ words) => spare(words, content.length - words.length, literal);
+  let spared = brief ? [] : without(dispensable(index, content));
+  let [query, titled] = await Promise.all([understand(index, parts, strict, { literal, brief }), brief ? whole() : []]);
+  if (!brief && inOneTitle(index, query.soft, query.full)) titled = await whole();
   if (!query.full.length && brief && query.concepts.some(({ counts }) => counts.size <= RARE)) {
     const doubted = await understand(index, parts, strict, { literal, brief, doubting: true });
     if (doubted.full.length) query = doubted;
   }
-  // In a question, quotes are as often a way to mention a word as a demand for it.
-  const unquoted = !brief && !strict && parts.some((part) => part.kind === "words" && part.quoted && !part.operator);
-  if (unquoted) {
-    parts = parts.map((part) => (part.kind === "words" && !part.operator ? { ...part, quoted: false } : part));
-    query = await understand(index, parts, strict, { literal, brief });
+  // Few papers have every word of "what is known about tides", and only by chance.
+  const isSentence = brief && content.length > 0 && content[0].offset > 1 && !titled.length && !query.concepts.some(isNamed);
+  if (isSentence && query.full.length < ENOUGH) {
+    spared = without(fillersIn(index, content));
+    if (spared.length) query = await understand(index, parts, strict, { literal, brief });
   }
   const { concepts, soft, allows } = query;
-  const readings = concepts.flatMap(({ reading }) => reading ?? []);
+  const readings = [...concepts.flatMap(({ reading }) => reading ?? []), ...spared];
 
   const fixes = new Map(readings.filter(({ kind }) => kind === "corrected").map(({ typed, term }) => [typed, term]));
   const mended = fixes.size ? await exactly(index, plain.words.map(({ typed, term }) => fixes.get(typed) ?? term)) : [];
-  const exact = [...new Set([...(await whole), ...mended])].filter(allows);
+  const exact = [...new Set([...titled, ...mended])].filter(allows);
   const scores = score(query.clauses, await lengths);
   const byScore = (/** @type {number} */ a, /** @type {number} */ b) => scores[b] - scores[a] || a - b;
   const full = [...new Set([...exact, ...query.full.sort(byScore)])];

@@ -8,7 +8,7 @@ import { completions, corrections, respellings } from "./spelling.js";
 /**
  * A liberty taken with the query, which the reader is told of and can undo.
  * @typedef {object} Reading
- * @property {"corrected" | "completed" | "spelling" | "acronym" | "person" | "institution"} kind
+ * @property {"corrected" | "completed" | "spelling" | "acronym" | "person" | "institution" | "spared"} kind
  * @property {string} typed
  * @property {string} term what it was taken for
  */

@@ -1,6 +1,6 @@
 /** The index files of one build, each fetched once and only when it is needed. site/pages/search.py writes them. */
 import { fetchJson } from "../core.js";
-import { signature } from "./analyzer.js";
+import { checksum } from "./analyzer.js";
 
 /**
  * @typedef {object} Manifest
@@ -17,6 +17,8 @@ import { signature } from "./analyzer.js";
  * @property {string[]} stopWords
  * @property {string[]} requestWords
  * @property {string[]} endings
+ * @property {string[]} fillers words that abstracts use in passing
+ * @property {Record<string, number>} costly thousands of occurrences, the most telling word first
  * @property {string[]} starts the least term of each shard
  * @property {string} stamps four characters for each shard, which change with its contents
  */
@@ -64,7 +66,7 @@ export class Index {
   #path(name) {
     const { folder, version, starts, stamps } = this.manifest;
     const stored = name.replace(/^(terms|places)-(\d+)$/, (_, kind, number) => {
-      const start = signature([starts[number]]).split(" ").at(-1);
+      const start = (checksum(starts[number]) & 0xffffff).toString(16);
       return `${kind}-${start}-${stamps.slice(4 * number, 4 * number + 4)}`;
     });
     return `search/${folder}/${stored}.json?v=${version}`;
@@ -87,10 +89,10 @@ export class Index {
 
   /** @param {number} row */
   async paper(row) {
-    /** @type {[string, string, string[], string, string, string[], string, string, string[]]} */
+    /** @type {[string, string, string[]?, string?, string?, string[]?, string?, string?, string[]?, number[]?]} */
     const entry = await this.#entry("papers", row, this.manifest.papersAFile);
-    const [id, titleHtml, authors, where, abstract, keywords, award, decision, marks] = entry;
-    return { row, id, titleHtml, authors, where, abstract, keywords, award, decision, marks };
+    const [id, titleHtml, authors = [], where = "", abstract = "", keywords = [], award = "", decision = "", marks = [], members = []] = entry;
+    return { row, id, titleHtml, authors, where, abstract, keywords, award, decision, marks, members };
   }
 
   /** @param {number} row */

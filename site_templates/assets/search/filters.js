@@ -43,6 +43,12 @@ export function narrow(index, facets, state, rows) {
       if (state.getAll(key).includes(slug)) eachRow(runs, (row) => (against[row] &= ~(1 << bit)));
     }
   });
+  const counted = () => countChoices(index, facets, state, against);
+  return { rows: rows.filter((row) => !against[row]), narrowed: facets.some(({ key }) => state.has(key)), counted };
+}
+
+/** Apart from the narrowing, so that it can be done while the hits are fetched. */
+function countChoices(index, facets, state, against) {
   const counted = facets.map(({ key, label, groups }, bit) => {
     if (!groups) return { key, label, choices: [], closed: true };
     const wanted = state.getAll(key);
@@ -59,7 +65,7 @@ export function narrow(index, facets, state, rows) {
     return { key, label, choices };
   });
   const chosen = counted.flatMap(({ choices }) => choices.filter((choice) => choice.on));
-  return { rows: rows.filter((row) => !against[row]), facets: counted, chosen };
+  return { facets: counted, chosen };
 }
 
 /** The facet's slugs once a choice is flipped. A topic and its subtopics exclude each other. */

@@ -8,20 +8,35 @@ const LETTERS = `(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])+`;
 const WORD = new RegExp(`[${UNSPACED}]|${LETTERS}`, "gu");
 const COMPOUND = new RegExp(`[${UNSPACED}]|${LETTERS}(?:[-'’.]${LETTERS})*(?:\\+\\+|#)?`, "gu");
 
+const patterns = new WeakMap();
+
+/** Finds the tokens that are worth analysing: those with the start of a term, or with more than ASCII. */
+function candidates(terms) {
+  if (!patterns.has(terms)) {
+    const starts = [...terms].map((term) => [...term.match(/^[a-z0-9]{0,3}/)[0].replace(/(?<=..)y$/, "")].join("[-'.]?"));
+    const start = ["[^\\s!-~]", ...new Set(starts.filter(Boolean).map((each) => `\\b${each}|_${each}`))].join("|");
+    patterns.set(terms, new RegExp(`(?<!\\S)\\S*?(?:${start})\\S*`, "gi"));
+  }
+  return patterns.get(terms);
+}
+
+function inToken(token, terms) {
+  return [...token.matchAll(COMPOUND)].flatMap((compound) => {
+    const joined = /[-'’.+#]/.test(compound[0]) && analyse(compound[0])[0]?.joined[0];
+    if (terms.has(joined)) return { start: compound.index, end: compound.index + compound[0].length, term: joined };
+    return [...compound[0].matchAll(WORD)].flatMap((word) => {
+      const term = analyse(word[0]).find((part) => terms.has(part.term))?.term;
+      const start = compound.index + word.index;
+      return term ? { start, end: start + word[0].length, term } : [];
+    });
+  });
+}
+
 /** Where the terms stand in a text. @returns {{start: number, end: number, term: string}[]} */
 function matches(text, terms) {
   const found = [];
-  for (const compound of terms.size ? text.matchAll(COMPOUND) : []) {
-    const joined = /[-'’.+#]/.test(compound[0]) && analyse(compound[0])[0]?.joined[0];
-    if (terms.has(joined)) {
-      found.push({ start: compound.index, end: compound.index + compound[0].length, term: joined });
-      continue;
-    }
-    for (const word of compound[0].matchAll(WORD)) {
-      const term = analyse(word[0]).find((part) => terms.has(part.term))?.term;
-      const start = compound.index + word.index;
-      if (term) found.push({ start, end: start + word[0].length, term });
-    }
+  for (const token of terms.size ? text.matchAll(candidates(terms)) : []) {
+    for (const { start, end, term } of inToken(token[0], terms)) found.push({ start: token.index + start, end: token.index + end, term });
   }
   return found;
 }
@@ -44,7 +59,8 @@ function snippet(text, terms, length) {
   const lead = Math.round(length / 5);
   const variety = ({ start }) =>
     new Set(found.filter((m) => m.start >= start && m.end <= start + length - 2 * lead).map((m) => m.term)).size;
-  const anchor = found.reduce((best, match) => (variety(match) > variety(best) ? match : best), found[0]);
+  const varieties = found.map(variety);
+  const anchor = found[varieties.indexOf(Math.max(...varieties))];
   const atSpace = (at) => {
     const space = text.lastIndexOf(" ", at);
     return space >= 0 && at - space < lead ? space + 1 : at - /[\udc00-\udfff]/.test(text[at]);
@@ -62,16 +78,21 @@ function title({ titleHtml }, terms) {
   return span;
 }
 
-/** The first few authors, and any later one who matches. A name that was asked for is marked only as a whole. */
-function byline({ authors }, terms, names) {
+/** The first few authors, and any later one who is a member or matches. A name that was asked for is marked only as a whole. */
+function byline({ authors, members }, terms, names) {
   const isAskedFor = (name) => {
     const own = analyse(name).map((word) => word.term);
     return names.some((wanted) => wanted.every((term) => own.includes(term)));
   };
   const all = authors.length <= MOST_AUTHORS + 1;
-  const shown = authors.filter((name, at) => all || at < MOST_AUTHORS || isAskedFor(name) || matches(name, terms).length);
+  const shown = [...authors.entries()].filter(
+    ([at, name]) => all || at < MOST_AUTHORS || members.includes(at) || isAskedFor(name) || matches(name, terms).length,
+  );
   const count = authors.length - shown.length;
-  const pieces = shown.flatMap((name, at) => [at ? ", " : "", ...(isAskedFor(name) ? [el("mark", {}, name)] : marked(name, terms))]);
+  const pieces = shown.flatMap(([at, name]) => {
+    const own = isAskedFor(name) ? [el("mark", {}, name)] : marked(name, terms);
+    return [at ? ", " : "", ...(members.includes(at) ? [el("b", { class: "pp-member" }, ...own)] : own)];
+  });
   return [...pieces, count ? ` ${t("count.more", { count })}` : ""];
 }
 

@@ -42,23 +42,24 @@ async function find(index, state) {
   const options = { literal: state.getAll("literal"), any: state.get("match") === "any" };
   const [found, facets] = await Promise.all([search(index, state.get("q") ?? "", options), loadFacets(index, state)]);
   const filtered = narrow(index, facets, state, found.papers);
-  return { found, filtered, rows: await sorted(index, filtered.rows, state) };
+  return { found, ...filtered, rows: await sorted(index, filtered.rows, state) };
 }
 
 /** Everything that a state shows. */
 async function load(index, state) {
-  const { found, filtered, rows } = await find(index, state);
-  const unfiltered = (others) => (filtered.chosen.length ? [] : others);
+  const { found, narrowed, counted, rows } = await find(index, state);
+  const unfiltered = (others) => (narrowed ? [] : others);
   const peopleRows = unfiltered(found.people);
   const shown = rows.slice(0, amount(state, "show", FIRST_PAPERS));
   const firstPeople = found.named ? FIRST_NAMESAKES : FIRST_PEOPLE;
   const entries = Promise.all([
-    Promise.all(shown.map((row) => index.paper(row))),
+    // Each hit is made as its record arrives, while the others are on their way.
+    Promise.all(shown.map((row) => index.paper(row).then((paper) => [paperHit(paper, found.terms, SNIPPET_LENGTH, found.names), paper]))),
     Promise.all(peopleRows.slice(0, amount(state, "people", firstPeople)).map((row) => index.person(row))),
     Promise.all(unfiltered(found.institutions).slice(0, INSTITUTIONS).map((row) => index.institution(row))),
     Promise.all(unfiltered(found.pages).slice(0, PAGES).map((row) => index.page(row))),
   ]);
-  const why = reasons(index, found, shown);
+  const [why, filtered] = [reasons(index, found, shown), counted()];
   const [papers, people, institutions, pages] = await entries;
   return { state, found, filtered, rows, peopleRows, papers, people, institutions, pages, why };
 }
@@ -114,7 +115,7 @@ export function mount(page) {
   }
 
   function draw({ state, found, filtered, rows, peopleRows, papers, people, institutions, pages, why }) {
-    const paperItems = papers.map((paper, at) => item(paperHit(paper, found.terms, SNIPPET_LENGTH, found.names), paper, why[at]));
+    const paperItems = papers.map(([hit, paper], at) => item(hit, paper, why[at]));
     const peopleItems = people.map((person) => item(personHit(person, found.terms)));
     const namesakes = people.length > 1 && people.every(({ name }) => name === people[0].name);
     const texts = [

@@ -27,7 +27,8 @@ function numbers(table, term) {
 
 /** @param {Index} index @param {string} term @returns {Promise<Entries>} */
 export async function entriesOf(index, term) {
-  const entries = numbers((await index.shard(term)).terms, term);
+  const severalWords = / ./.test(term); // their signature
+  const entries = numbers(severalWords ? await index.file(`places-${index.shardOf(term)}`) : (await index.shard(term)).terms, term);
   for (let at = 1; at < entries.length; at++) entries[at] += entries[at - 1];
   return entries;
 }
@@ -44,8 +45,10 @@ export const filed = (index, term) => (index.stopWords.has(term) ? [term, STOP_M
 export function count(index, entries, fields) {
   const weights = index.fields.map((field) => (fields.includes(field) ? index.manifest.fields[field] : 0));
   const counts = new Map();
-  for (const entry of entries) {
-    const [weight, row] = [weights[Math.floor(entry / index.rows)], entry % index.rows];
+  const { rows } = index;
+  for (let at = 0; at < entries.length; at++) {
+    const weight = weights[Math.floor(entries[at] / rows)];
+    const row = entries[at] % rows;
     if (weight) counts.set(row, (counts.get(row) ?? 0) + weight);
   }
   return counts;

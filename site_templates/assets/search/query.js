@@ -11,6 +11,7 @@ import { analyse } from "./analyzer.js";
  * @property {boolean} capitals as in "IT", which is then no stop word
  * @property {boolean} clitic what is left of "would" in "I'd"
  * @property {boolean} [open] the reader may not have finished it
+ * @property {boolean} [spared] it says too little to be looked up
  */
 
 /** @typedef {{kind: "words", words: Word[], text: string, quoted: boolean, operator: string}} Leaf */

@@ -8,7 +8,7 @@ const B = 0.75;
 /** As in search/fields.py. */
 const LENGTH_STEPS = 4;
 /** Lunr is too slow on a phone for the thousands that a question matches. The rest keep the order of their sums. */
-const SHORTLIST = 100;
+const SHORTLIST = 10;
 
 /** @type {{lengths: string, dampers: Float64Array} | undefined} */
 let known;
@@ -22,6 +22,18 @@ function dampersOf(lengths) {
     known = { lengths, dampers: words.map((size) => K1 * (1 - B + (B * size) / mean)) };
   }
   return known.dampers;
+}
+
+/** The greatest values, greatest first; zeros if there are too few. @param {ArrayLike<number>} values @param {number} most */
+export function bestOf(values, most) {
+  const best = new Float64Array(most);
+  for (let at = 0; at < values.length; at++) {
+    if (values[at] <= best[most - 1]) continue;
+    let place = most - 1;
+    for (; place && best[place - 1] < values[at]; place--) best[place] = best[place - 1];
+    best[place] = values[at];
+  }
+  return best;
 }
 
 /**
@@ -44,10 +56,10 @@ export function score(clauses, lengths) {
     counts.forEach((count, row) => (scores[row] += (boost * weigh(count, row)) / magnitude));
   }
 
-  const least = scores.toSorted().at(-SHORTLIST) ?? 0;
+  const least = bestOf(scores, SHORTLIST + 1)[SHORTLIST];
   /** @type {Map<number, number[]>} */
   const vectors = new Map();
-  scores.forEach((sum, row) => sum > least && vectors.set(row, []));
+  for (let row = 0; row < scores.length; row++) if (scores[row] > least) vectors.set(row, []);
   // Each term goes by one letter, since Lunr's term graph confuses some terms that contain digits.
   const letter = (/** @type {number} */ at) => String.fromCharCode(0x100 + at);
   const invertedIndex = terms.map(({ counts, weigh }, at) => {

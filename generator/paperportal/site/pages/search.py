@@ -33,7 +33,7 @@ PAGE_TEXT_SHOWN = 20_000  # characters of a hand-written page in which a snippet
 # Named in the page's head, or the browser would find them one round trip after another.
 _MODULES = (
     "page", "engine", "query", "analyzer", "concepts", "expansion", "postings", "spelling", "ranking",
-    "hits", "filters", "readings",
+    "hits", "filters", "readings", "telling",
 )  # fmt: skip
 
 
@@ -53,12 +53,12 @@ def files(site: Site, corpus: Corpus) -> Iterator[tuple[str, bytes]]:
 
     The folder is named by what the rows stand for, so it keeps its name when a text is corrected.
     """
-    from paperportal.search.analyzer import signature
     from paperportal.search.fields import FIELDS, Documents, collect_postings
     from paperportal.search.languages import study_languages
     from paperportal.search.library import lunr_module
     from paperportal.search.names import Institution
     from paperportal.search.shards import lexicons, term_shards
+    from paperportal.search.telling import light_words
 
     papers, people, pages = indexed_papers(site), indexed_people(site), site.own_pages
     institutions = sorted(site.catalog.groups.get("institution", ()), key=lambda group: -len(group.papers))
@@ -79,6 +79,7 @@ def files(site: Site, corpus: Corpus) -> Iterator[tuple[str, bytes]]:
     )
     postings = collect_postings(documents, corpus, languages)
     shards, word_lists, lengths = list(term_shards(postings)), lexicons(postings), postings.lengths
+    fillers, costly = light_words(postings)
     del postings
 
     a_file = max(PAPERS_A_FILE, -(-len(papers) // MOST_PAPER_FILES))
@@ -112,7 +113,7 @@ def files(site: Site, corpus: Corpus) -> Iterator[tuple[str, bytes]]:
     def contents() -> Iterator[tuple[str, bytes]]:
         for shard, stamp in zip(shards, stamps, strict=True):
             # Not by its number, which a new shard before it would change.
-            name = f"{signature([shard.start]).rpartition(' ')[2]}-{stamp}"
+            name = f"{zlib.crc32(shard.start.encode()) & 0xFFFFFF:x}-{stamp}"
             yield from ((f"terms-{name}", shard.terms), (f"places-{name}", shard.places))
         yield from _facets(site, row).items()
         yield "lengths", orjson.dumps(lengths)
@@ -130,6 +131,8 @@ def files(site: Site, corpus: Corpus) -> Iterator[tuple[str, bytes]]:
         "folder": folder,
         "version": digest.hexdigest()[:12],
         **layout,
+        "fillers": fillers,
+        "costly": costly,
         "starts": [shard.start for shard in shards],
         "stamps": "".join(stamps),
     }
@@ -162,7 +165,7 @@ def _shown(name: Name) -> str:
 def _paper(site: Site, paper: Paper) -> list[object]:
     decision = "" if paper.decision.lower() in PLAIN_DECISIONS else paper.decision
     marks = [paper.status, "working_title" if paper.title_inferred else ""]
-    return [
+    entry: list[object] = [
         paper.id,
         title_html(paper.title),
         [_shown(author.name) for author in paper.authors],
@@ -172,7 +175,11 @@ def _paper(site: Site, paper: Paper) -> list[object]:
         paper.award,
         decision,
         [mark for mark in marks if mark],
+        [at for at, author in enumerate(paper.authors) if author.person in site.members],
     ]
+    while not entry[-1]:
+        entry.pop()
+    return entry
 
 
 def _person(site: Site, person: Person) -> list[object]:

@@ -1,0 +1,45 @@
+"""The words that a question can do without, learned from how the portal's own papers use them."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from paperportal.search.fields import TEXT_FIELDS, Postings
+
+# A filler, such as "novel" or "known", is in many abstracts, once in each, and in hardly a title or keyword.
+_LEAST_PAPERS, _LEAST_SHARE = 50, 0.015
+_MOST_TITLE_SHARE = 0.03
+_MOST_REPEATS = 1.25
+# A form that is rarer than this is not worth its bytes in the manifest.
+_LEAST_FORM_SHARE = 0.001
+# From this many occurrences a family is a large part of its shard.
+_COSTLY = 10_000
+
+
+def light_words(postings: Postings) -> tuple[list[str], dict[str, int]]:
+    """The fillers; and the costly words with their occurrences in thousands, the most telling first."""
+    matrix, rows, texts = postings.occurrences, postings.documents, len(postings.lengths)
+    sizes = np.diff(matrix.indptr)
+    used = np.flatnonzero(sizes >= _LEAST_FORM_SHARE * texts).tolist()
+    column = {postings.terms[at]: at for at in used if postings.terms[at].isalpha()}
+    least = max(_LEAST_PAPERS, _LEAST_SHARE * texts)
+    fillers: list[str] = []
+    costly: list[tuple[float, list[str], int]] = []
+    for family in dict.fromkeys(postings.families.get(term, (term,)) for term in column):
+        forms = [term for term in family if term in column]
+        if sum(sizes[column[term]] for term in forms) < least:
+            continue
+        lists = [matrix.indices[matrix.indptr[column[t]] : matrix.indptr[column[t] + 1]] for t in forms]
+        # By form, its occurrences before the end of the titles, of the abstracts and of the keywords.
+        ends = np.array([each.searchsorted(np.arange(1, len(TEXT_FIELDS) + 1) * rows) for each in lists])
+        titled, total = ends[:, 0] + ends[:, 2] - ends[:, 1], ends[:, 2]
+        is_light = titled < _MOST_TITLE_SHARE * total
+        if titled.sum() < _MOST_TITLE_SHARE * total.sum():
+            papers = len(np.unique(np.concatenate(lists) % rows))
+            if papers >= least and total.sum() < _MOST_REPEATS * papers:
+                # "Demonstration" is a subject, though "demonstrate" is not.
+                fillers += [term for term, light in zip(forms, is_light, strict=True) if light]
+                forms = [term for term, light in zip(forms, is_light, strict=True) if not light]
+        if total.sum() >= _COSTLY:
+            costly.append((-titled.sum() / total.sum(), forms, int(total.sum()) // 1000))
+    return fillers, {term: size for _, forms, size in sorted(costly) for term in forms}
