@@ -8,7 +8,7 @@ from paperportal.search.fields import TEXT_FIELDS, Postings
 
 # A filler, such as "novel" or "known", is in many abstracts, once in each, and in hardly a title or keyword.
 _LEAST_PAPERS, _LEAST_SHARE = 50, 0.015
-_MOST_TITLE_SHARE = 0.03
+_MOST_TITLE_SHARE = 0.015
 _MOST_REPEATS = 1.25
 # A form that is rarer than this is not worth its bytes in the manifest.
 _LEAST_FORM_SHARE = 0.001
@@ -41,5 +41,5 @@ def light_words(postings: Postings) -> tuple[list[str], dict[str, int]]:
                 fillers += [term for term, light in zip(forms, is_light, strict=True) if light]
                 forms = [term for term, light in zip(forms, is_light, strict=True) if not light]
         if total.sum() >= _COSTLY:
-            costly.append((-titled.sum() / total.sum(), forms, int(total.sum()) // 1000))
+            costly.append((-titled.sum() / total.sum() ** 2, forms, int(total.sum()) // 1000))
     return fillers, {term: size for _, forms, size in sorted(costly) for term in forms}

@@ -14,7 +14,7 @@ const PAUSE_MS = 90;
 const SLOW_MS = 600;
 
 async function bestHits(index, query) {
-  const found = await search(index, query);
+  const found = await search(index, query, { hits: PAPERS });
   const [papers, pages, people, institutions] = await Promise.all([
     Promise.all(found.papers.slice(0, PAPERS).map((row) => index.paper(row))),
     Promise.all(found.pages.slice(0, PAGES).map((row) => index.page(row))),

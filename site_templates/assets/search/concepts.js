@@ -100,7 +100,7 @@ async function wordConcept(index, word, operator, liberties) {
   const whole = count(index, joined, fields);
   const counts = raise(count(index, entries, fields), whole);
   const typed = entries.length > own.length ? raise(count(index, own, fields), whole) : counts;
-  return {
+  const found = {
     label: word.typed,
     counts,
     entries: entries.concat(joined),
@@ -110,6 +110,8 @@ async function wordConcept(index, word, operator, liberties) {
     naming: raise(count(index, entries, ["name"]), count(index, joined, ["name"])),
     reading,
   };
+  await liberties.onRead?.(found);
+  return found;
 }
 
 /** A person by their whole name as typed, or else with the family name first. @param {Index} index @param {Word[]} words @param {boolean} inverted by a comma */

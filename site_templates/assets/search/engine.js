@@ -5,7 +5,7 @@ import { RARE } from "./expansion.js";
 import { withIndex } from "./files.js";
 import { count, entriesOf, inAll } from "./postings.js";
 import { isFree, parse, plainLeaf, spellOut } from "./query.js";
-import { bestOf, score } from "./ranking.js";
+import { bestRows, score, Sums } from "./ranking.js";
 import { dispensable, fillersIn } from "./telling.js";
 
 /** @typedef {import("./concepts.js").Concept} Concept */
@@ -23,6 +23,8 @@ const LEAST_KEPT = 2;
 const ENOUGH = 10;
 /** They fill up to ten. Where none has every word, so does any that scores this share of the best. */
 const CLOSE = 0.7;
+/** The share of a question's words after which its likely hits are fetched, and how many of those. */
+const [MOST, AT_A_TIME] = [0.6, 6];
 
 /** @param {Tree} tree @returns {Leaf[]} */
 const leavesOf = (tree) => (tree.kind === "words" ? [tree] : tree.children.flatMap(leavesOf));
@@ -78,7 +80,7 @@ async function understand(index, parts, strict, liberties) {
   const candidates = soft.length ? inAll(soft.map(({ counts }) => counts)) : [...Array(index.texts).keys()];
   const concepts = wanted.flatMap((each) => each.concepts);
   const clauses = [...concepts, ...wanted].flatMap((each) => each.clauses);
-  return { concepts, soft, clauses, allows, full: candidates.filter(allows) };
+  return { concepts, soft, clauses, allows, hard: conditions.length > 0, full: candidates.filter(allows) };
 }
 
 const isNamed = (/** @type {Concept} */ { reading }) => reading?.kind === "person" || reading?.kind === "institution";
@@ -91,38 +93,64 @@ function namedBy(concepts) {
 }
 
 /**
- * The papers with only some of the words that are hits too, best first, and how many others there are.
+ * The papers with only some of the words that are hits too, best first, and whether there are others.
  * @param {Index} index
  * @param {Awaited<ReturnType<typeof understand>>} query
  * @param {Float64Array} scores
  * @param {number[]} full the papers that have every word
  * @param {{brief: boolean, any: boolean, wanted: boolean}} options
  */
-function closest(index, { soft, allows }, scores, full, { brief, any, wanted }) {
-  const had = new Uint8Array(index.papers);
+function closest(index, { soft, allows, hard }, scores, full, { brief, any, wanted }) {
   const words = new Set(soft.map(({ counts }) => counts));
-  if (words.size > 1) for (const counts of words) counts.forEach((_, row) => had[row]++);
-  for (const row of full) had[row] = 0;
-  const partial = [];
-  for (let row = 0; row < index.papers; row++) if (had[row] && allows(row)) partial.push(row);
-  // In a short query every word is meant, so repeating one does not make up for lacking another.
-  const worth = (/** @type {number} */ row) => scores[row] * (brief ? had[row] : 1);
-  let close = any ? partial : [];
-  if (!any && wanted && full.length < ENOUGH) {
-    const best = bestOf(partial.map(worth), ENOUGH - full.length);
-    const least = Math.min(best[best.length - 1], full.length ? Infinity : CLOSE * best[0]);
-    close = partial.filter((row) => worth(row) >= least);
+  if (words.size < 2) return { close: [], further: false };
+  const worth = scores.slice(0, index.papers);
+  if (brief || hard) {
+    // In a short query every word is meant, so repeating one does not make up for lacking another.
+    const had = new Uint8Array(index.papers);
+    for (const counts of words) counts.forEach((_, row) => had[row]++);
+    for (let row = 0; row < worth.length; row++) worth[row] *= had[row] && allows(row) ? (brief ? had[row] : 1) : 0;
   }
-  return { close: close.sort((a, b) => worth(b) - worth(a) || a - b), further: partial.length - close.length };
+  for (const row of full) worth[row] = 0;
+  let least = any ? 0 : Infinity;
+  if (!any && wanted && full.length < ENOUGH) {
+    const best = bestRows(worth, ENOUGH - full.length).map((row) => worth[row]);
+    least = Math.min(best.at(-1) ?? 0, full.length ? Infinity : CLOSE * (best[0] ?? 0));
+  }
+  const close = [];
+  let further = false;
+  for (let row = 0; row < worth.length; row++) {
+    if (worth[row] && worth[row] >= least) close.push(row);
+    else if (worth[row]) further = true;
+  }
+  return { close: close.sort((a, b) => worth[b] - worth[a] || a - b), further };
+}
+
+/**
+ * Sums a question's words as they arrive. Once most have, it asks for the papers that lead, so that those
+ * travel with the rest: a browser sends six requests at a time, and ten hits would take two more round trips.
+ * @param {Index} index @param {Word[]} words @param {Promise<Sums>} pending @param {number} hits how many will be shown
+ */
+function lookAhead(index, words, pending, hits) {
+  const cost = (/** @type {Word} */ { term }) => (Object.hasOwn(index.manifest.costly, term) ? index.manifest.costly[term] : 0);
+  for (const { term } of words.toSorted((a, b) => cost(a) - cost(b))) index.shard(term);
+  let awaited = Math.ceil(MOST * words.length);
+  return async (/** @type {Concept} */ { clauses }) => {
+    const sums = await pending;
+    sums.add(clauses);
+    if (--awaited || !hits) return;
+    for (const row of bestRows(sums.byRow.subarray(0, index.papers), Math.min(hits, AT_A_TIME))) index.paper(row).catch(() => {});
+  };
 }
 
 /**
  * @param {Index} index
  * @param {string} text
- * @param {{literal?: string[], any?: boolean}} [options] `any` makes a hit of every paper with one of the words
+ * @param {{literal?: string[], any?: boolean, hits?: number}} [options] `any` makes a hit of every paper with one of
+ *   the words; `hits` is how many of the first are about to be shown
  */
-export async function search(index, text, { literal = [], any = false } = {}) {
-  const lengths = index.file("lengths");
+export async function search(index, text, { literal = [], any = false, hits = 0 } = {}) {
+  const sums = index.file("lengths").then((lengths) => new Sums(lengths));
+  sums.catch(() => {}); // it is awaited below, unless another request fails first
   let { parts, strict } = parse(text);
   const plain = plainLeaf(text);
   const whole = () => exactly(index, plain.words.map((word) => word.term));
@@ -139,7 +167,9 @@ export async function search(index, text, { literal = [], any = false } = {}) {
   const content = strict ? [] : parts.filter(isFree).flatMap((leaf) => contentOf(index, leaf.words));
   const without = (/** @type {Word[]} */ words) => spare(words, content.length - words.length, literal);
   let spared = brief ? [] : without(dispensable(index, content));
-  let [query, titled] = await Promise.all([understand(index, parts, strict, { literal, brief }), brief ? whole() : []]);
+  const isPlain = !brief && parts.every(isFree) && !strict;
+  const onRead = isPlain ? lookAhead(index, content.filter((word) => !word.spared), sums, hits) : undefined;
+  let [query, titled] = await Promise.all([understand(index, parts, strict, { literal, brief, onRead }), brief ? whole() : []]);
   if (!brief && inOneTitle(index, query.soft, query.full)) titled = await whole();
   if (!query.full.length && brief && query.concepts.some(({ counts }) => counts.size <= RARE)) {
     const doubted = await understand(index, parts, strict, { literal, brief, doubting: true });
@@ -157,7 +187,7 @@ export async function search(index, text, { literal = [], any = false } = {}) {
   const fixes = new Map(readings.filter(({ kind }) => kind === "corrected").map(({ typed, term }) => [typed, term]));
   const mended = fixes.size ? await exactly(index, plain.words.map(({ typed, term }) => fixes.get(typed) ?? term)) : [];
   const exact = [...new Set([...titled, ...mended])].filter(allows);
-  const scores = score(query.clauses, await lengths);
+  const scores = score(query.clauses, await sums);
   const byScore = (/** @type {number} */ a, /** @type {number} */ b) => scores[b] - scores[a] || a - b;
   const full = [...new Set([...exact, ...query.full.sort(byScore)])];
   const papers = full.filter((row) => row < index.papers);
@@ -172,7 +202,7 @@ export async function search(index, text, { literal = [], any = false } = {}) {
   return {
     /** Best first: a whole title, then those with every word, then the closest of the others. */
     papers: papers.concat(close),
-    /** How many of them have every word, and how many more papers have at least one. */
+    /** How many of them have every word, and whether more papers have at least one. */
     complete: papers.length,
     further,
     pages: concepts.some(({ terms }) => terms.length) ? full.filter((row) => row >= index.papers) : [],

@@ -18,6 +18,7 @@ import { completions, corrections, respellings } from "./spelling.js";
  * @property {string[]} literal typed words, or runs of them, with which none are taken
  * @property {boolean} [brief] the query is short, so every word matters and is worth more requests
  * @property {boolean} [doubting] a rare word may be a typo that an author made too
+ * @property {(concept: import("./concepts.js").Concept) => Promise<void>} [onRead] is told of each word as it arrives
  * @property {boolean} [excluding] nothing is left out on a guess
  */
 

@@ -8,16 +8,13 @@ const LETTERS = `(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])+`;
 const WORD = new RegExp(`[${UNSPACED}]|${LETTERS}`, "gu");
 const COMPOUND = new RegExp(`[${UNSPACED}]|${LETTERS}(?:[-'’.]${LETTERS})*(?:\\+\\+|#)?`, "gu");
 
-const patterns = new WeakMap();
+const markers = new WeakMap();
 
 /** Finds the tokens that are worth analysing: those with the start of a term, or with more than ASCII. */
 function candidates(terms) {
-  if (!patterns.has(terms)) {
-    const starts = [...terms].map((term) => [...term.match(/^[a-z0-9]{0,3}/)[0].replace(/(?<=..)y$/, "")].join("[-'.]?"));
-    const start = ["[^\\s!-~]", ...new Set(starts.filter(Boolean).map((each) => `\\b${each}|_${each}`))].join("|");
-    patterns.set(terms, new RegExp(`(?<!\\S)\\S*?(?:${start})\\S*`, "gi"));
-  }
-  return patterns.get(terms);
+  const starts = [...terms].map((term) => [...term.match(/^[a-z0-9]{0,3}/)[0].replace(/(?<=..)y$/, "")].join("[-'.]?"));
+  const start = `[^\\s!-~]|(?<![a-z0-9])(?:${[...new Set(starts.filter(Boolean))].join("|") || "(?!)"})`;
+  return new RegExp(`(?<!\\S)\\S*?(?:${start})\\S*`, "gi");
 }
 
 function inToken(token, terms) {
@@ -35,8 +32,11 @@ function inToken(token, terms) {
 /** Where the terms stand in a text. @returns {{start: number, end: number, term: string}[]} */
 function matches(text, terms) {
   const found = [];
-  for (const token of terms.size ? text.matchAll(candidates(terms)) : []) {
-    for (const { start, end, term } of inToken(token[0], terms)) found.push({ start: token.index + start, end: token.index + end, term });
+  if (!markers.has(terms)) markers.set(terms, { pattern: candidates(terms), known: new Map() });
+  const { pattern, known } = markers.get(terms);
+  for (const { 0: token, index } of terms.size ? text.matchAll(pattern) : []) {
+    if (!known.has(token)) known.set(token, inToken(token, terms));
+    for (const { start, end, term } of known.get(token)) found.push({ start: index + start, end: index + end, term });
   }
   return found;
 }

@@ -39,7 +39,7 @@ async function sorted(index, rows, state) {
 
 /** The hits of a state, from the files of one build. */
 async function find(index, state) {
-  const options = { literal: state.getAll("literal"), any: state.get("match") === "any" };
+  const options = { literal: state.getAll("literal"), any: state.get("match") === "any", hits: state.size === 1 ? FIRST_PAPERS : 0 };
   const [found, facets] = await Promise.all([search(index, state.get("q") ?? "", options), loadFacets(index, state)]);
   const filtered = narrow(index, facets, state, found.papers);
   return { found, ...filtered, rows: await sorted(index, filtered.rows, state) };

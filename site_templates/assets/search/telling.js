@@ -4,7 +4,7 @@
 /** @typedef {import("./query.js").Word} Word */
 
 /** Thousands of occurrences of costly words that a question reads: about 20 KB, a tenth of a second on a phone. */
-const BUDGET = 36;
+const BUDGET = 42;
 
 /** @param {Index} index @param {Word[]} words */
 export const fillersIn = (index, words) =>
