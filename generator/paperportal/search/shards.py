@@ -14,10 +14,10 @@ import orjson
 from paperportal.search.fields import TEXT_FIELDS, Postings
 from paperportal.search.sparse import Sparse, Whole, running_total
 
-# About 4 KB gzipped, and its places as much again. A query fetches one or two shards a word.
-SHARD_BYTES = 9_000
+# About 2.5 KB gzipped, and its places as much again. A query fetches one or two shards a word.
+SHARD_BYTES = 6_000
 # Past these counts the files grow instead, since hosts limit the number of files.
-MOST_SHARDS = 1_500
+MOST_SHARDS = 3_200
 MOST_LEXICONS = 96
 WORDS_A_LEXICON = 1_500
 # A family in one shard saves a round trip. With fewer letters in common, too many other words lie between.
@@ -33,7 +33,7 @@ _LAST_DIGITS, _MORE_DIGITS = ord("0"), ord("]")
 class Shard:
     start: str  # no term of this shard is smaller, and every term of the shard before it is
     terms: bytes  # where each term stands, with the families and acronyms of its words
-    places: bytes  # at which word of the text, and the signatures of several words. A question needs neither.
+    places: bytes  # at which word of the text, and the signatures of several words. No question needs this.
 
 
 def term_shards(postings: Postings) -> Iterator[Shard]:

@@ -25,10 +25,9 @@ def light_words(postings: Postings) -> tuple[list[str], dict[str, int]]:
     least = max(_LEAST_PAPERS, _LEAST_SHARE * texts)
     fillers: list[str] = []
     costly: list[tuple[float, list[str], int]] = []
-    for family in dict.fromkeys(postings.families.get(term, (term,)) for term in column):
+    frequent = (postings.terms[at] for at in np.flatnonzero(sizes >= least).tolist())
+    for family in dict.fromkeys(postings.families.get(term, (term,)) for term in frequent if term in column):
         forms = [term for term in family if term in column]
-        if sum(sizes[column[term]] for term in forms) < least:
-            continue
         lists = [matrix.indices[matrix.indptr[column[t]] : matrix.indptr[column[t] + 1]] for t in forms]
         # By form, its occurrences before the end of the titles, of the abstracts and of the keywords.
         ends = np.array([each.searchsorted(np.arange(1, len(TEXT_FIELDS) + 1) * rows) for each in lists])
