@@ -28,7 +28,13 @@ def test_each_paper_lies_beside_its_own_subject_in_a_region_named_after_it(count
         assert name.split()[0].strip(",").lower() in f"{own.topic.lower()} {SUBJECTS[own.topic]}"
 
 
-@pytest.mark.parametrize("count", [2, 3, FEWEST_FOR_TSNE])
+def test_subjects_lie_apart_among_so_many_papers_that_a_mesh_lays_them_out():
+    sample = papers(420)
+    drawn = json.loads(draw(sample))
+    assert len(set(zip(drawn["region"], (one.topic for one in sample), strict=True))) == len(drawn["regions"])
+
+
+@pytest.mark.parametrize("count", [2, 3, FEWEST_FOR_TSNE, 420])
 @pytest.mark.parametrize("title", ["Same words", "?", "Alone{}"])
 def test_papers_that_are_all_alike_or_all_unlike_still_get_places_of_their_own(count, title):
     drawn = json.loads(draw([paper("p", title.format(number)) for number in range(count)]))

@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextlib
 import hashlib
 from collections.abc import Sequence
-from importlib import metadata
 from pathlib import Path
 
 import numpy as np
@@ -42,7 +41,7 @@ def atlas_json(papers: Sequence[Paper], corpus: Corpus, cache: Path | None) -> b
 
 def _key(papers: Sequence[Paper]) -> bytes:
     """Everything that the map depends on. A corrected author or room is not among it."""
-    versions = [__version__, *map(metadata.version, ("numpy", "scipy", "scikit-learn"))]
+    versions = [__version__, np.__version__]
     texts = [
         (paper.title, paper.title_inferred, paper.abstract, paper.keywords, paper.topic) for paper in papers
     ]

@@ -4,25 +4,21 @@ from __future__ import annotations
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 from paperportal.analysis.related import Nearest
-from paperportal.analysis.vectors import Matrix
+from paperportal.analysis.tsne import PERPLEXITY, embed
 
 Points = NDArray[np.float64]
 
-# t-SNE wants three neighbours for each unit of perplexity, and one to spare.
-PERPLEXITY = 8
-NEIGHBOURS = 3 * PERPLEXITY + 2
-# Below this many papers there are no clumps for t-SNE to find, and importing it outlasts the whole build.
+# t-SNE wants three neighbours for each unit of perplexity.
+NEIGHBOURS = 3 * PERPLEXITY
+# Below this many papers there are no clumps for t-SNE to find.
 FEWEST_FOR_TSNE = 80
-# The coarsest approximation and few steps: on ICML 2026, finer ones kept topics together no better.
-TSNE_STEPS = 400
-TSNE_ANGLE = 1.0
 STRESS_STEPS = 200
 # In samples of 30 papers, steps to two neighbours kept 53% of the nearest three; direct distances kept 27%.
 STRESS_NEIGHBOURS = 2
 UNRELATED = 4.0  # a step is between 0.2 and 1.2
+SPOT = 0.4  # its width, where 1 is the distance between papers that are spread evenly
 GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 
 
@@ -72,28 +68,21 @@ def _graph_distances(nearest: Nearest) -> Points:
 
 
 def _by_tsne(nearest: Nearest) -> Points:
-    from sklearn.manifold import TSNE
-    from threadpoolctl import threadpool_limits
-
-    tsne = TSNE(
-        perplexity=PERPLEXITY,
-        metric="precomputed",
-        init=_sunflower(len(nearest.rows)).astype(np.float32) * 1e-4,
-        max_iter=TSNE_STEPS,
-        angle=TSNE_ANGLE,
-    )
-    # Threads add their sums in any order, and t-SNE turns the last digit into another map.
-    with threadpool_limits(1):
-        return np.asarray(tsne.fit_transform(_distances(nearest)), dtype=np.float64)
-
-
-def _distances(nearest: Nearest) -> Matrix:
-    """Each paper's distance to its neighbours, padded with unrelated papers where it has too few."""
     count, width = nearest.rows.shape
     rows = nearest.rows.copy()
+    # A paper with too few neighbours gets unrelated ones, each its own, or all would gather round the first.
     for paper in np.flatnonzero(nearest.cosines[:, -1] == 0).tolist():
         known = rows[paper, nearest.cosines[paper] > 0].tolist()
         following = ((paper + step) % count for step in range(1, width + 1))
         rows[paper] = [*known, *(row for row in following if row not in known)][:width]
-    distances = np.maximum(1 - nearest.cosines, 1e-3)
-    return sparse.csr_matrix((distances.ravel(), rows.ravel(), np.arange(count + 1) * width), (count, count))
+    return _spread(embed(rows, 1 - nearest.cosines, _sunflower(count) * 1e-4))
+
+
+def _spread(points: Points) -> Points:
+    """Papers on one spot are set round it, so that each can be tapped."""
+    gap = SPOT * np.ptp(points, axis=0).max() / np.sqrt(len(points))
+    _, spots, sizes = np.unique(np.rint(points / gap), axis=0, return_inverse=True, return_counts=True)
+    for rows in np.split(spots.argsort(kind="stable"), sizes.cumsum()[:-1]):
+        if len(rows) > 1:
+            points[rows] = points[rows].mean(axis=0) + _sunflower(len(rows)) * gap * np.sqrt(len(rows)) / 2
+    return points

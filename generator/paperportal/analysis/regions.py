@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import warnings
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from paperportal.analysis.related import Integers, Nearest
 MAX_REGIONS = 24
 MAX_DISTRICTS = 300
 PAPERS_PER_DISTRICT = 35
+KMEANS_STEPS = 20
 # Holds back large regions. At 1, those of ICML 2026 had 25 to 476 papers; at 2, 91 to 413.
 SIZE_PENALTY = 2
 
@@ -27,17 +27,24 @@ def divide(points: Points, nearest: Nearest) -> tuple[Integers, Integers]:
 
 
 def _kmeans_clusters(points: Points, count: int) -> Integers:
-    from scipy.cluster.vq import kmeans2
-
     # Starting from points that are far apart gives every island a cell.
     seeds, gaps = [], np.full(len(points), np.inf)
     for _ in range(count):
         seeds.append(points[gaps.argmax()])
         gaps = np.minimum(gaps, ((points - seeds[-1]) ** 2).sum(axis=1))
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # an empty cell is harmless: the numbering below passes over it
-        cells = kmeans2(points, np.array(seeds), iter=20, minit="matrix")[1]
+    centres = np.array(seeds)
+    for _ in range(KMEANS_STEPS):
+        cells = _closest(points, centres)
+        sizes = np.bincount(cells, minlength=count)[:, None]
+        sums = np.column_stack([np.bincount(cells, axis, count) for axis in points.T])
+        centres = np.where(sizes, sums / sizes.clip(min=1), centres)
     return np.unique(cells, return_inverse=True)[1].astype(np.int64)
+
+
+def _closest(points: Points, centres: Points) -> Integers:
+    parts = np.array_split(points, len(points) // 256 + 1)  # so that the table of distances stays small
+    x, y = centres.T
+    return np.concatenate([((one[:, :1] - x) ** 2 + (one[:, 1:] - y) ** 2).argmin(axis=1) for one in parts])
 
 
 def _join(districts: Integers, points: Points, nearest: Nearest, count: int) -> Integers:

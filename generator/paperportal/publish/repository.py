@@ -69,7 +69,7 @@ def _report_unused_pdfs(
     pdfs = [pdf for folder in portal.listings if folder.is_dir() for pdf in sorted(folder.rglob("[!.]*.pdf"))]
     if not pdfs:
         return
-    values = [value for listing in listings for value in (*listing.records, *listing.extras)]
+    values = [one for listing in listings for part in (listing.records, listing.extras) for one in part]
     read = ((portal.root or Path()) / listing.file for listing in listings)
     used = set(map(os.path.normpath, (*read, *sharing.attachments(portal, values))))
     unused = [portal.shown(pdf) for pdf in pdfs if os.path.normpath(pdf) not in used]

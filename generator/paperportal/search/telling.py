@@ -19,7 +19,7 @@ _COSTLY = 10_000
 def light_words(postings: Postings) -> tuple[list[str], dict[str, int]]:
     """The fillers; and the costly words with their occurrences in thousands, the most telling first."""
     matrix, rows, texts = postings.occurrences, postings.documents, len(postings.lengths)
-    sizes = np.diff(matrix.indptr)
+    sizes = matrix.lengths
     used = np.flatnonzero(sizes >= _LEAST_FORM_SHARE * texts).tolist()
     column = {postings.terms[at]: at for at in used if postings.terms[at].isalpha()}
     least = max(_LEAST_PAPERS, _LEAST_SHARE * texts)
@@ -28,7 +28,7 @@ def light_words(postings: Postings) -> tuple[list[str], dict[str, int]]:
     frequent = (postings.terms[at] for at in np.flatnonzero(sizes >= least).tolist())
     for family in dict.fromkeys(postings.families.get(term, (term,)) for term in frequent if term in column):
         forms = [term for term in family if term in column]
-        lists = [matrix.indices[matrix.indptr[column[t]] : matrix.indptr[column[t] + 1]] for t in forms]
+        lists = [matrix.span(column[term], column[term] + 1).columns for term in forms]
         # By form, its occurrences before the end of the titles, of the abstracts and of the keywords.
         ends = np.array([each.searchsorted(np.arange(1, len(TEXT_FIELDS) + 1) * rows) for each in lists])
         titled, total = ends[:, 0] + ends[:, 2] - ends[:, 1], ends[:, 2]

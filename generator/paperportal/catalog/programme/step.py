@@ -6,7 +6,6 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from paperportal.catalog.ledger.hashes import text_key
 from paperportal.catalog.programme.finding import FoundPapers, PaperFinder
 from paperportal.diagnostics import Report
 from paperportal.model import FIELDS, LeftOut, Listing, Record, Source
@@ -15,7 +14,7 @@ from paperportal.model.reasons import NO_PAPERS, Cause
 from paperportal.model.slots import SLOT_PARTS, Slot, combined
 from paperportal.model.types import extras_of
 from paperportal.readers.programme.events import is_event_title, is_lecture, kind_in
-from paperportal.text.folding import fold
+from paperportal.text.folding import fold, text_key
 from paperportal.text.titles import numerals
 
 # A record that has any other field says something of the paper itself, and is left to be merged with it.

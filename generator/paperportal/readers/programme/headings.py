@@ -84,7 +84,7 @@ def carry_sessions_down(entries: Sequence[Entry]) -> None:
         if fields.get("session") or entry.left_out or _is_label(entry):
             name = text_of(fields.get("session")) or label
             holds_papers = "session" in words(name) or not is_event_title(name) or kind_in(name) == "session"
-            shared = {key: fields[key] for key in ("start", "end", "room") if key in fields}
+            shared = {key: value for key, value in fields.items() if key in ("start", "end", "room")}
             above = {"session": name, **shared} if holds_papers and not entry.left_out else {}
         elif "start" not in fields:
             entry.fields = above | fields

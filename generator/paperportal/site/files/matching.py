@@ -11,10 +11,11 @@ from paperportal.model import Catalog, Paper
 from paperportal.model.fields import Revision
 from paperportal.model.types import NamedFile
 from paperportal.model.volumes import Volume
+from paperportal.settings import CONFIG_FILE
 from paperportal.site.files.finding import REFUSED, FileFinder, folders_for
 from paperportal.site.files.published import PaperFile, PublishedFiles, named_files
 from paperportal.site.owners_files import hosts_pdfs, public_files
-from paperportal.site.portal import CONFIG_FILE, CORRECTIONS, PDFS, Portal
+from paperportal.site.portal import CORRECTIONS, PDFS, Portal
 from paperportal.text.filenames import suffix_of
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif")  # among the owner's pages, 1.png is no paper's
@@ -54,9 +55,9 @@ def match_files(portal: Portal, catalog: Catalog, report: Report) -> PublishedFi
     for path in finder.pool:
         if path not in used and path not in barred:
             _match_by_name(path, finder, found, portal, Report() if path in of_host else report)
-    for name, files in archived.items():
+    for name, kept in archived.items():
         replaced = {file.kind for file, _ in found[name]}
-        found[name] += {path: (file, path) for file, path in files if file.kind not in replaced}.values()
+        found[name] += {path: (file, path) for file, path in kept if file.kind not in replaced}.values()
 
     by_paper = {
         paper.id: files

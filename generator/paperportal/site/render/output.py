@@ -11,9 +11,6 @@ from pathlib import Path
 
 from paperportal.site.contents import Content, Files
 
-# Plain strings and system calls throughout, as pathlib would double the cost of a small file.
-# ruff: noqa: PTH
-
 
 @dataclass(frozen=True, slots=True)
 class Earlier:

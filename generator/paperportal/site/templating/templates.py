@@ -71,7 +71,7 @@ COMPILED = _Compiled()
 class _PlainCalls(Context):
     """Our templates call nothing that wants Jinja's context, and asking each call is a twelfth of a page."""
 
-    def call(self, function: Any, /, *args: Any, _loop_vars: object = None, **kwargs: Any) -> Any:  # type: ignore[override]
+    def call(self, function: Any, /, *args: Any, _loop_vars: object = None, **kwargs: Any) -> Any:
         return function(*args, **kwargs)
 
 
