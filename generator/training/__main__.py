@@ -18,10 +18,9 @@ from threadpoolctl import threadpool_limits
 
 from paperportal.readers.pages.labeller.features import Described, describe
 from paperportal.readers.pages.labeller.labelling import WEIGHTS_FILE, WORD_STEP, trained
-from paperportal.readers.pages.labeller.network import feature_matrix
 from paperportal.readers.pages.labeller.words import Floats
 from training.examples import PAGES, Example, furniture, practice_example, real_example, sources
-from training.fitting import Encoded, fit_network, fit_words
+from training.fitting import Encoded, feature_matrix, fit_network, fit_words
 from training.material import Material, load_material
 from training.practice_pages import practice_page
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,10 +14,11 @@ from sklearn.linear_model import LogisticRegression
 
 from paperportal.readers.pages.labeller.features import GROUPS, MEASURES, Integers
 from paperportal.readers.pages.labeller.grammar import IMPOSSIBLE, State, marginals
-from paperportal.readers.pages.labeller.network import LAYERS, Peers, Sparse, Weights, activations
+from paperportal.readers.pages.labeller.network import LAYERS, Peers, Weights, activations, feature_rows
 from paperportal.readers.pages.labeller.words import BUCKETS, KINDS, Floats, letter_runs, spelt_words
 from training.material import Material
 
+Sparse = Any  # SciPy has no types of its own
 WIDTH = 64
 _BATCH = 900  # phrases
 _WINDOW = 30  # a batch is decoded in stretches of so many phrases, side by side
@@ -31,6 +33,33 @@ class Encoded:
     measures: Floats
     groups: Integers
     right: NDArray[np.bool_]
+
+
+class _SparsePeers(Peers):
+    """Averages by sparse matrices, which is quicker, and which gradients can pass back through."""
+
+    def __init__(self, groups: Integers) -> None:
+        super().__init__(groups)
+        self.matrices: dict[str, Sparse] = {}
+        for name, members in self.members.items():
+            sizes = np.bincount(members).astype(np.float32)
+            self.matrices[name] = sparse.csr_array(
+                (1 / sizes[members], (members, np.arange(len(groups)))), shape=(len(sizes) + 2, len(groups))
+            )
+
+    def means(self, name: str, values: Floats) -> Floats:
+        means: Floats = self.matrices[name] @ values
+        return means
+
+
+def feature_matrix(names: list[list[str]], vocabulary: Mapping[str, int]) -> Sparse:
+    return _ones(feature_rows(names, vocabulary), len(vocabulary))
+
+
+def _ones(rows: list[list[int]], width: int) -> Sparse:
+    columns = np.array([column for row in rows for column in row], np.int32)
+    starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
+    return sparse.csr_array((np.ones(len(columns), np.float32), columns, starts), (len(rows), width))
 
 
 def fit_words(material: Material) -> Floats:
@@ -50,8 +79,7 @@ def fit_words(material: Material) -> Floats:
         kinds += [kind] * len(counts)
         own = np.array(list(counts.values())) ** 0.7
         weights += list(own * share * 100_000 / own.sum())
-    columns, starts = [bucket for row in rows for bucket in row], np.cumsum([0, *map(len, rows)])
-    matrix = sparse.csr_array((np.ones(len(columns), np.float32), columns, starts), (len(rows), BUCKETS))
+    matrix = _ones(rows, BUCKETS)
     model = LogisticRegression(C=0.15, fit_intercept=False, tol=2e-4, max_iter=200)
     return np.ascontiguousarray(model.fit(matrix, kinds, sample_weight=weights).coef_.T, np.float32)
 
@@ -119,8 +147,8 @@ def _batches(pages: list[Encoded], chance: np.random.Generator) -> Iterator[Enco
 
 def _gradients(batch: Encoded, weights: dict[str, Floats]) -> tuple[dict[str, Floats], float]:
     """Of the negative log probability of all the sequences of states that agree with what is known."""
-    peers, count = Peers(batch.groups), len(batch.right)
-    *values, scores = activations(batch.features, batch.measures, peers, weights)
+    peers, count = _SparsePeers(batch.groups), len(batch.right)
+    *values, scores = activations(batch.features @ weights["features"], batch.measures, peers, weights)
 
     breaks = np.pad(peers.breaks, (0, -count % _WINDOW)).reshape(-1, _WINDOW).T
 
@@ -143,7 +171,7 @@ def _gradients(batch: Encoded, weights: dict[str, Floats]) -> tuple[dict[str, Fl
         own, *others = (active @ part.T for part in np.split(weights[f"layer{number}"], len(views) + 1))
         error = error + own
         for (name, step), part in zip(views, others, strict=True):
-            means = peers.means[name]
+            means = peers.matrices[name]
             sums = (
                 sparse.csr_array((np.ones_like(means.data), means.indices, means.indptr), means.shape) @ part
             )

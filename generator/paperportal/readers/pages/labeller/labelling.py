@@ -21,7 +21,7 @@ from paperportal.readers.pages.labeller.grammar import (
     best_states,
     marginals,
 )
-from paperportal.readers.pages.labeller.network import Peers, Weights, activations, feature_matrix
+from paperportal.readers.pages.labeller.network import Peers, Weights, activations, feature_rows, feature_sums
 from paperportal.readers.pages.labeller.phrases import Phrase, cut_phrases
 from paperportal.readers.pages.labeller.words import Floats
 from paperportal.readers.pages.line import Line
@@ -66,7 +66,8 @@ def label_page(
     weights, vocabulary = trained()
     page = describe(lines, phrases, weights["words"])
     peers = Peers(page.groups)
-    scores = activations(feature_matrix(page.names, vocabulary), page.measures, peers, weights)[-1]
+    features = feature_sums(feature_rows(page.names, vocabulary), weights)
+    scores = activations(features, page.measures, peers, weights)[-1]
     for row, phrase in zip(scores, phrases, strict=True):
         if denied := ruled_out(phrase):
             row[list(denied)] = row.min() + IMPOSSIBLE

@@ -8,16 +8,13 @@ a list vote on where the title stands, and outvote the odd one.
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 from paperportal.readers.pages.labeller.features import GROUPS, Integers
 from paperportal.readers.pages.labeller.words import Floats
 
-Sparse = Any  # scipy has no types of its own
 View = tuple[str, int]  # one of `GROUPS`, and how many groups further on
 Weights = Mapping[str, Floats]
 
@@ -37,16 +34,15 @@ class Peers:
     """Averages values over the groups that phrases hear from."""
 
     def __init__(self, groups: Integers) -> None:
-        count = len(groups)
         self.members = {name: groups[:, column] for column, name in enumerate(GROUPS)}
-        self.means: dict[str, Sparse] = {}
-        for name, members in self.members.items():
-            sizes = np.bincount(members).astype(np.float32)
-            # Rows of nothing are added for the groups before the first and after the last.
-            shape = (len(sizes) + 2, count)
-            self.means[name] = sparse.csr_array(
-                (1 / sizes[members], (members, np.arange(count))), shape=shape
-            )
+
+    def means(self, name: str, values: Floats) -> Floats:
+        """A row for each group, and two rows of nothing for those before the first and after the last."""
+        members, width = self.members[name], values.shape[1]
+        sizes = np.pad(np.bincount(members), (0, 2), constant_values=1)
+        cells = members[:, None] * width + np.arange(width)
+        sums = np.bincount(cells.ravel(), values.ravel(), len(sizes) * width).reshape(-1, width)
+        return (sums / sizes[:, None]).astype(np.float32)
 
     @property
     def breaks(self) -> NDArray[np.bool_]:
@@ -55,23 +51,23 @@ class Peers:
 
     def heard(self, values: Floats, views: tuple[View, ...]) -> Floats:
         """Each phrase's own values, and beside them those of each view."""
-        means = {name: self.means[name] @ values for name in {name for name, _ in views}}
+        means = {name: self.means(name, values) for name in {name for name, _ in views}}
         return np.hstack([values, *(means[name][self.members[name] + step] for name, step in views)])
 
 
-def activations(features: Sparse, measures: Floats, peers: Peers, weights: Weights) -> list[Floats]:
-    """What each layer gives, the scores last."""
-    values = [np.maximum(features @ weights["features"] + measures @ weights["measures"], 0)]
+def activations(features: Floats, measures: Floats, peers: Peers, weights: Weights) -> list[Floats]:
+    """What each layer gives, the scores last. `features` are as `feature_sums` gives them."""
+    values = [np.maximum(features + measures @ weights["measures"], 0)]
     for number, views in enumerate(LAYERS):
         change = peers.heard(values[-1], views) @ weights[f"layer{number}"] + weights[f"bias{number}"]
         values.append(values[-1] + np.maximum(change, 0))
     return [*values, values[-1] @ weights["scores"]]
 
 
-def feature_matrix(names: list[list[str]], vocabulary: Mapping[str, int]) -> Sparse:
-    rows = [[vocabulary[name] for name in each if name in vocabulary] for each in names]
-    columns = np.array([column for row in rows for column in row], np.int32)
-    starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-    return sparse.csr_array(
-        (np.ones(len(columns), np.float32), columns, starts), (len(rows), len(vocabulary))
-    )
+def feature_rows(names: list[list[str]], vocabulary: Mapping[str, int]) -> list[list[int]]:
+    return [[vocabulary[name] for name in each if name in vocabulary] for each in names]
+
+
+def feature_sums(rows: list[list[int]], weights: Weights) -> Floats:
+    """For each phrase, the sum of the weights of its features."""
+    return np.array([weights["features"].take(row, axis=0).sum(axis=0) for row in rows])
