@@ -95,6 +95,14 @@ def test_a_reader_goes_from_the_team_to_a_group_and_a_member(site, page):
         assert page.request.get(photo).body() == b"a picture"
 
 
+def test_a_hit_names_a_member_however_late_in_the_byline_but_not_a_namesake(site, page):
+    with static_server(site) as url:
+        page.goto(url + "search/?q=lichen+OR+ice&sort=title")
+        page.wait_for_selector(".pp-hit")
+        hits = page.locator(".pp-hit").all()
+        assert [hit.locator(".pp-member").all_inner_texts() for hit in hits] == [["Wei Li"], []]
+
+
 def test_corrections_overrule_the_list(tmp_path):
     (portal_in(tmp_path) / "content/corrections.yml").write_text(
         "- {author: Wei Li, of: A Census of Lichen, is: someone else}\n"

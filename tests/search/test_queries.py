@@ -3,6 +3,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from playwright.sync_api import expect
 
 from tests.support import static_server, write_jsonl
 
@@ -162,6 +163,28 @@ def test_a_long_question_is_answered_by_the_papers_with_most_of_it(find):
         "Why do bridges or houses fall down under a heavy load (of snow), and can engineers predict it?"
     )
     assert find(question)[0] == BRIDGES
+
+
+def test_a_question_passes_over_its_commonest_words_until_that_is_undone(cli, tmp_path, page):
+    # Both words are costly, but only "model" is in titles. "Known" is once in each abstract: a filler.
+    abstract = "It is known. " + "model method " * 400
+    papers = [
+        {"title": f"Model {number}", "abstract": abstract, "doi": f"10.5555/{number}"} for number in range(60)
+    ]
+    papers.append({"title": "Tides and Buoys", "abstract": "Waves in a harbour."})
+    cli("build", write_jsonl(tmp_path / "papers.jsonl", papers), "--site-dir", "site")
+    question = "Which known method or model predicts tides, waves, storms and floods from buoys?"
+    with static_server(tmp_path / "site") as url:
+        page.goto(f"{url}search/?q={question}")
+        expect(page.locator(".pp-reading")).to_contain_text("too common: known, method.")
+        expect(page.locator("#results a").first).to_have_text("Tides and Buoys")
+        page.get_by_text("Undo").click()
+        expect(page.locator(".pp-reading")).to_contain_text("as typed")
+        page.goto(f"{url}search/?q=What is known about tides and buoys?")
+        expect(page.locator(".pp-reading")).to_contain_text("too common: known.")
+        expect(page.locator("#results a")).to_have_text(["Tides and Buoys"])
+        page.goto(f"{url}search/?q=known method")
+        expect(page.locator(".pp-results__count")).to_have_text("60 papers")
 
 
 def test_french_papers_are_stemmed_in_french_whatever_the_portals_language(cli, tmp_path, page):

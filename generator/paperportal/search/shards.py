@@ -14,10 +14,10 @@ import orjson
 from paperportal.search.fields import TEXT_FIELDS, Postings
 from paperportal.search.sparse import Sparse, Whole, running_total
 
-# About 2.5 KB gzipped, and its places as much again. A query fetches one or two shards a word.
-SHARD_BYTES = 6_000
+# About 4 KB gzipped, and its places as much again. A query fetches one or two shards a word.
+SHARD_BYTES = 9_000
 # Past these counts the files grow instead, since hosts limit the number of files.
-MOST_SHARDS = 3_200
+MOST_SHARDS = 1_500
 MOST_LEXICONS = 96
 WORDS_A_LEXICON = 1_500
 # A family in one shard saves a round trip. With fewer letters in common, too many other words lie between.
