@@ -10,6 +10,7 @@ from dataclasses import fields, is_dataclass
 from functools import cached_property
 from hashlib import sha256
 from operator import attrgetter
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import orjson
@@ -88,6 +89,8 @@ class Fingerprints:
             return [getattr(value, item.name) for item in fields(value)]
         if isinstance(value, tuple):
             return list(value)
+        if isinstance(value, Path):
+            return value.as_posix()
         if callable(value):
             return value()
         raise TypeError(type(value))
