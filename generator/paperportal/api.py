@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from paperportal import pipeline
+from paperportal import loading, pipeline
 from paperportal.diagnostics import Report
 from paperportal.model import Catalog, Listing
 from paperportal.readers.listing import read_listings
@@ -28,7 +28,7 @@ def load_catalog(
     listings: Place | Iterable[Place] = (), *, portal: Place = ".", report: Report | None = None
 ) -> Catalog:
     """The merged papers and people, with a portal's corrections and ledger applied."""
-    return pipeline.load(_portal(listings, portal), pipeline.Run(report or Report())).assembly.catalog
+    return loading.load(_portal(listings, portal), loading.Run(report or Report())).assembly.catalog
 
 
 def build(
@@ -45,7 +45,7 @@ def build(
     source = _portal(listings, portal).with_options(
         url=site_url, site_dir=Path(site_dir) if site_dir else None
     )
-    run = pipeline.Run(report or Report(), strict=strict, allow_removals=allow_removals)
+    run = loading.Run(report or Report(), strict=strict, allow_removals=allow_removals)
     pipeline.build(source, run, force=report is not None)
     return source.site_dir
 

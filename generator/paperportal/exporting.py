@@ -6,7 +6,7 @@ import contextlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from paperportal import pipeline
+from paperportal import loading, pipeline
 from paperportal.catalog.review.changes import guard
 from paperportal.messages import counted
 from paperportal.publish import staging
@@ -22,8 +22,8 @@ from paperportal.validation import validate
 DEPOSITS = {"crossref": crossref.write, "dblp": dblp.write}
 
 
-def export(portal: Portal, run: pipeline.Run, style: str) -> tuple[pipeline.Loaded, str]:
-    loaded = pipeline.load(portal, run)
+def export(portal: Portal, run: loading.Run, style: str) -> tuple[loading.Loaded, str]:
+    loaded = loading.load(portal, run)
     run.require_clean()
     catalog = loaded.assembly.catalog
     if style == "json":
@@ -36,8 +36,8 @@ def export(portal: Portal, run: pipeline.Run, style: str) -> tuple[pipeline.Load
 
 
 def deposit(
-    portal: Portal, run: pipeline.Run, style: str, volumes: Sequence[str], options: Mapping[str, str]
-) -> tuple[pipeline.Loaded, str]:
+    portal: Portal, run: loading.Run, style: str, volumes: Sequence[str], options: Mapping[str, str]
+) -> tuple[loading.Loaded, str]:
     """Its DOIs and addresses are entered in the ledger, since others will hold them.
 
     `options` stand in for the settings of the same names.
@@ -50,7 +50,7 @@ def deposit(
             "doi-unsaved", message, "Make a portal with `paperportal init`, and export from there."
         )
     with locked(staging.lock_file(portal.cache), run.progress) if portal.cache else contextlib.nullcontext():
-        loaded = pipeline.load(portal, run)
+        loaded = loading.load(portal, run)
         guard(loaded.ledger, loaded.assembly)
         text = DEPOSITS[style](
             prepare(loaded.assembly.catalog, volumes, portal.settings, _url(portal), run.report)

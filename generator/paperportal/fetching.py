@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
 
-from paperportal import pipeline
+from paperportal import loading
 from paperportal.catalog.assembly import Assembly
 from paperportal.catalog.review.fetched import with_set_doi
 from paperportal.diagnostics import Diagnostic, PortalError, Report, failure
@@ -37,7 +37,7 @@ _FILLING: tuple[ServiceName, ...] = ("crossref", "arxiv", "openalex")
 @dataclass(slots=True)
 class _Fetch:
     portal: Portal
-    run: pipeline.Run
+    run: loading.Run
     client: Callable[[ServiceName], Client]
     faults: list[Diagnostic] = field(default_factory=list)
 
@@ -53,7 +53,7 @@ class _Fetch:
             )
 
 
-def fetch(portal: Portal, run: pipeline.Run, fill: bool) -> tuple[str, bool]:
+def fetch(portal: Portal, run: loading.Run, fill: bool) -> tuple[str, bool]:
     """Gives what has changed as Markdown, and whether every source answered. Faults are in the report."""
     assert portal.cache is not None
     settings = portal.settings
@@ -88,7 +88,7 @@ def _catalogue(portal: Portal) -> Assembly | None:
     """None before the first listing. Its warnings are left for `check` and `build` to give."""
     if not any(path.is_file() for path in portal.listings[0].rglob("[!.]*")):
         return None
-    return pipeline.load(portal, pipeline.Run()).assembly
+    return loading.load(portal, loading.Run()).assembly
 
 
 def _fetch_job(state: _Fetch, job: Job) -> None:

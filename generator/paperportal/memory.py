@@ -4,8 +4,12 @@ from __future__ import annotations
 
 import contextlib
 import hashlib
+import io
 import pickle
 from collections.abc import Callable, Hashable
+from dataclasses import fields, is_dataclass
+from functools import cache
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -95,7 +99,7 @@ class _Stage(Memory):
 
     def recall(self, slot: Hashable, inputs: object, report: Report, make: Callable[[], Result]) -> Result:
         # Equal values may pickle differently, which costs only time. Different ones never pickle alike.
-        key = hashlib.sha256(pickle.dumps(inputs)).digest()
+        key = hashlib.sha256(_pickled(inputs)).digest()
         self._used.add(slot)
         self._changed |= slot not in self._slots or self._slots[slot][0] != key
         return super().recall(slot, key, report, make)
@@ -114,7 +118,7 @@ class _Stage(Memory):
             if slot in self._used or (isinstance(slot, tuple) and slot[0] in self._used)
         }
         if self._changed or len(used) < len(self._slots):
-            self._changed, content = False, pickle.dumps(used, pickle.HIGHEST_PROTOCOL)
+            self._changed, content = False, _pickled(used)
             with contextlib.suppress(OSError):
                 make_private(self._path.parent)
                 with self._path.open("wb") as file:
@@ -124,6 +128,37 @@ class _Stage(Memory):
         digest = hashlib.sha256(self._header)
         digest.update(content)
         return f"{FORMAT} {digest.hexdigest()}\n".encode()
+
+
+class _Pickler(pickle.Pickler):
+    """A dataclass with slots looks up its fields for each value, which would double the time of a stage."""
+
+    def reducer_override(self, value: object) -> Any:
+        kind: type = type(value)
+        return (_restored, (kind, values_of(value))) if (values_of := _getter(kind)) else NotImplemented
+
+
+@cache
+def _getter(kind: type) -> Callable[[object], tuple[object, ...]] | None:
+    names = [one.name for one in fields(kind)] if is_dataclass(kind) and "__slots__" in vars(kind) else ()
+    return attrgetter(*names) if len(names) > 1 else None
+
+
+@cache
+def _setters(kind: type) -> list[Callable[[object, object], None]]:
+    return [getattr(kind, one.name).__set__ for one in fields(kind)]
+
+
+def _restored(kind: type, values: tuple[object, ...]) -> object:
+    made: object = object.__new__(kind)
+    for assign, value in zip(_setters(kind), values):  # noqa: B905
+        assign(made, value)
+    return made
+
+
+def _pickled(value: object) -> bytes:
+    _Pickler(file := io.BytesIO(), pickle.HIGHEST_PROTOCOL).dump(value)
+    return file.getvalue()
 
 
 def make_private(folder: Path) -> None:

@@ -1,4 +1,4 @@
-"""The order of the stages: listings, catalogue, pages, site.
+"""What each command does with a loaded portal: theme, pages, ledger, and putting the site in place.
 
 Stages are imported where they start, so that a command pays only for those that it runs.
 """
@@ -8,12 +8,13 @@ from __future__ import annotations
 import contextlib
 import datetime
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from paperportal.diagnostics import PortalError, Report, failure
-from paperportal.memory import NO_MEMORY, Cache, Memory, Use
+from paperportal.diagnostics import PortalError, failure
+from paperportal.loading import MANY_PAPERS, Loaded, Run, prepare
+from paperportal.memory import Cache, Memory, Use
 from paperportal.processes import meanwhile
 from paperportal.publish import staging
 from paperportal.publish.locking import locked
@@ -28,111 +29,14 @@ from paperportal.publish.stamp import (
     walk,
     write_stamp,
 )
-from paperportal.site.owners_files import load_members, require_corrections_in_place
-from paperportal.site.portal import CORRECTIONS, LEDGER, Portal
+from paperportal.site.portal import LEDGER, Portal
 
 if TYPE_CHECKING:
-    from paperportal.catalog.assembly import Assembly
-    from paperportal.catalog.ledger.file import Ledger
-    from paperportal.model import Listing
     from paperportal.publish.findings import Findings
     from paperportal.publish.inspection import SiteSize
     from paperportal.site.context import Site
     from paperportal.site.render.hooks import SiteHooks
     from paperportal.site.render.output import Earlier, Written
-
-MANY_PAPERS = 500  # with fewer, starting a process costs more than it saves
-
-
-@dataclass(frozen=True, slots=True)
-class Run:
-    """How a command is to behave, and where it says what it finds."""
-
-    report: Report = field(default_factory=Report)
-    progress: Callable[[str], None] = lambda stage: None
-    strict: bool = False
-    allow_removals: bool = False
-    parallel: bool = False
-    memory: Memory = NO_MEMORY
-
-    def require_clean(self) -> None:
-        if self.strict and (count := len(self.report.warnings)):
-            message = (
-                f"--strict makes an error of the {'warning' if count == 1 else f'{count} warnings'} above"
-            )
-            raise failure("strict", message, "Correct what they name, or run without --strict.")
-
-
-@dataclass(frozen=True, slots=True)
-class Loaded:
-    """A portal's catalogue, and the ledger as it was on disk."""
-
-    assembly: Assembly
-    ledger: Ledger
-    listings: tuple[Listing, ...] = ()
-    pageless: frozenset[str] = frozenset()  # known once there is a site
-
-    @property
-    def next_ledger(self) -> Ledger:
-        return replace(self.assembly.ledger, pageless=self.pageless)
-
-    def ledger_text(self) -> bytes:
-        from paperportal.catalog.ledger.file import dump_ledger
-
-        return dump_ledger(self.next_ledger).encode()
-
-
-def load(portal: Portal, run: Run) -> Loaded:
-    from paperportal.catalog.addresses.numbers import with_dois, with_pages
-    from paperportal.catalog.assembly import assemble
-    from paperportal.catalog.corrections.loading import load_corrections
-    from paperportal.catalog.ledger.file import load_ledger
-    from paperportal.model.entities import PAPER
-    from paperportal.publish import sharing
-    from paperportal.readers.files import is_empty
-    from paperportal.readers.listing import read_listings
-
-    require_corrections_in_place(portal)
-    corrections_file, ledger_file = portal.file(CORRECTIONS), portal.file(LEDGER)
-    corrections = load_corrections(corrections_file, portal.shown(corrections_file), run.report)
-    ledger = load_ledger(ledger_file, portal.shown(ledger_file), run.memory)
-    members = load_members(portal, run.report)
-    run.progress("Reading listings")
-    paths = portal.listings
-    if portal.content and not ledger.sections[PAPER] and is_empty(paths[0]):
-        message = "there are no listings yet, so the site has only your own pages"
-        run.report.note("no-listings", message, "Put them in this folder.", portal.shown(paths[0]))
-        paths = ()
-    options = portal.settings.listings if paths else {}
-    listings = read_listings(paths, options, portal.root, run.report, run.memory.stage("listings"))
-    if sharing.has_copy(portal) and not sharing.originals(listings):
-        corrections = sharing.for_copy(corrections, portal)
-    run.progress(f"Merging {sum(len(listing.records) for listing in listings):,} records")
-    assembly = assemble(
-        listings, corrections, ledger, run.report, run.memory, members=members, venues=portal.settings.venues
-    )
-    if counting := portal.settings.count_pages:
-        from paperportal.site.files.lengths import page_counts
-
-        lengths = page_counts(portal, assembly.catalog, run.report)
-        assembly = with_pages(assembly, lengths, counting == "afresh", run.report)
-    if portal.settings.doi_pattern:
-        assembly = with_dois(assembly, portal.settings.doi_pattern, run.report)
-    return Loaded(assembly, ledger, listings)
-
-
-def prepare(portal: Portal, run: Run) -> tuple[Loaded, Site]:
-    """Loads a portal for publishing, which a listing that shrank must not get past."""
-    from paperportal.catalog.review.changes import guard
-    from paperportal.site.assembling import make_site
-
-    loaded = load(portal, run)
-    if not run.allow_removals:
-        guard(loaded.ledger, loaded.assembly)
-    site = make_site(portal, loaded.assembly.catalog, run.report, run.memory)
-    run.require_clean()
-    pageless = frozenset(person.id for person in site.catalog.people if not site.has_page(person.id))
-    return replace(loaded, pageless=pageless), site
 
 
 def render_theme(portal: Portal, site: Site, folder: Path, run: Run) -> SiteHooks:
@@ -223,8 +127,9 @@ def build(portal: Portal, run: Run, force: bool = False) -> Loaded | Stamp:
         if stamp and not (run.strict and stamp.warnings):
             return stamp
         run = with_cache(portal, run, "replace" if force else "update")
-        with patching(portal.site_dir, portal.cache, run.parallel, force) as patch:
-            loaded, site = prepare(portal, run)
+        with contextlib.ExitStack() as stack:
+            patch = stack.enter_context(patching(portal.site_dir, portal.cache, run.parallel, force))
+            loaded, site = prepare(portal, run, stack)
 
             def bookkeeping(memory: Memory = run.memory) -> bytes:
                 memory.save()
@@ -345,11 +250,11 @@ def _trial_build(portal: Portal, run: Run) -> Iterator[tuple[Loaded, Path, SiteS
     from paperportal.publish.inspection import inspect
     from paperportal.publish.programme_warnings import report_programme_warnings
 
-    loaded, site = prepare(portal, with_cache(portal, run, "read"))
-    report_data_warnings(site.catalog, datetime.date.today(), run.report)
-    report_programme_warnings(site, run.report)
-    report_missing_pdfs(site, run.report)
-    with staging.scratch() as folder:
+    with staging.scratch() as folder, contextlib.ExitStack() as stack:
+        loaded, site = prepare(portal, with_cache(portal, run, "read"), stack)
+        report_data_warnings(site.catalog, datetime.date.today(), run.report)
+        report_programme_warnings(site, run.report)
+        report_missing_pdfs(site, run.report)
         hooks = render_theme(portal, site, folder, run)
         write_generated(hooks, folder, run)
         run.progress("Checking links, tags and e-mail addresses")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import CombinedEvent, event_priority
 
-from paperportal import pipeline
+from paperportal import loading, pipeline
 from paperportal.diagnostics import Diagnostic, PortalError
 from paperportal.publish.stamp import input_digest
 from paperportal.site.render.config import open_portal
@@ -56,12 +56,12 @@ class PaperPortalPlugin(SiteHooks):  # type: ignore[no-untyped-call]
     def _load(self, config: MkDocsConfig) -> None:
         portal = open_portal(Path(config.config_file_path)).with_options(url=config.site_url)
         self._digest = input_digest(portal)
-        run = pipeline.Run(
+        run = loading.Run(
             progress=log.info, strict=config.strict, allow_removals=self._serving, parallel=True
         )
         self._run = pipeline.with_cache(portal, run)
         try:
-            self._loaded, site = pipeline.prepare(portal, self._run)
+            self._loaded, site = loading.prepare(portal, self._run)
         finally:
             _log(self._run.report.diagnostics)
         self._run.memory.save()

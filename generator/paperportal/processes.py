@@ -26,6 +26,10 @@ def can_fork() -> bool:
     return sys.platform == "linux" and threading.active_count() == 1
 
 
+def has_spare_core() -> bool:
+    return can_fork() and core_count() > 1
+
+
 def start_child() -> None:
     gc.disable()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the main process answers Ctrl-C
@@ -45,7 +49,7 @@ def meanwhile(work: Callable[[], Result], parallel: bool) -> Iterator[Callable[[
 
     Where that cannot be, or the other process fails, that function does the work itself.
     """
-    if not (parallel and can_fork() and core_count() > 1):
+    if not (parallel and has_spare_core()):
         yield cache(work)
         return
     context = multiprocessing.get_context("fork")

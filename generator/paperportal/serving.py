@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
-from paperportal import pipeline, terminal
+from paperportal import loading, pipeline, terminal
 from paperportal.diagnostics import PortalError, failure
 from paperportal.memory import Cache, Memory
 from paperportal.preview.pages import Preview
@@ -51,10 +51,10 @@ def serve_portal(open_portal: Callable[[str], Portal], host: str, port: int) -> 
 def _reload(
     server: Server, portal: Portal, scratch: Path, memory: Memory, progress: Callable[[str], None]
 ) -> None:
-    run = pipeline.Run(progress=progress, allow_removals=True, memory=memory)  # a preview publishes nothing
+    run = loading.Run(progress=progress, allow_removals=True, memory=memory)  # a preview publishes nothing
     folder = Path(tempfile.mkdtemp(dir=scratch))
     try:
-        loaded, site = pipeline.prepare(portal, run)
+        loaded, site = loading.prepare(portal, run)
         server.show(Preview(pipeline.render_theme(portal, site, folder, run), folder))
     finally:
         terminal.show(run.report.diagnostics)

@@ -8,7 +8,7 @@ import pytest
 import yaml
 from playwright.sync_api import expect
 
-from paperportal import pipeline
+from paperportal import loading, pipeline
 from paperportal.publish.mounting import with_plugin
 from paperportal.site.render import frames
 from paperportal.site.render.config import open_portal
@@ -84,7 +84,7 @@ def test_a_reader_goes_from_the_hosts_search_to_a_paper_and_back(copy, new_page,
     write(copy, {"docs/team.md": "# Team\n\nWe study estuaries.\n\n```papers\nauthor: ida-noor\n```"})
     page = new_page()
     with static_server(copy / "site") as url:
-        pipeline.build(open_portal(copy).with_options(url=url), pipeline.Run(strict=True))
+        pipeline.build(open_portal(copy).with_options(url=url), loading.Run(strict=True))
         assert ("md-header" in (copy / "site" / PORTAL / PAPER / "index.html").read_text("utf-8")) != large
         faults = watch(page, url)
         page.goto(url + "team/", wait_until="networkidle")

@@ -5,7 +5,7 @@ import zlib
 
 import pytest
 
-from paperportal import Report, load_catalog, pipeline
+from paperportal import Report, load_catalog, loading, pipeline
 from paperportal.model import Record, Source
 from paperportal.publish.repository import report_private_content
 from paperportal.readers.public_copy import dump_records
@@ -33,14 +33,14 @@ def test_a_checkout_has_the_same_members_and_fetched_papers(tmp_path, listed):
         (folder / name).write_bytes(data)
     git(folder, "init", "-q")
     portal, report = choose_portal((), folder), Report()
-    loaded = pipeline.load(portal, pipeline.Run())
+    loaded = loading.load(portal, loading.Run())
     report_private_content(portal, loaded.listings, loaded.assembly, report)
     assert f"git would keep members' e-mail addresses, in {listed}" in [
         one.message for one in report.diagnostics
     ]
 
     git(folder, "add", listed)
-    pipeline.share(portal, run := pipeline.Run())
+    pipeline.share(portal, run := loading.Run())
     assert [one.message for one in run.report.warnings] == [f"git still tracks {listed}"]
     git(folder, "rm", "-qrf", "--cached", listed)
     clone = pushed(folder, tmp_path / "clone")

@@ -90,14 +90,14 @@ def check(
 @verbose_option
 def review(listings: Listings, html: Path | None, verbose: bool) -> None:
     """List the merges and doubtful pairs, with lines to paste into corrections.yml."""
-    from paperportal import pipeline
+    from paperportal import loading
     from paperportal.publish.review import review_html, review_text
 
     with running(verbose) as run:
         portal = chosen_portal(listings)
         if html:
             portal.require_private(html)
-        assembly = pipeline.load(portal, run).assembly
+        assembly = loading.load(portal, run).assembly
         if html:
             html.write_bytes(review_html(assembly, run.report.diagnostics).encode())
         else:

@@ -15,7 +15,7 @@ from paperportal.cli.options import Listings
 from paperportal.diagnostics import PortalError, Report
 
 if TYPE_CHECKING:
-    from paperportal.pipeline import Loaded, Run
+    from paperportal.loading import Loaded, Run
     from paperportal.site.portal import Portal
 
 INTERRUPTED = 130
@@ -42,7 +42,7 @@ def print_summary(loaded: Loaded, run: Run, outcome: str = "") -> None:
 @contextlib.contextmanager
 def running(verbose: bool = False, **options: Any) -> Iterator[Run]:
     """Shows what the stages report, and ends with status 1 and no traceback where they fail."""
-    from paperportal.pipeline import Run
+    from paperportal.loading import Run
 
     # A build makes millions of objects and next to no cycles: collecting would take a fifth of its time.
     gc.disable()

@@ -37,14 +37,14 @@ def build(
     listings: Listings, force: bool, strict: bool, allow_removals: bool, verbose: bool, **overrides: Any
 ) -> None:
     """Build the site. After any failure, the last good one stays."""
-    from paperportal import pipeline
+    from paperportal import loading, pipeline
 
     with running(verbose, strict=strict, allow_removals=allow_removals) as run:
         portal = chosen_portal(listings, **overrides)
         is_first = not portal.site_dir.exists()
         result = pipeline.build(portal, run, force or verbose)
     place = portal.shown(portal.site_dir)
-    if isinstance(result, pipeline.Loaded):
+    if isinstance(result, loading.Loaded):
         if is_first:
             terminal.show_public(result.listings, result.assembly.catalog)
         print_summary(result, run, f"The site is in {place}")

@@ -13,7 +13,8 @@ from urllib.parse import unquote, urlsplit
 from paperportal.diagnostics import Report
 from paperportal.model.entities import PAPER
 from paperportal.publish.stamp import file_sizes_and_mtime
-from paperportal.site.context import Site, root_of
+from paperportal.site.context import Site
+from paperportal.site.page import root_of
 from paperportal.text.emails import has_email
 
 SCHOLAR_TAGS = ("citation_title", "citation_author", "citation_publication_date")

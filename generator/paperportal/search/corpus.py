@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from paperportal.model import Paper
+from paperportal.model import Paper, Work
 from paperportal.search.analyzer import STOP_WORDS, analyse_token
 from paperportal.search.sparse import Numbering, Sparse, Whole, run_starts, running_total, stacked, unpacked
 
@@ -17,6 +17,7 @@ from paperportal.search.sparse import Numbering, Sparse, Whole, run_starts, runn
 TEXT_WEIGHTS = {"title": 2, "abstract": 1, "keywords": 2}
 LAST_PLACE = 60_000  # words beyond it are found, but not as a phrase
 _FULL_STOP = "."  # a token without terms. It takes a place, so that no phrase runs across sentences.
+_LEARNING = threading.Lock()  # a preview asks from the threads of its requests
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,15 +60,18 @@ class Wording:
             yield from (words[start:stop] for start, stop in itertools.pairwise(texts.starts.tolist()))
 
 
+def texts_of(works: Sequence[Work]) -> dict[str, Iterator[str]]:
+    """The fields of `TEXT_WEIGHTS`."""
+    return {
+        "title": (work.title for work in works),
+        "abstract": (work.abstract for work in works),
+        "keywords": (". ".join(work.keywords) for work in works),
+    }
+
+
 def build_corpus(papers: Sequence[Paper], vocabulary: Vocabulary | None = None) -> Corpus:
-    """The fields of `TEXT_WEIGHTS`, a row for each paper."""
-    wording = (vocabulary or Vocabulary()).read(
-        {
-            "title": (paper.title for paper in papers),
-            "abstract": (paper.abstract for paper in papers),
-            "keywords": (". ".join(paper.keywords) for paper in papers),
-        }
-    )
+    """A row for each paper."""
+    wording = (vocabulary or Vocabulary()).read(texts_of(papers))
     is_stop_word = np.fromiter(map(STOP_WORDS.__contains__, wording.terms), bool)
     content = wording.analysed.where(~is_stop_word[wording.analysed.columns])
     weights = np.array(list(TEXT_WEIGHTS.values()))
@@ -102,13 +106,17 @@ class Vocabulary:
         self._analysed: list[bytes] = []  # each token's terms
         self._offsets: list[int] = []  # the places of all those in their tokens
         self._widths: list[int] = []
-        self._lock = threading.Lock()  # a preview asks from the threads of its requests
+
+    def learn(self, fields: Mapping[str, Iterable[str]]) -> dict[str, list[bytes]]:
+        """Gives each text's tokens."""
+        rows = {name: list(map(self._numbered, texts)) for name, texts in fields.items()}
+        self._analyse_new_tokens()
+        return rows
 
     def read(self, fields: Mapping[str, Iterable[str]]) -> Wording:
         """Terms are sorted, so that their numbers do not depend on what was asked before."""
-        with self._lock:
-            tokens = {name: unpacked(list(map(self._numbered, texts))) for name, texts in fields.items()}
-            self._analyse_new_tokens()
+        with _LEARNING:
+            tokens = {name: unpacked(rows) for name, rows in self.learn(fields).items()}
             terms, analysed = list(self._terms.known), unpacked(self._analysed)
             offsets, widths = np.array(self._offsets, np.int32), np.array(self._widths, np.int32)
         is_used = np.zeros(len(widths), dtype=bool)

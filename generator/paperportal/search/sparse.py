@@ -112,9 +112,13 @@ def run_starts(ordered: Whole) -> Whole:
 class Numbering:
     """Gives each new text the next number."""
 
-    def __init__(self) -> None:
+    def __init__(self, texts: Iterable[str] = ()) -> None:
         # Joining numbers that are packed already is several times quicker than making an array of them.
         self.known: dict[str, bytes] = defaultdict(map(struct.Struct("i").pack, itertools.count()).__next__)
+        self.packed(texts)
+
+    def __reduce__(self) -> tuple[type[Numbering], tuple[list[str]]]:
+        return Numbering, (list(self.known),)
 
     def packed(self, texts: Iterable[str]) -> bytes:
         return b"".join(map(self.known.__getitem__, texts))

@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import Literal
 
 from paperportal.site.browser import assets, offline, store
-from paperportal.site.context import Page, Site
+from paperportal.site.context import Site
 from paperportal.site.exports.downloads import bibtex_parts, in_pieces
 from paperportal.site.exports.feeds import FEED_ADDRESS, atom_feed, sitemaps
 from paperportal.site.exports.formats import FORMATS
 from paperportal.site.exports.json_export import json_parts
 from paperportal.site.files.former import redirect_files
+from paperportal.site.page import Page
 from paperportal.site.pages import (
     authors,
     institutions,

@@ -23,9 +23,11 @@ from paperportal.site.facets import PLAIN_DECISIONS, Facet, FacetValue, build_fa
 from paperportal.site.files.former import FormerAddresses
 from paperportal.site.files.published import PublishedFiles
 from paperportal.site.fingerprints import Fingerprints
+from paperportal.site.page import OwnPage, Page, root_of
 from paperportal.site.templating.items import ListItems
 from paperportal.site.templating.templates import Escaped, folders, markdown_environment
 from paperportal.site.templating.translations import Translations
+from paperportal.site.texts import Texts
 from paperportal.site.times import span_html, time_span_html
 from paperportal.site.timetable import Timetable, make_timetable
 from paperportal.text.folding import words
@@ -34,59 +36,6 @@ from paperportal.text.venues import venue_labels
 if TYPE_CHECKING:
     from paperportal.analysis.related import NeighbourIndex
     from paperportal.search.corpus import Corpus
-
-
-@dataclass(frozen=True, slots=True)
-class Page:
-    """A page as Markdown, with what its front matter holds."""
-
-    address: str  # "papers/some-id/"; the home page's is empty
-    title: str
-    head: str  # HTML for <head>
-    marked: str  # Markdown, with marks in the place of its lists' items
-    items: ListItems
-
-    @property
-    def markdown(self) -> str:
-        return self.items.into_markdown(self.marked, root_of(self.address))
-
-    @property
-    def html(self) -> str:
-        return self.items.into_html(self.marked, root_of(self.address))
-
-    @property
-    def section(self) -> str:
-        """The address of the navigation entry that the page is under."""
-        return self.address.removeprefix("browse/").partition("/")[0] + "/"
-
-
-@dataclass(frozen=True, slots=True)
-class OwnPage:
-    """A hand-written page, as the search needs it."""
-
-    address: str  # from the portal's root
-    title: str
-    text: str  # plain
-
-
-# Pages are made on demand, so that a preview makes only those asked for and a build can share them out.
-Route = tuple[str, Callable[[], Page]]
-
-
-@dataclass(slots=True)
-class Tracked:
-    """Makes a page that a rebuild can keep. `facts` changes with anything that it shows of the catalogue."""
-
-    make: Callable[[], Page]
-    facts: Callable[[], bytes]
-
-    def __call__(self) -> Page:
-        return self.make()
-
-
-def root_of(address: str) -> str:
-    """The relative path from a page to the home page."""
-    return "../" * address.count("/")
 
 
 @dataclass(frozen=True)
@@ -106,10 +55,11 @@ class Site:
     neighbours: dict[str, tuple[int, ...]] = field(default_factory=dict)
     own_pages: list[OwnPage] = field(default_factory=list)  # filled as MkDocs converts them
     language_folder: str = ""  # "fr/" in a site's further language
+    texts: Callable[[], Texts] = Texts  # may wait for another process, so only the main one calls it
 
     def __reduce__(self) -> tuple[type[Site], tuple[object, ...]]:
         """A worker process is sent the fields alone, and derives the rest."""
-        return Site, tuple(getattr(self, item.name) for item in fields(self))
+        return Site, tuple(getattr(self, item.name) for item in fields(self) if item.name != "texts")
 
     @property
     def mounted(self) -> bool:
@@ -186,7 +136,9 @@ class Site:
         # NumPy loads only where it is needed.
         from paperportal.search.corpus import Vocabulary, build_corpus
 
-        return build_corpus(self.catalog.papers, self.memory.recall(Vocabulary, None, Report(), Vocabulary))
+        studied = self.texts().take_vocabulary()
+        vocabulary = studied or self.memory.recall(Vocabulary, None, Report(), Vocabulary)
+        return build_corpus(self.catalog.papers, vocabulary)
 
     @cached_property
     def _similarity(self) -> NeighbourIndex:

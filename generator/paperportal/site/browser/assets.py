@@ -9,7 +9,8 @@ from html import escape
 
 from paperportal.search.library import bare_script
 from paperportal.site.browser.colours import colour_tokens
-from paperportal.site.context import Site, root_of
+from paperportal.site.context import Site
+from paperportal.site.page import root_of
 from paperportal.site.portal import TEMPLATES
 from paperportal.site.templating import templates
 

@@ -9,9 +9,10 @@ from functools import lru_cache, partial
 from itertools import groupby
 
 from paperportal.model import Paper, Person
-from paperportal.site.context import Page, Route, Site, Tracked
+from paperportal.site.context import Site
 from paperportal.site.exports.head import person_head, profiles
 from paperportal.site.facets import FacetValue
+from paperportal.site.page import Page, Route, Tracked
 from paperportal.site.pages.namesakes import TellingFacts, namesakes_of, telling_facts
 from paperportal.site.pages.team import member_values
 

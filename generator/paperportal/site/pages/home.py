@@ -7,8 +7,9 @@ from functools import partial
 from itertools import groupby
 
 from paperportal.model.volumes import Volume
-from paperportal.site.context import Page, Site
+from paperportal.site.context import Site
 from paperportal.site.facets import FacetValue
+from paperportal.site.page import Page
 from paperportal.site.pages.volumes import when
 from paperportal.site.templating.templates import Escaped
 

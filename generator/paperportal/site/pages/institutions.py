@@ -11,8 +11,9 @@ from paperportal.catalog.institutions.names import key_of
 from paperportal.model import Person
 from paperportal.model.entities import INSTITUTION
 from paperportal.model.types import Group
-from paperportal.site.context import Route, Site
+from paperportal.site.context import Site
 from paperportal.site.facets import FacetValue
+from paperportal.site.page import Route
 from paperportal.site.pages.paging import paged
 
 PEOPLE_SHOWN = 30

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from paperportal.model import Person
-from paperportal.site.context import Route, Site
+from paperportal.site.context import Site
 from paperportal.site.facets import Facet, FacetValue
+from paperportal.site.page import Route
 from paperportal.site.pages.paging import paged
 from paperportal.site.pages.team import of_group
 from paperportal.text.folding import fold

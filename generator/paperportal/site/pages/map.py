@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 import orjson
 
-from paperportal.site.context import Route, Site
+from paperportal.site.context import Site
+from paperportal.site.page import Route
 from paperportal.text.markup.spans import plain_title
 
 if TYPE_CHECKING:

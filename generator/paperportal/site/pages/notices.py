@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from paperportal.model.entities import PERSON
-from paperportal.site.context import Page, Route, Site, root_of
+from paperportal.site.context import Site
+from paperportal.site.page import Page, Route, root_of
 from paperportal.text.markup.spans import plain_title
 
 NO_INDEX = '<meta name="robots" content="noindex">'

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 
-from paperportal.site.context import Route, Site, Tracked
+from paperportal.site.context import Site
+from paperportal.site.page import Route, Tracked
 
 
 @dataclass(frozen=True, slots=True)

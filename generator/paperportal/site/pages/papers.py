@@ -9,10 +9,11 @@ from typing import get_args
 from urllib.parse import quote, urlencode, urlsplit
 
 from paperportal.model import LinkKind, Paper
-from paperportal.site.context import Page, Route, Site, Tracked
+from paperportal.site.context import Site
 from paperportal.site.exports.formats import FORMATS
 from paperportal.site.exports.head import paper_head
 from paperportal.site.exports.prose import formatted
+from paperportal.site.page import Page, Route, Tracked
 from paperportal.site.pages.history import history
 from paperportal.site.pages.media import media_of
 from paperportal.site.templating.summaries import short_byline, summary

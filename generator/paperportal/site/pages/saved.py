@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from paperportal.site.context import Page, Route, Site
+from paperportal.site.context import Site
+from paperportal.site.page import Page, Route
 from paperportal.site.times import zone_name
 
 ADDRESS = "saved/"

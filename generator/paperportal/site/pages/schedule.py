@@ -12,7 +12,8 @@ from typing import get_args
 from markupsafe import Markup
 
 from paperportal.model.programme import Event, EventKind
-from paperportal.site.context import Page, Route, Site, root_of
+from paperportal.site.context import Site
+from paperportal.site.page import Page, Route, root_of
 from paperportal.site.times import day_text, hours_html, machine_times, read_span, zone_label, zone_name
 from paperportal.site.timetable import Sitting, commonest_topics
 

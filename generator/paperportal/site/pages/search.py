@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING
 import orjson
 
 from paperportal.model import Name, Paper, Person
-from paperportal.site.context import Route, Site, root_of
+from paperportal.site.context import Site
 from paperportal.site.facets import PLAIN_DECISIONS, Facet
+from paperportal.site.page import Route, root_of
 from paperportal.site.pages.namesakes import telling_facts
 from paperportal.site.templating.richtext import title_html
 from paperportal.text.folding import words
-from paperportal.text.markup.spans import plain_text, plain_title
+from paperportal.text.markup.spans import plain_title
 
 if TYPE_CHECKING:
     from paperportal.search.corpus import Corpus
@@ -170,7 +171,7 @@ def _paper(site: Site, paper: Paper) -> list[object]:
         title_html(paper.title),
         [_shown(author.name) for author in paper.authors],
         site.where(paper),
-        plain_text(paper.abstract),
+        site.texts().plain_text(paper.abstract),
         paper.keywords,
         paper.award,
         decision,

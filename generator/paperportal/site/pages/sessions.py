@@ -10,8 +10,9 @@ import orjson
 
 from paperportal.model import Paper
 from paperportal.model.slots import Slot, time_order
-from paperportal.site.context import Route, Site
+from paperportal.site.context import Site
 from paperportal.site.facets import PLAIN_DECISIONS, FacetValue
+from paperportal.site.page import Route
 from paperportal.site.pages.paging import paged
 from paperportal.site.templating.richtext import title_html
 from paperportal.site.times import zone_name

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from paperportal.model import Paper
-from paperportal.site.context import Page, Route, Site
+from paperportal.site.context import Site
 from paperportal.site.facets import Facet, FacetValue
+from paperportal.site.page import Page, Route
 from paperportal.site.pages.paging import paged
 
 ADDRESS = "statistics/"

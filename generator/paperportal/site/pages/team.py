@@ -8,10 +8,11 @@ from typing import Any
 
 from paperportal.model import Person
 from paperportal.model.members import Member
-from paperportal.site.context import Page, Route, Site
+from paperportal.site.context import Site
 from paperportal.site.exports.head import profiles
 from paperportal.site.facets import FacetValue
 from paperportal.site.files.photos import without_metadata
+from paperportal.site.page import Page, Route
 from paperportal.text.folding import fold, words
 
 ADDRESS, PHOTOS = "team/", "team/photos/"

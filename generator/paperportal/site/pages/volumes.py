@@ -11,12 +11,13 @@ from itertools import groupby
 from paperportal.model import Author, Paper
 from paperportal.model.entities import PERSON, VOLUME
 from paperportal.model.volumes import EDITORS, Volume, sections_of
-from paperportal.site.context import Page, Route, Site
+from paperportal.site.context import Site
 from paperportal.site.exports.downloads import in_pieces
 from paperportal.site.exports.facts import link_url
 from paperportal.site.exports.formats import FORMATS
 from paperportal.site.exports.head import volume_head
 from paperportal.site.exports.volume_citations import volume_bibtex, volume_citations
+from paperportal.site.page import Page, Route
 from paperportal.site.pages.paging import Pager
 from paperportal.text.folding import fold
 from paperportal.text.licenses import license_of

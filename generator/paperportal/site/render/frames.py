@@ -11,7 +11,7 @@ from markupsafe import escape
 
 from paperportal.search.library import bare_script
 from paperportal.site.browser import assets
-from paperportal.site.context import Page, root_of
+from paperportal.site.page import Page, root_of
 from paperportal.site.portal import TEMPLATES
 
 # The theme is rendered for a page this deep, so that relative links to the home page are easy to find.

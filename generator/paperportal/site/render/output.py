@@ -11,6 +11,8 @@ from pathlib import Path
 
 from paperportal.site.contents import Content, Files
 
+# Paths are plain strings where pages are written, as pathlib would double the cost of a small file.
+
 
 @dataclass(frozen=True, slots=True)
 class Earlier:
@@ -81,7 +83,7 @@ class Output:
 
     def _replace(self, name: str, content: Content, path: str) -> int:
         if isinstance(content, bytes):
-            with Path(path).open("rb") as file:
+            with open(path, "rb", buffering=0) as file:
                 if file.read(len(content) + 1) == content:
                     return len(content)
         elif isinstance(content, Path):
@@ -103,7 +105,7 @@ class Output:
 def _create(path: str, content: Content) -> int:
     parent = path.rpartition("/")[0]
     try:
-        Path(parent).mkdir()
+        os.mkdir(parent)
     except FileExistsError:
         pass
     except FileNotFoundError:
@@ -113,7 +115,7 @@ def _create(path: str, content: Content) -> int:
         link(content.resolve(), path)
         return content.stat().st_size
     # A stated size spares the system calls that would choose one.
-    with Path(path).open("wb", buffering=1 << 14) as file:
+    with open(path, "wb", buffering=1 << 14) as file:
         file.writelines([content] if isinstance(content, bytes) else content)
         return file.tell()
 

@@ -12,7 +12,8 @@ from mkdocs.structure.files import InclusionLevel
 from mkdocs.utils import get_relative_url
 from mkdocs.utils.meta import get_data
 
-from paperportal.site.context import OwnPage, Site
+from paperportal.site.context import Site
+from paperportal.site.page import OwnPage
 from paperportal.site.pages import blocks
 from paperportal.site.templating.conversion import to_html
 from paperportal.text.emails import scrub_emails

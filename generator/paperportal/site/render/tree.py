@@ -17,8 +17,9 @@ from paperportal.diagnostics import Report
 from paperportal.settings import CONFIG_FILE
 from paperportal.site import contents
 from paperportal.site.browser import assets
-from paperportal.site.context import Page, Site, root_of
+from paperportal.site.context import Site
 from paperportal.site.owners_files import public_files
+from paperportal.site.page import Page, root_of
 from paperportal.site.pages import blocks, home
 from paperportal.site.portal import Portal, other_plugins
 from paperportal.site.render import environment, navigation, own_pages, theme

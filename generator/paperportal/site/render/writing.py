@@ -12,7 +12,8 @@ from hashlib import sha256
 from paperportal.diagnostics import failure
 from paperportal.processes import can_fork, core_count, start_child
 from paperportal.site import contents
-from paperportal.site.context import Page, Site, Tracked
+from paperportal.site.context import Site
+from paperportal.site.page import Page, Tracked
 from paperportal.site.render.output import Output, Written
 
 PAGES_A_JOB = 250

@@ -1,0 +1,132 @@
+"""The first stages of every command: from the listings to a catalogue, and the site around it.
+
+Stages are imported where they start, so that a command pays only for those that it runs.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from paperportal.diagnostics import Report, failure
+from paperportal.memory import NO_MEMORY, Memory
+from paperportal.processes import has_spare_core, meanwhile
+from paperportal.site.owners_files import load_members, require_corrections_in_place
+from paperportal.site.portal import CORRECTIONS, LEDGER, Portal
+
+if TYPE_CHECKING:
+    from paperportal.catalog.assembly import Assembly
+    from paperportal.catalog.ledger.file import Ledger
+    from paperportal.model import Listing, Record
+    from paperportal.site.context import Site
+
+MANY_PAPERS = 500  # with fewer, starting a process costs more than it saves
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """How a command is to behave, and where it says what it finds."""
+
+    report: Report = field(default_factory=Report)
+    progress: Callable[[str], None] = lambda stage: None
+    strict: bool = False
+    allow_removals: bool = False
+    parallel: bool = False
+    memory: Memory = NO_MEMORY
+
+    def require_clean(self) -> None:
+        if self.strict and (count := len(self.report.warnings)):
+            message = (
+                f"--strict makes an error of the {'warning' if count == 1 else f'{count} warnings'} above"
+            )
+            raise failure("strict", message, "Correct what they name, or run without --strict.")
+
+
+@dataclass(frozen=True, slots=True)
+class Loaded:
+    """A portal's catalogue, and the ledger as it was on disk."""
+
+    assembly: Assembly
+    ledger: Ledger
+    listings: tuple[Listing, ...] = ()
+    pageless: frozenset[str] = frozenset()  # known once there is a site
+
+    @property
+    def next_ledger(self) -> Ledger:
+        return replace(self.assembly.ledger, pageless=self.pageless)
+
+    def ledger_text(self) -> bytes:
+        from paperportal.catalog.ledger.file import dump_ledger
+
+        return dump_ledger(self.next_ledger).encode()
+
+
+def load(portal: Portal, run: Run, on_read: Callable[[list[Record]], None] | None = None) -> Loaded:
+    """`on_read` is shown the records before they are merged."""
+    from paperportal.catalog.addresses.numbers import with_dois, with_pages
+    from paperportal.catalog.assembly import assemble
+    from paperportal.catalog.corrections.loading import load_corrections
+    from paperportal.catalog.ledger.file import load_ledger
+    from paperportal.model.entities import PAPER
+    from paperportal.publish import sharing
+    from paperportal.readers.files import is_empty
+    from paperportal.readers.listing import read_listings
+
+    require_corrections_in_place(portal)
+    corrections_file, ledger_file = portal.file(CORRECTIONS), portal.file(LEDGER)
+    corrections = load_corrections(corrections_file, portal.shown(corrections_file), run.report)
+    ledger = load_ledger(ledger_file, portal.shown(ledger_file), run.memory)
+    members = load_members(portal, run.report)
+    run.progress("Reading listings")
+    paths = portal.listings
+    if portal.content and not ledger.sections[PAPER] and is_empty(paths[0]):
+        message = "there are no listings yet, so the site has only your own pages"
+        run.report.note("no-listings", message, "Put them in this folder.", portal.shown(paths[0]))
+        paths = ()
+    options = portal.settings.listings if paths else {}
+    listings = read_listings(paths, options, portal.root, run.report, run.memory.stage("listings"))
+    if sharing.has_copy(portal) and not sharing.originals(listings):
+        corrections = sharing.for_copy(corrections, portal)
+    records = [record for listing in listings for record in listing.records]
+    if on_read:
+        on_read(records)
+    run.progress(f"Merging {len(records):,} records")
+    assembly = assemble(
+        listings, corrections, ledger, run.report, run.memory, members=members, venues=portal.settings.venues
+    )
+    if counting := portal.settings.count_pages:
+        from paperportal.site.files.lengths import page_counts
+
+        lengths = page_counts(portal, assembly.catalog, run.report)
+        assembly = with_pages(assembly, lengths, counting == "afresh", run.report)
+    if portal.settings.doi_pattern:
+        assembly = with_dois(assembly, portal.settings.doi_pattern, run.report)
+    return Loaded(assembly, ledger, listings)
+
+
+def prepare(portal: Portal, run: Run, until_written: ExitStack | None = None) -> tuple[Loaded, Site]:
+    """Loads a portal for publishing, which a listing that shrank must not get past.
+
+    With `until_written`, another core studies the texts for the search meanwhile.
+    """
+    from paperportal.catalog.review.changes import guard
+    from paperportal.site.assembling import make_site
+    from paperportal.site.texts import Texts, study
+
+    texts: Callable[[], Texts] = Texts
+
+    def start_study(records: list[Record]) -> None:
+        nonlocal texts
+        if until_written and run.parallel and has_spare_core() and len(records) >= MANY_PAPERS:
+            texts = until_written.enter_context(meanwhile(partial(study, records), parallel=True))
+
+    loaded = load(portal, run, start_study)
+    if not run.allow_removals:
+        guard(loaded.ledger, loaded.assembly)
+    site = make_site(portal, loaded.assembly.catalog, run.report, run.memory)
+    run.require_clean()
+    pageless = frozenset(person.id for person in site.catalog.people if not site.has_page(person.id))
+    return replace(loaded, pageless=pageless), replace(site, texts=texts)
