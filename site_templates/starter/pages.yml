@@ -24,16 +24,22 @@ jobs:
         with:
           python-version: "3.13"
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - name: Install paperportal
         run: python -m pip install .github/wheels/paperportal-*.whl
+      - name: Keep each stage's results for the next push
+        uses: actions/cache@v5
+        with:
+          path: .cache/paperportal/*.cache
+          key: paperportal-${{ github.run_id }}
+          restore-keys: paperportal-
       - name: Check and build
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}
         run: |
           paperportal check --site-url "$SITE_URL"
           paperportal build --site-url "$SITE_URL" --site-dir site
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -45,4 +51,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

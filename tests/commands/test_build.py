@@ -1,5 +1,6 @@
 """`paperportal build`, and `mkdocs build` in a portal."""
 
+import json
 import os
 import re
 import sys
@@ -144,18 +145,23 @@ def test_an_unchanged_portal_is_not_built_again_unless_its_site_was_touched(cli,
 
 
 def test_worker_processes_give_the_same_site_with_and_without_fork(cli, tmp_path):
-    write_jsonl(tmp_path / "papers.jsonl", invented_papers(30))
-    cli("build", "papers.jsonl")
+    papers = invented_papers(30)
+    papers[0]["abstract"] = "A *marked* bound of $x^2$."
+    make_portal(tmp_path, papers)
+    correction = {"paper": papers[1]["title"], "title": "Unheard Words", "abstract": "Now with $y_1$."}
+    (tmp_path / "content/corrections.yml").write_text(json.dumps([correction]), "utf-8")
+    cli("build")
     script = textwrap.dedent("""
         import sys, threading
+        from paperportal import loading, pipeline, processes
         from paperportal.cli import main
         from paperportal.site.render import writing
         if __name__ == "__main__":
-            writing.PAGES_A_WORKER = writing.PAGES_A_JOB = 5
-            writing.core_count = lambda: 3
+            writing.PAGES_A_WORKER = writing.PAGES_A_JOB = loading.MANY_PAPERS = pipeline.MANY_PAPERS = 5
+            writing.core_count = processes.core_count = lambda: 3
             if sys.argv[1] == "spawned":  # a second thread rules fork out, as Windows and macOS do
                 threading.Thread(target=threading.Event().wait, daemon=True).start()
-            main(["build", "papers.jsonl", "--site-dir", sys.argv[1]])
+            main(["build", "--site-dir", sys.argv[1]])
     """)
     (tmp_path / "with_workers.py").write_text(script, "utf-8")
     for way in ("spawned", "forked") if sys.platform == "linux" else ("spawned",):
