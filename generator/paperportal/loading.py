@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from paperportal.diagnostics import Report, failure
 from paperportal.memory import NO_MEMORY, Memory
-from paperportal.processes import has_spare_core, meanwhile
+from paperportal.processes import can_fork, meanwhile, spare_processes
 from paperportal.site.owners_files import load_members, require_corrections_in_place
 from paperportal.site.portal import CORRECTIONS, LEDGER, Portal
 
@@ -22,8 +22,6 @@ if TYPE_CHECKING:
     from paperportal.catalog.ledger.file import Ledger
     from paperportal.model import Listing, Record
     from paperportal.site.context import Site
-
-MANY_PAPERS = 500  # with fewer, starting a process costs more than it saves
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +118,7 @@ def prepare(portal: Portal, run: Run, until_written: ExitStack | None = None) ->
 
     def start_study(records: list[Record]) -> None:
         nonlocal texts
-        if until_written and run.parallel and has_spare_core() and len(records) >= MANY_PAPERS:
+        if until_written and run.parallel and can_fork() and spare_processes(len(records)):
             texts = until_written.enter_context(meanwhile(partial(study, records), parallel=True))
 
     loaded = load(portal, run, start_study)

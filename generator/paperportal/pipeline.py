@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from paperportal.diagnostics import PortalError, failure
-from paperportal.loading import MANY_PAPERS, Loaded, Run, prepare
+from paperportal.loading import Loaded, Run, prepare
 from paperportal.memory import Cache, Memory, Use
-from paperportal.processes import meanwhile
+from paperportal.processes import meanwhile, spare_processes
 from paperportal.publish import staging
 from paperportal.publish.locking import locked
 from paperportal.publish.stamp import (
@@ -135,7 +135,9 @@ def build(portal: Portal, run: Run, force: bool = False) -> Loaded | Stamp:
                 memory.save()
                 return loaded.ledger_text() if portal.content else b""
 
-            with meanwhile(bookkeeping, run.parallel and len(site.papers) >= MANY_PAPERS) as ledger_text:
+            with meanwhile(
+                bookkeeping, run.parallel and spare_processes(len(site.papers)) > 0
+            ) as ledger_text:
                 hooks = render_theme(portal, site, patch.added, run)
                 ledger = ledger_text()
             run.memory.forget()

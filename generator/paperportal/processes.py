@@ -16,6 +16,9 @@ from typing import TypeVar
 
 Result = TypeVar("Result")
 
+FEWEST_PAPERS = 500  # with fewer, starting a process costs more than it saves
+MOST_PAPERS_HELD = 130_000  # by all processes together, which is about 2.5 GB
+
 
 def core_count() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
@@ -26,8 +29,9 @@ def can_fork() -> bool:
     return sys.platform == "linux" and threading.active_count() == 1
 
 
-def has_spare_core() -> bool:
-    return can_fork() and core_count() > 1
+def spare_processes(papers: int) -> int:
+    """How many may work beside this one. Each comes to hold its own copy of the catalogue."""
+    return 0 if papers < FEWEST_PAPERS else max(0, min(core_count(), MOST_PAPERS_HELD // papers) - 1)
 
 
 def start_child() -> None:
@@ -49,7 +53,7 @@ def meanwhile(work: Callable[[], Result], parallel: bool) -> Iterator[Callable[[
 
     Where that cannot be, or the other process fails, that function does the work itself.
     """
-    if not (parallel and has_spare_core()):
+    if not (parallel and can_fork() and core_count() > 1):
         yield cache(work)
         return
     context = multiprocessing.get_context("fork")

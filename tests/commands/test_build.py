@@ -153,12 +153,12 @@ def test_worker_processes_give_the_same_site_with_and_without_fork(cli, tmp_path
     cli("build")
     script = textwrap.dedent("""
         import sys, threading
-        from paperportal import loading, pipeline, processes
+        from paperportal import processes
         from paperportal.cli import main
         from paperportal.site.render import writing
         if __name__ == "__main__":
-            writing.PAGES_A_WORKER = writing.PAGES_A_JOB = loading.MANY_PAPERS = pipeline.MANY_PAPERS = 5
-            writing.core_count = processes.core_count = lambda: 3
+            writing.PAGES_A_JOB = processes.FEWEST_PAPERS = 5
+            processes.core_count = lambda: 3
             if sys.argv[1] == "spawned":  # a second thread rules fork out, as Windows and macOS do
                 threading.Thread(target=threading.Event().wait, daemon=True).start()
             main(["build", "--site-dir", sys.argv[1]])

@@ -126,9 +126,9 @@ def test_workers_do_not_outlive_a_killed_build(tmp_path):
     script = """
 import os, signal
 from paperportal.cli import main
-from paperportal.site.render import writing
+from paperportal import processes
 from paperportal.site import context
-writing.PAGES_A_WORKER, writing.core_count = 5, lambda: 3
+processes.FEWEST_PAPERS, processes.core_count = 5, lambda: 3
 context.Site.relate_all = lambda site: os.kill(os.getpid(), signal.SIGKILL)
 main(["build", "papers.jsonl"])
 """

@@ -10,15 +10,14 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 
 from paperportal.diagnostics import failure
-from paperportal.processes import can_fork, core_count, start_child
+from paperportal.processes import can_fork, spare_processes, start_child
 from paperportal.site import contents
 from paperportal.site.context import Site
 from paperportal.site.page import Page, Tracked
 from paperportal.site.render.output import Output, Written
 
 PAGES_A_JOB = 250
-PAGES_A_WORKER = 2000  # below this, starting a process costs more than it saves
-MOST_WORKERS = 3  # each holds a copy of the catalogue, and the analysis in the main process is the limit
+MOST_WORKERS = 3  # with more, the analysis in the main process is the limit
 
 Renderer = Callable[[Page], bytes]
 
@@ -71,7 +70,7 @@ def write_all(writer: Writer, parallel: bool) -> None:
     """Writes every route and bundle. Workers start on the authors while this process analyses the texts."""
     site = writer.site
     of_paper = {f"papers/{paper_id}/": paper_id for paper_id in site.papers}
-    workers = min(core_count() - 1, MOST_WORKERS, len(writer.routes) // PAGES_A_WORKER) if parallel else 0
+    workers = min(spare_processes(len(site.papers)), MOST_WORKERS) if parallel else 0
 
     with _WorkerPool(writer, workers) as pool:
         pool.submit(Job(bundle=row) for row in _bundles_needing(site, ""))
