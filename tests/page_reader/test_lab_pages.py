@@ -68,6 +68,51 @@ def test_a_remark_that_refuses_an_entry_keeps_it_out(records, remark):
     assert [one.title for one in records(page, "page.md")] == list(PAPERS)
 
 
+def test_dashes_stand_for_the_authors_above(records):
+    bylines = ["Noor, Ida", "———", "———, and Kai Zhou", "Stone, Mia"]
+    entries = [
+        f"<p>{byline}. 2021. “{title}.” <i>Tidal Letters</i> 4: 11-19.</p>"
+        for byline, title in zip(bylines, PAPERS, strict=True)
+    ]
+    found = records("<h1>Publications</h1>" + "".join(entries))
+    assert [one.title for one in found] == list(PAPERS)
+    assert [*map(names, found)] == [["Ida Noor"], ["Ida Noor"], ["Ida Noor", "Kai Zhou"], ["Mia Stone"]]
+
+
+def test_fields_that_only_a_stylesheet_parts_are_not_run_together(records):
+    entries = [
+        f"<li><span class=no>{40 - n}</span><span><span class=title>{title}</span><span class=meta>"
+        "<span class=venue>Tidal Letters</span>I. Noor, et al., K. Zhou,and B. Li</span></span></li>"
+        for n, title in enumerate(PAPERS)
+    ]
+    found = records("<h1>Publications</h1><ol>" + "".join(entries) + "</ol>")
+    assert [(one.title, names(one)) for one in found] == [
+        (title, ["I. Noor", "K. Zhou", "B. Li"]) for title in PAPERS
+    ]
+
+
+def test_a_japanese_list_is_read_without_its_awards(records):
+    titles = [
+        "安価なカメラを用いた蛾の計数",
+        "緩やかな河川における堆積の理論",
+        "風による橋の振動に関する一考察",
+    ]
+    entries = [
+        f"<li>山田太郎・鈴木花子，{title}，潮汐学会第8回年次大会，2023年3月．</li>" for title in titles
+    ]
+    awards = "<h2>受賞</h2><ul><li>潮汐学会 学生奨励賞，2023年4月</li></ul>"
+    found = records(f"<h1>Publications</h1><ul>{''.join(entries)}</ul>{awards}")
+    assert [(one.title, names(one)) for one in found] == [
+        (title, ["山田太郎", "鈴木花子"]) for title in titles
+    ]
+
+
+def test_keynotes_in_a_menu_leave_no_paper_out(records):
+    menu = "".join(f"<li><a href='#'>{item}</a></li>" for item in ("Home", "Venue", "Keynotes"))
+    found = records(f"<h1>Accepted Papers</h1><ul>{menu}</ul>{LIST}")
+    assert [one.title for one in found] == list(PAPERS)
+
+
 def schema(title, authors):
     people = [{"@type": "Person", "name": name} for name in authors.split(", ")]
     return {

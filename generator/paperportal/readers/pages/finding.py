@@ -22,21 +22,19 @@ from paperportal.readers.pages.tails import citation_fields, venue_fields
 _BYLINE = (*AUTHORS, *AFFILIATIONS)
 _TAIL = (State.VENUE, State.DETAIL, State.PROSE)
 _REST = tuple(state for state in State if state not in (*TITLES, *_BYLINE))
-_DITTO = re.compile(r"[-–—_]{2,}|[―⸺⸻]")  # stands for the authors of the entry above
 _AROUND_VENUE = re.compile(r"^[Ii]n | \d{1,3}$")  # the number is a volume
 _LONGEST_REMARK = 80  # characters
 
 
 def found_papers(lines: list[Line], page: Labelled) -> list[FoundPaper]:
     papers: list[FoundPaper] = []
+    above: list[str] = []  # the last byline that was printed in full
     for head in _heads(page.states):
         paper = _paper(lines, page, head)
-        if (
-            papers
-            and not paper.authors
-            and _DITTO.match(lines[paper.first].printed or lines[paper.first].text)
-        ):
-            paper.authors = papers[-1].authors
+        if page.phrases[head.start].is_ditto:
+            paper.authors = [*above, *paper.authors]
+        else:
+            above = list(paper.authors)
         papers.append(paper)
     return papers
 
@@ -55,7 +53,7 @@ def _heads(states: list[State]) -> Iterator[range]:
 
 def _paper(lines: list[Line], page: Labelled, head: range) -> FoundPaper:
     phrases, states = page.phrases, page.states
-    named = [index for index in head if states[index] in _BYLINE]
+    named = [index for index in head if states[index] in _BYLINE and not phrases[index].is_ditto]
     named = [index for index in named if not _is_button(lines[phrases[index].line], phrases[index])]
     # Affiliations on a line of their own, below several names, are those of the paper and not of one author.
     last_name = max((index for index in named if states[index] in AUTHORS), default=0)

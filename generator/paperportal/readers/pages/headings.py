@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 
 from paperportal.model.reasons import Cause, Reason
 from paperportal.readers.decisions.labels import refusal_in
@@ -23,6 +24,7 @@ _ABOUT_THE_LIST = re.compile(
     r"(?: (?:for|of|at|to|in|from|de|à)(?: the)?\b)?"
 )
 _CARD_SHARE = 0.1  # a card has up to about ten lines
+_MENU_ITEM = 30  # characters
 _ACRONYM = re.compile(r"\b[A-Z][A-Za-z]*[A-Z][A-Za-z]*\b|\b[A-Z][a-z]+(?= (?:19|20)\d\d)")
 _MEETING = re.compile(r"(?i)\b(?:conf[ée]rence|workshop|symposium|meeting|congress|colloque)\b")
 _NOT_PAPERS = word_set(
@@ -47,6 +49,20 @@ def label_repeated_headings(lines: list[Line]) -> None:
         line.label = next((name for name in ("session", "track") if name in said), "")
         if not said and not line.heading and re.fullmatch(r"(?i)(?!accepted)\w+ papers", line.text):
             line.label = "track"
+
+
+def label_menus(lines: list[Line]) -> None:
+    """ "Keynotes" among the links of a menu or a table of contents leaves nothing out."""
+    for above, line in pairwise(lines):
+        if _is_only_a_link(above) and _is_only_a_link(line):
+            for item in (above, line):
+                if role_of(item) == "heading" and LEFT_OUT in section_fields(item.text, known=True):
+                    item.role = "furniture"
+
+
+def _is_only_a_link(line: Line) -> bool:
+    marks = {step.partition(".")[0] for _, mark in line.runs for step in mark.split()}
+    return len(line.runs) == 1 and "a" in marks and not line.heading and len(line.text) < _MENU_ITEM
 
 
 def venue_and_year(text: str) -> dict[str, object]:

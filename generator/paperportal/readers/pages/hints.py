@@ -16,7 +16,7 @@ from paperportal.readers.pages.labeller.grammar import (
 )
 from paperportal.readers.pages.labeller.phrases import Phrase
 from paperportal.readers.pages.line import Line
-from paperportal.readers.pages.roles import STATUS, role_of
+from paperportal.readers.pages.roles import STATUS, YEAR, role_of
 from paperportal.settings import ListingSettings
 from paperportal.text.names.bylines import looks_like_names
 
@@ -31,6 +31,7 @@ _AGAINST_ORDER = {
     "authors, title": TITLE_FIRST,
     "title": (*AUTHORS_FIRST, State.AUTHORS_SECOND),
 }
+_BARS = (" | ", "｜", " ｜ ", " // ")  # they part fields, and never the halves of a title
 _REMARK_WORDS = 5
 _NICKNAMED = re.compile(r"\w \([A-Z][a-z]+\) [A-Z][a-z]+$")
 _PLAIN_BYLINE = 0.7
@@ -41,6 +42,10 @@ def ruled_out(line: Line, phrase: Phrase, settings: ListingSettings) -> tuple[St
     denied = set(_AGAINST_ORDER.get(settings.order or "", ()))
     if _refuses(line, phrase):  # it must reach the judge of decisions, and not vanish into a title
         denied.update((*TITLES, *AUTHORS, *AFFILIATIONS))
+    if phrase.is_ditto and State.AUTHORS_FIRST not in denied and not line.label:
+        return tuple(set(State) - {State.AUTHORS_FIRST})
+    if YEAR.fullmatch(phrase.text):  # it closes a byline, which would else run on into the title
+        denied.update((*AUTHORS, *AFFILIATIONS) if phrase.after.startswith((".", ").")) else AUTHORS)
     if role_of(line) in ("date", "slot"):
         denied.update((*TITLES, *AUTHORS, *AFFILIATIONS, State.VENUE))
     if role_of(line) == "venue" and STATUS.search(line.text) and len(line.text.split()) < _REMARK_WORDS:
@@ -49,7 +54,9 @@ def ruled_out(line: Line, phrase: Phrase, settings: ListingSettings) -> tuple[St
         return tuple(set(State) - {State.TITLE_OPENS})  # it is left out later, with that reason
     if "(" in phrase.before + line.text[: phrase.start][-20:] and _has_nickname(line.text):
         denied.update((State.PROSE, State.DETAIL, State.VENUE))
-    if line.item and phrase.start == len(phrase.before):
+    if (line.item and phrase.start == len(phrase.before)) or (
+        phrase.before in _BARS and not (line.label or settings.markup)
+    ):
         denied.add(State.TITLE_GOES_ON)
     field = line.label or "abstract" * line.folded
     for name, selectors in settings.markup.items():

@@ -142,6 +142,7 @@ class _Flattener:
         elif _is_block(element):
             self.open_block(element)
         elif tag not in _UNMARKED:
+            self.add(" " * _touches_a_field(element))
             self.marks.append((_mark(element), len(self.lines), len(self.pieces)))
             self.marks_changed = True
         table = _RAISED if tag == "sup" else _LOWERED if tag == "sub" else None
@@ -247,6 +248,17 @@ def _mark(element: Element) -> str:
         tag = next((mark for mark, sign in _STYLED if sign.search(style)), tag)
     names = re.sub(r"\d+", "", f"{element.get('class', '')} {element.get('itemprop', '')}"[:200]).split()
     return ".".join([tag, *names])
+
+
+def _touches_a_field(element: Element) -> bool:
+    """Whether only a stylesheet parts it from the element before, as a title may be from its number."""
+    before = element.getprevious()
+    if before is None or before.tail or not before.get("class") or _mark(before) == _mark(element):
+        return False
+    left, right = "".join(before.itertext()), next(element.itertext(), "")
+    if left.isdigit() and element.getparent()[0] is before:
+        return right[:1].isalnum() and not right[0].islower()
+    return right[:1].isupper() and len(left) > 1 and not left[-1].isupper()
 
 
 def _is_unseen(element: Element) -> bool:

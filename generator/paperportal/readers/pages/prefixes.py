@@ -44,10 +44,12 @@ _LABELLED = re.compile(r"([^:：]{1,20}?) ?[:：](?!//) ?|(Abstract|ABSTRACT) ?[
 _NEVER_A_TITLE = re.compile(r"(?i)(?:session )?chairs?:|e-?mails?:|contact:")
 _CLOCK = r"\d\d?[:.h]\d\d(?: ?[AaPp]\.?[Mm]\b\.?)?"
 _SPAN = re.compile(rf"{_CLOCK} ?[-–—] ?{_CLOCK}|{_CLOCK}")
-_TIME = re.compile(rf"({_CLOCK}(?: ?[-–—] ?{_CLOCK})?)[ :|–—-]++(?![AaPp]\.?[Mm]\b|\d+[:.h]\d)(?=\S)")
-_PLACE_OR_ZONE = re.compile(
-    r"(?i)\b(?:hall|room|salle|auditorium|ballroom|utc|gmt|(?-i:[A-Z]{1,2}[SD]T|CET))\b"
+_ZONE = "(?i:utc|gmt)|[A-Z]{1,2}[SD]T|CET"
+_TIME = re.compile(
+    rf"({_CLOCK}(?: ?[-–—] ?{_CLOCK})?)(?: [(\[](?:{_ZONE})[)\]])?+[ :|–—-]++"
+    r"(?![AaPp]\.?[Mm]\b|\d+[:.h]\d)(?=\S)"
 )
+_PLACE_OR_ZONE = re.compile(rf"\b(?:(?i:hall|room|salle|auditorium|ballroom)|{_ZONE})\b")
 _BULLET = re.compile(r"(?:[-–—*+o:] |[•‣▪◦●○■□►▶▸·➢✓\uf0b7] ?)")
 _ICON = re.compile("^[\u2700-\u27bf\U0001f300-\U0001faff]\ufe0f? ?| [\U0001f300-\U0001faff]\ufe0f?$")
 _SURE_NUMBER = re.compile(

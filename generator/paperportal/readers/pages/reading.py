@@ -12,7 +12,7 @@ from paperportal.readers.pages.bare import announces_papers, labelled_papers
 from paperportal.readers.pages.entries import make_entries
 from paperportal.readers.pages.finding import found_papers, with_roles
 from paperportal.readers.pages.found import FoundPaper
-from paperportal.readers.pages.headings import TALK, label_repeated_headings
+from paperportal.readers.pages.headings import TALK, label_menus, label_repeated_headings
 from paperportal.readers.pages.hints import ruled_out
 from paperportal.readers.pages.labeller.labelling import label_page
 from paperportal.readers.pages.line import Line
@@ -39,6 +39,7 @@ def read_page(page: PageSource, file: str, settings: ListingSettings, report: Re
     hinted = bool(settings.format or settings.order or settings.markup)
     announced = hinted or announces_papers([Line(0, page.title, heading=1)])
     label_repeated_headings(page.lines)
+    label_menus(page.lines)
     # A file is read whole, unless it holds both bare abstracts and papers with authors.
     stretches = cut_at_abstracts(page.lines)
     parts = [_read_part(lines, settings, announced) for lines in stretches]
@@ -62,8 +63,10 @@ def _read_part(lines: list[Line], settings: ListingSettings, announced: bool) ->
     institute = has_institute_signs(lines) and not any(line.path for line in lines[:1])
     page = label_page(lines, lambda phrase: ruled_out(lines[phrase.line], phrase, settings), institute)
     found = found_papers(lines, page)
-    papers = _credible(found, lines, announced, settings)
     abstracts = [] if settings.order or settings.markup else bare_abstracts(lines)
+    if _have_titles(abstracts, found, lines):
+        abstracts, announced = [], True
+    papers = _credible(found, lines, announced, settings)
     if len(abstracts) > 2 * sum(bool(paper.authors) or institute for paper in papers) and len(
         abstracts
     ) * 2 > len(papers):
@@ -74,6 +77,14 @@ def _read_part(lines: list[Line], settings: ListingSettings, announced: bool) ->
     return _Part(
         with_roles(lines, page, institute), papers, [paper for paper in found if id(paper) not in kept]
     )
+
+
+def _have_titles(abstracts: list[FoundPaper], found: list[FoundPaper], lines: list[Line]) -> bool:
+    """Whether the labeller found a title for most bare abstracts, in elements that hold no abstract."""
+    bare = [paper for paper in abstracts if not paper.title]
+    theirs = {lines[paper.last].path[-1:] for paper in bare}
+    titles = sum(lines[paper.first].path[-1:] not in theirs for paper in found)
+    return len(bare) >= _FEW and titles * 2 > len(bare)
 
 
 def _credible(

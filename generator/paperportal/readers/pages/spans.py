@@ -17,9 +17,11 @@ _OWN_START = re.compile(r"(?:[#¿¡@\\]|^\.(?!\s))?$")
 _OPENS_QUOTE = re.compile(r"""(?:^|[\s(])(["'])(?=\w)(?!.*\1)""")
 _CLOSES_QUOTE = re.compile(r"""^[^"]*\S(")(?!\w)[^"]*$|^[^']*[^\ss](')(?!\w)[^']*$""")
 _ABBREVIATED = re.compile(r"(?:[.,] ?-?[^\W\d_]|\b(?:al|Jr|Sr))$")
-# In "Noor, I. Li, B." the commas between the authors were left out.
-_FAMILY_FIRST = re.compile(r"[\w-]{2,},? \w\.")
-_LOST_COMMA = re.compile(r"(?<=\b\w\.)(?= (?!and |et )[\w-]{2,},? (?:\w\.[ -]?)++(?:$|,|[\w-]{2,},? \w\.))")
+# In "Noor, I. Li, B." the commas between the authors were left out; in "Noor, I., B. Li" they were not.
+_FAMILY_FIRST = re.compile(r"[\w-]{2,},? \w\.(?!.*\b\w\. [\w-]{2,}(?:,? et al)?$)")
+_LOST_COMMA = re.compile(
+    r"(?<=\b\w\.)(?= (?!and |et )[\w-]{2,},? (?:\w\.[ -]?)++(?:$|,|&|and |[\w-]{2,},? \w\.))"
+)
 _GOES_ON = re.compile(r"(?:[,&-]| and)$")
 
 

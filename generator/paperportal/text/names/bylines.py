@@ -29,8 +29,9 @@ from paperportal.text.vocabulary import FUNCTION_WORDS, is_ordinary_word
 __all__ = ["is_et_al", "looks_like_names", "parse_author", "split_authors"]
 
 _ONE_NAME = re.compile(r"(?!And )[A-Z][a-z]+(?: [A-Z]\.?)? (?!And$)[A-Z][a-z]+")
-_AUTHOR_SEPARATOR = re.compile(r"[;；|\n\t·⋅•∙、]| / ")
-_COMMA_OR_AND = re.compile(r"[,，]|(?<!\S)(?:and|AND|And|&|und|et)(?!\S)")
+# The Japanese middle dot parts authors, but between katakana it parts the words of one foreign name.
+_AUTHOR_SEPARATOR = re.compile(r"[;；|\n\t·⋅•∙、]| / |(?<![ァ-ー])・|・(?![ァ-ー])")
+_COMMA_OR_AND = re.compile(r"[,，]|(?<![^\s,])(?:and|AND|And|&|und|et(?! al\b))(?!\S)")
 _NEVER_IN_BYLINES = FUNCTION_WORDS - lexicon.word_set("and a an of the for at can to on in")
 _ADDRESS_PARTS = 4  # the units of an institution, or the parts of its address
 _SPELT_OUT = ("united states", "united kingdom", "new zealand", "south korea", "republic of korea")
@@ -53,7 +54,8 @@ class _Piece:
         if all(lexicon.PINYIN.fullmatch(word.lower()) for word in self.bare):  # "De Cheng"
             return max(1, len(self.bare))
         particles = lexicon.SURE_PARTICLES if self.text.islower() else lexicon.PARTICLES
-        return 1 + sum(
+        glued = self.bare[-1][1:2] == "." and self.bare[-1][-2:].isalpha()  # "I.Noor"
+        return (2 if glued else 1) + sum(
             word not in particles and word.lower() not in lexicon.SURE_PARTICLES for word in self.bare[:-1]
         )
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import sys
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
@@ -37,7 +37,7 @@ _OPENING, _CLOSING, _QUOTES = "([（", ")]）", '"“”„«»「」『』《�
 class Described:
     """A page as the network takes it. Each array has a row for each phrase."""
 
-    names: list[list[str]]  # the features that hold
+    names: list[list[str]]  # the features that hold, in a fixed order, so that training can be repeated
     measures: Floats
     groups: Integers  # a column for each of `GROUPS`; phrases with the same number are pooled
 
@@ -56,10 +56,9 @@ def describe(lines: list[Line], phrases: list[Phrase], word_weights: Floats) -> 
         path = _plain(line.path)
         slot = (path, line.column, line.gap, line.item, min(place, 4), previous)
         previous = path[-1:]
-        brackets = quotes = 0
-        for count, phrase in enumerate(own):
+        brackets = 0
+        for count, (phrase, quotes) in enumerate(zip(own, _quotation_marks(own), strict=True)):
             brackets = max(0, brackets + sum((c in _OPENING) - (c in _CLOSING) for c in phrase.before))
-            quotes += sum(map(_QUOTES.__contains__, phrase.before))
             first, last = count == 0, count == len(own) - 1
             found = [*_of_words(phrase.text), *_of_mark(phrase.mark), *shared]
             found += [*_of_gap("<", phrase.before), *_of_gap(">", phrase.after)]
@@ -87,6 +86,19 @@ def describe(lines: list[Line], phrases: list[Phrase], word_weights: Floats) -> 
     return Described(names, _measures(phrases, word_weights), groups)
 
 
+def _quotation_marks(phrases: list[Phrase]) -> Iterator[int]:
+    """How many stand before each phrase of a line. A single one counts where it is no apostrophe."""
+    count, single = 0, False
+    for phrase in phrases:
+        gap = phrase.before
+        count += sum(map(_QUOTES.__contains__, gap))
+        opens = gap.endswith(("'", "‘")) and not phrase.text[0].isdigit()
+        closes = not opens and ("'" in gap or "’" in gap)
+        if closes if single else (opens and count % 2 == 0):
+            count, single = count + 1, not single
+        yield count
+
+
 @lru_cache(maxsize=1 << 10)
 def _plain(path: tuple[str, ...]) -> tuple[str, ...]:
     """Without any class after an element's first, such as "last" or "featured"."""
@@ -105,8 +117,8 @@ def _bucket(count: int) -> int:
 def _of_line(line: Line, repeats: int, place: int) -> list[str]:
     found = [f"role {role_of(line)}", f"length {_bucket(len(line.text) // 16)}", f"place {min(place, 4)}"]
     found += [f"line seen {min(repeats, 3)}", f"block {line.path[-1][:2].rstrip('.#') if line.path else ''}"]
-    found += [f"class {hint}" for hint in set(_CLASS_HINT.findall(" ".join(line.path[-1:]).lower()))]
-    found += [f"outer {hint}" for hint in set(_CLASS_HINT.findall(" ".join(line.path[:-1]).lower()))]
+    found += [f"class {hint}" for hint in _hints(" ".join(line.path[-1:]))]
+    found += [f"outer {hint}" for hint in _hints(" ".join(line.path[:-1]))]
     flags = {
         f"label {line.label.partition(':')[0]}": line.label,
         "folded": line.folded,
@@ -132,14 +144,18 @@ def _of_break(side: str, line: Line, above: Line | None) -> list[str]:
 @lru_cache(maxsize=1 << 10)
 def _of_gap(side: str, gap: str) -> tuple[str, ...]:
     signs = re.sub("[“„«「『《]", "“", re.sub("[”»」』》]", "”", re.sub("[⋅•∙]", "·", gap)))
-    signs = signs.translate(str.maketrans("，、；：．。（）—", ",,;:..()–", " "))[:4]
-    return (f"{side} {signs}", *(f"{side} has {sign}" for sign in set(signs)))
+    signs = signs.translate(str.maketrans("，、；：．。（）—｜【】", ",,;:..()–|[]", " "))[:4]
+    return (f"{side} {signs}", *(f"{side} has {sign}" for sign in sorted(set(signs))))
 
 
 @lru_cache(maxsize=1 << 10)
 def _of_mark(mark: str) -> tuple[str, ...]:
     tags = {f"mark {step.partition('.')[0]}" for step in mark.split()}
-    return (*tags, *{f"class {hint}" for hint in _CLASS_HINT.findall(mark.lower())})
+    return (*sorted(tags), *(f"class {hint}" for hint in _hints(mark)))
+
+
+def _hints(classes: str) -> list[str]:
+    return sorted(set(_CLASS_HINT.findall(classes.lower())))
 
 
 @lru_cache(maxsize=1 << 14)
@@ -151,7 +167,7 @@ def _of_words(text: str) -> tuple[str, ...]:
     found = {f"word {word}" for word in said} | {f"has {shape}" for shape in shapes}
     found |= {f"sign {sign}" for sign in "-&/$.'@=" if sign in text[:400]}
     return (
-        *found,
+        *sorted(found),
         *(f"first {said[0]}", f"last {said[-1]}", f"opens {shapes[0]}", f"closes {shapes[-1]}"),
         *(
             f"shape {' '.join(outline[:4])}",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -14,9 +14,11 @@ import numpy as np
 from paperportal.readers.pages.labeller.features import describe
 from paperportal.readers.pages.labeller.grammar import (
     AFFILIATIONS,
+    AUTHORS,
     AUTHORS_FIRST,
     IMPOSSIBLE,
     TITLE_FIRST,
+    TITLES,
     State,
     best_states,
     marginals,
@@ -41,6 +43,7 @@ _PLAIN_TITLE = 0.6  # the score of its wording
 _STRAYS = [State.OUTSIDE, State.PEOPLE]
 _STRAY = -3.0
 _STRAY_IN_A_KNOWN_LIST = -8.0
+_SMALL_WORD = 4  # letters
 _LINES_OF_AN_ENTRY = 2  # so far below the last entry, the list may go on
 
 
@@ -75,6 +78,7 @@ def label_page(
         scores[:, list(AFFILIATIONS)] += IMPOSSIBLE  # the odd institution among authors is an author
     states = best_states(scores, weights["transitions"], peers.breaks)
     scores[:, list(_outvoted(states))] += _AGAINST_THE_PAGE
+    _hear_repeats(scores, phrases, states)
     inside = _extent(lines, phrases, states)
     for row, phrase in zip(scores, phrases, strict=True):
         line = lines[phrase.line]
@@ -103,6 +107,26 @@ def label_page(
     states = best_states(scores, weights["transitions"], peers.breaks)
     chances = marginals(scores[:, None], weights["transitions"], peers.breaks[:, None])[0][:, 0]
     return Labelled(phrases, states, chances)
+
+
+def _hear_repeats(scores: Floats, phrases: list[Phrase], states: list[State]) -> None:
+    """A name or a venue that comes back on the page is likely to be in each place what it is in the others.
+
+    Each part of an entry gains the log of the number of other places that vote for it, plus one.
+    """
+    parts = [(state in TITLES) + 2 * (state in AUTHORS) for state in State]
+    votes: defaultdict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
+    inside = [at for at, state in enumerate(states) if state >= State.VENUE and _is_telling(phrases[at].text)]
+    for at in inside:
+        votes[phrases[at].text][parts[states[at]]] += 1
+    counts = np.array([votes[phrases[at].text] for at in inside], int).reshape(-1, 3)
+    counts[np.arange(len(inside)), [parts[states[at]] for at in inside]] -= 1
+    scores[inside] += np.log1p(counts[:, parts])
+
+
+def _is_telling(text: str) -> bool:
+    """Initials, numbers and small words stand in any field."""
+    return sum(map(str.isalpha, text[:20])) > _SMALL_WORD or text[0] > "\u2e7f"
 
 
 def _extent(lines: list[Line], phrases: list[Phrase], states: list[State]) -> range:

@@ -10,10 +10,12 @@ from itertools import pairwise
 
 from paperportal.readers.pages.line import Line
 
+# Dashes that stand for the authors of the entry above. Without a sign after them, they may be a bullet.
+_DITTO = re.compile(r"(?:[-–—―_]{2,}+|[―⸺⸻])(?=[,.:]| \(?\d{4}| and | & | ['\"‘“])|[—―]{3,}|[⸺⸻]")
 _UNCUT = re.compile(r"(?:https?://|www\.|\b10\.\d{4,9}/)[^\s\])]*[\w/]|\$[^$]{1,100}+\$")
 _GAP = re.compile(r"[^\w\u0300-\u036f\u0900-\u0dff]+")
 _CUTTING = re.compile(
-    r"[,;:?!()\[\]{}\"“”„«»「」『』《》（）【】|·⋅•∙；，、。：．—…*†‡]|\.\W|\s[^\s&+=<>]|[^\s&+=<>]\s|--"
+    r"[,;:?!()\[\]{}\"“”„«»「」『』《》（）【】|｜·⋅•∙；，、。：．—…*†‡]|\.\W|\s[^\s&+=<>]|[^\s&+=<>]\s|--"
 )
 _WORDS_APART = re.compile(
     r"(?<![^ (])(?:(?:19|20)\d\d[a-z]?|(?:by|with|With|par|por)(?= [^\Wa-z\d])|et al)(?= |$)|^[Bb]y(?= )"
@@ -34,6 +36,10 @@ class Phrase:
     after: str
     mark: str  # its inline markup
     run: int  # the same for the phrases of one stretch of markup in a line
+
+    @property
+    def is_ditto(self) -> bool:
+        return self.start == 0 and _DITTO.match(f"{self.text}.") is not None
 
 
 def cut_phrases(lines: list[Line]) -> list[Phrase]:
@@ -64,6 +70,8 @@ def _of_line(index: int, line: Line) -> Iterator[Phrase]:
 def _gaps(text: str, changes: list[int]) -> list[tuple[int, int]]:
     """Where the line is cut: the stretches between phrases, with one at either end."""
     masked = _UNCUT.sub(lambda found: "x" * len(found[0]), text)
+    if ditto := _DITTO.match(text):
+        masked, changes = "x" * ditto.end() + masked[ditto.end() :], [*changes, ditto.end()]
     limit = _PROSE_AFTER if _is_running_text(text[_PROSE_AFTER // 2 :]) else len(text)
     apart = [edge for found in _WORDS_APART.finditer(masked, 0, limit) for edge in found.span()]
     apart += [
@@ -84,7 +92,8 @@ def _gaps(text: str, changes: list[int]) -> list[tuple[int, int]]:
         (at, at)
         for at in changes
         if 2 < at < min(limit, len(text) - 2)
-        and masked[at - 2 : at + 2].isalnum()
+        and masked[at - 2 : at + 1].isalnum()
+        and (masked[at + 1].isalnum() or masked[at + 1] == ".")
         and not masked[at].islower()
     )
     return sorted(gaps)
