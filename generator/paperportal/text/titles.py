@@ -41,6 +41,14 @@ class TitleIndex:
         openings = self._by_opening.keys() & _runs(key, SHORTEST_QUOTED)
         return sorted(title for opening in openings for title in self._by_opening[opening] if title in key)
 
+    def nearly_within(self, key: str, likeness: int) -> list[str]:
+        """Those that a longer text holds, but for a slip or a word. The likest and longest comes first."""
+        from rapidfuzz import fuzz
+
+        shorter = (title for title in self._candidates(key) if SHORTEST_QUOTED <= len(title) < len(key))
+        scores = {title: fuzz.partial_ratio(title, key, score_cutoff=likeness) for title in shorter}
+        return sorted(filter(scores.get, scores), key=lambda title: (-scores[title], -len(title)))
+
     def _candidates(self, key: str) -> list[str]:
         """Those that share its rarest runs of letters."""
         if len(self._keys) <= _MOST_COMPARED:

@@ -9,11 +9,12 @@ from dataclasses import dataclass
 
 from paperportal.model import LeftOut, Record
 from paperportal.readers.programme.events import is_lecture
-from paperportal.text.folding import text_key
-from paperportal.text.titles import TitleIndex
+from paperportal.text.folding import text_key, words
+from paperportal.text.titles import TitleIndex, numerals
 
 MISTYPED = 92  # likeness of two titles, of 100: a slip or two in a title of forty letters
 _SHORTEST_MISTYPED = 15  # letters; in a shorter title one letter makes another word
+_VOUCHED = 85  # enough where the row also names one of the authors
 _ALIKE = 75  # enough to ask whether the one is meant for the other
 # What a programme puts around a title: "Contributed talk 3: TITLE (Ida Noor)".
 _LABEL = re.compile(r"^(?:[^\s:]+ ){0,3}[^\s:]+(?::| [–—-]) +|^\[[^\[\]]+\] *")
@@ -47,6 +48,8 @@ class PaperFinder:
             is_telling = reading == title or len(text_key(reading)) >= _SHORTEST_MISTYPED
             if reading and is_telling and (papers := self.by_title(reading)):
                 return FoundPapers(papers)
+        if not is_lecture(title) and (papers := self._with_byline(title)):
+            return FoundPapers(papers)
         papers = self._by_id.get(_plain(paper_id), []) if paper_id else []
         # Each volume's folder counts its papers from 1.
         papers = [one for one in papers if _folder(one.source.file) == _folder(file)] or papers
@@ -60,6 +63,17 @@ class PaperFinder:
             return self._by_title.get(key, ())
         near = self._titles.near(key, MISTYPED)
         return self._by_title[near[0]] if len(near) == 1 else ()
+
+    def _with_byline(self, text: str) -> Sequence[Record | LeftOut]:
+        """The paper whose title a cell holds, before or after the name of one of its authors."""
+        for key in self._titles.nearly_within(text_key(text), _VOUCHED):
+            papers = self._by_title[key]
+            rest = set(words(text)) - set(words(papers[0].title))
+            names = (author.name for one in papers if isinstance(one, Record) for author in one.authors)
+            is_named = any(rest.intersection(words(name.family)[-1:]) for name in names)
+            if is_named and numerals(papers[0].title) <= numerals(text):
+                return papers
+        return ()
 
     def resembling(self, title: str) -> Sequence[Record | LeftOut]:
         near = self._titles.near(text_key(_LABEL.sub("", title)), _ALIKE)

@@ -7,6 +7,7 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from paperportal.catalog.programme.finding import FoundPapers, PaperFinder
+from paperportal.catalog.programme.sessions import within_sessions
 from paperportal.diagnostics import Report
 from paperportal.model import FIELDS, LeftOut, Listing, Record, Source
 from paperportal.model.programme import Event, Placement
@@ -61,6 +62,7 @@ def join_programme(listings: Sequence[Listing], report: Report) -> JoinedProgram
     for talk in talks:
         slot = Slot("", talk.start, talk.end, talk.room)
         placements.append(Placement(file=talk.file, line=talk.line, slot=slot, title=talk.title))
+    placements, events = within_sessions(placements, events, report)
     for placement in placements:
         found = finder.find(placement.paper_id, placement.title, placement.file)
         public = [paper.source for paper in found.papers if isinstance(paper, Record)]

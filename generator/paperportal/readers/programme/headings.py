@@ -10,11 +10,14 @@ from collections.abc import Sequence
 from paperportal.diagnostics import failure
 from paperportal.readers.columns.questions import names_speakers
 from paperportal.readers.entry import Entry
-from paperportal.readers.programme.events import is_event_title, kind_in
+from paperportal.readers.programme.events import is_event_title, is_lecture, kind_in
 from paperportal.readers.values import text_of
 from paperportal.text import dates
 from paperportal.text.folding import words
+from paperportal.text.names.bylines import looks_like_names
+from paperportal.text.names.scores import KNOWN_NAME
 
+_ANY_NAME = 0.6  # two capitalised words score 0.7
 _DAY_NUMBER = re.compile(r"\b(?:day|jour) ?\d\b", re.IGNORECASE)
 _DAYS_FROM_TO = re.compile(r"(?<![\d-])\d\d?(?:st|nd|rd|th)? ?(?:[-–—&]|to|and|au|et) ?\d\d?(?![\d-])")
 _WEEKDAYS = (
@@ -59,7 +62,10 @@ def require_day(entries: Sequence[Entry], file: str) -> None:
     timed = [entry for entry in entries if "start" in entry.fields]
     if not all(_is_bare_time(entry) for entry in timed):
         return
-    if all(names_speakers(one.columns.get("authors", ())) for one in entries if one.fields.get("authors")):
+    bylines = (
+        one.columns["authors"] for one in entries if one.fields.get("authors") and "authors" in one.columns
+    )
+    if all(map(names_speakers, bylines)):
         remedy = (
             "Write the day, as 2025-10-06, in a row above them or in a 'Date' column."
             " Or give this listing defaults: {date: 2025-10-06} in mkdocs.yml."
@@ -93,6 +99,25 @@ def carry_sessions_down(entries: Sequence[Entry]) -> None:
             above = {key: value for key, value in above.items() if key not in ("start", "end")}
         else:
             above = {}
+
+
+def join_lines(entry: Entry) -> None:
+    """Of a cell that has a label, a title and names on lines of their own. An event takes its speakers."""
+    title = entry.fields.get("title")
+    lines = [line.strip() for line in title.splitlines() if line.strip()] if isinstance(title, str) else []
+    if len(lines) < 2 or entry.fields.get("authors"):
+        return
+    is_event, names = is_event_title(lines[0]), ""
+    # Straight under a label, two capitalised words may as well be its title.
+    if looks_like_names(lines[-1]) >= (KNOWN_NAME if is_event and len(lines) == 2 else _ANY_NAME):
+        names = lines.pop()
+    if is_event and len(lines) > 1:
+        lines[0] = lines[0] + " –" if ":" in lines[0].rstrip(":") else lines[0].rstrip(":") + ":"
+    if names and is_lecture(lines[0]):
+        entry.fields["authors"] = names
+    elif names:
+        lines += ["–", names]
+    entry.fields["title"] = " ".join(lines)
 
 
 def _label(entry: Entry) -> str:

@@ -13,7 +13,13 @@ from paperportal.model.reasons import NO_PAPERS, Cause, Fate, Reason
 from paperportal.readers.columns.synonyms import DECIDING
 from paperportal.readers.entry import Entry
 from paperportal.readers.programme.events import is_event_title, kind_in, make_event, names_of
-from paperportal.readers.programme.headings import carry_sessions_down, day_in, is_timetable, require_day
+from paperportal.readers.programme.headings import (
+    carry_sessions_down,
+    day_in,
+    is_timetable,
+    join_lines,
+    require_day,
+)
 from paperportal.readers.records.cleaning import line
 from paperportal.readers.records.slots import read_slot
 from paperportal.readers.records.timing import NUMBERED_DAY, Clock
@@ -36,6 +42,8 @@ def mark_programme_rows(entries: Sequence[Entry], settings: ListingSettings, fil
             entry.left_out = entry.left_out or Reason(Cause.NOT_A_PAPER, "a day's heading")
     rows = [entry for entry in entries if "start" in entry.columns or entry.left_out]
     if timetable := is_timetable(rows):
+        for row in rows:
+            join_lines(row)
         carry_sessions_down(rows)
     day: object = None
     for entry in entries:

@@ -1,0 +1,40 @@
+"""Sheets in which one cell holds a talk's label, title and authors."""
+
+import pytest
+
+from tests.programme.meeting import FERNS, MOTHS
+from tests.programme.test_reading_programmes import BYLINES, Reading
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    def read_rows(rows):
+        (tmp_path / "a.csv").write_text(BYLINES, "utf-8")
+        (tmp_path / "b.csv").write_text(f"7 July 2026,\nTime,Event\n8:50-9:00,Welcome\n{rows}\n", "utf-8")
+        return Reading(tmp_path)
+
+    return read_rows
+
+
+@pytest.mark.parametrize(
+    "cell", ["{}\nIda Noor, Kai Zhou", "Noor, I. and Zhou, K.: {}", "{} (short paper), by Ines Diaz"]
+)
+def test_a_title_is_found_beside_its_authors_and_joins_the_session_around_it(sheet, cell):
+    reading = sheet(f'9:00-10:00,Session 1: Night\n9:20-9:40,"{cell.format(MOTHS)}"\n10:00-10:20,{FERNS}')
+    assert reading.slots == {
+        MOTHS: [("Session 1: Night", "2026-07-07T09:20:00", "2026-07-07T09:40:00", "", "")],
+        FERNS: [("", "2026-07-07T10:00:00", "2026-07-07T10:20:00", "", "")],
+    }
+    assert (len(reading.events), reading.warnings) == (1, [])
+
+
+def test_a_talk_without_a_paper_is_asked_about_and_a_keynote_gets_its_speaker(sheet):
+    reading = sheet(
+        f'9:00-10:00,Session 1\n9:00-9:20,{FERNS}\n9:20-9:40,"Social Lives of Lamps\nSven Ueda"\n'
+        f'10:00-11:00,"Keynote\n{MOTHS}\nIda Noor"'
+    )
+    assert reading.events[1:] == [
+        ("other", "Social Lives of Lamps – Sven Ueda", "09:20"),
+        ("keynote", f"Keynote: {MOTHS}", "10:00", "Ida Noor"),
+    ]
+    assert (reading.slots[MOTHS], reading.warnings) == ([], [("unknown-slot", 6)])
