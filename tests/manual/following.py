@@ -64,7 +64,7 @@ class Reader:
         match command:
             case "cd", folder:
                 self.here /= folder
-            case "cp" | "rm", *_:
+            case "cp" | "mkdir" | "rm", *_:
                 subprocess.run(command, cwd=self.here, check=True)
             case "git", *args:
                 self.git(*(self.remote if arg.startswith("https://") else arg for arg in args))

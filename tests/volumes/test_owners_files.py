@@ -195,6 +195,7 @@ def test_a_pmlr_repository_brings_its_files_and_is_corrected_by_its_public_names
         "papers/moss/moss-supplement.zip": "listings/v9/a24/a24-supp.zip",
         "papers/ferns/ferns.pdf": "pdfs/ferns.pdf",
     }
+    assert 'href="https://old.' not in (folder / "site/papers/moss/index.html").read_text("utf-8")
     (folder / "content/corrections.yml").write_text(
         "- {paper: 'https://old.example.org/v9/a24.html', award: Best}\n"
         "- {paper: 10.5555/ferns, award: Next}\n"

@@ -203,3 +203,19 @@ def test_the_real_ismir_files():
     catalog = real("proceedings/ismir")
     assert [len(volume.papers) for volume in catalog.volumes] == [99, 123, 103, 113, 104]
     assert all(in_page_order(catalog, volume) and volume.isbn for volume in catalog.volumes)
+
+
+def test_a_book_that_came_out_after_its_year_holds_its_papers_and_an_empty_one_is_named(tmp_path):
+    config = "booktitle: Proceedings on Moss Days {0}\nyear: {0}\npublished: 2025-02-01\nshortname: MD {1}\n"
+    post = "---\ntitle: {}\nauthor: [Ida Noor]\ncontainer-title: Proceedings on Moss Days {}\nyear: {}\n---\n"
+    files = {
+        "v9/_config.yml": config.format(2024, 24),
+        "v9/_posts/a.md": post.format("Counting Moss", 2024, 2025),
+        "v8/_config.yml": config.format(2023, 23),
+        "v8/_posts/b.md": post.format("Ferns under Shade", 2023, 2019),
+    }
+    catalog = load_catalog(write_files(tmp_path, files))
+    assert [(one.id, one.papers) for one in catalog.volumes] == [("md-2024", ("counting-moss",))]
+    said = run_cli("export", "v8", "v9", "--format", "dblp", cwd=tmp_path, status=1).stderr
+    assert "v8/_config.yml:1: warning: the volume 'Proceedings on Moss Days 2023' holds no paper" in said
+    assert "not in the deposit: 1 paper, such as papers/ferns-under-shade/" in said

@@ -49,6 +49,11 @@ class VolumeFacts:
         """Its own date, or else the conference's month."""
         return self.date or self.start[: len("2025-10")]
 
+    @property
+    def years(self) -> tuple[int | None, ...]:
+        """Those that its papers may give: its own, and then that of a book that came out later."""
+        return (self.year, int(self.date[:4])) if self.date else (self.year,)
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class VolumeRecord(Extra):

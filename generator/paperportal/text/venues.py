@@ -22,7 +22,7 @@ _MEETING = re.compile(
     r"\b(?:conf[eé]rence|conf\b|workshop|symposium|meeting|congress|colloqu|atelier|journées|rencontre)", re.I
 )
 _PROCEEDINGS = re.compile(
-    r"^(?:in:? )?(?:proceedings|proc\.?|actes)(?: (?:of|de|du|des))?(?: the| la)? ", re.I
+    r"^(?:in:? )?(?:proceedings|proc\.?|actes)(?: (?:of|on|de|du|des))?(?: the| la)? ", re.I
 )
 _EDITION = re.compile(rf"^(?:the )?(?:{_YEAR} )?(?:(?:{_ORDINAL}) )?(?:annual (?=conf|intern))?", re.I)
 _INNER_EDITION = re.compile(r" \d+(?:st|nd|rd|th)(?= )")

@@ -76,8 +76,10 @@ def with_volumes(
             bound |= {paper.id: _bound(paper, volume, draft) for paper in members[row]}
             sample = sorted(short_hash(paper.feed_id) for paper in members[row])[:_SAMPLE]
             book.entries[volume.id] = LedgerEntry(volume.id, volume.title, " ".join(sample))
-        elif (record := draft.records[0]).declared:
+        elif (record := draft.records[0]).declared or (record.listings and not record.yearly):
             remedy = "Check its `listings`, `track` and `year`, which its papers must fit."
+            if not record.declared:
+                remedy = f"Name its papers in a volumes.yml: `- {{id: {draft.stem}, listings: FOLDER}}`."
             message = f"the volume '{draft.facts.title}' holds no paper"
             papers.directory.report.warn("volume-empty", message, remedy, record.file, record.line)
     volumes.sort(key=lambda volume: volume.id)

@@ -36,7 +36,9 @@ class VolumeDraft:
 def _stem(own_id: str, facts: VolumeFacts) -> str:
     name = facts.short_name or short_venue(facts.title)
     stem = slugify(own_id or name, "volume", limit=50)
-    return f"{stem}-{facts.year}" if facts.year and not (own_id or find_year(stem)) else stem
+    if own_id or not facts.year or find_year(stem):
+        return stem
+    return f"{stem.removesuffix(f'-{facts.year % 100:02}')}-{facts.year}"  # "MOSS 26" has it already
 
 
 def _isbn(record: VolumeRecord) -> str:

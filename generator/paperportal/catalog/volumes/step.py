@@ -48,6 +48,8 @@ def place_in_volumes(listings: Sequence[Listing], report: Report) -> tuple[Seque
     for number, draft in enumerate(volumes):  # a title that two volumes of a year share says nothing
         title = text_key(draft.facts.title), draft.facts.year
         by_title[title] = None if title in by_title else number
+    for number, draft in enumerate(volumes):
+        by_title.setdefault((text_key(draft.facts.title), draft.facts.years[-1]), number)
     inherited = [_inherited(draft) for draft in volumes]
     placed, of_record = [], {}
     for listing in listings:
@@ -110,7 +112,9 @@ def _claimed(
         chosen = claim.declared and bool(claim.listings)
         in_year = record.year == facts.year or not (claim.yearly or (record.year and facts.year))
         in_track = not claim.track or text_key(claim.track) == text_key(record.track)
-        if in_track and (chosen or (in_year and (claim.declared or named or not record.venue))):
+        # Papers may give the year in which the book came out. Another volume's own year comes first.
+        dated = in_year or (named and record.year in facts.years and not claim.yearly)
+        if in_track and (chosen or (dated and (claim.declared or named or not record.venue))):
             closeness = (chosen, bool(claim.track), claim.file.count("/"), in_year, named, claim.declared)
             fits.setdefault(closeness, set()).add(row)
     best = fits[max(fits)] if fits else set()

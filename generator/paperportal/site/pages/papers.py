@@ -92,8 +92,12 @@ def _buttons(site: Site, paper: Paper, pdf: str) -> list[tuple[str, str]]:
     """Labels and addresses, the PDF first. Files of one kind are told apart by their hosts, or numbered."""
     own = [file for file in site.files.of(paper) if file.kind != "pdf" or pdf]
     targets = [(file.kind, file.label, "", file.href) for file in own]
+    copies = {(file.kind, file.path.name) for file in own}
     for link in (link for link in paper.links if link.url):
-        host = (urlsplit(link.url or "").hostname or "").removeprefix("www.")
+        address = urlsplit(link.url or "")
+        if (link.kind, address.path.rpartition("/")[2]) in copies:  # where the file was before it moved here
+            continue
+        host = (address.hostname or "").removeprefix("www.")
         label = host if link.kind in ("page", "source") else ""
         targets.append((link.kind, label, host, link.url or ""))
     targets.sort(key=lambda target: _BUTTON_ORDER[target[0]])

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from paperportal.diagnostics import PortalError, Report, failure
+from paperportal.messages import counted
 from paperportal.model import Catalog, Paper, Person
 from paperportal.model.volumes import Volume
 from paperportal.settings import Settings
@@ -69,6 +70,11 @@ def prepare(
         message = f"issues of journals are not in the deposit: {', '.join(issues)}"
         report.warn("deposit-left-out", message, "Deposit them with the journal's own tools.")
     papers = {paper.id: paper for paper in catalog.papers}
+    bound = {name for volume in catalog.volumes for name in volume.papers}
+    if not names and (loose := [paper for paper in catalog.papers if paper.id not in bound]):
+        message = f"in no volume, and so not in the deposit: {counted(len(loose), 'paper')}"
+        remedy = "Describe their volume in volumes.yml, or choose what to deposit with --volume."
+        report.warn("deposit-left-out", f"{message}, such as {loose[0].address}", remedy)
     for paper in (
         papers[name] for volume in volumes for name in volume.papers if papers[name].title_inferred
     ):
