@@ -4,6 +4,7 @@ frame:
   skip: Skip to content
   navigation: Main
   section: In this section
+  overview: Overview
   search: Search
   search_hint: Search papers and people
   search_papers: Search the papers for “{query}”

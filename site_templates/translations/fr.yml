@@ -2,6 +2,7 @@ frame:
   skip: Aller au contenu
   navigation: Principale
   section: Dans cette section
+  overview: Aperçu
   search: Rechercher
   search_hint: Chercher un article, un auteur
   search_papers: Chercher « {query} » dans les articles

@@ -40,6 +40,7 @@ def series(folder):
 def lab(folder):
     shutil.copy(LISTINGS / "proceedings-2025.bib", folder / "publications.bib")
     pages = {
+        ".gitignore": "wheels/\n*.whl\n",  # as a Python project's has
         "docs/index.md": "# Home\n\nWe study how machines learn from ice, forests and language.\n",
         "docs/index.fr.md": "# Accueil\n\nNous étudions ce que les machines apprennent des glaces.\n",
     }

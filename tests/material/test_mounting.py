@@ -151,3 +151,22 @@ def test_a_mount_that_is_no_folder_is_refused(cli, tmp_path, mount):
         {"mkdocs.yml": f"site_name: A\ntheme: material\nplugins:\n- paperportal: {{mount: '{mount}'}}"},
     )
     assert "mkdocs.yml:4: error: mount: this is no folder" in cli("build", status=1).stderr
+
+
+def test_a_site_with_a_list_a_dead_link_and_plugins_of_its_own_can_update_weekly(tmp_path):
+    files = {
+        "mkdocs.yml": "site_name: Lab\ntheme: {name: material}\nplugins: [search, tags, lamps]\n",
+        "docs/index.md": '<img src="gone.png">',
+        "docs/fr/publications.md": "# Liste",
+        "lab.bib": r"@article{a, title={Dim Stars}, author={Ida Noor}, journal={\mnras}, year=2025}"
+        r"@article{b, title={Bright Moons}, author={Ida Noor}, journal={\moons}, year=2025}",
+    }
+    said = run_cli("init", ".", "lab.bib", "--weekly", cwd=write(tmp_path, files)).stderr
+    assert "the portal is at papers/, since" in said and "lack your site's plugins: lamps [" in said
+    config = tmp_path / "mkdocs.yml"
+    config.write_text(config.read_text("utf-8").replace(", lamps", ""), "utf-8")
+    checked = run_cli("check", cwd=tmp_path).stdout
+    assert "warning: the link to gone.png" in checked and r"the TeX macro \moons for a venue" in checked
+    run_cli("build", cwd=tmp_path)
+    page = (tmp_path / "site/papers/papers/dim-stars/index.html").read_text("utf-8")
+    assert "Monthly Notices of the Royal" in page and ">Overview</a>" in page

@@ -35,7 +35,10 @@ def init(folder: Path, listings: Listings, members: Path | None, weekly: bool, *
     """Make a new portal, or mount one in the Material site in DIR, with copies of the listings."""
     from paperportal import pipeline
     from paperportal.publish.institute import add_institute, listed_members
+    from paperportal.publish.mounting import report_mount
+    from paperportal.settings import CONFIG_FILE
     from paperportal.site.portal import Portal, is_portal
+    from paperportal.site.render.config import open_portal
 
     with running() as run:
         people, loaded, first = listed_members(members, run.report), None, ""
@@ -43,7 +46,10 @@ def init(folder: Path, listings: Listings, members: Path | None, weekly: bool, *
             known = any(member.ids for member in people)
             first = "  name your sources in mkdocs.yml\n" * (not known) + "  paperportal fetch\n"
         if listings or not ((members or weekly) and is_portal(folder)):
+            had_portal = is_portal(folder)
             loaded, place = pipeline.init(Portal(listings).with_options(**overrides), folder, run)
+            if not had_portal:
+                report_mount(open_portal(folder / CONFIG_FILE).settings.mount, run.report)
             first = first or ("" if loaded else f"  put your listings in {place.as_posix()}/\n")
         if members or weekly:
             add_institute(folder, members, people, weekly, run.report)

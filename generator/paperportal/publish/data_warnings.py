@@ -41,6 +41,8 @@ def _doubts(paper: Paper, today: datetime.date) -> list[tuple[str, str, str]]:
     doubts = []
     if not paper.authors:
         doubts.append(("no-authors", "has no authors", "authors"))
+    if paper.venue.startswith("\\"):
+        doubts.append(("macro-venue", f"has the TeX macro {paper.venue} for a venue", "venue"))
     if paper.abstract_cut:
         doubts.append(("cut-off-abstract", "has an abstract that is cut off", "abstract"))
     if paper.year and not EARLIEST_YEAR <= paper.year <= today.year + YEARS_AHEAD:

@@ -55,7 +55,9 @@ def inspect(site: Site, folder: Path, own_files: Collection[str], extra: str, re
     for target, pages in sorted(broken.items()):
         others = f" (and from {len(pages) - 1:,} more pages)" if len(pages) > 1 else ""
         message = f"the link to {target} leads nowhere{others}"
-        report.error("broken-link", message, "Correct the link, or add the file to content/.", pages[0])
+        # A fault of the host's own must not hold up the week's new papers.
+        say = report.warn if site.mounted and any(page in own_files for page in pages) else report.error
+        say("broken-link", message, "Correct the link, or add the file that it names.", pages[0])
     return SiteSize(len(sizes), sum(sizes.values()), max(sizes.values()))
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import shutil
 from collections.abc import Mapping, Sequence
+from importlib.metadata import entry_points, requires
 from pathlib import Path
 from typing import Any
 
@@ -19,8 +20,10 @@ from paperportal.readers.members.public_list import profile_files
 from paperportal.readers.members.reading import read_members
 from paperportal.settings import CONFIG_FILE
 from paperportal.site.portal import PLUGIN, TEMPLATES
+from paperportal.site.render.config import parse
 
 WORKFLOW = ".github/workflows/fetch.yml"
+_REQUIREMENTS = ("requirements.txt", "docs/requirements.txt")  # those that it installs
 
 
 def listed_members(path: Path | None, report: Report) -> tuple[Member, ...]:
@@ -44,10 +47,25 @@ def add_institute(
         _write_new(folder / WORKFLOW, (TEMPLATES / "starter" / "fetch.yml").read_bytes())
         if not any((folder / WHEEL_FOLDER).glob("paperportal-*.whl")):
             _write_new(folder / WHEEL_FOLDER / WHEEL_NAME, own_wheel())
+        _report_unlisted_plugins(folder, report)
         remedy = "Under Settings > Actions > General, allow Actions to create pull requests."
         report.note("weekly", f"{WORKFLOW} fetches the `sources` of {CONFIG_FILE} on Mondays", remedy)
     config = folder / CONFIG_FILE
     config.write_bytes(_with_options(config.read_bytes().decode(), options).encode())
+
+
+def _report_unlisted_plugins(folder: Path, report: Report) -> None:
+    """The workflow builds the site with what paperportal brings and what the requirements name."""
+    plugins = parse(folder / CONFIG_FILE)[0].get("plugins") or ()
+    names = (next(iter(one), "") if isinstance(one, dict) else one for one in plugins)
+    packages = {one.name: one.dist.name for one in entry_points(group="mkdocs.plugins") if one.dist}
+    files = (folder / name for name in _REQUIREMENTS if (folder / name).is_file())
+    lines = [*(requires(PLUGIN) or ()), *(file.read_text("utf-8", "replace") for file in files), PLUGIN]
+    installed = " ".join(lines).lower().replace("_", "-")
+    needed = (packages.get(name) or packages.get(f"material/{name}") or name for name in map(str, names))
+    if lacking := [name for name in needed if name.lower().replace("_", "-") not in installed]:
+        message = f"the weekly workflow will lack your site's plugins: {', '.join(lacking)}"
+        report.warn("weekly", message, f"Name their packages in {_REQUIREMENTS[0]}.", CONFIG_FILE)
 
 
 def _copy_members(path: Path, members: Sequence[Member], folder: Path) -> str:

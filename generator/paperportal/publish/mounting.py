@@ -2,19 +2,30 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 
 import yaml
 
-from paperportal.diagnostics import failure
+from paperportal.diagnostics import Report, failure
 from paperportal.site.portal import PLUGIN
 
 _FOLDERS = ("publications", "papers", "portal")
+_LANGUAGE = re.compile(r"[a-z]{2}(?:[-_][A-Za-z]{2,4})?")
 
 
 def free_folder(docs: Path) -> str:
-    """An address that no page of the host has."""
-    return next((name for name in _FOLDERS if not any(docs.glob(f"{name}*"))), PLUGIN)
+    """An address that no page of the host has, in `docs` itself or in a language's folder."""
+    roots = [docs, *(folder for folder in docs.glob("*/") if _LANGUAGE.fullmatch(folder.name))]
+    taken = {path.name.partition(".")[0] for root in roots for path in (*root.glob("*.md"), *root.glob("*/"))}
+    return next((name for name in _FOLDERS if name not in taken), PLUGIN)
+
+
+def report_mount(mount: str, report: Report) -> None:
+    if mount.strip("/") in _FOLDERS[1:]:
+        message = f"the portal is at {mount}, since your site has a page at {_FOLDERS[0]}/"
+        remedy = f"To put it in that page's place, delete the page and set `mount: {_FOLDERS[0]}`."
+        report.note("mount", message, remedy)
 
 
 def with_plugin(text: str, mount: str, file: str) -> str:

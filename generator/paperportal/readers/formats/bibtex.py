@@ -15,6 +15,7 @@ from paperportal.readers.columns.synonyms import INPUTS, LINK_INPUTS, ranked
 from paperportal.readers.entry import Entry, broken_entry
 from paperportal.readers.formats import biblatex
 from paperportal.readers.formats.bibtex_names import read_names
+from paperportal.readers.formats.journal_macros import journal_name
 from paperportal.readers.formats.volumes.bibtex import proceedings_record
 from paperportal.settings import ListingSettings
 from paperportal.text.dates import month_number
@@ -194,6 +195,8 @@ def _fields(block: _Block, raw: dict[str, str], mapper: Mapper) -> dict[str, obj
     for name in (*LINK_INPUTS, "doi", "year", "month", "date", "pages"):
         if isinstance(value := fields.get(name), str):
             fields[name] = re.sub(r"\\url|\\(?=[_%#&~])|[{}]", "", value.replace("\\textunderscore", "_"))
+    if isinstance(venue := fields.get("venue"), str):
+        fields["venue"] = journal_name(venue)
     archive = raw.get("archiveprefix") or raw.get("eprinttype") or "arxiv"
     if "eprint" in raw and archive.strip("{}").lower() == "arxiv":
         fields.setdefault("arxiv", raw["eprint"])
