@@ -180,7 +180,7 @@ def test_a_question_passes_over_its_commonest_words_until_that_is_undone(cli, tm
         expect(page.locator("#results a").first).to_have_text("Tides and Buoys")
         page.get_by_text("Undo").click()
         expect(page.locator(".pp-reading")).to_contain_text("as typed")
-        page.goto(f"{url}search/?q=What is known about tides and buoys?")
+        page.goto(f"{url}search/?q=What is known about tides?")
         expect(page.locator(".pp-reading")).to_contain_text("too common: known.")
         expect(page.locator("#results a")).to_have_text(["Tides and Buoys"])
         page.goto(f"{url}search/?q=known method")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -17,7 +17,7 @@ from paperportal.search.sparse import Sparse, Whole, running_total
 # About 4 KB gzipped, and its places as much again. A query fetches one or two shards a word.
 SHARD_BYTES = 9_000
 # Past these counts the files grow instead, since hosts limit the number of files.
-MOST_SHARDS = 1_500
+MOST_SHARDS = 2_200
 MOST_LEXICONS = 96
 WORDS_A_LEXICON = 1_500
 # A family in one shard saves a round trip. With fewer letters in common, too many other words lie between.
@@ -42,20 +42,16 @@ def term_shards(postings: Postings) -> Iterator[Shard]:
     (rows, row_ends), (places, place_ends) = _encode(postings)
     size = max(SHARD_BYTES, (len(rows) + sum(map(len, terms)) + 6 * len(terms)) // MOST_SHARDS)
     size += -size % 1000  # so that a corrected word leaves it as it is
-    starts, bounds, previous, filled = [""], [0], "", 0
-    kin_until = ""
+    starts, bounds, filled = [""], [0], 0
     words = [term.partition(" ")[0] for term in terms]
-    for word, group in itertools.groupby(range(len(terms)), words.__getitem__):
-        first, *others = group
-        weight = row_ends[first + len(others) + 1] - row_ends[first] + (len(others) + 1) * (len(word) + 8)
-        if filled and filled + weight > size and word > kin_until:
-            prefixes = (word[:length] for length in range(1, len(word) + 1))
-            starts.append(next(prefix for prefix in prefixes if not previous.startswith(prefix)))
+    for first, last in itertools.pairwise([*_cuts(words, postings.families), len(words)]):
+        weight = row_ends[last] - row_ends[first] + sum(map(len, words[first:last])) + 8 * (last - first)
+        if filled and filled + weight > size:
+            prefixes = (words[first][:length] for length in range(1, len(words[first]) + 1))
+            starts.append(next(prefix for prefix in prefixes if not words[first - 1].startswith(prefix)))
             bounds.append(first)
             filled = 0
-        previous, filled = word, filled + weight
-        if (family := postings.families.get(word)) and family[-1][:_KIN_LETTERS] == word[:_KIN_LETTERS]:
-            kin_until = max(kin_until, family[-1])
+        filled += weight
 
     for start, first, last in zip(starts, bounds, [*bounds[1:], len(terms)], strict=True):
         own = terms[first:last]
@@ -68,6 +64,18 @@ def term_shards(postings: Postings) -> Iterator[Shard]:
         }
         placed = _stretches(own, places, place_ends[first : last + 1])
         yield Shard(start, orjson.dumps(content), orjson.dumps(placed | signed))
+
+
+def _cuts(words: list[str], families: Mapping[str, Sequence[str]]) -> Iterator[int]:
+    """Where a shard may start: neither among the terms of one word, nor between a word and its close kin."""
+    until = None
+    for at, word in enumerate(words):
+        if until is None or word > until:
+            yield at
+            until = word
+        for other in families.get(word, ()):
+            if other > until and other[:_KIN_LETTERS] == word[:_KIN_LETTERS]:
+                until = other
 
 
 def _stretches(terms: list[str], text: str, ends: list[int]) -> dict[str, str]:

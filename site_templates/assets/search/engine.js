@@ -18,6 +18,7 @@ import { dispensable, fillersIn } from "./telling.js";
 
 /** With more words than this, stop words aside, a query is a question: no one word decides it. */
 const BRIEF = 8;
+/** Words are passed over only if this many are left, or one where no paper has them all. */
 const LEAST_KEPT = 2;
 /** With fewer hits than this that have every word, the closest of the others are hits too. */
 const ENOUGH = 10;
@@ -40,13 +41,13 @@ function inOneTitle(index, concepts, rows) {
 }
 
 /**
- * Marks some words as not to be looked up, unless the reader has undone that or too few would be left.
- * @param {Word[]} words @param {number} others how many are left @param {string[]} literal
+ * Marks some words as not to be looked up, unless the reader has undone that.
+ * @param {Word[]} words @param {string[]} literal
  * @returns {import("./expansion.js").Reading[]}
  */
-function spare(words, others, literal) {
+function spare(words, literal) {
   const typed = [...new Set(words.map((word) => word.typed))].join(", ");
-  if (!words.length || others < LEAST_KEPT || literal.includes(typed)) return [];
+  if (!words.length || literal.includes(typed)) return [];
   for (const word of words) word.spared = true;
   return [{ kind: "spared", typed, term: "" }];
 }
@@ -128,17 +129,18 @@ function closest(index, { soft, allows, hard }, scores, full, { brief, any, want
 /**
  * Sums a question's words as they arrive. Once most have, it asks for the papers that lead, so that those
  * travel with the rest: a browser sends six requests at a time, and ten hits would take two more round trips.
+ * With the last word it asks for the others, which then travel while Lunr ranks them.
  * @param {Index} index @param {Word[]} words @param {Promise<Sums>} pending @param {number} hits how many will be shown
  */
 function lookAhead(index, words, pending, hits) {
   const cost = (/** @type {Word} */ { term }) => (Object.hasOwn(index.manifest.costly, term) ? index.manifest.costly[term] : 0);
   for (const { term } of words.toSorted((a, b) => cost(a) - cost(b))) index.shard(term);
-  let awaited = Math.ceil(MOST * words.length);
+  let arrived = 0;
   return async (/** @type {Concept} */ { clauses }) => {
     const sums = await pending;
     sums.add(clauses);
-    if (--awaited || !hits) return;
-    for (const row of bestRows(sums.byRow.subarray(0, index.papers), Math.min(hits, AT_A_TIME))) index.paper(row).catch(() => {});
+    const wanted = ++arrived === words.length ? hits : arrived === Math.ceil(MOST * words.length) && Math.min(hits, AT_A_TIME);
+    if (wanted) for (const row of bestRows(sums.byRow.subarray(0, index.papers), wanted)) index.paper(row).catch(() => {});
   };
 }
 
@@ -165,7 +167,7 @@ export async function search(index, text, { literal = [], any = false, hits = 0 
     parts = parts.map((part) => (part.kind === "words" && !part.operator ? { ...part, quoted: false } : part));
   }
   const content = strict ? [] : parts.filter(isFree).flatMap((leaf) => contentOf(index, leaf.words));
-  const without = (/** @type {Word[]} */ words) => spare(words, content.length - words.length, literal);
+  const without = (/** @type {Word[]} */ words, least = LEAST_KEPT) => (content.length - words.length < least ? [] : spare(words, literal));
   let spared = brief ? [] : without(dispensable(index, content));
   const isPlain = !brief && parts.every(isFree) && !strict;
   const onRead = isPlain ? lookAhead(index, content.filter((word) => !word.spared), sums, hits) : undefined;
@@ -178,7 +180,7 @@ export async function search(index, text, { literal = [], any = false, hits = 0 
   // Few papers have every word of "what is known about tides", and only by chance.
   const isSentence = brief && content.length > 0 && content[0].offset > 1 && !titled.length && !query.concepts.some(isNamed);
   if (isSentence && query.full.length < ENOUGH) {
-    spared = without(fillersIn(index, content));
+    spared = without(fillersIn(index, content), query.full.length ? LEAST_KEPT : 1);
     if (spared.length) query = await understand(index, parts, strict, { literal, brief });
   }
   const { concepts, soft, allows } = query;

@@ -68,7 +68,9 @@ export async function expand(index, word, liberties, inflected) {
     }),
   );
   const forms = spellings.filter((each, at) => !at || families[at].includes(each));
-  const family = inflected ? [...new Set([term, ...families.flat()])] : [term];
+  // A question does not wait another round trip for the odd form that is filed elsewhere, as "making" may be.
+  const atHand = families.flatMap((kin, at) => kin.filter((other) => liberties.brief || index.shardOf(other) === index.shardOf(spellings[at])));
+  const family = inflected ? [...new Set([term, ...atHand])] : [term];
   const respelt = spellings.find((_, at) => families[at].some((other) => !families[0].includes(other)));
   if (respelt) return { forms, family, reading: { kind: "spelling", typed, term: respelt } };
   if (!free || liberties.excluding || !liberties.brief) return { forms, family };

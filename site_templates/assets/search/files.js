@@ -74,7 +74,14 @@ export class Index {
 
   /** The number of the shard that would hold a term. @param {string} term */
   shardOf(term) {
-    return this.manifest.starts.findLastIndex((start) => start <= term);
+    const { starts } = this.manifest;
+    let [low, high] = [0, starts.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if (starts[middle] <= term) low = middle;
+      else high = middle;
+    }
+    return low;
   }
 
   /** @param {string} term @returns {Promise<Shard>} */

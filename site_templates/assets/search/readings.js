@@ -73,11 +73,12 @@ export function reach(found, rows, state, go) {
  */
 export function reasons(index, found, rows) {
   const places = new Map(rows.map((row) => [row, new Set()]));
+  const [size, isShown] = [index.rows, new Uint8Array(index.rows)];
+  for (const row of rows) isShown[row] = 1;
   for (const { entries, fields } of found.concepts) {
-    for (const entry of entries) {
-      const where = places.get(entry % index.rows);
-      const field = where && index.fields[Math.floor(entry / index.rows)];
-      if (field && fields.includes(field)) where.add(field === "person" ? "author" : field);
+    for (const entry of entries.filter((each) => isShown[each % size])) {
+      const field = index.fields[Math.floor(entry / size)];
+      if (fields.includes(field)) places.get(entry % size)?.add(field === "person" ? "author" : field);
     }
   }
   return rows.map((row) => {
