@@ -38,3 +38,14 @@ def test_a_talk_without_a_paper_is_asked_about_and_a_keynote_gets_its_speaker(sh
         ("keynote", f"Keynote: {MOTHS}", "10:00", "Ida Noor"),
     ]
     assert (reading.slots[MOTHS], reading.warnings) == ([], [("unknown-slot", 6)])
+
+
+@pytest.mark.parametrize("heading", ["Paper Session 1", "Contributed talks", "Coffee / Poster presentations"])
+def test_rows_without_a_time_belong_to_the_heading_above_and_are_never_new_papers(sheet, heading):
+    reading = sheet(
+        f"9:00-10:00,{heading}\n,{MOTHS} by Ida Noor\n10:00-10:30,Open discussion\n,{FERNS} by Li Na"
+    )
+    assert reading.slots == {
+        MOTHS: [(heading, "2026-07-07T09:00:00", "2026-07-07T10:00:00", "", "")],
+        FERNS: [],
+    }

@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from paperportal.model import LeftOut, Record
 from paperportal.readers.programme.events import is_lecture
@@ -18,6 +19,7 @@ _VOUCHED = 85  # enough where the row also names one of the authors
 _ALIKE = 75  # enough to ask whether the one is meant for the other
 # What a programme puts around a title: "Contributed talk 3: TITLE (Ida Noor)".
 _LABEL = re.compile(r"^(?:[^\s:]+ ){0,3}[^\s:]+(?::| [–—-]) +|^\[[^\[\]]+\] *")
+_SUBTITLE = re.compile(r"[:?] | [–—-]+ ")
 _REMARK = re.compile(r" *[(\[][^()\[\]]+[)\]]$")
 
 
@@ -66,14 +68,26 @@ class PaperFinder:
 
     def _with_byline(self, text: str) -> Sequence[Record | LeftOut]:
         """The paper whose title a cell holds, before or after the name of one of its authors."""
-        for key in self._titles.nearly_within(text_key(text), _VOUCHED):
-            papers = self._by_title[key]
+        for key in self._quotable_index.nearly_within(text_key(text), _VOUCHED):
+            papers = self._quotable[key]
             rest = set(words(text)) - set(words(papers[0].title))
             names = (author.name for one in papers if isinstance(one, Record) for author in one.authors)
             is_named = any(rest.intersection(words(name.family)[-1:]) for name in names)
             if is_named and numerals(papers[0].title) <= numerals(text):
                 return papers
         return ()
+
+    @cached_property
+    def _quotable(self) -> dict[str, list[Record | LeftOut]]:
+        """By their titles, with and without a subtitle. The part that several have in common names none."""
+        heads = defaultdict(list)
+        for papers in self._by_title.values():
+            heads[text_key(_SUBTITLE.split(papers[0].title)[0])].append(papers)
+        return {head: found[0] for head, found in heads.items() if len(found) == 1} | self._by_title
+
+    @cached_property
+    def _quotable_index(self) -> TitleIndex:
+        return TitleIndex(self._quotable)
 
     def resembling(self, title: str) -> Sequence[Record | LeftOut]:
         near = self._titles.near(text_key(_LABEL.sub("", title)), _ALIKE)

@@ -35,7 +35,11 @@ class JoinedProgramme:
 def join_programme(listings: Sequence[Listing], report: Report) -> JoinedProgramme:
     events, placements = extras_of(listings, Event), extras_of(listings, Placement)
     records = [record for listing in listings for record in listing.records]
-    rows = [record for record in records if _may_be_a_row(record)]
+    timetables = {event.file for event in events}
+    timetables |= {
+        one.source.file for one in records if one.start and not one.authors and is_event_title(one.title)
+    }
+    rows = [record for record in records if _may_be_a_row(record, record.source.file in timetables)]
     if not (events or placements or rows):
         return JoinedProgramme(listings, ())
     bare = {row.source for row in rows if not row.authors}
@@ -45,7 +49,6 @@ def join_programme(listings: Sequence[Listing], report: Report) -> JoinedProgram
     def finder_without(sources: Container[Source]) -> PaperFinder:
         return PaperFinder([*(record for record in records if record.source not in sources), *refused])
 
-    timetables = {event.file for event in events}
     meanings = _meanings(rows, finder_without(bare), finder_without(thin), timetables, report)
     taken: dict[Source, LeftOut] = {}
     for row, meaning in meanings:
@@ -67,7 +70,7 @@ def join_programme(listings: Sequence[Listing], report: Report) -> JoinedProgram
         found = finder.find(placement.paper_id, placement.title, placement.file)
         public = [paper.source for paper in found.papers if isinstance(paper, Record)]
         placed.append((placement, public))
-        for source in public:
+        for source in public if placement.slot else ():
             given[source].append((placement.file, placement.slot))
         if not public:
             _warn(placement, found, report)
@@ -91,8 +94,9 @@ def join_programme(listings: Sequence[Listing], report: Report) -> JoinedProgram
     return JoinedProgramme(joined, events, placed)
 
 
-def _may_be_a_row(record: Record) -> bool:
-    if record.abstract or not (record.start or record.session or record.board):
+def _may_be_a_row(record: Record, in_timetable: bool) -> bool:
+    is_placed = record.start or record.session or record.board
+    if record.abstract or not (is_placed or (in_timetable and not record.authors)):
         return False
     return is_event_title(record.title) or not any(getattr(record, name) for name in _OF_A_PAPER)
 
@@ -120,7 +124,9 @@ def _meanings(
             yield row, _placements(row)
         elif row.start and (is_talk or is_event_title(row.title)):
             yield row, _event(row)
-        elif in_sheet and (row.source.id or row.board or (file, row.session) in sessions):
+        elif in_sheet and (
+            row.source.id or row.board or not row.all_slots or (file, row.session) in sessions
+        ):
             yield row, _placements(row)  # of a paper that no listing has, which may be a refused one
         else:
             near = _resembled(row, described) if placed[file] and len(row.authors) < 2 else None
@@ -167,7 +173,7 @@ def _placements(row: Record) -> list[Placement]:
     source = row.source
     return [
         Placement(file=source.file, line=source.line, slot=slot, paper_id=source.id or "", title=row.title)
-        for slot in row.all_slots
+        for slot in row.all_slots or [Slot()]
     ]
 
 

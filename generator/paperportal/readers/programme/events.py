@@ -20,15 +20,19 @@ _KINDS: dict[EventKind, str] = {
     "panel": r"panel|round ?table|table ronde|town ?hall",
     "keynote": r"keynote|(?:invited|plenary) (?:talk|lecture|speaker)|conference (?:invitee|pleniere)",
     "tutorial": r"tutori[ae]l",
-    "workshop": r"workshop|atelier",
+    "workshop": r"workshop(?! (?:opening|closing|welcome|registration|dinner|lunch))|atelier",
     "social": r"social|reception|banquet|dinner|diner|gala|party|excursion|meet ?up|cocktail",
     "break": r"break|breakfast|lunch|coffee|pause(?: cafe)?|dejeuner|repas",
     "other": r"registration|opening|closing|welcome|remarks|ceremony|awards?|business meeting|discussion"
     r"|q a|accueil|ouverture|cloture|expo|mentorship|competition|test of time",
-    "session": r"session|poster",
+    "session": r"session|(?:paper|oral|poster|contributed|lightning|spotlight|flash|short) (?:talks|presentations)"
+    r"|poster",
 }
 _NAMES = {kind: re.compile(rf"\b(?:{names})s?\b") for kind, names in _KINDS.items()}
-_FILLERS = re.compile(r"\b(?:\d\w*|[ivx]+|and|talks?|address|event|morning|afternoon|conference|tea)\b")
+_FILLERS = re.compile(
+    r"\b(?:\d\w*|[ivx]+|and|talks?|address|event|morning|afternoon|conference|tea|networking"
+    r"|papers?|oral|technical|spotlight|short|long|open|final|workshop)\b"
+)
 _AFTER_LABEL = re.compile(r"[:(]| [–—-] ")  # what ends the label in "Keynote 2: Moths"
 
 
@@ -44,6 +48,11 @@ def is_event_title(title: str) -> bool:
     for names in _NAMES.values():
         rest = names.sub("", rest)
     return rest != label and not _FILLERS.sub("", rest).strip()
+
+
+def names_session(title: str) -> bool:
+    """Also beside another kind, as in "Coffee and posters"."""
+    return bool(_NAMES["session"].search(" ".join(words(title))))
 
 
 def is_lecture(label: str) -> bool:

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from paperportal.diagnostics import failure
 from paperportal.readers.columns.questions import names_speakers
 from paperportal.readers.entry import Entry
-from paperportal.readers.programme.events import is_event_title, is_lecture, kind_in
+from paperportal.readers.programme.events import is_event_title, is_lecture, kind_in, names_session
 from paperportal.readers.values import text_of
 from paperportal.text import dates
 from paperportal.text.folding import words
@@ -89,7 +89,7 @@ def carry_sessions_down(entries: Sequence[Entry]) -> None:
         fields, label = entry.fields, _label(entry)
         if fields.get("session") or entry.left_out or _is_label(entry):
             name = text_of(fields.get("session")) or label
-            holds_papers = "session" in words(name) or not is_event_title(name) or kind_in(name) == "session"
+            holds_papers = not is_event_title(name) or names_session(name)
             shared = {key: value for key, value in fields.items() if key in ("start", "end", "room")}
             above = {"session": name, **shared} if holds_papers and not entry.left_out else {}
         elif "start" not in fields:
