@@ -25,8 +25,8 @@ def report_mount(mount: str, report: Report) -> None:
     if mount.strip("/") in _FOLDERS[1:]:
         message = f"the portal is at {mount}, since your site has a page at {_FOLDERS[0]}/"
         remedy = (
-            f"To put it in that page's place, delete the page, set `mount: {_FOLDERS[0]}`, and point `nav` and"
-            f" your links at {_FOLDERS[0]}/index.md."
+            f"To put it in that page's place, delete the page, set `mount: {_FOLDERS[0]}`, and point"
+            f" `nav` and your links at {_FOLDERS[0]}/index.md."
         )
         report.note("mount", message, remedy)
 

@@ -25,8 +25,8 @@ _KINDS: dict[EventKind, str] = {
     "break": r"break|breakfast|lunch|coffee|pause(?: cafe)?|dejeuner|repas",
     "other": r"registration|opening|closing|welcome|remarks|ceremony|awards?|business meeting|discussion"
     r"|q a|accueil|ouverture|cloture|expo|mentorship|competition|test of time",
-    "session": r"session|(?:paper|oral|poster|contributed|lightning|spotlight|flash|short) (?:talks|presentations)"
-    r"|poster",
+    "session": r"(?:paper|oral|poster|contributed|lightning|spotlight|flash|short) (?:talks|presentations)"
+    r"|session|poster",
 }
 _NAMES = {kind: re.compile(rf"\b(?:{names})s?\b") for kind, names in _KINDS.items()}
 _FILLERS = re.compile(
