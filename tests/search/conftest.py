@@ -113,17 +113,42 @@ def tab(browser, url):
 
 
 @pytest.fixture(scope="session")
+def kept_tab(browser):
+    with browser.new_context(service_workers="block") as context:
+        yield context.new_page()
+
+
+@pytest.fixture
+def page(kept_tab):
+    """One tab for test after test, since opening a new one takes longer than most of them."""
+    errors, size = [], kept_tab.viewport_size
+
+    def note(error):
+        errors.append(str(error))
+
+    kept_tab.on("pageerror", note)
+    yield kept_tab
+    kept_tab.remove_listener("pageerror", note)
+    kept_tab.unroute_all(behavior="ignoreErrors")
+    kept_tab.goto("about:blank")
+    kept_tab.set_viewport_size(size)
+    assert errors == []
+
+
+SUBMIT = """async (query) => {
+  const [box, results] = [".pp-results input[name=q]", "#results"].map((css) => document.querySelector(css));
+  box.value = query;
+  box.form.requestSubmit();
+  for (let tries = 0; results.ariaBusy !== "false"; tries++) {
+    if (tries > 6000) throw new Error("The search did not end");
+    await new Promise((resolve) => setTimeout(resolve, 5));
+  }
+  if (!document.querySelector(".pp-results__failure").hidden) throw new Error("The search failed");
+  return [...results.querySelectorAll("a")].map((link) => link.textContent);
+}"""
+
+
+@pytest.fixture(scope="session")
 def find(tab):
     """Submits a query, and gives the titles and names of the hits."""
-
-    def submit(query):
-        tab.eval_on_selector(
-            ".pp-results input[name=q]",
-            "(box, query) => { box.value = query; box.form.requestSubmit() }",
-            query,
-        )
-        tab.wait_for_selector("#results[aria-busy=false]", state="attached")
-        assert tab.is_hidden(".pp-results__failure")
-        return tab.locator("#results a").all_text_contents()
-
-    return submit
+    return lambda query: tab.evaluate(SUBMIT, query)
