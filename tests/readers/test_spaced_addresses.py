@@ -2,7 +2,15 @@ import pytest
 
 
 @pytest.mark.parametrize(
-    "address", ["ida@ example.no", "ida @example.org", "Ida.Noor @ cs.example.ac.uk", "ida@\nexample.quebec"]
+    "address",
+    [
+        "ida@ example.no",
+        "ida @example.org",
+        "Ida.Noor @ cs.example.ac.uk",
+        "ida@\nexample.quebec",
+        "ida\n   @example.org",
+        "ida  [at]\nexample.org",
+    ],
 )
 def test_an_address_with_a_space_in_it_is_removed(record, address):
     made = record(

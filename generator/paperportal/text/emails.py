@@ -7,7 +7,7 @@ import re
 _EMAIL = re.compile(
     r"(?:\{[\w.,;| +-]{1,200}\} ?|[(\[<][\w.+-]++(?: ?[,;|/] ?[\w.+-]++){0,30}[)\]>] ?"
     r"|(?<![\w.+%*'-])(?:mailto:)?(?:(?:[a-z][a-z.-]*+\|){1,30})?(?P<local>[\w.+%*'-]++))"
-    r"(?:(?P<before>[ \xa0])?(?:\\?@|＠)(?P<after>\s{1,2})?| ?[\[(]at[\])] ?)"
+    r"(?:(?P<before>\s++)?(?:\\?@|＠)(?P<after>\s++)?|\s*+[\[(]at[\])]\s*+)"
     r"(?P<domain>(?:[\w-]++(?:\.| ?[\[(]dot[\])] ?))+)(?P<top>[A-Za-z]{2,24})(?![A-Za-z])"
 )
 # "pass@k.We" and "mAP@0.5.The" are metrics before a missing space; "logo@2x.png" is a file.
