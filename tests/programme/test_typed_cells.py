@@ -49,3 +49,15 @@ def test_rows_without_a_time_belong_to_the_heading_above_and_are_never_new_paper
         MOTHS: [(heading, "2026-07-07T09:00:00", "2026-07-07T10:00:00", "", "")],
         FERNS: [],
     }
+
+
+def test_a_column_of_labels_gives_the_kinds_and_a_speaker_vouches_for_a_shortened_title(tmp_path):
+    (tmp_path / "a.csv").write_text(BYLINES.replace(MOTHS, f"{MOTHS} in Fog"), "utf-8")
+    rows = f'9:00,Keynote,"Why Lamps Matter\nRosa Quill"\n10:00,Talk,"{MOTHS}\nKai Zhou"\n12:00,Lunch,\n'
+    (tmp_path / "b.csv").write_text(f"7 July 2026,,\nTime,Event,Details\n{rows}", "utf-8")
+    reading = Reading(tmp_path)
+    assert reading.events == [
+        ("keynote", "Why Lamps Matter", "09:00", "Rosa Quill"),
+        ("break", "Lunch", "12:00"),
+    ]
+    assert reading.slots[f"{MOTHS} in Fog"][0][1] == "2026-07-07T10:00:00"

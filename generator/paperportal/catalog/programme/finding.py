@@ -70,11 +70,13 @@ class PaperFinder:
         """The paper whose title a cell holds, before or after the name of one of its authors."""
         for key in self._quotable_index.nearly_within(text_key(text), _VOUCHED):
             papers = self._quotable[key]
-            rest = set(words(text)) - set(words(papers[0].title))
-            names = (author.name for one in papers if isinstance(one, Record) for author in one.authors)
-            is_named = any(rest.intersection(words(name.family)[-1:]) for name in names)
-            if is_named and numerals(papers[0].title) <= numerals(text):
+            if _named(text, papers) and numerals(papers[0].title) <= numerals(text):
                 return papers
+        alike = self.resembling(text)
+        if named := _named(text, alike):  # the title may have grown since the programme was typed
+            opening = text_key(" ".join(word for word in words(text) if word not in named))
+            if len(opening) >= _SHORTEST_MISTYPED and text_key(alike[0].title).startswith(opening):
+                return alike
         return ()
 
     @cached_property
@@ -92,6 +94,17 @@ class PaperFinder:
     def resembling(self, title: str) -> Sequence[Record | LeftOut]:
         near = self._titles.near(text_key(_LABEL.sub("", title)), _ALIKE)
         return self._by_title[near[0]] if near else ()
+
+
+def _named(text: str, papers: Sequence[Record | LeftOut]) -> set[str]:
+    """The words of the names of those authors whose family name stands in the text, beside the title."""
+    return {
+        word
+        for paper in papers
+        for author in (paper.authors if isinstance(paper, Record) else ())
+        if (set(words(text)) - set(words(paper.title))).intersection(words(author.name.family)[-1:])
+        for word in words(author.name.full)
+    }
 
 
 def _alike(one: str, other: str) -> bool:

@@ -11,6 +11,7 @@ from paperportal.diagnostics import failure
 from paperportal.readers.columns.questions import names_speakers
 from paperportal.readers.entry import Entry
 from paperportal.readers.programme.events import is_event_title, is_lecture, kind_in, names_session
+from paperportal.readers.records.kinds import other_event, types_of
 from paperportal.readers.values import text_of
 from paperportal.text import dates
 from paperportal.text.folding import words
@@ -48,6 +49,18 @@ def day_in_caption(caption: str) -> str:
     weekday = _WEEKDAYS[datetime.date.fromisoformat(day).weekday()].split()
     named = any(name.startswith(word) for name in weekday for word in said if len(word) > 2)
     return day if named or all(map(dates.month_number, said)) else ""
+
+
+def take_types(entries: Sequence[Entry]) -> None:
+    """A column such as "Event" names no venue where it says "Keynote" and "Lunch"."""
+    if any("type" in entry.fields or entry.fields.get("abstract") for entry in entries):
+        return
+    labels = {text_of(entry.fields.get("venue")) for entry in entries if "start" in entry.fields}
+    if len({kind_in(label) for label in labels if is_event_title(label)} - {"workshop"}) < 2:
+        return
+    for entry in (entry for entry in entries if "venue" in entry.fields):
+        entry.fields["type"] = entry.fields.pop("venue")
+        entry.columns = {"type" if name == "venue" else name: keys for name, keys in entry.columns.items()}
 
 
 def is_timetable(entries: Sequence[Entry]) -> bool:
@@ -109,11 +122,12 @@ def join_lines(entry: Entry) -> None:
         return
     is_event, names = is_event_title(lines[0]), ""
     # Straight under a label, two capitalised words may as well be its title.
-    if looks_like_names(lines[-1]) >= (KNOWN_NAME if is_event and len(lines) == 2 else _ANY_NAME):
+    likeness = max(map(looks_like_names, (lines[-1], lines[-1].partition(",")[0])))  # or a name and a place
+    if likeness >= (KNOWN_NAME if is_event and len(lines) == 2 else _ANY_NAME):
         names = lines.pop()
     if is_event and len(lines) > 1:
         lines[0] = lines[0] + " –" if ":" in lines[0].rstrip(":") else lines[0].rstrip(":") + ":"
-    if names and is_lecture(lines[0]):
+    if names and (is_lecture(lines[0]) or other_event(types_of(entry.fields))):
         entry.fields["authors"] = names
     elif names:
         lines += ["–", names]

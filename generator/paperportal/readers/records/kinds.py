@@ -19,8 +19,9 @@ _PLAIN_WORDS = re.compile(r"accept\w*|as|an?|for|with|regular|papers?|presentati
 
 _NOT_PAPERS = re.compile(
     r"(?:affinity |expo )?(?:workshop|atelier|event)|tutori[ae]l|(?:invited|keynote|plenary|sponsor) \w+"
-    r"|keynote|(?:coffee |lunch )?break|pause|lunch|panel(?: discussion)?|social(?: event)?|reception"
-    r"|expo .+|registration(?: desk)?|(?:opening |closing )?remarks|town ?hall|(?:\w+ )?session|mentorship"
+    r"|keynote|(?:coffee |lunch )?break|pause|lunch|(?:discussion )?panel(?: discussion)?|social(?: event)?"
+    r"|reception|expo .+|registration(?: desk)?|(?:opening |closing )?remarks|town ?hall|(?:\w+ )?session"
+    r"|mentorship"
     r"|front ?matter|editorship|test of time|competition|conference review"  # Scopus's for a whole volume
 )
 _NOT_TITLES = re.compile(
