@@ -61,3 +61,12 @@ def test_a_column_of_labels_gives_the_kinds_and_a_speaker_vouches_for_a_shortene
         ("break", "Lunch", "12:00"),
     ]
     assert reading.slots[f"{MOTHS} in Fog"][0][1] == "2026-07-07T10:00:00"
+
+
+def test_times_need_no_header_and_a_bylined_row_leaves_its_papers_title_alone(tmp_path):
+    rows = f"9:00,Opening,,\nSession 1 - Shade,,,Sven Ueda\n9:10,{FERNS} [video],Lucia Prieto and Li Na,\n"
+    (tmp_path / "a.csv").write_text(BYLINES, "utf-8")
+    (tmp_path / "b.csv").write_text(f"7 July 2026\nVienna (CEST),Title,Presenter,Chair\n{rows}", "utf-8")
+    reading = Reading(tmp_path)
+    assert reading.slots == {MOTHS: [], FERNS: [("Session 1 - Shade", "2026-07-07T09:10:00", "", "", "")]}
+    assert (reading.events, reading.warnings) == ([("other", "Opening", "09:00")], [])

@@ -245,6 +245,10 @@ def _time(clock: re.Match[str], half: str | None) -> datetime.time:
         raise UnreadableDate from None
 
 
+def has_clock(text: str) -> bool:
+    return bool(_clocks(text))
+
+
 def uses_24_hours(texts: Iterable[str]) -> bool:
     """Whether a file's times, such as 14:00, prove that its 2:00 is at night."""
     clocks = (clock for text in texts for clock in _clocks(fold(text[:_LONGEST])))

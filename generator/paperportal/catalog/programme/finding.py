@@ -91,9 +91,9 @@ class PaperFinder:
     def _quotable_index(self) -> TitleIndex:
         return TitleIndex(self._quotable)
 
-    def resembling(self, title: str) -> Sequence[Record | LeftOut]:
+    def resembling(self, title: str, most: int = 1) -> Sequence[Record | LeftOut]:
         near = self._titles.near(text_key(_LABEL.sub("", title)), _ALIKE)
-        return self._by_title[near[0]] if near else ()
+        return [paper for key in near[:most] for paper in self._by_title[key]]
 
 
 def _named(text: str, papers: Sequence[Record | LeftOut]) -> set[str]:

@@ -113,6 +113,12 @@ def _meanings(
 ) -> Iterator[tuple[Record, Event | list[Placement]]]:
     """The rows that are no papers. A list of nothing but titles and times is still a list of papers."""
     placing = _placing(rows, finder, described)
+    retitled = {
+        row.source: paper
+        for row in rows
+        if row.source.file in timetables and (paper := _retitled(row, described))
+    }
+    placing |= retitled.keys()
     placed = Counter(source.file for source in placing)
     unplaced = Counter(row.source.file for row in rows if row.source not in placing and row.session)
     sessions = {(row.source.file, row.session) for row in rows if row.source in placing and row.session}
@@ -120,7 +126,9 @@ def _meanings(
         file = row.source.file
         in_sheet = not row.authors and placed[file] >= max(1, unplaced[file])
         is_talk = is_lecture(row.session) and (placed[file] or file in timetables)
-        if row.source in placing:
+        if row.source in retitled:
+            yield row, _placements(replace(row, title=retitled[row.source].title))
+        elif row.source in placing:
             yield row, _placements(row)
         elif row.start and (is_talk or is_event_title(row.title)):
             yield row, _event(row)
@@ -156,6 +164,23 @@ def _placing(rows: Sequence[Record], finder: PaperFinder, described: PaperFinder
     # Where the names are mostly speakers, so are two of a paper's authors, or someone who stands in.
     placed = Counter(source.file for source in placing)
     return placing | {source for source in doubtful if placed[source.file] > others[source.file]}
+
+
+def _retitled(row: Record, described: PaperFinder) -> Record | None:
+    """The paper of the same authors whose title the row gives with a remark, or in an earlier wording.
+
+    Merged with it, the row could give it that title, or stay a paper beside it.
+    """
+    if len(row.authors) < 2 or is_lecture(row.title) or is_lecture(row.session):
+        return None
+    families = {fold(author.name.family) for author in row.authors}
+    alike = [
+        one for one in described.resembling(row.title, most=3) if isinstance(one, Record) and one.abstract
+    ]
+    if any(text_key(one.title) == text_key(row.title) for one in alike):
+        return None
+    same = (one for one in alike if {fold(author.name.family) for author in one.authors} == families)
+    return next((one for one in same if numerals(one.title) == numerals(row.title)), None)
 
 
 def _presents(row: Record, paper: Record) -> bool:

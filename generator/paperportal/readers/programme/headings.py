@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 
 from paperportal.diagnostics import failure
+from paperportal.model.reasons import Cause, Reason
 from paperportal.readers.columns.questions import names_speakers
 from paperportal.readers.entry import Entry
 from paperportal.readers.programme.events import is_event_title, is_lecture, kind_in, names_session
@@ -49,6 +50,20 @@ def day_in_caption(caption: str) -> str:
     weekday = _WEEKDAYS[datetime.date.fromisoformat(day).weekday()].split()
     named = any(name.startswith(word) for name in weekday for word in said if len(word) > 2)
     return day if named or all(map(dates.month_number, said)) else ""
+
+
+def take_heading(entry: Entry) -> None:
+    """One that is typed where the times are, beside at most its chair and room."""
+    text = text_of(entry.fields.get("start"))
+    is_alone = {name for name, value in entry.fields.items() if value} <= {
+        "start",
+        "chairs",
+        "room",
+        "day_above",
+    }
+    if is_alone and not entry.left_out and is_event_title(text) and not dates.has_clock(text):
+        entry.fields["title"] = entry.fields.pop("start")
+        entry.left_out = Reason(Cause.NOT_A_PAPER, "a heading")
 
 
 def take_types(entries: Sequence[Entry]) -> None:
@@ -104,7 +119,9 @@ def carry_sessions_down(entries: Sequence[Entry]) -> None:
             name = text_of(fields.get("session")) or label
             holds_papers = not is_event_title(name) or names_session(name)
             shared = {key: value for key, value in fields.items() if key in ("start", "end", "room")}
-            above = {"session": name, **shared} if holds_papers and not entry.left_out else {}
+            if entry.left_out:
+                holds_papers = entry.left_out.cause is Cause.NOT_A_PAPER and names_session(name)
+            above = {"session": name, **shared} if holds_papers else {}
         elif "start" not in fields:
             entry.fields = above | fields
         elif above and (fields.get("authors") or fields.get("id")):

@@ -19,6 +19,7 @@ from paperportal.readers.programme.headings import (
     is_timetable,
     join_lines,
     require_day,
+    take_heading,
     take_types,
 )
 from paperportal.readers.records.cleaning import line
@@ -41,6 +42,7 @@ def mark_programme_rows(entries: Sequence[Entry], settings: ListingSettings, fil
     for entry in entries:
         if _day_heading(entry):
             entry.left_out = entry.left_out or Reason(Cause.NOT_A_PAPER, "a day's heading")
+        take_heading(entry)
     rows = [entry for entry in entries if "start" in entry.columns or entry.left_out]
     take_types(rows)
     if timetable := is_timetable(rows):

@@ -19,6 +19,7 @@ _RANK = (
     r"|assoc|associate|asst|assistant|senior|lecturer|postdoc|research|researcher|scientist|engineer|fellow)"
 )
 _FORM_OF_ADDRESS = rf"(?i)(?:{_RANK}\b[ .-]*+){{1,4}}"
+_TIME_OF_DAY = re.compile(r"[012]?\d[:h][0-5]\d(?![\d:])")
 _NO_PROSE = r"#?[\d.]+|https?://\S+|\S+@\S+|.*\.(?:pdf|docx?|tex|zip|txt)"
 
 
@@ -35,6 +36,11 @@ def mean_words(values: Sequence[str]) -> float:
 
 def are_ids(values: Sequence[str]) -> bool:
     return mostly(values, r"#?[A-Za-z-]{0,8}\d+")
+
+
+def are_times(values: Sequence[str]) -> bool:
+    """Of the day. Headings may stand between them."""
+    return fmean(bool(_TIME_OF_DAY.match(value)) for value in values) >= 0.5
 
 
 def are_abstracts(values: Sequence[str]) -> bool:

@@ -214,6 +214,8 @@ def _guess(
         verdicts = deciding_column(said, len(body))
         free.pop(verdicts, None)
         guessed |= {"decision": [verdicts]} if verdicts else {}
+    if headed and not plan.has("abstract"):  # a programme may head its times with their zone, or not at all
+        take("start", contents.are_times, names[:1])
     take("id", contents.are_ids, [name for name in free if key_of(name) in _NUMBERED_THINGS])
     take("title", contents.are_titles, [name for name in free if _mentioned(name) == "title"])
     bylines = [name for name in free if _mentioned(name) == "authors"]
