@@ -70,3 +70,14 @@ def test_times_need_no_header_and_a_bylined_row_leaves_its_papers_title_alone(tm
     reading = Reading(tmp_path)
     assert reading.slots == {MOTHS: [], FERNS: [("Session 1 - Shade", "2026-07-07T09:10:00", "", "", "")]}
     assert (reading.events, reading.warnings) == ([("other", "Opening", "09:00")], [])
+
+
+def test_a_session_needs_no_label_and_a_sheet_whose_times_are_not_found_says_so(tmp_path):
+    rows = f"9:00,10:00,Shade,,Loft\n,,{FERNS},Lucia Prieto and Li Na,\n"
+    rows += "10:00,11:00,Coffee break,,\n12:00,13:00,How to Find Funding,Sven Ueda,"
+    (tmp_path / "a.csv").write_text(BYLINES, "utf-8")
+    (tmp_path / "b.csv").write_text(f"7 July 2026\nFrom,To,Title,Authors,Where\n{rows}", "utf-8")
+    slot = ("Shade", "2026-07-07T09:00:00", "2026-07-07T10:00:00", "Loft", "")
+    assert Reading(tmp_path).slots == {MOTHS: [], FERNS: [slot]}
+    (tmp_path / "b.csv").write_text("Title,Bell\nLunch,1\nA Walk,2\nCoffee break,3\n", "utf-8")
+    assert Reading(tmp_path).warnings == [("no-times", 2)]

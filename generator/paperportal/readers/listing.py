@@ -36,6 +36,7 @@ from paperportal.readers.formats.titles import mark_retraction
 from paperportal.readers.generators.completing import complete_from_site, is_in_a_site
 from paperportal.readers.listing_settings import checked, settings_for
 from paperportal.readers.pdf.joining import with_own_file, without_refused_pdfs
+from paperportal.readers.programme.headings import report_unread_times
 from paperportal.readers.programme.rows import mark_programme_rows, programme_in
 from paperportal.readers.public_copy import (
     holds_records,
@@ -175,6 +176,7 @@ def listing_of(
     for entry in entries:
         mark_retraction(entry)
     mark_programme_rows(entries, settings, file.name)
+    report_unread_times(entries, file.name, own)
     for field, value in settings.defaults.items():
         for entry in entries:
             if is_blank(entry.fields.get(field)):

@@ -122,6 +122,7 @@ def _meanings(
     placed = Counter(source.file for source in placing)
     unplaced = Counter(row.source.file for row in rows if row.source not in placing and row.session)
     sessions = {(row.source.file, row.session) for row in rows if row.source in placing and row.session}
+    apart = _apart_from_sessions([row for row in rows if row.source.file in timetables], described, placing)
     for row in rows:
         file = row.source.file
         in_sheet = not row.authors and placed[file] >= max(1, unplaced[file])
@@ -130,7 +131,7 @@ def _meanings(
             yield row, _placements(replace(row, title=retitled[row.source].title))
         elif row.source in placing:
             yield row, _placements(row)
-        elif row.start and (is_talk or is_event_title(row.title)):
+        elif row.start and (is_talk or is_event_title(row.title) or row.source in apart):
             yield row, _event(row)
         elif in_sheet and (
             row.source.id or row.board or not row.all_slots or (file, row.session) in sessions
@@ -147,6 +148,20 @@ def _meanings(
                 report.warn("unknown-slot", message, remedy, file, row.source.line)
             if in_sheet and row.start:
                 yield row, _event(row)
+
+
+def _apart_from_sessions(rows: Sequence[Record], described: PaperFinder, placing: set[Source]) -> set[Source]:
+    """In a sheet that has every known paper in a session, the other rows with at most a speaker."""
+    known = {
+        row.source
+        for row in rows
+        if row.source in placing
+        or any(one.source.file != row.source.file for one in described.resembling(row.title, most=3))
+    }
+    grouped = {row.source.file for row in rows if row.source in known and row.session}
+    grouped -= {row.source.file for row in rows if row.source in known and not row.session}
+    loose = (row for row in rows if not row.session and len(row.authors) < 2)
+    return {row.source for row in loose if row.source.file in grouped}
 
 
 def _placing(rows: Sequence[Record], finder: PaperFinder, described: PaperFinder) -> set[Source]:

@@ -7,12 +7,12 @@ import itertools
 import re
 from collections.abc import Sequence
 
-from paperportal.diagnostics import failure
+from paperportal.diagnostics import Report, failure
 from paperportal.model.reasons import Cause, Reason
 from paperportal.readers.columns.questions import names_speakers
 from paperportal.readers.entry import Entry
 from paperportal.readers.programme.events import is_event_title, is_lecture, kind_in, names_session
-from paperportal.readers.records.kinds import other_event, types_of
+from paperportal.readers.records.kinds import is_filler, other_event, types_of
 from paperportal.readers.values import text_of
 from paperportal.text import dates
 from paperportal.text.folding import words
@@ -104,6 +104,27 @@ def require_day(entries: Sequence[Entry], file: str) -> None:
 def _is_bare_time(entry: Entry) -> bool:
     has_day = entry.fields.get("date") or entry.fields.get("day_above")
     return not has_day and not re.search(r"\d{4}|\d[-/]\d+[-/]\d", text_of(entry.fields["start"]))
+
+
+def take_sessions(entries: Sequence[Entry]) -> None:
+    """A time and a title without authors, above papers without a time, is their session."""
+    for head, below in itertools.pairwise(entry.fields for entry in entries):
+        is_bare = "start" in head and not any(map(head.get, ("authors", "id", "session", "type")))
+        leads = "start" not in below and below.get("authors") and below.get("title")
+        if is_bare and leads and head.get("title") and not is_event_title(text_of(head["title"])):
+            head["session"] = head.pop("title")
+
+
+def report_unread_times(entries: Sequence[Entry], file: str, report: Report) -> None:
+    """Without its times, a programme's events would pass for papers."""
+    if any("start" in entry.fields or "abstract" in entry.fields for entry in entries):
+        return
+    titles = ((entry, text_of(entry.fields.get("title"))) for entry in entries if entry.unread)
+    breaks = [entry for entry, title in titles if is_filler(title) and kind_in(title) == "break"]
+    if len(breaks) > 1:
+        message = "this has breaks as a programme does, but no times were read, so its events count as papers"
+        remedy = "Head the column of its times 'Time', or 'Start' and 'End'."
+        report.warn("no-times", message, remedy, file, breaks[0].line)
 
 
 def carry_sessions_down(entries: Sequence[Entry]) -> None:

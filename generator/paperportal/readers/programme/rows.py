@@ -20,6 +20,7 @@ from paperportal.readers.programme.headings import (
     join_lines,
     require_day,
     take_heading,
+    take_sessions,
     take_types,
 )
 from paperportal.readers.records.cleaning import line
@@ -48,6 +49,7 @@ def mark_programme_rows(entries: Sequence[Entry], settings: ListingSettings, fil
     if timetable := is_timetable(rows):
         for row in rows:
             join_lines(row)
+        take_sessions(rows)
         carry_sessions_down(rows)
     day: object = None
     for entry in entries:

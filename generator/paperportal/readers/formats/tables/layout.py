@@ -28,6 +28,7 @@ _LONGEST_HEADER = 200
 _FLATTENED = re.compile(r"^content\.|\.value$")  # what pandas makes of the keys of OpenReview
 _UNNAMED_COLUMNS = 256  # one stray cell far to the right must not widen every row
 _NUMBERED_THINGS = ("paper", "submission", "article")  # HotCRP heads its ids "paper"
+_PLACES = ("where", "room", "location")  # beside times
 _MENTIONS = {"title": re.compile(r"\btit(?:le|re)\b"), "authors": re.compile(r"\b(?:authors|auteurs)\b")}
 _OTHER_SUBJECT = re.compile(
     r"\b(?:job|session|track|book\b|journal|previous|other|review|conflict|suggest|comment|note|e?mail|contact"
@@ -214,8 +215,11 @@ def _guess(
         verdicts = deciding_column(said, len(body))
         free.pop(verdicts, None)
         guessed |= {"decision": [verdicts]} if verdicts else {}
-    if headed and not plan.has("abstract"):  # a programme may head its times with their zone, or not at all
+    if not plan.has("abstract"):  # a programme may head its times with their zone, or not at all
         take("start", contents.are_times, names[:1])
+    if "start" in guessed:
+        take("end", contents.are_times, names[1:2])
+        take("room", bool, [name for name in free if key_of(name) in _PLACES])
     take("id", contents.are_ids, [name for name in free if key_of(name) in _NUMBERED_THINGS])
     take("title", contents.are_titles, [name for name in free if _mentioned(name) == "title"])
     bylines = [name for name in free if _mentioned(name) == "authors"]
