@@ -25,7 +25,7 @@ const ENOUGH = 10;
 /** They fill up to ten. Where none has every word, so does any that scores this share of the best. */
 const CLOSE = 0.7;
 /** The share of a question's words after which its likely hits are fetched, and how many of those. */
-const [MOST, AT_A_TIME] = [0.6, 6];
+const [MOST, AT_A_TIME] = [0.75, 6];
 
 /** @param {Tree} tree @returns {Leaf[]} */
 const leavesOf = (tree) => (tree.kind === "words" ? [tree] : tree.children.flatMap(leavesOf));
