@@ -10,7 +10,7 @@ const COPY = join(HERE, ".copy");
 
 // What a build writes beside the scripts, at the paths by which they import it.
 const GENERATED = {
-  "site_templates/assets/strings.d.ts": `export const language: string;
+  "site_templates/assets/strings.d.ts": `export const language: string, wording: string;
     export const home: URL;
     export const strings: Record<string, string | Record<string, string>>;`,
   "search/lunr.d.ts": `import lunr from "lunr"; export default lunr;`,

@@ -1,5 +1,5 @@
 /** What every script needs: the site's address, its words, elements, requests and downloads. */
-import { language, strings } from "./strings.js";
+import { language, strings, wording } from "./strings.js";
 
 export { language };
 
@@ -16,7 +16,7 @@ export const siteUrl = (path) => new URL(path, root).href;
  */
 export function t(key, values = {}) {
   let text = strings[key] ?? key;
-  if (typeof text !== "string") text = text[new Intl.PluralRules(language).select(values.count)] ?? text.other;
+  if (typeof text !== "string") text = text[new Intl.PluralRules(wording).select(values.count)] ?? text.other;
   return text.replace(/\{(\w+)\}/g, (_, name) =>
     name === "count" ? values.count.toLocaleString(language) : String(values[name]),
   );

@@ -66,6 +66,19 @@ def test_the_switch_stays_on_the_page_and_the_reading_list_is_shared(portal, pag
         assert faults == []
 
 
+def test_a_language_without_words_is_named_and_gets_english_plurals(cli, tmp_path):
+    write(
+        tmp_path,
+        {"mkdocs.yml": (CONFIG % ("mount: research/", "suffix")).replace("locale: fr", "locale: zh")},
+    )
+    write(
+        tmp_path,
+        {"docs/index.md": "# Tides", "docs/listings/papers.csv": "Title,Authors\nOn Tides,Ida Noor\n"},
+    )
+    assert "no words for the language 'zh'" in cli("build", "--strict").stderr
+    assert ">1 paper<" in (tmp_path / "site/zh/research/authors/ida-noor/index.html").read_text("utf-8")
+
+
 @pytest.mark.parametrize(("mount", "structure"), [("", "suffix"), ("research/", "folder")])
 def test_a_paper_has_one_canonical_address_and_names_its_other_language(cli, tmp_path, mount, structure):
     config = CONFIG % (mount and f"mount: {mount}", structure) + f"site_url: {SITE}"

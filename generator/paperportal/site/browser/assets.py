@@ -38,6 +38,7 @@ def files(site: Site) -> Iterator[tuple[str, bytes]]:
     default_language = root_of(site.base + FOLDER) + site.settings.mount
     script = (
         f"export const language = {json.dumps(site.identity.language)};\n"
+        f"export const wording = {json.dumps(str(site.words.wording).replace('_', '-'))};\n"
         f"export const home = new URL({json.dumps(default_language)}, import.meta.url);\n"
         f"export const strings = {json.dumps(strings, ensure_ascii=False, separators=(',', ':'))};\n"
     )

@@ -36,6 +36,7 @@ def render_theme(portal: Portal, site: Site, folder: Path, report: Report) -> Si
             build(config)
         finally:
             config.plugins.on_shutdown()
+    report.diagnostics += sorted((one for one in hooks.said if one.severity == "note"), key=str)
     return hooks
 
 

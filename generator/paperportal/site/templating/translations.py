@@ -41,6 +41,7 @@ class Translations:
                 if (path := folder / f"{code}.yml").is_file():
                     self.phrases.update(_read(path))
                     self.translated |= language.startswith(code)
+        self.wording = self.locale if self.translated else Locale(FALLBACK)  # whose plurals the texts have
         # Tens of thousands of pages ask for the same few texts.
         self.text = cache(self.fill)
         self.date = cache(self._date)
@@ -52,7 +53,7 @@ class Translations:
         count = values.get("count")
         if isinstance(phrase, dict):
             phrase = phrase.get(
-                self.locale.plural_form(count if isinstance(count, int) else 0), phrase["other"]
+                self.wording.plural_form(count if isinstance(count, int) else 0), phrase["other"]
             )
         if isinstance(count, int):
             values["count"] = self.number(count)
