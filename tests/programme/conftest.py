@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.programme.meeting import FERNS, MOTHS, SECRET, write_meeting
+from tests.programme.reading import Reading
 from tests.support import run_cli, static_server
 
 
@@ -19,3 +20,14 @@ def meeting(tmp_path_factory):
         yield SimpleNamespace(
             url=url, portal=portal, moths=ids[MOTHS], ferns=ids[FERNS], secret=ids[SECRET], boards=boards
         )
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read_files(files, *corrections, **settings):
+        for name, text in files.items():
+            (tmp_path / name).parent.mkdir(exist_ok=True)
+            (tmp_path / name).write_text(text, "utf-8")
+        return Reading(tmp_path, *corrections, **settings)
+
+    return read_files

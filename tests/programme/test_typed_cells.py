@@ -3,7 +3,7 @@
 import pytest
 
 from tests.programme.meeting import FERNS, MOTHS
-from tests.programme.test_reading_programmes import BYLINES, Reading
+from tests.programme.reading import BYLINES, Reading
 
 
 @pytest.fixture

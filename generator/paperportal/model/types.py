@@ -196,3 +196,4 @@ class Catalog:
     hidden: frozenset[str] = frozenset()  # the ids and citation keys of hidden papers, to know their files by
     events: tuple[Event, ...] = ()  # in time order
     session_heads: tuple[Event, ...] = ()  # what the programme says of the sessions of papers themselves
+    running_order: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # paper ids by session

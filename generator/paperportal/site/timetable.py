@@ -79,7 +79,7 @@ def make_timetable(
         for slot in paper.all_slots
         if (span := read_span(slot.start, slot.end, timezone))
     )
-    for talk in sorted(talks, key=lambda talk: (_order(talk.span), board_order(talk.slot))):
+    for talk in sorted(talks, key=lambda talk: (_order(talk.span), turn(catalog, talk.paper.id, talk.slot))):
         if session := session_of(talk.paper, talk.slot, sessions.get(talk.paper.id, ())):
             in_session[session].append(talk)
         else:
@@ -121,8 +121,11 @@ def session_of(paper: Paper, slot: Slot, own: Sequence[FacetValue]) -> FacetValu
     return next((group for group in own if fold(group.label) in labels), None)
 
 
-def board_order(slot: Slot) -> tuple[bool, list[str]]:
-    return not slot.board, natural_order(slot.board) if slot.board else []
+def turn(catalog: Catalog, paper_id: str, slot: Slot) -> tuple[bool, list[str], int]:
+    """Orders the papers that share a time: by board, or else as the programme lists them."""
+    listed = catalog.running_order.get(slot.session.casefold(), ())
+    place = listed.index(paper_id) if paper_id in listed else len(listed)
+    return not slot.board, natural_order(slot.board) if slot.board else [], place
 
 
 def _order(span: TimeSpan) -> datetime:

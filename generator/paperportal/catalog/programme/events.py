@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
 
+from paperportal.catalog.programme.order import running_order
 from paperportal.catalog.programme.step import JoinedProgramme
 from paperportal.catalog.programme.unpublished import UnpublishedTitles
 from paperportal.diagnostics import Report
@@ -48,7 +49,8 @@ def with_events(
         elif event.start or event.kind != "session":
             others.append(event)
     rows = frozenset((row.file, row.line, row.title) for row in withheld)
-    return replace(catalog, events=_with_ids(others), session_heads=tuple(heads)), rows
+    order = {name: ids for name, ids in running_order(catalog.papers, programme).items() if name in sessions}
+    return replace(catalog, events=_with_ids(others), session_heads=tuple(heads), running_order=order), rows
 
 
 def _distinct(events: Sequence[Event]) -> list[Event]:

@@ -22,6 +22,14 @@ from paperportal.text.names.scores import KNOWN_NAME
 _ANY_NAME = 0.6  # two capitalised words score 0.7
 _DAY_NUMBER = re.compile(r"\b(?:day|jour) ?\d\b", re.IGNORECASE)
 _DAYS_FROM_TO = re.compile(r"(?<![\d-])\d\d?(?:st|nd|rd|th)? ?(?:[-–—&]|to|and|au|et) ?\d\d?(?![\d-])")
+_HOUR = r"\d\d?(?:[:h]\d\d ?(?:[ap]\.?m\b\.?)?| ?[ap]\.?m\b\.?|h\b)"
+_OPENING_HOURS = re.compile(rf"\b{_HOUR} ?(?:[-–—à]|to) ?{_HOUR}", re.IGNORECASE)
+_DATE_LABELS = ("date", "when")
+_CHAIR = re.compile(
+    r"\(?(?:(?:session )?(?:(?:co-)?chair|moderator)s?(?: ?:|$)|(?:chaired|moderated) by\b:?"
+    r"|(?:pr[ée]sidente?|pr[ée]sidence) de s(?:[ée]ance|ession) ?:?) ?(.*)",
+    re.IGNORECASE,
+)
 _WEEKDAYS = (
     "monday lundi",
     "tuesday mardi",
@@ -43,13 +51,18 @@ def day_in(heading: str) -> str:
 
 
 def day_in_caption(caption: str) -> str:
-    """Above a header, a date may be that of the last change. So it must stand alone, or with its weekday."""
+    """Above a header, a date may be that of the last change. So it needs a sign of being the day.
+
+    That is its weekday, the day's hours, a label such as "Date:", or standing alone.
+    """
+    caption, has_hours = _OPENING_HOURS.subn(" ", caption)
     if _DAYS_FROM_TO.search(caption) or not (day := day_in(caption)):
         return ""
     said = [word for word in words(_DAY_NUMBER.sub("", caption)) if word.isalpha()]
     weekday = _WEEKDAYS[datetime.date.fromisoformat(day).weekday()].split()
     named = any(name.startswith(word) for name in weekday for word in said if len(word) > 2)
-    return day if named or all(map(dates.month_number, said)) else ""
+    is_alone = all(word in _DATE_LABELS or dates.month_number(word) for word in said)
+    return day if named or has_hours or is_alone else ""
 
 
 def take_heading(entry: Entry) -> None:
@@ -96,7 +109,7 @@ def require_day(entries: Sequence[Entry], file: str) -> None:
     if all(map(names_speakers, bylines)):
         remedy = (
             "Write the day, as 2025-10-06, in a row above them or in a 'Date' column."
-            " Or give this listing defaults: {date: 2025-10-06} in mkdocs.yml."
+            " Or, in a portal that you already have, give this listing defaults: {date: 2025-10-06}."
         )
         raise failure("no-day", "this programme gives times, but no day", remedy, file, timed[0].line)
 
@@ -106,12 +119,36 @@ def _is_bare_time(entry: Entry) -> bool:
     return not has_day and not re.search(r"\d{4}|\d[-/]\d+[-/]\d", text_of(entry.fields["start"]))
 
 
+def take_chairs(entries: Sequence[Entry]) -> list[Entry]:
+    """Gives "Chair: Ida Noor", in a row of its own, to the last row with a time. Returns the other rows."""
+    others, head = [], None
+    for entry in entries:
+        head = entry if "start" in entry.fields else head
+        if head and head is not entry and (chairs := _chairs_in(entry)):
+            head.fields.setdefault("chairs", chairs)
+            entry.left_out = Reason(Cause.NOT_A_PAPER, "a session's chair")
+        else:
+            others.append(entry)
+    return others
+
+
+def _chairs_in(entry: Entry) -> str:
+    """The names may stand in the speakers' column. "CHAIR: Counting Wrong Captions" is a paper."""
+    if entry.left_out or not (label := _CHAIR.fullmatch(text_of(entry.fields.get("title")))):
+        return ""
+    names = label[1].removesuffix(")") if label[0].startswith("(") else label[1]
+    names = names or text_of(entry.fields.get("authors"))
+    return names if looks_like_names(names) >= _ANY_NAME else ""
+
+
 def take_sessions(entries: Sequence[Entry]) -> None:
     """A time and a title without authors, above papers without a time, is their session."""
-    for head, below in itertools.pairwise(entry.fields for entry in entries):
-        is_bare = "start" in head and not any(map(head.get, ("authors", "id", "session", "type")))
-        leads = "start" not in below and below.get("authors") and below.get("title")
-        if is_bare and leads and head.get("title") and not is_event_title(text_of(head["title"])):
+    head: dict[str, object] = {}
+    for fields in (entry.fields for entry in entries):
+        if "start" in fields or not fields.get("title"):
+            is_bare = not any(map(fields.get, ("authors", "id", "session", "type")))
+            head = fields if is_bare else {}
+        elif fields.get("authors") and head.get("title") and not is_event_title(text_of(head["title"])):
             head["session"] = head.pop("title")
 
 

@@ -19,6 +19,7 @@ from paperportal.readers.programme.headings import (
     is_timetable,
     join_lines,
     require_day,
+    take_chairs,
     take_heading,
     take_sessions,
     take_types,
@@ -47,6 +48,7 @@ def mark_programme_rows(entries: Sequence[Entry], settings: ListingSettings, fil
     rows = [entry for entry in entries if "start" in entry.columns or entry.left_out]
     take_types(rows)
     if timetable := is_timetable(rows):
+        rows = take_chairs(rows)
         for row in rows:
             join_lines(row)
         take_sessions(rows)
@@ -112,7 +114,10 @@ def programme_in(
             if event.start or _is_event(entry, row.title):
                 yield event
     for record in records:
-        yield from _chaired(entries[record.source.index], record.session, record.start, file)
+        entry = entries[record.source.index]
+        if "chairs" in entry.fields and record.start and not record.session and is_event_title(record.title):
+            yield make_event({"date": entry.fields.get("day_above"), **entry.fields}, clock, entry.line)
+        yield from _chaired(entry, record.session, record.start, file)
 
 
 def _is_event(entry: Entry, title: str) -> bool:

@@ -16,7 +16,7 @@ from paperportal.site.page import Route
 from paperportal.site.pages.paging import paged
 from paperportal.site.templating.richtext import title_html
 from paperportal.site.times import zone_name
-from paperportal.site.timetable import Sitting, board_order, commonest_topics, session_of
+from paperportal.site.timetable import Sitting, commonest_topics, session_of, turn
 from paperportal.text.markup.spans import plain_title
 
 FOLDER = "data/sessions/"
@@ -70,7 +70,7 @@ def _sessions(site: Site) -> Iterator[tuple[FacetValue, Session]]:
     for group in site.facets["session"].groups if "session" in site.facets else ():
         placed = [(paper.id, _slot_in(site, paper, group)) for paper in group.papers]
         if any(slot.start or slot.board or slot.room for _, slot in placed):
-            placed.sort(key=lambda pair: (time_order(pair[1].start), board_order(pair[1])))
+            placed.sort(key=lambda pair: (time_order(pair[1].start), turn(site.catalog, *pair)))
             zone = zone_name((sitting.span for sitting in sittings[group]), site.settings.timezone)
             data = f"{FOLDER}{group.slug}.json" if len(placed) >= FEWEST_TO_FILTER else ""
             yield group, Session(dict(placed), sittings[group], zone, commonest_topics(group.papers), data)

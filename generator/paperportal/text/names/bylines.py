@@ -22,7 +22,7 @@ from paperportal.text.names.authors import (
     parse_author,
 )
 from paperportal.text.names.parsing import is_caseless, is_degree, is_initials, is_organisation, is_suffix
-from paperportal.text.names.scores import KNOWN_NAME, is_affiliation, person_score
+from paperportal.text.names.scores import KNOWN_NAME, is_acronym_firm, is_affiliation, person_score
 from paperportal.text.names.teams import by_affiliation
 from paperportal.text.vocabulary import FUNCTION_WORDS, is_ordinary_word
 
@@ -172,6 +172,7 @@ def _take_affiliations(pieces: list[_Piece], delimited: bool) -> list[_Piece]:
             and (
                 _is_workplace(name)
                 or _is_university(piece)
+                or (is_acronym_firm(name) and not any(map(str.isupper, kept[-1].bare[-1:])))
                 or (delimited and piece is pieces[-1] and _is_company(piece))
                 or _is_department(pieces[index : index + _ADDRESS_PARTS])
             )

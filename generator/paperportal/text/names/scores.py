@@ -13,6 +13,7 @@ from paperportal.text.folding import fold, words
 from paperportal.text.names.parsing import is_caseless, is_initials, is_suffix
 from paperportal.text.vocabulary import FUNCTION_WORDS, is_ordinary_word
 
+_NO_VOWEL = re.compile(r"[B-DF-HJ-NP-TV-XZ]{3,}")
 _NAME_WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f\u0900-\u0e7f.'’`´\"“”„‐‑-])+")
 _BY_LENGTH = (0.0, 0.3, 0.7, 0.7, 0.6, 0.4, 0.25)  # by the count of words that are not initials or particles
 _SENTENCE_OPENERS = lexicon.word_set(
@@ -82,6 +83,18 @@ def _word_factor(token: str, word: str, lower: bool, upper: bool) -> tuple[float
     if not upper and not token.isupper() and sum(map(str.isupper, token)) > len(parts) + 1 + token.count("."):
         return 0.4, False  # "LoRA", "ResNeXt"
     return 1.0, known
+
+
+def is_acronym_firm(text: str) -> bool:
+    """ "Lantern AI" and "NASA JPL", but not "Qi AI" or "KAI ZHOU", who are people."""
+    first, _, last = text.partition(" ")
+    if len(first) < 3 or not first.isalpha():
+        return False
+    if last == "AI":
+        return fold(first) in lexicon.PLACE_WORDS or not (
+            fold(first) in given_names() or lexicon.PINYIN.fullmatch(fold(first))
+        )
+    return first.isupper() and bool(_NO_VOWEL.fullmatch(last))
 
 
 def is_affiliation(text: str) -> bool:
