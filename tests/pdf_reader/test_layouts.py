@@ -34,6 +34,11 @@ BYLINES = {
             text(110, 142 + 34 * row, "Aurora Borealis", font="italic"),
         )
     ],
+    "an employer of one word": [
+        text(170, 140 + 40 * row + 12 * below, line)
+        for row, name in enumerate(NAMES)
+        for below, line in enumerate((name, "Lullatron"))
+    ],
     "grades of membership": [
         text(120, 140, "Ida Noor, ", ("italic", "Senior Member, IEEE"), ", Tomas Berg, and Wei Zhang")
     ],

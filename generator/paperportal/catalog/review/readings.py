@@ -19,7 +19,10 @@ _MEND_ALL = (
 
 def reading_sections(assembly: Assembly, diagnostics: Sequence[Diagnostic]) -> Iterator[Section]:
     if doubtful := sorted(_doubtful(assembly), key=lambda case: case.confidence or 0):
-        explanation = f"Published as read. The least certain come first. {_MEND_ALL}"
+        explanation = "Published as read. The least certain come first."
+        readings = doubtful_readings(assembly.papers, assembly.listed.drafts)
+        if not all(record.source.file.lower().endswith(".pdf") for _, record in readings):
+            explanation += f" {_MEND_ALL}"
         yield Section("doubtful-entries", "Doubtful entries", explanation, tuple(doubtful))
     if unread := [_unread(said) for said in diagnostics if said.code == "unread-line"]:
         explanation = (

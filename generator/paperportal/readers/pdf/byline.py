@@ -88,7 +88,7 @@ def read_byline(block: Sequence[Line], title: Sequence[Line], hints: str) -> Byl
     if not chosen:
         return Byline([], [], False)
     lines = sorted(chosen, key=lambda line: line.order)
-    names = _once(_rejoined([chosen[line] for line in lines]))
+    names = _once(_rejoined([chosen[line] for line in lines], hints))
     whole = [name for name in names if " " in name or not name.isascii()]
     is_sure = is_sure and whole == names and all(len(name.split()) < _MOST_WORDS - 1 for name in names)
     return Byline(whole, lines, is_sure and not _goes_on(lines[-1]))
@@ -194,18 +194,26 @@ def _once(names: list[str]) -> list[str]:
     return names[: next(again, len(names))]
 
 
-def _rejoined(lines: Sequence[Sequence[Piece]]) -> list[str]:
-    """A name may be broken over two lines."""
+def _rejoined(lines: Sequence[Sequence[Piece]], hints: str) -> list[str]:
+    """A name may be broken over two lines. But one word under a whole name may be its employer."""
     pieces = [piece for line in lines for piece in line]
     all_marked = sum(piece.marked for piece in pieces) >= max(2, len(pieces) - len(lines) + 1)
     names: list[str] = []
     before: Sequence[Piece] = ()
+    is_employer = False
     for line in lines:
         texts = [piece.text for piece in line]
-        if before and not (before[-1].closed or before[-1].marked):
+        if is_employer and " " in texts[0]:
+            is_employer = False
+        elif before and not (before[-1].closed or before[-1].marked):
             ending = names[-1].split()
             is_listed = len(before) > 1 and before[-2].closed
-            is_half = len(ending) == 1 or is_initials(ending[-1]) or " " not in texts[0]
+            is_open = ending[-1].endswith("-") or ending[-1] in lexicon.PARTICLES
+            is_rest = " " not in texts[0] and (
+                is_listed or is_open or line[0].marked or _is_confirmed(texts[0], hints)
+            )
+            is_half = len(ending) == 1 or is_initials(ending[-1]) or is_rest
+            is_employer = not is_half and len(line) == 1 and " " not in texts[0]
             if (is_half and (is_listed or len(line) == 1)) or (is_listed and all_marked):
                 names[-1] += ("" if names[-1].endswith("-") else " ") + texts.pop(0)
         names += texts

@@ -76,7 +76,7 @@ def read_pdf(data: bytes, file: str, settings: ListingSettings, report: Report) 
         yield Entry(1, fields, Reason(fault.cause, "" if fault is _UNNAMED else f"this PDF {fault.words}"))
     elif front:
         fields |= {"title": front.title, "authors": front.authors, "abstract": front.abstract}
-        shown = [line for line in map(scrub_emails, front.block[:_PRINTED_LINES]) if "@" not in line]
+        shown = [line for line in map(scrub_emails, front.block[:_PRINTED_LINES]) if line and "@" not in line]
         printed = "\n".join([front.title, *shown]) if front.confidence < DOUBTFUL_READING else ""
         yield Entry(1, fields, confidence=front.confidence, printed=printed)
 
