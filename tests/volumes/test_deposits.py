@@ -61,6 +61,7 @@ def test_a_deposit_has_orcids_abstracts_and_the_licence_and_fixes_its_dois(tmp_p
     corrections = "- person: Ida Noor\n  orcid: 0000-0002-1825-0097\n"
     options = {"doi_pattern": "10.5555/m.{year}.{source_id}", "depositor": "Moss Press <doi@example.org>"}
     first = deposit("crossref", cwd=make_series(tmp_path, {"corrections.yml": corrections}, **options))
+    assert first.findtext(".//{*}conference_name") == "First Moss Workshop"
     first = first.find(".//{*}conference_paper")
     assert [
         first.findtext(f".//{{*}}{name}") for name in ("ORCID", "p", "license_ref", "doi", "resource")

@@ -94,6 +94,16 @@ def test_a_number_that_another_year_refused_is_in_doubt_unless_a_folder_says_who
     assert "pdfs/1.pdf: warning: this file could also be that of a refused" in said
 
 
+def test_a_number_and_a_cut_title_must_agree_and_each_idle_pattern_is_named(tmp_path):
+    names = ("1_Counting_Mo.pdf", "2_Lichens_on_Wa.pdf", "4_Perpetual_Liv.pdf", "paper3.pdf")
+    listings = {"2025.csv": {"files": {"pdf": "paper{id}.pdf", "slides": "{id}_*.pptx"}}}
+    site, said = generated(
+        make_series(tmp_path, with_files(*(f"pdfs/{n}" for n in names)), listings=listings)
+    )
+    assert sorted(published(site).values()) == ["pdfs/1_Counting_Mo.pdf", "pdfs/paper3.pdf"]
+    assert said.count("no file fits") == 1 and "* is no wildcard" in said
+
+
 def test_an_aclpub2_folder_gives_its_papers_and_attachments(tmp_path):
     papers = "- {title: Ferns, authors: [Omar Abara], file: 2.pdf, attachments: [{type: note, file: 2.pdf}]}"
     files = {"papers.yml": papers, "conference_details.yml": "book_title: Fern Days\n"}

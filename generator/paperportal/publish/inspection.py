@@ -22,6 +22,7 @@ _TEXT_FILES = (".html", ".json", ".xml", ".bib", ".ris", ".csv", ".txt", ".md", 
 _TAG = re.compile(r"""<(?:a|link|script|img|form|source|iframe)\b[^>]*?\s(?:href|src|action)="([^"]*)""")
 _AT_DOMAIN = re.compile(r"@(?<=\w@)[\w-]+(?:\.[\w-]+)+")
 _LOCAL_PART = re.compile(r"^.*?([\w.+-]+@[\w.-]+)$", re.DOTALL)
+_JSON_ESCAPE = re.compile(r"\\(?:u[0-9a-fA-F]{4}|[nt])(?=[\w.+-]+@)")
 _OUTSIDE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|//")
 
 
@@ -80,7 +81,7 @@ def _link_targets(page: str, text: str, site_url: str) -> Iterator[str]:
 
 def _report_emails(name: str, text: str, own: bool, framed: str, report: Report) -> None:
     around = (text[max(0, match.start() - 64) : match.end()] for match in _AT_DOMAIN.finditer(text))
-    addresses = (_LOCAL_PART.sub(r"\1", piece) for piece in around)
+    addresses = (_LOCAL_PART.sub(r"\1", _JSON_ESCAPE.sub(" ", piece)) for piece in around)
     found = next((one for one in addresses if one not in framed and has_email(one)), None)
     if found is None:
         return

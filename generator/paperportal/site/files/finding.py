@@ -24,7 +24,8 @@ from paperportal.text.slugs import slugify
 REFUSED = ""  # stands for the id of any paper that is not published
 _NEVER_PAPERS = (Cause.NOT_A_PAPER, Cause.NO_TITLE)
 _LAST_WORD = re.compile(r"(.+?)[ ._-]+(supp\w*(?:[ _-]materials?)?|[^\W\d_]+)", re.IGNORECASE)
-_NUMBERED_TITLE = re.compile(r"\d+[ ._-]+(.+)")
+_NUMBERED_TITLE = re.compile(r"(\d+)[ ._-]+(.+)")
+_SHORTEST_CUT_TITLE = 10  # letters; fewer may be a word such as "final"
 # Reference managers name their user's own copies of other people's papers.
 _PRIVATE_LIBRARY = (".ris", ".enw")
 
@@ -33,6 +34,7 @@ _PRIVATE_LIBRARY = (".ris", ".enw")
 class _Claim:
     paper: str
     folders: frozenset[str] = frozenset()  # for an id from a listing, the folders that it may be sorted into
+    title: str = ""  # and its paper's title
 
 
 class FileFinder:
@@ -91,13 +93,21 @@ class FileFinder:
             readings.append((parts[1], plain if kind == "pdf" else kind))
         for name, kind in readings:
             titled = _NUMBERED_TITLE.fullmatch(name)
-            for key in (name.lower(), f" {text_key(name)}", titled and f" {text_key(titled[1])}"):
-                claims = self._claims.get(key or "", [])
-                if not folders.isdisjoint(self._known_folders):
-                    claims = [claim for claim in claims if not claim.folders or claim.folders & folders]
-                if claims:
+            for key in (name.lower(), f" {text_key(name)}", titled and f" {text_key(titled[2])}"):
+                if claims := self._claims_on(key or "", folders):
                     return {claim.paper for claim in claims}, kind
+        for name, kind in readings:  # 17_Counting_Moss_in_Fo.pdf
+            if titled := _NUMBERED_TITLE.fullmatch(name):
+                claims = self._claims_on(titled[1].lstrip("0"), folders)
+                if papers := {claim.paper for claim in claims if _opens(claim.title, titled[2])}:
+                    return papers, kind
         return set(), plain
+
+    def _claims_on(self, key: str, folders: frozenset[str]) -> list[_Claim]:
+        claims = self._claims.get(key, [])
+        if folders.isdisjoint(self._known_folders):
+            return claims
+        return [claim for claim in claims if not claim.folders or claim.folders & folders]
 
     @cached_property
     def _claims(self) -> dict[str, list[_Claim]]:
@@ -109,11 +119,13 @@ class FileFinder:
                 claims[key].append(_Claim(paper.id))
             for source in (record.source for record in paper.records if record.source.id):
                 folders = folders_for(source, paper.in_volume, paper.year)
-                claims[(source.id or "").lower()].append(_Claim(paper.id, folders))
+                claims[(source.id or "").lower()].append(_Claim(paper.id, folders, paper.title))
         for source, title in self.refused:
             claims[f" {title}"].append(_Claim(REFUSED))
             if source.id:
-                claims[source.id.lower()].append(_Claim(REFUSED, self._folders_by_listing[source.file]))
+                claims[source.id.lower()].append(
+                    _Claim(REFUSED, self._folders_by_listing[source.file], title)
+                )
         addresses = {name.lower(): REFUSED for name in catalog.hidden}
         moved = ((PAPER.id_in(old), PAPER.id_in(new)) for old, new in catalog.redirects.items())
         standing = {paper.id for paper in catalog.papers}
@@ -152,6 +164,13 @@ def folders_for(source: Source, volume: str, year: int | None) -> frozenset[str]
     """The names of the folders that an owner might keep a paper's files in."""
     listing = source.file.rpartition("/")[2].partition(".")[0]
     return frozenset(filter(None, (volume, str(year or ""), slugify(listing, ""))))
+
+
+def _opens(title: str, start: str) -> bool:
+    """Scripts that name files after titles may drop the letters with accents."""
+    spellings = title, title.encode("ascii", "ignore").decode()
+    key = text_key(start)
+    return len(key) >= _SHORTEST_CUT_TITLE and any(text_key(one).startswith(key) for one in spellings)
 
 
 def _kind(word: str) -> LinkKind | None:

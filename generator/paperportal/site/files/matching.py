@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -29,9 +30,11 @@ def match_files(portal: Portal, catalog: Catalog, report: Report) -> PublishedFi
     barred = set(finder.refused_files())
     found: _Found = defaultdict(list)
     archived: _Found = defaultdict(list)  # in a volume's repository; a file in pdfs/ takes its place
-    missing = {}
+    missing, present = {}, set()
     for paper in catalog.papers:
         for file, path in _named(paper, finder):
+            if path:
+                present.add(file.name)
             if path in barred:
                 _warn_of_doubt(path, portal, report)
             elif path and finder.is_archived(path, paper):
@@ -44,8 +47,7 @@ def match_files(portal: Portal, catalog: Catalog, report: Report) -> PublishedFi
                 missing[paper.id] = file.name
             elif not path and file.expected and finder.pool:
                 report.note("file-missing", f"'{file.name}' is not there", _PUT_IT, *paper.listed_at)
-    if not (archived or any(found.values())):
-        _warn_of_idle_patterns(portal, report)
+    _warn_of_idle_patterns(portal, present, report)
     revised = {p.id: dict(_revised(p, finder, portal)) for p in catalog.papers if p.revisions}
     by_volume = {one.id: dict(_of_volume(one, finder, report)) for one in catalog.volumes}
     used = {path for files in found.values() for _, path in files}
@@ -69,10 +71,16 @@ def match_files(portal: Portal, catalog: Catalog, report: Report) -> PublishedFi
     return PublishedFiles(by_paper, by_volume, frozenset(withheld), missing)
 
 
-def _warn_of_idle_patterns(portal: Portal, report: Report) -> None:
+def _warn_of_idle_patterns(portal: Portal, present: set[str], report: Report) -> None:
+    """`present` are the names, as the listings give them, of the files that were found."""
     patterns = (pattern for own in portal.settings.listings.values() for pattern in own.files.values())
-    if pattern := next((one for one in patterns if "://" not in one), ""):
+    for pattern in dict.fromkeys(one for one in patterns if "://" not in one):
+        shape = re.compile(".+".join(map(re.escape, re.split(r"\{\w+\}", pattern))))
+        if any(map(shape.fullmatch, present)):
+            continue
         remedy = f"Give its path from content/{PDFS}/, or from the listing's folder."
+        if "*" in pattern:
+            remedy = "Only {id}, {year} and {volume} are filled in: * is no wildcard here."
         report.warn("file-missing", f"no file fits the pattern '{pattern}'", remedy, CONFIG_FILE)
 
 

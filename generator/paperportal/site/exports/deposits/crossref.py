@@ -24,6 +24,7 @@ _NAMESPACES = {
 _JATS, _ACCESS, _XSI = (f"{{{_NAMESPACES[prefix]}}}" for prefix in ("jats", "ai", "xsi"))
 _DEPOSITOR = re.compile(r"\s*([^<>\x00-\x1f]{1,130}?)\s*<([^<>\s@]{1,100}@[^<>\s@]{4,99})>\s*")
 _ISBN, _ISSN = re.compile(r"\d[\d -]{8,15}[\dX]"), re.compile(r"\d{4}-?\d{3}[\dX]")
+_PROCEEDINGS_OF = re.compile(r"^proceedings of (?:the )?(?=\S)", re.IGNORECASE)
 # The schema's longest texts. An optional one that is longer is left out.
 _TITLE, _NAME, _ACRONYM, _PLACE, _NUMBER, _PAGE, _SUFFIX, _INSTITUTION = 511, 200, 127, 255, 15, 32, 10, 1024
 
@@ -102,7 +103,7 @@ def _fitting(text: str, longest: int) -> str:
 def _event(event: Element, volume: Volume) -> None:
     add_known(
         event,
-        conference_name=_fitting(volume.event, _TITLE) or plain_title(volume.title),
+        conference_name=_fitting(volume.event, _TITLE) or _PROCEEDINGS_OF.sub("", plain_title(volume.title)),
         conference_acronym=_fitting(volume.short_name, _ACRONYM),
         conference_number=_fitting(volume.event_number, _NUMBER),
         conference_location=len(volume.place) > 1 and _fitting(volume.place, _PLACE),
