@@ -91,6 +91,18 @@ def test_a_speakers_firm_is_no_second_speaker(read, second, speakers):
     assert list(read({"a.csv": BYLINES, "b.csv": sheet}).events[0][3:]) == ["Rosa Quill", *speakers]
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Time,Title,Speaker\n9:00,Intro (10 mins),Organizers\n9:10,Plenary 1,Rosa Quill\n12:00,Lunch,",
+        "Time,Categories,Title\n9:00,Welcome Note,\n9:10,Invited Talk:,Rosa Quill\n12:00,Lunch,",
+    ],
+)
+def test_a_sheet_of_events_alone_adds_no_paper(read, rows):
+    reading = read({"a.csv": BYLINES, "b.csv": f"7 July 2026,,\n{rows}\n"})
+    assert (set(reading.slots), len(reading.events), reading.warnings) == ({MOTHS, FERNS}, 3, [])
+
+
 def test_talks_that_share_a_time_keep_the_sheets_order(cli, tmp_path):
     rows = f"9:00-10:00,Oral 1,\n,Zebra Finches,Rosa Quill; Omar Abara\n,{FERNS},\n,{MOTHS},\n10:00,Lunch,\n"
     (tmp_path / "a.csv").write_text(BYLINES, "utf-8")

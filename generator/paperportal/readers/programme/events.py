@@ -24,9 +24,10 @@ _KINDS: dict[EventKind, str] = {
     "social": r"social|reception|banquet|dinner|diner|gala|party|excursion|meet ?up|cocktail",
     "break": r"break|breakfast|lunch|coffee|pause(?: cafe)?|dejeuner|repas",
     "other": r"registration|opening|closing|welcome|remarks|ceremony|awards?|business meeting|discussion"
-    r"|close|wrap up|q a|accueil|ouverture|cloture|expo|mentorship|competition|test of time",
+    r"|intro(?:duction)?|close|wrap up|q a|accueil|ouverture|cloture|expo|mentorship|competition"
+    r"|test of time",
     "session": r"(?:paper|oral|poster|contributed|lightning|spotlight|flash|short) (?:talks|presentations)"
-    r"|session|poster",
+    r"|session|poster|plenary",
 }
 _NAMES = {kind: re.compile(rf"\b(?:{names})s?\b") for kind, names in _KINDS.items()}
 _FILLERS = re.compile(

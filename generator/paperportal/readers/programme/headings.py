@@ -24,6 +24,7 @@ _DAY_NUMBER = re.compile(r"\b(?:day|jour) ?\d\b", re.IGNORECASE)
 _DAYS_FROM_TO = re.compile(r"(?<![\d-])\d\d?(?:st|nd|rd|th)? ?(?:[-–—&]|to|and|au|et) ?\d\d?(?![\d-])")
 _HOUR = r"\d\d?(?:[:h]\d\d ?(?:[ap]\.?m\b\.?)?| ?[ap]\.?m\b\.?|h\b)"
 _OPENING_HOURS = re.compile(rf"\b{_HOUR} ?(?:[-–—à]|to) ?{_HOUR}", re.IGNORECASE)
+_MAY_HOLD_TYPES = ("venue", "topic", "keywords")
 _DATE_LABELS = ("date", "when")
 _CHAIR = re.compile(
     r"\(?(?:(?:session )?(?:(?:co-)?chair|moderator)s?(?: ?:|$)|(?:chaired|moderated) by\b:?"
@@ -80,15 +81,20 @@ def take_heading(entry: Entry) -> None:
 
 
 def take_types(entries: Sequence[Entry]) -> None:
-    """A column such as "Event" names no venue where it says "Keynote" and "Lunch"."""
+    """A column such as "Event" or "Category" names no venue or topic where it says "Keynote" and "Lunch"."""
     if any("type" in entry.fields or entry.fields.get("abstract") for entry in entries):
         return
-    labels = {text_of(entry.fields.get("venue")) for entry in entries if "start" in entry.fields}
-    if len({kind_in(label) for label in labels if is_event_title(label)} - {"workshop"}) < 2:
-        return
-    for entry in (entry for entry in entries if "venue" in entry.fields):
-        entry.fields["type"] = entry.fields.pop("venue")
-        entry.columns = {"type" if name == "venue" else name: keys for name, keys in entry.columns.items()}
+    column = next((name for name in _MAY_HOLD_TYPES if _holds_types(entries, name)), "")
+    for entry in (entry for entry in entries if column in entry.fields):
+        entry.fields["type"] = entry.fields.pop(column)
+        entry.columns = {"type" if name == column else name: keys for name, keys in entry.columns.items()}
+
+
+def _holds_types(entries: Sequence[Entry], column: str) -> bool:
+    """Papers may have the topics "Tutorial" and "Poster", but hardly "Lunch"."""
+    labels = {text_of(entry.fields.get(column)) for entry in entries if "start" in entry.fields}
+    kinds = {kind_in(label) for label in labels if is_event_title(label)} - {"workshop"}
+    return len(kinds) > 1 and (column == "venue" or "break" in kinds)
 
 
 def is_timetable(entries: Sequence[Entry]) -> bool:
