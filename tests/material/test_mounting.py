@@ -91,6 +91,7 @@ def test_a_reader_goes_from_the_hosts_search_to_a_paper_and_back(copy, new_page,
         expect(page.locator(".pp-block li")).to_have_css("list-style-type", "none")
         expect(page.locator("h1")).to_have_css("font-weight", "300")  # as Material has it
         page.get_by_title("Go dark").click()
+        expect(page.locator(".md-search-result__meta")).to_have_text("Type to start searching")
         page.locator("[name=query]").press_sequentially("publications")
         page.locator(".md-search-result__link").first.click()
         page.locator(".pp-hero [name=q]").fill("tide")
@@ -98,6 +99,7 @@ def test_a_reader_goes_from_the_hosts_search_to_a_paper_and_back(copy, new_page,
         expect(page).to_have_url(url + PORTAL + PAPER)
         expect(page.locator(".md-header")).to_have_css("background-color", TEAL)
         expect(page.locator("[data-md-component=header-topic]")).to_have_text("Tide Pruning with Kernels")
+        expect(page.locator(".md-search-result__meta")).to_have_text("Type to start searching")
         page.locator("[name=query]").press_sequentially("estuaries")
         expect(page.locator(".md-search-result__list")).to_contain_text("Team")
         page.locator("[name=query]").fill("orchard")

@@ -129,6 +129,7 @@ def test_another_host_is_contacted_only_after_a_click(page, meeting):
 
     page.context.route(re.compile(r"^https://"), stand_in)
     page.goto(f"{meeting.url}papers/{meeting.moths}/", wait_until="networkidle")
+    page.evaluate("(url) => import(url).then(() => {})", f"{meeting.url}assets/portal/media.js")
     assert asked == []
     for name in ("Play the video", "Show the poster"):
         with page.expect_response(re.compile(r"^https://")):

@@ -16,6 +16,7 @@ from tests.support import COMMAND, run_cli
 
 WIDTHS = """(icons) => Promise.all(icons.map(async ({ src }) =>
   (await createImageBitmap(await (await fetch(`../${src}`)).blob())).width))"""
+UPDATE = "await navigator.serviceWorker.getRegistration().then((one) => one?.update()).catch(() => {})"
 KEPT = """async () => {
   const kept = {};
   for (const name of await caches.keys()) {
@@ -65,8 +66,8 @@ def open_list(page, url):
 
 
 def until(page, condition):
-    """Playwright's own waiting takes any promise for true."""
-    for _ in range(300):
+    """Playwright's own waiting takes any promise for true. Chromium may keep a busy old worker for 30 s."""
+    for _ in range(900):
         if page.evaluate(f"async () => {condition}"):
             return
         page.wait_for_timeout(100)
@@ -115,8 +116,7 @@ def test_a_deploy_replaces_what_is_kept_and_points_out_what_changed(new_page, me
         (portal / "content/corrections.yml").write_text(f"- paper: {SECRET}\n  hide: true\n", "utf-8")
         run_cli("build", cwd=portal)
         at(page, "2026-10-24T07:00").goto(network.url)
-        page.evaluate("navigator.serviceWorker.ready.then((one) => one.update()).then(() => {})")
-        until(page, f"!(await caches.has({json.dumps(old.pop())}))")
+        until(page, f"({UPDATE}, !(await caches.has({json.dumps(old.pop())})))")
         assert [key for key, text in page.evaluate(KEPT).items() if SECRET in text] == []
 
         network.state = "down"
@@ -138,8 +138,7 @@ def test_a_deploy_replaces_what_is_kept_and_points_out_what_changed(new_page, me
         write_meeting(portal, "timezone: Europe/Vienna, offline: false")
         run_cli("build", cwd=portal)
         page.goto(network.url)
-        page.evaluate("navigator.serviceWorker.getRegistration().then((one) => one?.update()).then(() => {})")
-        until(page, "(await navigator.serviceWorker.getRegistrations()).length === 0")
+        until(page, f"({UPDATE}, (await navigator.serviceWorker.getRegistrations()).length === 0)")
         assert page.evaluate("caches.keys()") == ["paperportal:/2025/:another"]
         expect(page.locator("link[rel=manifest]")).to_have_count(0)
 

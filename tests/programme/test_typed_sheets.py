@@ -4,7 +4,7 @@ import pytest
 
 from paperportal.diagnostics import PortalError
 from tests.programme.meeting import FERNS, MOTHS
-from tests.programme.reading import BYLINES
+from tests.programme.reading import BYLINES, Reading
 
 
 @pytest.mark.parametrize(
@@ -111,3 +111,15 @@ def test_talks_that_share_a_time_keep_the_sheets_order(cli, tmp_path):
     page = next((tmp_path / "out/docs").glob("sessions/oral-1*")) / "index.md"
     titles = ["Zebra Finches", FERNS, MOTHS]
     assert sorted(titles, key=page.read_text("utf-8").index) == titles
+
+
+@pytest.mark.parametrize(
+    ("kind", "papers", "warnings"), [("", 1, [("lone-row", 4)]), ("Talk", 1, []), ("Event", 0, [])]
+)
+def test_a_row_that_only_the_programme_has_is_not_made_a_paper_in_silence(tmp_path, kind, papers, warnings):
+    (tmp_path / "a.csv").write_text(BYLINES, "utf-8")
+    rows = f"9:00,Welcome,,\n9:10,{MOTHS},Ida Noor,\n9:30,What Lamps Want,Sven Ueda,{kind}"
+    dated = "\n".join(f"2026-07-07 {row}" for row in rows.splitlines())
+    (tmp_path / "b.csv").write_text(f"Time,Title,Authors,Type\n{dated}\n", "utf-8")
+    reading = Reading(tmp_path)
+    assert (int("What Lamps Want" in reading.slots), reading.warnings) == (papers, warnings)

@@ -57,6 +57,7 @@ def join_programme(listings: Sequence[Listing], report: Report) -> JoinedProgram
             events.append(meaning)
         else:
             placements += meaning
+    _warn_of_lone_rows([row for row in rows if row.source not in taken], records, timetables, report)
     given: dict[Source, list[tuple[str, Slot]]] = defaultdict(list)
     placed, finder = [], finder_without(bare | taken.keys())
     # Under a header such as "Time, Event", papers stand in one column with the breaks.
@@ -231,6 +232,26 @@ def _event(row: Record) -> Event:
         speakers=tuple(author.name.full for author in row.authors),
         url=next((link.url for link in row.links if link.url), ""),
     )
+
+
+def _warn_of_lone_rows(
+    rows: Sequence[Record], records: Sequence[Record], timetables: set[str], report: Report
+) -> None:
+    """Beside a list of papers, a timetable's row with no more than a speaker is seldom one more paper."""
+    lone = [
+        row
+        for row in rows
+        if row.source.file in timetables and len(row.authors) < 2 and not (row.kind or row.decision)
+    ]
+    listed = [one for one in records if one.source.file not in timetables] if lone else []
+    finder = PaperFinder(listed)
+    for row in lone if listed else ():
+        if not finder.find("", row.title, row.source.file).papers:
+            message = f"only the programme has '{row.title}', which is published as a paper"
+            remedy = (
+                "Say what it is in a 'Type' column: Talk or Poster for a paper, or else Keynote or Event."
+            )
+            report.warn("lone-row", message, remedy, row.source.file, row.source.line)
 
 
 def _warn(row: Placement, found: FoundPapers, report: Report) -> None:
