@@ -1,9 +1,11 @@
 """How many papers are read right from real publication pages: the title, and all authors in order.
 
-python -m benchmarks.pages                      # the sites that the reader is developed on
-python -m benchmarks.pages --share aside        # the sites put aside; `all` takes both
+python -m benchmarks.pages                      # seven tenths of the sites
+python -m benchmarks.pages --share aside        # the rest; `all` takes both
 python -m benchmarks.pages --kind data --show   # one kind, with its mistakes
 python -m benchmarks.pages --folder DIR --share all   # other pages, laid out as ../shared/data/pages
+
+The shipped weights are trained on both shares. `python -m training --share development` keeps one aside.
 """
 
 import argparse

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
 from random import Random
 
 from training.material import Material, Paper, Piece
@@ -17,6 +18,7 @@ class Printer:
         self.material, self.papers, self.chance = material, papers, chance
         self.circle = [name for paper in chance.sample(papers, 3) for name in paper.names[:3]]
         self.venues = [self.new_venue() for _ in range(4)]
+        self.labels = chance.sample(WORDING["links" if papers[0].title < "\u2e7f" else "asian_links"], 5)
         self.count = 0
 
     def new_venue(self) -> str:
@@ -77,7 +79,7 @@ class Printer:
     def entry(self, style: Style) -> list[Piece]:
         chance, paper = self.chance, self.chance.choice(self.papers)
         self.count += 1
-        pieces = text_pieces("outside", self.filled(style.lead))
+        pieces = text_pieces("outside", self.filled(style.lead), style.lead_mark)
         for place, (part, joint) in enumerate(zip(style.order, style.joints, strict=False)):
             if (
                 part == "V"
@@ -92,7 +94,7 @@ class Printer:
                 joint = "." if style.joints[0] == ". " or style.joints[4] == ". " else ""
             elif joint == "\n":
                 joint = {", ": ",\n", ". ": ".\n"}.get(style.joints[4], "\n")
-            elif (style.order[place + 1] == "Y" and style.year[0] == "(") or (
+            elif (style.order[place + 1] == "Y" and style.year[0] in "( ") or (
                 style.order[place + 1] == "A" and style.byline[0] in "b(" and joint != ", "
             ):
                 joint = " "
@@ -114,6 +116,11 @@ class Printer:
             if part == "T" and style.quotes and joint[:1] in (",", ".") and style.joints[3] != ". ":
                 own[-1], joint = Piece("detail", joint[0] + own[-1].text), joint[1:]
             pieces += own + text_pieces("detail", joint)
+        if style.line_mark:
+            line = list(takewhile(lambda piece: piece is not BREAK, pieces))
+            pieces[: len(line)] = [
+                piece._replace(mark=style.line_mark if piece.field != "outside" else "") for piece in line
+            ]
         return pieces + self.extras(style)
 
     def part(self, part: str, paper: Paper, style: Style) -> list[Piece]:
@@ -127,6 +134,10 @@ class Printer:
                 if style.quotes
                 else pieces
             )
+        if part == "A" and self.count > 1 and self.chance.random() < style.dittos:
+            other = printed_name(paper.names[0], pick(self.chance, "{g} {f}", "{i} {f}"))
+            joined = pick(self.chance, "", "", "", f", and {other}", f" and {other}")
+            return [Piece("authors", pick(self.chance, "———", "---", "——", "_____") + joined)]
         if part == "A":
             before, _, after = style.byline.partition("{}")
             return [Piece("detail", before), *self.byline(paper, style), *text_pieces("detail", after)]
@@ -138,7 +149,7 @@ class Printer:
                 Piece("venue", venue, style.marks[2]),
                 *text_pieces("detail", after),
             ]
-        return [Piece("detail", self.filled(style.year))] if part == "Y" else self.links(" [{}]")
+        return [Piece("detail", self.filled(style.year).strip())] if part == "Y" else self.links(" [{}]")
 
     def reworded(self, title: str) -> str:
         """Short titles, questions and opening acronyms are the hard cases, so they are made common."""
@@ -148,6 +159,10 @@ class Printer:
         if luck < 0.2:
             name = self.chance.choice(self.material.keywords).split()[0]
             return f"{pick(self.chance, name.upper(), name.title(), self.circle[0][1].upper())}: {title}"
+        if luck > 0.97:  # a year may be a title's own
+            year = self.filled(pick(self.chance, "in {y}", "during {y}", "{y}", "({y}–{y})", "since {y}"))
+            said.insert(pick(self.chance, len(said), len(said), len(said) // 2), year)
+            return " ".join(said)
         return title.rstrip(".?") + "?" if luck < 0.26 else title
 
     def title(self, title: str, mark: str) -> list[Piece]:
@@ -155,7 +170,9 @@ class Printer:
         said = title.split(" ")
         if len(said) < 5 or self.chance.random() > 0.06:
             return [Piece("title", title, mark)]
-        start = self.chance.randrange(len(said) - 1)
+        start = pick(self.chance, self.chance.randrange(len(said) - 1), len(said) - 2)
+        if start and self.chance.random() < 0.4:
+            said[start - 1] = pick(self.chance, "in", "of")
         parts = (said[:start], said[start : start + 2], said[start + 2 :])
         marks = (mark, f"{mark} i".strip(), mark)
         texts = [
@@ -182,7 +199,12 @@ class Printer:
                     else separator,
                     mark,
                 )
-            text = printed_name(name, style.name_form)
+            if place and style.separator == ", " and name == self.circle[0] and chance.random() < 0.03:
+                pieces.append(Piece("authors", pick(chance, "…, ", "..., ", "et al., "), mark))
+            form = style.name_form
+            if style.first_inverted and not place and style.separator == ", ":
+                form = ", ".join(reversed(form.split()))
+            text = printed_name(name, form)
             text = pick(chance, str.lower, str.upper, _last_word)(text) if chance.random() < 0.01 else text
             text += pick(chance, "*", "*", "†", "#") if chance.random() < 0.05 else ""
             own = (
@@ -226,7 +248,7 @@ class Printer:
             ]
         before, _, after = form.partition("{}")
         pieces: list[Piece] = []
-        for place, label in enumerate(self.chance.sample(WORDING["links"], self.chance.randint(1, 3))):
+        for place, label in enumerate(self.chance.sample(self.labels, self.chance.randint(1, 3))):
             pieces += text_pieces("detail", before.replace("\n", " ") if place else before)
             pieces += [Piece("detail", label, "a"), *text_pieces("detail", after)]
         return pieces

@@ -48,7 +48,7 @@ def squeezed(text: str) -> str:
 
 
 def is_aside(source: dict[str, str]) -> bool:
-    """Whether a site is in the share that is neither trained nor tuned on."""
+    """Whether a site is in the share that `--share development` does not train on."""
     return int(hashlib.sha256(source["repository"].lower().encode()).hexdigest(), 16) % 10 < ASIDE_TENTHS
 
 

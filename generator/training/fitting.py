@@ -14,8 +14,9 @@ from sklearn.linear_model import LogisticRegression
 
 from paperportal.readers.pages.labeller.features import GROUPS, MEASURES, Integers
 from paperportal.readers.pages.labeller.grammar import IMPOSSIBLE, State, marginals
-from paperportal.readers.pages.labeller.network import LAYERS, Peers, Weights, activations, feature_rows
+from paperportal.readers.pages.labeller.network import LAYERS, Peers, activations, feature_rows
 from paperportal.readers.pages.labeller.words import BUCKETS, KINDS, Floats, letter_runs, spelt_words
+from training.languages import LOCALES
 from training.material import Material
 
 Sparse = Any  # SciPy has no types of its own
@@ -68,7 +69,10 @@ def fit_words(material: Material) -> Floats:
     texts = {
         "name": {" ".join(name) for paper in papers for name in paper.names} | {*cited},
         "title": {paper.title for paper in papers} | {text[:300] for text in material.abstracts},
-        "venue": set(material.venues),
+        "venue": {
+            *material.venues,
+            *(paper.venue for locale in LOCALES for paper in material.papers[locale]),
+        },
         "place": set(material.places),
     }
     rows, kinds, weights = [], [], []
@@ -84,12 +88,10 @@ def fit_words(material: Material) -> Floats:
     return np.ascontiguousarray(model.fit(matrix, kinds, sample_weight=weights).coef_.T, np.float32)
 
 
-def fit_network(pages: list[Encoded], epochs: int, start: Weights) -> dict[str, Floats]:
+def fit_network(pages: list[Encoded], epochs: int, seed: int) -> dict[str, Floats]:
     """AdamW, with a rate that falls to nothing."""
-    chance = np.random.default_rng(0)
+    chance = np.random.default_rng(seed)
     weights = _initial(pages[0].features.shape[1], chance)
-    weights = {name: start.get(name, value).copy() for name, value in weights.items()}
-    highest = _RATE / 2 if start else _RATE
     mean, square = ({name: np.zeros_like(value) for name, value in weights.items()} for _ in range(2))
     total, seen, step = epochs * sum(len(page.right) for page in pages), 0, 0
     for epoch in range(epochs):
@@ -98,7 +100,7 @@ def fit_network(pages: list[Encoded], epochs: int, start: Weights) -> dict[str, 
             gradients, doubt = _gradients(batch, weights)
             doubts.append(doubt)
             step, seen = step + 1, seen + len(batch.right)
-            rate = highest * min(step / 100, 1 - seen / total)
+            rate = _RATE * min(step / 100, 1 - seen / total)
             for name, gradient in gradients.items():
                 mean[name] += 0.1 * (gradient - mean[name])
                 square[name] += 0.01 * (gradient * gradient - square[name])

@@ -13,6 +13,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from paperportal.text.names.parsing import parse_name
+from training.languages import LOCALES, invented
 
 DATA = Path(__file__).parents[3] / "shared" / "data"
 # Each file of records, and how often its papers are drawn: the fields other than machine learning are small.
@@ -24,9 +25,6 @@ RECORDS = {
     "duplicates/review_stroke/records.jsonl": 1,
     "duplicates/review_haematology/records.jsonl": 1,
 }
-LOCALES = "ru_RU ru_RU uk_UA de_DE de_DE fr_FR fr_FR es_ES it_IT pt_BR pl_PL nl_NL cs_CZ tr_TR".split()
-LOCALES += ["ja_JP", "zh_CN", "ko_KR"]
-_INVENTED = 700  # papers for each of the locales
 _CITED = {"author": "authors", "title": "title", "title:a": "title", "citation-number": "outside"}
 _CITED |= dict.fromkeys(("journal", "container-title", "title:j", "title:m"), "venue")
 
@@ -99,7 +97,7 @@ def load_material(furniture: list[str]) -> Material:
         if len(said.get("title", "")) > 10:
             made.papers["cited"].append(Paper(said["title"], chance.choice(names_from).names))
     for locale in dict.fromkeys(LOCALES):
-        made.papers[locale] = list(_invented(locale))
+        made.papers[locale] = [Paper(*parts) for parts in invented(locale)]
     return made
 
 
@@ -113,29 +111,3 @@ def _citation(labelled: list[list[str]]) -> list[Piece]:
             name = "detail"
         pieces.append(Piece(name, text))
     return pieces
-
-
-def _invented(locale: str) -> Iterator[Paper]:
-    """Papers in another language: its real names and words, in no sensible order."""
-    from faker import Faker
-
-    fake, chance = Faker(locale), Random(locale)
-    fake.seed_instance(0)
-    space = "" if locale in ("ja_JP", "zh_CN") else " "
-
-    def phrase(least: int, most: int) -> str:
-        said = [
-            chance.choice(fake.job().lower().split() if chance.random() < 0.5 else [fake.word()])
-            for _ in range(chance.randint(least, most))
-        ]
-        if locale == "de_DE":
-            said = [word.title() if len(word) > 7 else word for word in said]
-        text = space.join(word.strip(",()/;") for word in said)
-        return text[:1].upper() + text[1:] or fake.word()
-
-    for _ in range(_INVENTED):
-        title = phrase(3, 11) + (f"{chance.choice(':.,')} {phrase(2, 7)}" if chance.random() < 0.25 else "")
-        names = [(fake.first_name(), fake.last_name()) for _ in range(chance.randint(1, 5))]
-        if locale in ("ru_RU", "uk_UA"):
-            names = [(f"{given} {fake.first_name()[0]}.", family) for given, family in names]
-        yield Paper(title, names, phrase(1, 6))

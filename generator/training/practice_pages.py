@@ -8,10 +8,12 @@ from html import escape
 from itertools import groupby
 from random import Random
 
-from training.entries import BREAK, Printer, text_pieces
+from training.entries import BREAK, Printer
 from training.institute import institute_entry
-from training.material import LOCALES, RECORDS, Material, Piece
-from training.styles import WORDING, Style, draw_style, pick, printed_name, varied
+from training.languages import LOCALES
+from training.material import RECORDS, Material, Piece
+from training.other_lists import honour, other_list
+from training.styles import WORDING, Style, draw_style, localised, pick, printed_name, varied
 
 # What opens an entry, parts its lines and closes it, and what stands round the list.
 _BOXES = (
@@ -34,7 +36,8 @@ _BOXES = (
         ("blocks", "article", "", "div"),
         ("blocks", "", "", "div"),
         ("blocks", "", "", "div"),
-        ("nested", "", "", "ul"),
+        ("nested", "<li>", "</li>", "ul"),
+        ("nested", "", "", "div"),
         ("terms", "", "", "dl"),
     ]
 )
@@ -57,13 +60,18 @@ class PracticePage:
 def practice_page(material: Material, seed: int) -> PracticePage:
     chance = Random(seed)
     sources = [*RECORDS, "cited", chance.choice(LOCALES)]
-    source = chance.choices(sources, [*RECORDS.values(), 6, 3])[0]
+    source = chance.choices(sources, [*RECORDS.values(), 6, 4])[0]
     medium = chance.choices(["html", "markdown", "text"], [4, 1.5, 4.5])[0]
-    writer = _Writer(
-        Printer(material, material.papers[source], chance), chance, medium, PracticePage(medium == "html")
-    )
+    printer = Printer(material, material.papers[source], chance)
+    writer = _Writer(printer, chance, medium, source, PracticePage(medium == "html"))
     writer.write_page()
     return writer.page
+
+
+def _with_signs(piece: Piece, signs: str) -> Piece:
+    if piece is BREAK:
+        return piece
+    return piece._replace(text=piece.text.replace(", ", signs[0]).replace(". ", signs[1]))
 
 
 @dataclass(slots=True)
@@ -71,6 +79,7 @@ class _Writer:
     printer: Printer
     chance: Random
     medium: str
+    locale: str  # or the name of the records, if they are real
     page: PracticePage
 
     def write_page(self) -> None:
@@ -79,20 +88,7 @@ class _Writer:
             ["styled", "cited", "institute", "none"], [72, 14, 25 if self.medium == "text" else 2, 4]
         )[0]
         style, layout, level = draw_style(chance), chance.random(), pick(chance, 0, 2, 2, 3, 4)
-        if (
-            self.printer.papers[0].title[0] in "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЭЮЯ" and chance.random() < 0.5
-        ):  # GOST 7.1
-            form = pick(chance, "{f} {j}", "{f} {i}", "{j} {f}", "{f} {b}")
-            style = replace(
-                style,
-                order="ATV",
-                joints=(" ", " // ", ". ", ". ", ". "),
-                name_form=form,
-                separator=", ",
-                last_separator=", ",
-                places="",
-                byline="{}",
-            )
+        style, signs = localised(style, self.locale, chance)
         if self.medium == "text" and chance.random() < 0.05:  # a profile at Google Scholar
             tail = pick(
                 chance, "| {v} ({n}), {p}\t{r}\t{y}", "|, {p}\t{v}\t{y}", "|, {y}\n{v}\t{y}", "|\n{r}\n{y}"
@@ -139,8 +135,12 @@ class _Writer:
             entries = [
                 self.entry(kind, style, variety, missing) for _ in range(pick(chance, 1, 2, 3, 4, 6, 7, 10))
             ]
+            if signs:
+                entries = [[_with_signs(piece, signs) for piece in pieces] for pieces in entries]
+            if kind != "institute" and "V" in style.order and chance.random() < 0.06:
+                entries.insert(chance.randint(1, len(entries)), honour(self.printer))
             self.write_list(entries, Random(layout))
-        if chance.random() < 0.1:
+        if chance.random() < 0.15:
             self.other_list()
         self.furniture(pick(chance, 0, 0, 1, 3, 5))
 
@@ -214,58 +214,9 @@ class _Writer:
             )
 
     def other_list(self) -> None:
-        """People, topics or news: lists that are no papers."""
-        chance, printer = self.chance, self.printer
-        kind, joint = (
-            pick(chance, "people", "people", "jobs", "topics", "news"),
-            pick(chance, ", {}", " ({})", "\n{}", " - {}"),
-        )
-        self.block(
-            [
-                Piece(
-                    "outside",
-                    pick(
-                        chance,
-                        "Program Committee",
-                        "Organizers",
-                        "Members",
-                        "News",
-                        "Topics of interest",
-                        "Contact",
-                    ),
-                )
-            ],
-            "h2",
-        )
-        entries = []
-        for _ in range(chance.randint(2, 9)):
-            name = Piece("people", printed_name(chance.choice(printer.papers).names[0], "{g} {f}"))
-            topic = chance.choice(printer.material.keywords)
-            if kind in ("people", "jobs"):
-                said = (
-                    chance.choice(printer.material.places)
-                    if kind == "people"
-                    else chance.choice(WORDING["jobs"]).format(topic.title())
-                )
-                entries.append([name, *text_pieces("outside", joint.format(said))])
-            else:
-                news = pick(
-                    chance,
-                    "{m} {y}: Our paper on # was accepted at {a}!",
-                    "We are hiring students to work on #.",
-                    "{m} {n}, {y} - Gave a talk about # in {t}",
-                )
-                entries.append(
-                    [
-                        Piece(
-                            "outside",
-                            topic.capitalize()
-                            if kind == "topics"
-                            else printer.filled(news).replace("#", topic),
-                        )
-                    ]
-                )
-        self.write_list(entries, chance)
+        heading, entries = other_list(self.printer)
+        self.block([Piece("outside", heading)], "h2")
+        self.write_list(entries, self.chance)
 
     def lines(self, pieces: list[Piece]) -> list[str]:
         return [
@@ -300,6 +251,8 @@ class _Writer:
                 pick(layout, "- ", "- ", "1. ", "", "", "### "),
                 pick(layout, "\n", "\n", "  \n", "<br>", "\n\n", "\n  - "),
             )
+            if not bullet and layout.random() < 0.3:  # only what follows an entry's first line has a bullet
+                joint = pick(layout, "\n- ", "\n- ", "\n: ")
             end = "\n" if bullet in ("- ", "1. ") and layout.random() < 0.5 else "\n\n"
         else:
             bullet, joint = (
@@ -321,7 +274,7 @@ class _Writer:
         opening, joint, closing, _ = box
         first, *others = lines = self.lines(pieces)
         if opening == "nested":
-            return f"<li>{first}<ul>{''.join(f'<li>{line}</li>' for line in others)}</ul></li>"
+            return f"{joint}{first}<ul>{''.join(f'<li>{line}</li>' for line in others)}</ul>{closing}"
         if opening == "terms":
             return f"<dt>{first}</dt><dd>{'<br>'.join(others)}</dd>"
         if opening != "blocks":

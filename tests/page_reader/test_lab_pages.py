@@ -107,6 +107,16 @@ def test_a_japanese_list_is_read_without_its_awards(records):
     ]
 
 
+def test_titles_with_venue_and_year_need_no_english_heading(records):
+    titles = [*PAPERS, "Trimming Wicks with a Small Gauge", "Soot and the Reach of Lanterns at Dusk"]
+    entries = [
+        f"- [{title}](https://example.org/{n}). Journal of Tidal Studies ({2025 - n})\n"
+        for n, title in enumerate(titles)
+    ]
+    found = records("## Artículos en revistas\n" + "".join(entries), "page.md")
+    assert [(one.title, one.year) for one in found] == [(title, 2025 - n) for n, title in enumerate(titles)]
+
+
 def test_keynotes_in_a_menu_leave_no_paper_out(records):
     menu = "".join(f"<li><a href='#'>{item}</a></li>" for item in ("Home", "Venue", "Keynotes"))
     found = records(f"<h1>Accepted Papers</h1><ul>{menu}</ul>{LIST}")

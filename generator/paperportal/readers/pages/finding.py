@@ -188,7 +188,9 @@ def _role(line: Line, letters: Counter[State]) -> Role:
     if line.label or line.heading or refusal_in(line.text):
         return role
     if most == State.PROSE:
-        return "prose"
+        # Standing apart, a short line that is no sentence may be a title, and must not vanish in an abstract.
+        stray = role == "text" and line.gap and len(line.text) < _LONGEST_REMARK and line.text[-1].isalnum()
+        return "text" if stray else "prose"
     if most in AFFILIATIONS:
         return "place"
     if role not in ("text", "place"):

@@ -32,6 +32,7 @@ _AGAINST_ORDER = {
     "title": (*AUTHORS_FIRST, State.AUTHORS_SECOND),
 }
 _BARS = (" | ", "｜", " ｜ ", " // ")  # they part fields, and never the halves of a title
+_VENUE_CLASS = re.compile(r"\.(?:venue|journal)\b(?!-)")
 _REMARK_WORDS = 5
 _NICKNAMED = re.compile(r"\w \([A-Z][a-z]+\) [A-Z][a-z]+$")
 _PLAIN_BYLINE = 0.7
@@ -46,6 +47,8 @@ def ruled_out(line: Line, phrase: Phrase, settings: ListingSettings) -> tuple[St
         return tuple(set(State) - {State.AUTHORS_FIRST})
     if YEAR.fullmatch(phrase.text):  # it closes a byline, which would else run on into the title
         denied.update((*AUTHORS, *AFFILIATIONS) if phrase.after.startswith((".", ").")) else AUTHORS)
+    if _VENUE_CLASS.search(phrase.mark) and not all(_VENUE_CLASS.search(mark) for _, mark in line.runs):
+        denied.update(AUTHORS)
     if role_of(line) in ("date", "slot"):
         denied.update((*TITLES, *AUTHORS, *AFFILIATIONS, State.VENUE))
     if role_of(line) == "venue" and STATUS.search(line.text) and len(line.text.split()) < _REMARK_WORDS:

@@ -38,6 +38,7 @@ _RAISED = str.maketrans("0123456789abcde+", "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃᵇ�
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SPACES = re.compile(r"\s+")
 _PATH_LENGTH = 3
+_PART_OF_A_WORD = 4  # letters, as where "Grad" of "GradCAM" has a colour of its own
 _FEW_CHILDREN = 7  # among so few, an element's place says what it holds; among more, only which entry it is
 _MOST_LINKS = 500  # of one line
 
@@ -142,7 +143,6 @@ class _Flattener:
         elif _is_block(element):
             self.open_block(element)
         elif tag not in _UNMARKED:
-            self.add(" " * _touches_a_field(element))
             self.marks.append((_mark(element), len(self.lines), len(self.pieces)))
             self.marks_changed = True
         table = _RAISED if tag == "sup" else _LOWERED if tag == "sub" else None
@@ -182,6 +182,7 @@ class _Flattener:
                 self.link(element, url, line, piece)
             self.marks.pop()
             self.marks_changed = True
+            self.add(" " * _touches_next_field(element))
 
     def link(self, element: Element, url: str, line: int, piece: int) -> None:
         if line < len(self.lines):  # it holds whole blocks, as a linked card does
@@ -250,15 +251,17 @@ def _mark(element: Element) -> str:
     return ".".join([tag, *names])
 
 
-def _touches_a_field(element: Element) -> bool:
-    """Whether only a stylesheet parts it from the element before, as a title may be from its number."""
-    before = element.getprevious()
-    if before is None or before.tail or not before.get("class") or _mark(before) == _mark(element):
+def _touches_next_field(element: Element) -> bool:
+    """Whether only a stylesheet parts it from what follows, as a number may be from its title."""
+    right, after = element.tail or "", element.getnext()
+    if not right and after is not None and _mark(after) != _mark(element):
+        right = next(after.itertext(), "")
+    if not element.get("class") or not right[:1].isalnum() or right[0].islower():
         return False
-    left, right = "".join(before.itertext()), next(element.itertext(), "")
-    if left.isdigit() and element.getparent()[0] is before:
-        return right[:1].isalnum() and not right[0].islower()
-    return right[:1].isupper() and len(left) > 1 and not left[-1].isupper()
+    left = "".join(element.itertext())
+    if left.isdigit():
+        return element.getprevious() is None
+    return right[0].isupper() and len(left) > _PART_OF_A_WORD and not left[-1].isupper()
 
 
 def _is_unseen(element: Element) -> bool:

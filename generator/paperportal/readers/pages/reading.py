@@ -61,7 +61,9 @@ def _read_part(lines: list[Line], settings: ListingSettings, announced: bool) ->
     if len(stated) > _FEW:
         return _Part(lines, stated)
     institute = has_institute_signs(lines) and not any(line.path for line in lines[:1])
-    page = label_page(lines, lambda phrase: ruled_out(lines[phrase.line], phrase, settings), institute)
+    page = label_page(
+        lines, lambda phrase: ruled_out(lines[phrase.line], phrase, settings), institute, settings.order
+    )
     found = found_papers(lines, page)
     abstracts = [] if settings.order or settings.markup else bare_abstracts(lines)
     if _have_titles(abstracts, found, lines):
@@ -94,7 +96,7 @@ def _credible(
         return []
     signed = [paper for paper in found if paper.authors]
     institute = has_institute_signs(lines)
-    announced = announced or announces_papers(lines[: (signed or found)[0].first])
+    announced = announced or announces_papers(lines[: (signed or found)[0].first]) or _are_citations(found)
     # Among papers with authors, a title alone is more often a heading or an item of the programme.
     unsigned = len(signed) * 3 < len(found) and announced and len(found) >= _FEW
     inside = range(signed[0].first, len(lines)) if institute and signed else range(0)
@@ -111,6 +113,16 @@ def _credible(
     plain = sum(paper.confidence > _PLAIN and _is_full_title(paper.title) for paper in papers)
     cited = sum(bool(paper.authors) and "year" in paper.fields for paper in papers)
     return papers if announced or institute or max(plain, cited) > min(_FEW, len(papers) / 2) else []
+
+
+def _are_citations(found: list[FoundPaper]) -> bool:
+    """Titles with venue and year are a list of papers, whatever the language of their heading."""
+    cited = sum(
+        not paper.authors and {"venue", "year"} <= paper.fields.keys() and _is_full_title(paper.title)
+        for paper in found
+        if paper.confidence > _PLAIN
+    )
+    return cited > max(_FEW, len(found) / 2)
 
 
 def _is_full_title(title: str) -> bool:

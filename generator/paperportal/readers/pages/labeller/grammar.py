@@ -69,7 +69,7 @@ _PRIOR = np.where(ALLOWED, np.stack([_RESTARTS * _RESTART, np.zeros(ALLOWED.shap
 
 
 def best_states(scores: Floats, transitions: Floats, breaks: Flags) -> list[State]:
-    """The likeliest sequence (Viterbi), on a page that begins and ends outside any entry.
+    """The likeliest sequence (Viterbi), on a page that begins outside any entry and leaves none half done.
 
     `breaks` says which phrases open a line. `transitions` has one matrix for within lines and one for across.
     """
@@ -79,7 +79,7 @@ def best_states(scores: Floats, transitions: Floats, breaks: Flags) -> list[Stat
         ways = best[:, None] + steps[int(opens)]
         came_from.append(ways.argmax(axis=0))
         best = ways.max(axis=0) + row
-    path = [int((best + steps[1, :, State.OUTSIDE]).argmax())]
+    path = [int((best + _PRIOR[1, :, State.OUTSIDE]).argmax())]
     for before in reversed(came_from):
         path.append(int(before[path[-1]]))
     return [State(state) for state in reversed(path)]

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from itertools import groupby, takewhile
+from itertools import takewhile
 from pathlib import Path
 
 import numpy as np
@@ -15,15 +15,14 @@ from paperportal.readers.pages.labeller.features import describe
 from paperportal.readers.pages.labeller.grammar import (
     AFFILIATIONS,
     AUTHORS,
-    AUTHORS_FIRST,
     IMPOSSIBLE,
-    TITLE_FIRST,
     TITLES,
     State,
     best_states,
     marginals,
 )
 from paperportal.readers.pages.labeller.network import Peers, Weights, activations, feature_rows, feature_sums
+from paperportal.readers.pages.labeller.order import impose_order, is_out_of_step, outvoted
 from paperportal.readers.pages.labeller.phrases import Phrase, cut_phrases
 from paperportal.readers.pages.labeller.words import Floats
 from paperportal.readers.pages.line import Line
@@ -35,7 +34,6 @@ from paperportal.text.names.scores import person_score
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 WORD_STEP = 1 / 32  # the words' weights are stored as multiples of this
-_MAJORITY = 2  # times as many entries in one order as in the other
 _AGAINST_THE_PAGE = -1.0  # log odds for each phrase; a section that is plainly in the other order keeps it
 _PLACES_SHARE = 0.1  # of the lines of a page that prints affiliations
 _PLAIN_TITLE = 0.6  # the score of its wording
@@ -54,30 +52,44 @@ class Labelled:
     chances: Floats  # for each phrase, the probability of each state
 
 
+@dataclass(frozen=True, slots=True)
+class _Model:
+    networks: list[Weights]  # trained from different starts, they seldom make the same slip
+    transitions: Floats  # the mean of theirs
+    words: Floats
+    vocabulary: dict[str, int]  # each feature's row in a network's weights
+
+
 def label_page(
     lines: list[Line],
     ruled_out: Callable[[Phrase], tuple[State, ...]],
     is_regular: bool = False,
+    order: str | None = None,
 ) -> Labelled:
     """`ruled_out` gives the states that the page's own labels or the owner's hints deny a phrase.
 
     `is_regular` says that entries hold no free remarks, as on an institute's page.
+    `order` is the owner's hint.
     """
     phrases = cut_phrases(lines)
     if not phrases:
         return Labelled([], [], np.zeros((0, len(State)), np.float32))
-    weights, vocabulary = trained()
-    page = describe(lines, phrases, weights["words"])
-    peers = Peers(page.groups)
-    features = feature_sums(feature_rows(page.names, vocabulary), weights)
-    scores = activations(features, page.measures, peers, weights)[-1]
+    model = _trained()
+    page = describe(lines, phrases, model.words)
+    peers, rows = Peers(page.groups), feature_rows(page.names, model.vocabulary)
+    scores = np.mean(
+        [activations(feature_sums(rows, one), page.measures, peers, one)[-1] for one in model.networks],
+        axis=0,
+    )
+    if order in ("title, authors", "authors, title") or is_out_of_step(scores, lines, phrases):
+        impose_order(scores, title_first=order != "authors, title")
     for row, phrase in zip(scores, phrases, strict=True):
         if denied := ruled_out(phrase):
             row[list(denied)] = row.min() + IMPOSSIBLE
     if is_regular and sum(role_of(line) == "place" for line in lines) < len(lines) * _PLACES_SHARE:
         scores[:, list(AFFILIATIONS)] += IMPOSSIBLE  # the odd institution among authors is an author
-    states = best_states(scores, weights["transitions"], peers.breaks)
-    scores[:, list(_outvoted(states))] += _AGAINST_THE_PAGE
+    states = best_states(scores, model.transitions, peers.breaks)
+    scores[:, list(outvoted(states))] += _AGAINST_THE_PAGE
     _hear_repeats(scores, phrases, states)
     inside = _extent(lines, phrases, states)
     for row, phrase in zip(scores, phrases, strict=True):
@@ -104,8 +116,8 @@ def label_page(
             if is_regular:
                 row[State.DETAIL] += _STRAY_IN_A_KNOWN_LIST
                 row[State.VENUE] += _STRAY * (1 + plain_title) * VENUE_WORDS.isdisjoint(words(line.text))
-    states = best_states(scores, weights["transitions"], peers.breaks)
-    chances = marginals(scores[:, None], weights["transitions"], peers.breaks[:, None])[0][:, 0]
+    states = best_states(scores, model.transitions, peers.breaks)
+    chances = marginals(scores[:, None], model.transitions, peers.breaks[:, None])[0][:, 0]
     return Labelled(phrases, states, chances)
 
 
@@ -155,20 +167,15 @@ def _may_be_of_an_entry(line: Line, phrase: Phrase) -> bool:
     return role_of(line) == "text" and " " in phrase.text and not line.heading
 
 
-def _outvoted(states: list[State]) -> tuple[State, ...]:
-    """The states of the order of title and authors that few of the page's entries have, if there is one."""
-    runs = Counter(state for state, _ in groupby(states))
-    title_first, authors_first = runs[State.AUTHORS_SECOND], runs[State.TITLE_SECOND]
-    if authors_first > _MAJORITY * (title_first + 1):
-        return TITLE_FIRST
-    return AUTHORS_FIRST if title_first > _MAJORITY * (authors_first + 1) else ()
-
-
 @cache
-def trained() -> tuple[Weights, dict[str, int]]:
-    """The weights, and each feature's row in them."""
+def _trained() -> _Model:
     with np.load(WEIGHTS_FILE) as stored:
-        weights = {name: stored[name].astype(np.float32) for name in stored.files if name != "vocabulary"}
+        arrays = {name: stored[name].astype(np.float32) for name in stored.files if name != "vocabulary"}
         names = stored["vocabulary"].tobytes().decode().split("\n")
-    weights["words"] *= WORD_STEP
-    return weights, {name: row for row, name in enumerate(names)}
+    word_weights = arrays.pop("words") * WORD_STEP
+    # Each of the other arrays holds one matrix for each network.
+    networks: list[Weights] = [
+        dict(zip(arrays, own, strict=True)) for own in zip(*arrays.values(), strict=True)
+    ]
+    vocabulary = {name: row for row, name in enumerate(names)}
+    return _Model(networks, arrays["transitions"].mean(axis=0), word_weights, vocabulary)

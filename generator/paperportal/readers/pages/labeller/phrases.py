@@ -92,8 +92,7 @@ def _gaps(text: str, changes: list[int]) -> list[tuple[int, int]]:
         (at, at)
         for at in changes
         if 2 < at < min(limit, len(text) - 2)
-        and masked[at - 2 : at + 1].isalnum()
-        and (masked[at + 1].isalnum() or masked[at + 1] == ".")
+        and masked[at - 2 : at + 2].isalnum()
         and not masked[at].islower()
     )
     return sorted(gaps)
