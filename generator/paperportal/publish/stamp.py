@@ -10,6 +10,7 @@ import struct
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, astuple, dataclass
+from functools import cache
 from pathlib import Path
 
 from paperportal.site.portal import PACKAGE, PDFS, PLUGIN, TEMPLATES, Portal
@@ -43,6 +44,7 @@ def packed(keys: Iterable[int]) -> str:
     return base64.b64encode(b"".join(map(_KEY.pack, sorted(keys)))).decode()
 
 
+@cache
 def program_digest() -> str:
     """A digest of our code and templates, and of the versions of Python and the libraries."""
     return _digest(repr((sys.version, _libraries())), PACKAGE, TEMPLATES)
