@@ -29,6 +29,15 @@ FAMILY = word_set(
     "sun zhu guo lin gao kim lee park nguyen tran"
 )
 SHORT_NAMES = (FAMILY - word_set("ba ha ma oh")) | word_set("al ao ce da de ed en oz ty ya ze zi")
+# Family names that millions bear. A small listing cannot show that they are common.
+COMMON_FAMILIES = word_set(
+    "wang li zhang liu chen yang huang zhao wu zhou xu sun ma zhu hu guo he gao lin luo zheng liang xie song "
+    "tang han feng deng cao peng zeng xiao tian dong yuan pan yu jiang cai du ye cheng wei su lu ding ren "
+    "shen yao cui zhong tan fan jin shi liao jia xia fu fang bai zou meng xiong qin qiu yin xue yan duan lei "
+    "hou long tao gu mao hao gong shao wan qian dai mo kong xiang chang chan wong cheung lau ng ho hsu tsai "
+    "kim lee park choi jung jeong chung kang cho yoon jang lim oh seo shin kwon hwang ahn hong "
+    "nguyen tran le pham hoang vu singh kumar sharma gupta patel khan ali ahmed smith"
+)
 _SYLLABLE = (
     r"(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])"
     r"(?:iang|iong|uang|iao|ian|uan|uai|ang|eng|ing|ong|ai|ei|ao|ou|an|en|in|un|ia|ie|iu|ua|uo|ui|ue|[aeiou])"

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from paperportal.catalog.names.matching import is_short_form
-from paperportal.catalog.names.rarity import COMMON_FAMILIES
 from paperportal.catalog.names.spellings import ASIDE, spell
 from paperportal.model import Name
 from paperportal.text.folding import fold
+from paperportal.text.lexicon import COMMON_FAMILIES
 
 _INNER_CAPITAL = re.compile("[a-z][A-Z]")  # McAuley, not Mcauley
 _OUTVOTED = 5  # a spelling printed this many times less often than another is taken for a slip

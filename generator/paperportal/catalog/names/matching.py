@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from paperportal.catalog.names.rarity import COMMON_FAMILIES, SYLLABLE, is_syllabic
+from paperportal.catalog.names.rarity import SYLLABLE, is_syllabic
 from paperportal.catalog.names.spellings import Spelling
+from paperportal.text.lexicon import COMMON_FAMILIES
 
 Parts = tuple[str, ...]
 

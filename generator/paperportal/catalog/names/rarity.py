@@ -7,17 +7,8 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-from paperportal.text.lexicon import word_set
+from paperportal.text.lexicon import COMMON_FAMILIES
 
-# Family names that millions bear. A small listing cannot show that they are common.
-COMMON_FAMILIES = word_set(
-    "wang li zhang liu chen yang huang zhao wu zhou xu sun ma zhu hu guo he gao lin luo zheng liang xie song "
-    "tang han feng deng cao peng zeng xiao tian dong yuan pan yu jiang cai du ye cheng wei su lu ding ren "
-    "shen yao cui zhong tan fan jin shi liao jia xia fu fang bai zou meng xiong qin qiu yin xue yan duan lei "
-    "hou long tao gu mao hao gong shao wan qian dai mo kong xiang chang chan wong cheung lau ng ho hsu tsai "
-    "kim lee park choi jung jeong chung kang cho yoon jang lim oh seo shin kwon hwang ahn hong "
-    "nguyen tran le pham hoang vu singh kumar sharma gupta patel khan ali ahmed smith"
-)
 # One syllable of a romanised Chinese, Korean or Vietnamese name. Such names are built from few syllables, so
 # that one letter, or one syllable more, makes another name.
 SYLLABLE = re.compile(

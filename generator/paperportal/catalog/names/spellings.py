@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from anyascii import anyascii
 
-from paperportal.catalog.names.rarity import COMMON_FAMILIES, SYLLABLE, is_syllabic
+from paperportal.catalog.names.rarity import SYLLABLE, is_syllabic
 from paperportal.model import Name
 from paperportal.text.folding import fold
-from paperportal.text.lexicon import PARTICLES, SURE_PARTICLES
+from paperportal.text.lexicon import COMMON_FAMILIES, PARTICLES, SURE_PARTICLES
 
 ASIDE = re.compile(r"\s*[(\"“„][^()\"“”„]*[)\"”“]")  # Kai (Andy) Zhou
 _APOSTROPHES = re.compile("['’‘ʼ`´ªº]")

@@ -7,8 +7,9 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, combinations, permutations, product
 
 from paperportal.catalog.names.matching import TYPO, NameMatch, compare, formal_names
-from paperportal.catalog.names.rarity import COMMON_FAMILIES, Rarity, is_syllabic
+from paperportal.catalog.names.rarity import Rarity, is_syllabic
 from paperportal.catalog.names.spellings import Spelling
+from paperportal.text.lexicon import COMMON_FAMILIES
 
 # Typos and unlisted short forms are looked for only in blocks this small. In a larger one, names that differ
 # by a letter mostly belong to different people.

@@ -6,10 +6,11 @@ from math import log
 from typing import NamedTuple
 
 from paperportal.catalog.names.matching import ORDER, ROMANISED, SECOND_FAMILY, TYPO, NameMatch
-from paperportal.catalog.names.rarity import COMMON_FAMILIES, Rarity
+from paperportal.catalog.names.rarity import Rarity
 from paperportal.catalog.people.context import ContextModel, ContextProfile
 from paperportal.catalog.people.groups import MentionGroup, cannot_be_one
 from paperportal.catalog.people.mentions import MentionIndex
+from paperportal.text.lexicon import COMMON_FAMILIES
 
 # The log odds of one person when one namesake is expected. They are negative because most authors have a
 # single paper, so a second mention is more likely the namesake's.

@@ -6,8 +6,13 @@ from paperportal.readers.pages.found import FoundPaper
 from paperportal.readers.pages.line import Line
 from paperportal.readers.pages.roles import YEAR, role_of
 from paperportal.text.folding import words
+from paperportal.text.lexicon import word_set
 
-_OF_PAPERS = frozenset({"papers", "abstracts", "publications", "articles", "posters", "resumes", "orals"})
+_OF_PAPERS = word_set(
+    "papers abstracts publications articles posters resumes orals publicaciones articulos ponencias "
+    "publicacoes artigos pubblicazioni articoli publikationen veroffentlichungen aufsatze publicaties "
+    "artikelen publikacje publikationer"
+)
 _TO_AUTHORS = frozenset({"call", "instructions", "guidelines", "submit", "preparing", "consignes", "appel"})
 
 

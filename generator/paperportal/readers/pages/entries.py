@@ -112,8 +112,10 @@ def make_entries(
             or TALK.search(f"{paper.lead}: ")
         ):
             left_out = Reason(Cause.NOT_A_PAPER, talk[1].lower())
-        if YEAR.search(f"{fields.get('venue', '')} {fields.get('date', '')}"):
+        if "date" in fields and YEAR.search(f"{fields.get('venue', '')} {fields['date']}"):
             inherited.pop("year", None)
+        elif "year" in inherited and (years := YEAR.findall(str(fields.get("venue", "")))):
+            inherited["year"] = years[-1]
         fields = {name: value for name, value in inherited.items() if name not in settings.defaults} | fields
         settle_times(fields, str(fields.get("year") or settings.defaults.get("year", "")))
         doubted = lines[paper.first : paper.last + 1] if paper.confidence < DOUBTFUL_READING else []

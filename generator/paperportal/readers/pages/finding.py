@@ -10,6 +10,7 @@ from itertools import groupby, pairwise, takewhile
 
 from paperportal.readers.decisions.labels import refusal_in
 from paperportal.readers.pages.found import FoundPaper
+from paperportal.readers.pages.habits import GUESSED, read_by_habit
 from paperportal.readers.pages.hints import refusing_remark
 from paperportal.readers.pages.labeller.grammar import AFFILIATIONS, AUTHORS, TITLES, State
 from paperportal.readers.pages.labeller.labelling import Labelled
@@ -24,6 +25,9 @@ _TAIL = (State.VENUE, State.DETAIL, State.PROSE)
 _REST = tuple(state for state in State if state not in (*TITLES, *_BYLINE))
 _AROUND_VENUE = re.compile(r"^[Ii]n | \d{1,3}$")  # the number is a volume
 _LONGEST_REMARK = 80  # characters
+_PAGES_IN_TITLE = re.compile(r"(?<=\S)[,.] (pp?\. ?|pages |S\. ?)?(\d{1,5}) ?(?:--?|–) ?(\d{1,5})$")
+_MOST_PAGES = 60  # of a paper
+_YEARS = range(1400, 2100)
 
 
 def found_papers(lines: list[Line], page: Labelled) -> list[FoundPaper]:
@@ -35,8 +39,21 @@ def found_papers(lines: list[Line], page: Labelled) -> list[FoundPaper]:
             paper.authors = [*above, *paper.authors]
         else:
             above = list(paper.authors)
+        _take_pages(paper)
         papers.append(paper)
+    read_by_habit(papers)
     return papers
+
+
+def _take_pages(paper: FoundPaper) -> None:
+    """Takes ", 121-125" off a title. Without a "pp." it could be the title's own, so the entry is doubted."""
+    found = _PAGES_IN_TITLE.search(paper.title)
+    if not found or "pages" in paper.fields:
+        return
+    first, last = int(found[2]), int(found[3])
+    if found[1] or (0 < last - first < _MOST_PAGES and first not in _YEARS and "year" in paper.fields):
+        paper.title, paper.fields["pages"] = paper.title[: found.start()], f"{first}-{last}"
+        paper.confidence = min(paper.confidence, 1.0 if found[1] else GUESSED)
 
 
 def _heads(states: list[State]) -> Iterator[range]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from paperportal.readers.decisions.labels import label_verdict, refusal_in, venue_verdict
+from paperportal.readers.pages.credits import CREDIT
 from paperportal.readers.pages.headings import TALK
 from paperportal.readers.pages.labeller.grammar import (
     AFFILIATIONS,
@@ -19,6 +20,7 @@ from paperportal.readers.pages.line import Line
 from paperportal.readers.pages.roles import STATUS, YEAR, role_of
 from paperportal.settings import ListingSettings
 from paperportal.text.names.bylines import looks_like_names
+from paperportal.text.names.scores import LONGEST_TITLE
 
 _STATES = {
     "title": TITLES,
@@ -36,6 +38,7 @@ _VENUE_CLASS = re.compile(r"\.(?:venue|journal)\b(?!-)")
 _REMARK_WORDS = 5
 _NICKNAMED = re.compile(r"\w \([A-Z][a-z]+\) [A-Z][a-z]+$")
 _PLAIN_BYLINE = 0.7
+_LONGEST_CREDIT = 30  # characters
 _SAME_TAG = {"strong": "b", "em": "i", "cite": "i"}
 
 
@@ -49,6 +52,7 @@ def ruled_out(line: Line, phrase: Phrase, settings: ListingSettings) -> tuple[St
         denied.update((*AUTHORS, *AFFILIATIONS) if phrase.after.startswith((".", ").")) else AUTHORS)
     if _VENUE_CLASS.search(phrase.mark) and not all(_VENUE_CLASS.search(mark) for _, mark in line.runs):
         denied.update(AUTHORS)
+    denied.update(_against_credit(line, phrase))
     if role_of(line) in ("date", "slot"):
         denied.update((*TITLES, *AUTHORS, *AFFILIATIONS, State.VENUE))
     if role_of(line) == "venue" and STATUS.search(line.text) and len(line.text.split()) < _REMARK_WORDS:
@@ -74,6 +78,24 @@ def ruled_out(line: Line, phrase: Phrase, settings: ListingSettings) -> tuple[St
     elif field:
         denied.update((*TITLES, *AUTHORS))
     return tuple(denied)
+
+
+def _against_credit(line: Line, phrase: Phrase) -> tuple[State, ...]:
+    """ "Hg. von" is neither title nor name, nor is a line "In: A Book". "(mit Ida Noor)" names an author."""
+    credit = CREDIT.match(line.text, phrase.start)
+    if credit and credit.end() == phrase.end:
+        return (*TITLES, *AUTHORS, *AFFILIATIONS)
+    if line.text.startswith("In: ") and not line.item:
+        return (*TITLES, *AUTHORS, *AFFILIATIONS, State.BEFORE_AUTHORS)
+    near = CREDIT.finditer(line.text, max(0, phrase.start - _LONGEST_CREDIT), phrase.end + _LONGEST_CREDIT)
+    credit = next((found for found in near if found.end() + 1 == phrase.start), None)
+    if not credit:
+        return ()
+    bracketed = line.text.endswith("(", 0, credit.start()) and len(line.text) < LONGEST_TITLE
+    if not bracketed or credit["edited"]:
+        return TITLES
+    strays = (State.OUTSIDE, State.PEOPLE) if credit.start() == 1 else ()
+    return (*TITLES, State.DETAIL, State.VENUE, *strays)
 
 
 def _has_nickname(text: str) -> bool:

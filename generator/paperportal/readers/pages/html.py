@@ -12,6 +12,7 @@ from lxml import etree
 
 from paperportal.readers.pages.line import INVISIBLE, Line, tidy
 from paperportal.readers.pages.roles import LINK_WORDS
+from paperportal.readers.pages.unclosed import with_divs_closed
 from paperportal.text.lexicon import word_set
 
 Element = Any  # lxml has no types of its own
@@ -45,7 +46,8 @@ _MOST_LINKS = 500  # of one line
 
 def parse_html(text: str) -> Element:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    root = etree.fromstring(text.replace("\x00", "").encode("utf-8", "replace") or b" ", parser)
+    text = with_divs_closed(text.replace("\x00", ""))
+    root = etree.fromstring(text.encode("utf-8", "replace") or b" ", parser)
     return etree.Element("html") if root is None else root
 
 

@@ -9,14 +9,18 @@ from paperportal.diagnostics import Report
 from paperportal.readers.entry import Entry
 from paperportal.readers.pages.abstracts import bare_abstracts
 from paperportal.readers.pages.bare import announces_papers, labelled_papers
+from paperportal.readers.pages.cards import denied_in_cards
 from paperportal.readers.pages.entries import make_entries
 from paperportal.readers.pages.finding import found_papers, with_roles
 from paperportal.readers.pages.found import FoundPaper
 from paperportal.readers.pages.headings import TALK, label_menus, label_repeated_headings
 from paperportal.readers.pages.hints import ruled_out
+from paperportal.readers.pages.labeller.grammar import State
 from paperportal.readers.pages.labeller.labelling import label_page
+from paperportal.readers.pages.labeller.phrases import Phrase
 from paperportal.readers.pages.line import Line
 from paperportal.readers.pages.parts import cut_at_abstracts, has_institute_signs
+from paperportal.readers.pages.schedule import is_event
 from paperportal.readers.pages.source import PageSource
 from paperportal.readers.pages.unread import warn_outside
 from paperportal.settings import ListingSettings
@@ -61,14 +65,21 @@ def _read_part(lines: list[Line], settings: ListingSettings, announced: bool) ->
     if len(stated) > _FEW:
         return _Part(lines, stated)
     institute = has_institute_signs(lines) and not any(line.path for line in lines[:1])
-    page = label_page(
-        lines, lambda phrase: ruled_out(lines[phrase.line], phrase, settings), institute, settings.order
-    )
+    cards = {} if settings.order or settings.markup else denied_in_cards(lines)
+
+    def denied(phrase: Phrase) -> tuple[State, ...]:
+        shape = cards.get(phrase.line, ()) if phrase.start == len(phrase.before) else ()
+        said = ruled_out(lines[phrase.line], phrase, settings)
+        return said if State.TITLE_OPENS in said and shape and lines[phrase.line].heading else (*said, *shape)
+
+    page = label_page(lines, denied, institute, settings.order)
     found = found_papers(lines, page)
     abstracts = [] if settings.order or settings.markup else bare_abstracts(lines)
     if _have_titles(abstracts, found, lines):
         abstracts, announced = [], True
-    papers = _credible(found, lines, announced, settings)
+    papers = _credible(
+        [paper for paper in found if not is_event(paper, lines[paper.first])], lines, announced, settings
+    )
     if len(abstracts) > 2 * sum(bool(paper.authors) or institute for paper in papers) and len(
         abstracts
     ) * 2 > len(papers):

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
+from paperportal.readers.pages.credits import without_credit
 from paperportal.readers.pages.labeller.phrases import Phrase
 from paperportal.readers.pages.line import Line
 from paperportal.readers.pages.wrapping import joint
@@ -53,7 +54,7 @@ def span_text(lines: list[Line], phrases: Sequence[Phrase]) -> str:
     )
 
 
-def byline(lines: list[Line], phrases: Sequence[Phrase], is_place: Sequence[bool]) -> list[str]:
+def byline(lines: list[Line], phrases: Sequence[Phrase], is_place: list[bool]) -> list[str]:
     """The authors, each with the affiliation that follows in brackets."""
     stretches: list[tuple[bool, list[Phrase]]] = []
     depth = 0
@@ -71,6 +72,8 @@ def byline(lines: list[Line], phrases: Sequence[Phrase], is_place: Sequence[bool
             and phrase.text[1:].islower()
         ):
             place = True  # a town, where whole names are printed
+        if number and not place and is_place[number + 1 : number + 2] == [True]:
+            place = _opens_place(above, phrase, phrases[number + 1])
         if stretches and depth:  # a bracket stays with the name before it
             place = stretches[-1][0]
         if stretches and stretches[-1][0] == place and (depth or not _stand_apart(lines, above, phrase)):
@@ -90,8 +93,20 @@ def byline(lines: list[Line], phrases: Sequence[Phrase], is_place: Sequence[bool
     return names
 
 
+def _opens_place(above: Phrase, phrase: Phrase, place: Phrase) -> bool:
+    """Whether the words between "Ida Noor," and an institution are the start of that institution's name.
+
+    So it is in "Ada K. Lim School of Tides", and in "Lumen - The Museum of Lanterns".
+    """
+    if above.line != place.line or phrase.before != ", " or " " not in above.text:
+        return False
+    if phrase.after == ". ":
+        return phrase.text[-2:-1] == " "
+    return phrase.after in (" - ", " – ") and " " not in phrase.text and phrase.text[1:].islower()
+
+
 def _names_text(lines: list[Line], phrases: Sequence[Phrase]) -> str:
-    text, after = span_text(lines, phrases), phrases[-1].after
+    text, after = without_credit(span_text(lines, phrases)), phrases[-1].after
     text = re.sub(r"(?<=[A-Z])et al$", " et al", text)  # two elements that touch
     if _FAMILY_FIRST.match(text):
         text = _LOST_COMMA.sub(",", text + ".").removesuffix(".")

@@ -15,6 +15,7 @@ from paperportal.readers.values import is_blank, items_of, text_of
 from paperportal.text.cleaning import clean_line, clean_text
 from paperportal.text.emails import has_email
 from paperportal.text.folding import words
+from paperportal.text.lexicon import COMMON_FAMILIES
 from paperportal.text.links import person_id
 from paperportal.text.markup.prose import clean_title
 from paperportal.text.names.bylines import is_et_al, parse_author, split_authors
@@ -27,7 +28,8 @@ _DBLP_NUMBER = re.compile(r" 0\d{3}$")  # "Wei Li 0001" is not "Wei Li 0002"
 _PLAIN_PART = re.compile(r"[^\W\d_]++(?:[ .'’-]{1,2}[^\W\d_]++)*+\.?")
 _PART_MARKS = re.compile(r"[*∗†‡§¶]")
 _FAMILY_FIRST = re.compile(r",| [A-Z.]{1,4}$|^\S+$|\bet al")
-_INITIAL_LAST = re.compile(r"([A-Z][a-z]{2,30}) ([A-Z])")
+_INITIAL_LAST = re.compile(r"([A-Z][a-z]{2,30}) ((?:[A-Z] )?[A-Z])")
+_LONE_INITIALS = re.compile(r"(?:\w )?\w")
 _MARKDOWN = re.compile(r"__|\[([^\[\]]++)\]\([^()\s]*+\)")  # sites stress their own members, or link to them
 _LONGEST_NAME = 1000
 
@@ -40,7 +42,7 @@ def read_byline(fields: Mapping[str, object]) -> tuple[tuple[Author, ...], bool,
     """The authors as printed, whether "et al." ends them, and the affiliations that fit no one author."""
     items = _items(fields.get("authors"))
     found = [_from_text(item) if type(item) is str else _author(item) for item in items]
-    if len(items) > 2 and any(author and len(author.name.given) == 1 for author in found):
+    if len(items) > 2 and any(author and _LONE_INITIALS.fullmatch(author.name.given) for author in found):
         found = _in_printed_order(items, found)
     cut = not all(found) and any(isinstance(item, str) and is_et_al(item) for item in items)
     if "byline" in fields:
@@ -60,13 +62,18 @@ def read_byline(fields: Mapping[str, object]) -> tuple[tuple[Author, ...], bool,
 
 
 def _in_printed_order(items: Sequence[object], found: list[Author | None]) -> list[Author | None]:
-    """Among names with the given name first, "Lakshmi R" is written so too, and is no "Smith J"."""
-    texts = [item for item in items if isinstance(item, str) and not _FAMILY_FIRST.search(item)]
+    """Among names with the given name first, "Lakshmi R" is written so too, but "Liu" is a family name."""
+    texts = [
+        item for item in items if isinstance(item, str) and not _FAMILY_FIRST.search(item.partition(" (")[0])
+    ]
     if len(texts) != len(items) - 1:
         return found
     return [
         replace(author, name=Name(parts[1], parts[2]))
-        if author and isinstance(item, str) and (parts := _INITIAL_LAST.fullmatch(item))
+        if author
+        and isinstance(item, str)
+        and (parts := _INITIAL_LAST.fullmatch(item.partition(" (")[0]))
+        and parts[1].lower() not in COMMON_FAMILIES
         else author
         for item, author in zip(items, found, strict=True)
     ]

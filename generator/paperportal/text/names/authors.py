@@ -25,7 +25,10 @@ _ROLE = re.compile(
     r"(?i)eds?\.?|editors?|hrsg\.?|(?:co-?)?(?:corresponding|presenting|first|contact)(?: author)?|presenter"
     r"|speaker|student|equal(?: contribution)?|s?he/\w+|they/\w+|[\W\d]*|[a-z](?:, ?[a-z])*"
 )
-_ET_AL = r"(?:et\.? ?al(?:ii|ia)?\b\.?|(?:and|&) (?:\d+ )?(?:others|more)\b\.?|u\. ?a\.|…|\.\.\.)"
+_ET_AL = (
+    r"(?:et\.? ?al(?:ii|ia)?\b\.?|(?:and|&) (?:\d+ )?(?:others|more)\b\.?|u\. ?a\.|…|\.\.\."
+    r"|(?-i:and al|y otros|e outros|e altri|et coll)\b\.?)"
+)
 _IS_ET_AL = re.compile(rf"(?i){_ET_AL}|(?:\d+ )?others\.?|\+? ?\d+ more(?: authors)?|等")
 ENDS_ET_AL = re.compile(rf"(?i)(?<=[ ,;]){_ET_AL}$")
 _BRACKETS = re.compile(r"[()\[\]{}（）]")

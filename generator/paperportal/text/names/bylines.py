@@ -21,6 +21,7 @@ from paperportal.text.names.authors import (
     mask_brackets,
     parse_author,
 )
+from paperportal.text.names.conjunctions import with_plain_and
 from paperportal.text.names.parsing import is_caseless, is_degree, is_initials, is_organisation, is_suffix
 from paperportal.text.names.scores import KNOWN_NAME, is_acronym_firm, is_affiliation, person_score
 from paperportal.text.names.teams import by_affiliation
@@ -68,7 +69,7 @@ def split_authors(text: str) -> list[str]:
     more = ENDS_ET_AL.search(text)
     if more:
         text = text[: more.start()]
-    groups = [group for _, group in _cut(text, _AUTHOR_SEPARATOR)]
+    groups = [with_plain_and(group) for _, group in _cut(text, _AUTHOR_SEPARATOR)]
     if text.endswith(")") and (teams := by_affiliation(groups)):
         return [*teams, more[0]] if more else teams
     parted = [_take_affiliations(_pieces(group), delimited=len(groups) > 1) for group in groups]
@@ -297,6 +298,10 @@ def _is_only_initials(piece: _Piece) -> bool:
     return all(is_initials(word) or word in lexicon.PARTICLES for word in piece.bare)
 
 
+def _ends_in_initial(piece: _Piece) -> bool:
+    return piece.size > 1 and piece.text.endswith(".") and is_initials(piece.bare[-1])
+
+
 def _is_given_name(piece: _Piece) -> bool:
     return piece.size == 1 or any(map(is_initials, piece.bare[-1:]))
 
@@ -308,6 +313,10 @@ def _alternates(pieces: list[_Piece], delimited: bool) -> bool:
     pairs = list(zip(pieces[::2], pieces[1::2], strict=True))
     if any(family.place or (family.size > 1 and "." in family.bare[0][:2]) for family, _ in pairs):
         return False
+    if any(family.text.endswith(")") and given.text.endswith(")") for family, given in pairs):
+        return False  # each has an affiliation of its own
+    if any(map(_is_only_initials, pieces)) and any(_ends_in_initial(family) for family, _ in pairs):
+        return False  # "Noor, I., Li B., Lim, A." has lost a comma
     if delimited and len(pairs) == 1:  # between semicolons a comma nearly always inverts a name
         return True
     if any(is_caseless(piece.text) and piece.text > "\u2e7f" for piece in pieces):

@@ -19,7 +19,7 @@ from paperportal.settings import ListingSettings
 
 _SEPARATORS = "\t,;|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)  # Excel's hint
-_RULE = re.compile(r":?-{3,}:?")  # under the header of a Markdown table
+_RULE = re.compile(r":?-+:?")  # under the header of a Markdown table
 _LINKED_CELL = re.compile(r"\**\[(\[?[^\[\]]*+\]?)\]\(([^\s()]*+)\)\**")
 _SAMPLE = 1 << 18
 _SAMPLE_ROWS = 2 * HEADER_ROWS

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from paperportal.readers.pages.credits import CREDIT
 from paperportal.readers.pages.line import Line
 
 # Dashes that stand for the authors of the entry above. Without a sign after them, they may be a bullet.
@@ -74,6 +75,9 @@ def _gaps(text: str, changes: list[int]) -> list[tuple[int, int]]:
         masked, changes = "x" * ditto.end() + masked[ditto.end() :], [*changes, ditto.end()]
     limit = _PROSE_AFTER if _is_running_text(text[_PROSE_AFTER // 2 :]) else len(text)
     apart = [edge for found in _WORDS_APART.finditer(masked, 0, limit) for edge in found.span()]
+    for credit in CREDIT.finditer(masked, 0, limit):
+        apart += credit.span()
+        masked = masked[: credit.start()] + "x" * len(credit[0]) + masked[credit.end() :]
     apart += [
         edge for found in _UNCUT.finditer(text, 0, limit) if found[0][0] != "$" for edge in found.span()
     ]
