@@ -40,6 +40,7 @@ def names(record):
         ("Ida Noor, Rosa Prieto y Vega", "Ida Noor; Rosa Prieto y Vega"),
         ("Prado, L. y Vega, R.", "L. Prado; R. Vega"),
         ("Ana Reis e Rui de Sousa e Melo", "Ana Reis; Rui de Sousa e Melo"),
+        ("Ana Reis e Melo Prado, Ida Noor", "Ana Reis e Melo Prado; Ida Noor"),
         ("Jan de Wit en Els Bakker", "Jan de Wit; Els Bakker"),
         ("Hg. von Ute Kranz und Jens Vogt", "Ute Kranz; Jens Vogt"),
         ("(mit Ute Kranz)", "Ute Kranz"),

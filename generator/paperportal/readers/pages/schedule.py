@@ -32,6 +32,10 @@ def is_event(paper: FoundPaper, line: Line) -> bool:
     if _EVENTS.isdisjoint(said) or "year" in paper.fields:
         return False
     strangers = sum(word not in _EVENTS and word not in _BESIDE_EVENTS for word in said)
-    signed = any(person_score(" ".join(bare_words(name))) > _PERSON for name in paper.authors)
-    placed = line.text.removeprefix(paper.title).lstrip().startswith("(") and len(paper.authors) == 1
-    return strangers <= (1 if line.time and (placed or not signed) else 0)
+    return strangers <= (1 if line.time and not any(map(_is_person, paper.authors)) else 0)
+
+
+def _is_person(name: str) -> bool:
+    """A room such as "Lindenhof B" is none."""
+    said = bare_words(name)
+    return person_score(" ".join(said)) > _PERSON and len(said[-1]) > 1

@@ -69,7 +69,7 @@ def split_authors(text: str) -> list[str]:
     more = ENDS_ET_AL.search(text)
     if more:
         text = text[: more.start()]
-    groups = [with_plain_and(group) for _, group in _cut(text, _AUTHOR_SEPARATOR)]
+    groups = with_plain_and([group for _, group in _cut(text, _AUTHOR_SEPARATOR)])
     if text.endswith(")") and (teams := by_affiliation(groups)):
         return [*teams, more[0]] if more else teams
     parted = [_take_affiliations(_pieces(group), delimited=len(groups) > 1) for group in groups]

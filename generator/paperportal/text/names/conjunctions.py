@@ -17,8 +17,17 @@ _GENERATIONS = lexicon.word_set("filho neto sobrinho junior júnior jr jr.")
 _PERSON = 0.2  # an everyday word in a name leaves so much of its score
 
 
-def with_plain_and(text: str) -> str:
-    """ "Ida Noor y Bo Li" becomes "Ida Noor and Bo Li". "Rosa Prieto y Vega" stays one person."""
+def with_plain_and(groups: list[str]) -> list[str]:
+    """ "Ida Noor y Bo Li" becomes "Ida Noor and Bo Li". "Rosa Prieto y Vega" stays one person.
+
+    `groups` are the parts between sure separators. A bare one before the last is a single name.
+    """
+    return [
+        _plain(group) if group is groups[-1] or "," in group or "(" in group else group for group in groups
+    ]
+
+
+def _plain(text: str) -> str:
     if not _CONJUNCTION.search(text) or _PLAIN_AND.search(masked := mask_brackets(text)):
         return text
     for found in reversed(list(_CONJUNCTION.finditer(masked))[-3:]):
@@ -38,7 +47,8 @@ def _parts_people(before: list[str], after: list[list[str]], commas: int, after_
     if after_comma or all(map(is_initials, before)):  # "Noor, I. y Li, B."
         return _is_whole(after[0]) or (commas > 0 and len(after) > 1)
     if _is_whole(before) and _is_whole(after[0]):
-        return True
+        # It joins the last two: before a further name, "Ana Reis e Melo Prado" is one person.
+        return len(after) == 1 or not _is_whole(after[1]) or is_place(" ".join(after[1]))
     # "Noor, Ida y Li, Bo": given names stand in every second place.
     return commas % 2 == 1 and len(after) == 2 and len(before) == 1 and 0 < len(after[1]) < 3
 
