@@ -27,7 +27,7 @@ def invented(locale: str) -> Iterator[tuple[str, list[tuple[str, str]], str]]:
 
     def word() -> str:
         said = chance.choice(fake.job().lower().split()) if chance.random() < 0.5 else fake.word()
-        return (said.title() if locale == "de_DE" and len(said) > 7 else said).strip(",()/;")
+        return str((said.title() if locale == "de_DE" and len(said) > 7 else said).strip(",()/;"))
 
     def phrase(least: int, most: int) -> str:
         said = [word()]
