@@ -124,7 +124,7 @@ def prepare(portal: Portal, run: Run, until_written: ExitStack | None = None) ->
     loaded = load(portal, run, start_study)
     if not run.allow_removals:
         guard(loaded.ledger, loaded.assembly)
-    site = make_site(portal, loaded.assembly.catalog, run.report, run.memory)
+    site = make_site(portal, loaded.assembly.catalog, run.report, run.memory, texts)
     run.require_clean()
     pageless = frozenset(person.id for person in site.catalog.people if not site.has_page(person.id))
-    return replace(loaded, pageless=pageless), replace(site, texts=texts)
+    return replace(loaded, pageless=pageless), site

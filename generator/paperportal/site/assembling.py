@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from urllib.parse import urljoin
 
@@ -14,14 +15,25 @@ from paperportal.site.context import Site
 from paperportal.site.files.former import find_former
 from paperportal.site.files.matching import match_files
 from paperportal.site.portal import TEMPLATES, Portal
+from paperportal.site.texts import Texts
 
 
-def make_site(portal: Portal, catalog: Catalog, report: Report, memory: Memory) -> Site:
+def make_site(
+    portal: Portal, catalog: Catalog, report: Report, memory: Memory, texts: Callable[[], Texts]
+) -> Site:
     files = match_files(portal, catalog, report)
     withheld = owners_files.withheld_files(portal, report) | files.withheld
     owners_files.report_missing_logo(portal, report)
     site = Site(
-        catalog, portal.settings, _in_place(portal), portal.overrides, files, withheld, portal.cache, memory
+        catalog,
+        portal.settings,
+        _in_place(portal),
+        portal.overrides,
+        files,
+        withheld,
+        portal.cache,
+        memory,
+        texts=texts,
     )
     site = replace(site, former=find_former(portal, catalog, files, site.identity.url, report))
     if catalog.papers and not any(paper.year for paper in catalog.papers):
