@@ -11,6 +11,7 @@ import click
 
 from paperportal.diagnostics import Diagnostic, PortalError, abridged
 from paperportal.messages import counted
+from paperportal.model.programme import RowKind
 
 if TYPE_CHECKING:
     from paperportal.catalog.assembly import Assembly
@@ -49,6 +50,14 @@ def summary(assembly: Assembly, warnings: int) -> str:
         )
         why = ", ".join(f"{count:,} {reason}" for reason, count in reasons.most_common())
         text += f"\nLeft out: {why}. `paperportal export` lists each under left_out."
+    if any(row.is_telling for row in assembly.rows):
+        kinds = Counter(row.kind for row in assembly.rows)
+        read = [
+            counted(kinds[kind], kind, "unread" if kind is RowKind.UNREAD else "")
+            for kind in RowKind
+            if kinds[kind]
+        ]
+        text += f"\nThe programme's rows: {', '.join(read)}. `paperportal review` shows each."
     if doubts := counts.doubtful_papers + counts.doubtful_people:
         text += f"\n{counted(doubts, 'doubtful pair')} kept apart: see `paperportal review`."
     return text

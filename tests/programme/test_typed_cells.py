@@ -34,7 +34,7 @@ def test_a_talk_without_a_paper_is_asked_about_and_a_keynote_gets_its_speaker(sh
         f'10:00-11:00,"Keynote\n{MOTHS}\nIda Noor"'
     )
     assert reading.events[1:] == [
-        ("other", "Social Lives of Lamps – Sven Ueda", "09:20"),
+        ("other", "Social Lives of Lamps", "09:20", "Sven Ueda"),
         ("keynote", f"Keynote: {MOTHS}", "10:00", "Ida Noor"),
     ]
     assert (reading.slots[MOTHS], reading.warnings) == ([], [("unknown-slot", 6)])

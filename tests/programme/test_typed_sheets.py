@@ -77,7 +77,7 @@ def test_a_caption_with_hours_or_a_label_gives_the_day(read, caption):
 def test_a_row_that_names_a_chair_is_no_paper(read, title, chair):
     rows = f"9:00-10:00,{title},\n,{chair}\n,{MOTHS},\n,{FERNS},Lucia Prieto; Li Na\n"
     rows += ",CHAIR: A Measure of Wrong Captions,Rosa Quill; Omar Abara\n10:00-11:00,Lunch,\n"
-    reading = read({"a.csv": BYLINES, "b.csv": f"7 July 2026,,\nTime,Title,Speakers\n{rows}"})
+    reading = read({"a.csv": BYLINES, "b.csv": f"7 July 2026,,\nTime,Title,Authors\n{rows}"})
     assert [[slot[0] for slot in slots] for slots in reading.slots.values()] == [[title]] * 3
     assert [head.chairs for head in reading.catalog.session_heads] == [("Sven Ueda",)]
 
@@ -114,9 +114,9 @@ def test_talks_that_share_a_time_keep_the_sheets_order(cli, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("kind", "papers", "warnings"), [("", 1, [("lone-row", 4)]), ("Talk", 1, []), ("Event", 0, [])]
+    ("kind", "papers", "warnings"), [("", 0, [("unknown-slot", 4)]), ("Paper", 1, []), ("Event", 0, [])]
 )
-def test_a_row_that_only_the_programme_has_is_not_made_a_paper_in_silence(tmp_path, kind, papers, warnings):
+def test_a_row_that_only_the_programme_has_is_a_paper_only_if_typed_so(tmp_path, kind, papers, warnings):
     (tmp_path / "a.csv").write_text(BYLINES, "utf-8")
     rows = f"9:00,Welcome,,\n9:10,{MOTHS},Ida Noor,\n9:30,What Lamps Want,Sven Ueda,{kind}"
     dated = "\n".join(f"2026-07-07 {row}" for row in rows.splitlines())

@@ -32,6 +32,7 @@ from paperportal.model import LeftOut, Listing, Record
 from paperportal.model.entities import PAPER, PERSON
 from paperportal.model.fetched import Candidate
 from paperportal.model.members import Member
+from paperportal.model.programme import Row
 from paperportal.model.reasons import Cause
 from paperportal.model.types import extras_of
 from paperportal.text.venues import Aliases
@@ -67,6 +68,7 @@ class Assembly(Addressed):
     held: Sequence[Held] = ()
     renames: Sequence[PrivateRename] = ()
     candidates: Sequence[Candidate] = ()
+    rows: Sequence[Row] = ()  # of the programme, as they were read
     withheld_sessions: frozenset[str] = frozenset()  # names that hold the title of an unpublished paper
     withheld_rows: frozenset[ProgrammeRow] = (
         frozenset()
@@ -184,5 +186,6 @@ def _run_steps(
         held,
         contents.private,
         extras_of(listings, Candidate),
+        [row for listing in listings for row in listing.rows],
         withheld_sessions,
     )

@@ -100,7 +100,7 @@ class Work:
     abstract: str = row(
         "", "finalabstract camerareadyabstract abstract abstractnote paperabstract abstracttext abstracts"
         " shortabstract englishabstract resume zusammenfassung kurzfassung resumen resumo riassunto 摘要"
-        " summary description", bibtex="abstract", ris="ab n2", endnote="x", medline="ab", wos="ab",
+        " summary description desc", bibtex="abstract", ris="ab n2", endnote="x", medline="ab", wos="ab",
         clean="composed", merge="abstract", correct="paragraphs", csv=True)
     abstract_cut: bool = row(False, "abstractcut", clean="flag", merge="abstract", correct=None)
     kind: WorkKind = row("", clean="composed", merge="edition", correct="kind", coded=True)

@@ -10,7 +10,7 @@ from paperportal.model.entities import PAPER, PERSON
 from paperportal.model.extras import Extra
 from paperportal.model.fields import FIELDS, LinkKind, Name, Work
 from paperportal.model.members import Member
-from paperportal.model.programme import Event
+from paperportal.model.programme import Event, Row
 from paperportal.model.reasons import Cause, Fate
 from paperportal.model.volumes import Volume
 
@@ -87,6 +87,7 @@ class Listing:
     fates: tuple[Fate, ...] = ()  # of every entry, by its index
     only_decisions: bool = False  # no entry has authors or an abstract
     columns: tuple[tuple[str, str], ...] = ()  # each filled column, and its field unless it is ignored
+    rows: tuple[Row, ...] = ()  # of a programme
 
     def fate_of(self, source: Source) -> Fate:
         """A file of finished records holds only what was accepted, and says no more of it."""

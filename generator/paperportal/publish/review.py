@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 
 from paperportal.catalog.assembly import Assembly
 from paperportal.catalog.review.cases import Section, review_sections
+from paperportal.catalog.review.programme import programme_sections
 from paperportal.catalog.review.readings import reading_sections
 from paperportal.catalog.review.sides import Case, Side
 from paperportal.diagnostics import Diagnostic
@@ -23,7 +24,7 @@ _CO_AUTHORS = "With"
 
 def review_text(assembly: Assembly, said: Sequence[Diagnostic] = ()) -> str:
     """The lines to paste are the only ones that start with a dash in the first column."""
-    sections = (*reading_sections(assembly, said), *review_sections(assembly))
+    sections = _sections(assembly, said)
     if not any(section.cases for section in sections):
         return "Nothing to review: no records or spellings were merged, and no pair is in doubt."
     summary = ", ".join(f"{section.title.lower()}: {len(section.cases)}" for section in sections)
@@ -45,11 +46,15 @@ def review_html(assembly: Assembly, said: Sequence[Diagnostic] = ()) -> str:
         keep_trailing_newline=True,
     )
     return environment.get_template("review.html.j2").render(
-        sections=(*reading_sections(assembly, said), *review_sections(assembly)),
+        sections=_sections(assembly, said),
         counts=assembly.counts,
         file=_corrections_file(assembly),
         compared=_compared,
     )
+
+
+def _sections(assembly: Assembly, said: Sequence[Diagnostic]) -> tuple[Section, ...]:
+    return *reading_sections(assembly, said), *programme_sections(assembly.rows), *review_sections(assembly)
 
 
 def _corrections_file(assembly: Assembly) -> str:

@@ -14,7 +14,7 @@ from paperportal.diagnostics import Diagnostic, PortalError, Report, failure
 from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import Listing
 from paperportal.model.extras import Extra
-from paperportal.model.programme import Event, Placement
+from paperportal.model.programme import Event, Row
 from paperportal.model.reasons import Cause
 from paperportal.model.types import extras_of
 from paperportal.model.volumes import VolumeRecord
@@ -36,8 +36,8 @@ from paperportal.readers.formats.titles import mark_retraction
 from paperportal.readers.generators.completing import complete_from_site, is_in_a_site
 from paperportal.readers.listing_settings import checked, settings_for
 from paperportal.readers.pdf.joining import with_own_file, without_refused_pdfs
-from paperportal.readers.programme.headings import report_unread_times
-from paperportal.readers.programme.rows import mark_programme_rows, programme_in
+from paperportal.readers.programme.meanings import read_rows
+from paperportal.readers.programme.rows import prepare_rows, programme_in, report_unread_times
 from paperportal.readers.public_copy import (
     holds_records,
     originals_or_copy,
@@ -97,6 +97,7 @@ def read_listings(
     read = [*unfolded([listings[file.name] for file in files if file.name in listings])]
     decided = without_refused_pdfs(heed_other_files(complete_identifiers(read, report), report), report)
     _require_papers(decided, files, report)
+    decided = read_rows(decided, report)
     return tuple(without_withheld(decided, copy) if copy else decided)
 
 
@@ -113,7 +114,7 @@ def _require_papers(listings: Sequence[Listing], files: Sequence[ListingFile], r
             continue
         if listing.format in _ONE_PAPER_A_FILE:
             continue
-        if any_papers and any(isinstance(extra, Event | Placement) for extra in listing.extras):
+        if any_papers and (listing.rows or extras_of([listing], Event)):
             continue
         file = by_name[listing.file]
         reasons = Counter(entry.reason for entry in listing.left_out).most_common(3)
@@ -175,7 +176,7 @@ def listing_of(
     complete_from_site(entries, file, data, own)
     for entry in entries:
         mark_retraction(entry)
-    mark_programme_rows(entries, settings, file.name)
+    is_timetable = prepare_rows(entries, settings, file.name)
     report_unread_times(entries, file.name, own)
     for field, value in settings.defaults.items():
         for entry in entries:
@@ -183,11 +184,10 @@ def listing_of(
                 entry.fields[field] = value
     fates = judge(entries, _names(file, name), file.name, settings, own)
     records, left_out = make_records(entries, fates, file.name, settings, own, memory)
-    extras += tuple(
-        programme_in(
-            entries, fates, records, left_out, Clock.of(entries, settings.date_order, file.name, own)
-        )
-    )
+    clock = Clock.of(entries, settings.date_order, file.name, own)
+    programme = list(programme_in(entries, fates, [*records, *left_out], is_timetable, clock))
+    extras += tuple(one for one in programme if isinstance(one, Event))
+    rows = sorted((one for one in programme if isinstance(one, Row)), key=lambda row: row.index)
     if name == "pdf":
         report.diagnostics += own.diagnostics
         return Listing(file.name, name, tuple(map(with_own_file, records)), left_out, (), tuple(fates))
@@ -198,7 +198,7 @@ def listing_of(
     bare = not any(entry.fields.get("authors") or entry.fields.get("abstract") for entry in entries)
     columns = column_usage(entries, file.name, settings, own)
     report.diagnostics += own.diagnostics
-    return Listing(file.name, name, records, left_out, extras, tuple(fates), bare, columns)
+    return Listing(file.name, name, records, left_out, extras, tuple(fates), bare, columns, tuple(rows))
 
 
 def _contents(

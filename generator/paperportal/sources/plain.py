@@ -13,6 +13,7 @@ from paperportal.readers.files import ListingFile
 from paperportal.readers.formats.table import format_called
 from paperportal.readers.listing import listing_of
 from paperportal.readers.listing_settings import checked
+from paperportal.readers.programme.meanings import read_rows
 from paperportal.settings import ListingSettings
 from paperportal.sources.client import AGAIN, Client
 
@@ -36,4 +37,4 @@ def fetch_listing(url: str, name: str, settings: ListingSettings, report: Report
         remedy = f"Give the address of the file itself, and make it public. {AGAIN}"
         raise client.fault("fetch-incomplete", "sent a web page that lists no papers", remedy)
     report.diagnostics += own.diagnostics
-    return listing
+    return read_rows([listing], report)[0]

@@ -14,6 +14,7 @@ from paperportal.text.folding import fold
 Order = Literal["dmy", "mdy"]
 
 _ENGLISH = "january february march april may june july august september october november december"
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _LANGUAGES = ("fr", "de", "es", "it", "pt", "nl", "sv", "da", "nb", "pl", "cs", "tr", "ca", "ro", "ru", "el")
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/. 年년] ?(\d\d?)?(?:[-/. 月월] ?(\d\d?)?)?)?(?!\d)(?! ?[a-z]{3})")
 _YEAR_LAST = re.compile(r"(?<![\d:])(?<!\d[-/.])(\d\d?) ?([-/. ]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?![\d:])")
@@ -37,6 +38,9 @@ _OFFSET = re.compile(r"(?:(?:utc|gmt) ?([+-])|(\+)|(?<=:\d\d:\d\d) ?(-))(\d\d?)(
 _ZONES = {"z": 0, "utc": 0, "gmt": 0, "cet": 1, "cest": 2, "eet": 2, "eest": 3, "jst": 9, "kst": 9, "sgt": 8}
 _ZONES |= {"edt": -4, "est": -5, "cdt": -5, "mdt": -6, "mst": -7, "pdt": -7, "pst": -8, "hst": -10}
 _ZONE = re.compile(rf"(?<![a-z])({'|'.join(_ZONES)})\)?$")
+_HOUR = r"(?:\d\d?(?:[:.]\d\d(?::\d\d)?|h(?:\d\d)?)?(?:\s?[ap]\.?m\b\.?|\s?noon)?|noon)(?![\d/]|\.\d)"
+_IN_ZONE = rf"(?:\s?\(?(?:(?:utc|gmt) ?[+-]\d\d?(?::\d\d)?|{'|'.join(_ZONES)})\b\)?|\+\d\d:?\d\d)?"
+_OPENING_HOURS = re.compile(rf"{_HOUR}(?:\s*(?:[-‐‑–—−~à]+|to)\s*{_HOUR})?{_IN_ZONE}", re.IGNORECASE)
 _SPREADSHEET_EPOCH = datetime.datetime(1899, 12, 30)
 _SPREADSHEET_DAYS = range(20_000, 80_000)  # 1954 to 2119
 _CENTURY_PIVOT = 69  # as strptime has it
@@ -82,6 +86,21 @@ def month_number(word: str) -> int:
         if word in _months(language):
             return _months(language)[word]
     return 0
+
+
+def weekday_number(word: str) -> int:
+    """1 for Monday to 7, for a folded name or abbreviation in English or French, else 0."""
+    return _weekdays("en").get(word) or _weekdays("fr").get(word, 0)
+
+
+@functools.cache
+def _weekdays(language: str) -> dict[str, int]:
+    names = dict(enumerate(WEEKDAYS))
+    if language != "en":
+        from babel.dates import get_day_names
+
+        names = dict(get_day_names("wide", "format", language))
+    return {fold(name)[:end]: day + 1 for day, name in names.items() for end in range(3, len(name) + 1)}
 
 
 def months_in(text: str) -> list[str]:
@@ -247,6 +266,20 @@ def _time(clock: re.Match[str], half: str | None) -> datetime.time:
 
 def has_clock(text: str) -> bool:
     return bool(_clocks(text))
+
+
+def opening_hours(text: str) -> tuple[str, str]:
+    """The time or times that a text opens with, and its rest: "9:00-9:05am" and "(5 min)".
+
+    Both are empty if there are none, or if the rest is their day.
+    """
+    match = _OPENING_HOURS.match(text.strip())
+    if not match or not has_clock(fold(match[0])) or _YEAR_LAST.match(text.strip()):
+        return "", ""
+    rest = text.strip()[match.end() :]
+    if find_year(rest) and len(rest.split()) < 6 and (months_in(rest) or not _WORD.search(rest)):
+        return "", ""
+    return " ".join(match[0].split()), rest.strip(" \n:|,–—-")
 
 
 def uses_24_hours(texts: Iterable[str]) -> bool:

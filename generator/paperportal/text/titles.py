@@ -32,7 +32,7 @@ class TitleIndex:
         from rapidfuzz import fuzz, process
 
         found = process.extract(
-            key, self._candidates(key), scorer=fuzz.ratio, score_cutoff=likeness, limit=None
+            key, self.candidates(key), scorer=fuzz.ratio, score_cutoff=likeness, limit=None
         )
         return [title for title, _, _ in found]
 
@@ -41,15 +41,19 @@ class TitleIndex:
         openings = self._by_opening.keys() & _runs(key, SHORTEST_QUOTED)
         return sorted(title for opening in openings for title in self._by_opening[opening] if title in key)
 
-    def nearly_within(self, key: str, likeness: int) -> list[str]:
-        """Those that a longer text holds, but for a slip or a word. The likest and longest comes first."""
+    def nearly_within(self, key: str, likeness: int) -> dict[str, range]:
+        """Those that a longer text holds but for a slip, and where. The likest and longest comes first."""
         from rapidfuzz import fuzz
 
-        shorter = (title for title in self._candidates(key) if SHORTEST_QUOTED <= len(title) < len(key))
-        scores = {title: fuzz.partial_ratio(title, key, score_cutoff=likeness) for title in shorter}
-        return sorted(filter(scores.get, scores), key=lambda title: (-scores[title], -len(title)))
+        found = [
+            (-match.score, -len(title), title, range(match.dest_start, match.dest_end))
+            for title in self.candidates(key)
+            if len(title) < len(key)
+            and (match := fuzz.partial_ratio_alignment(title, key, score_cutoff=likeness))
+        ]
+        return {title: place for _, _, title, place in sorted(found)}
 
-    def _candidates(self, key: str) -> list[str]:
+    def candidates(self, key: str) -> list[str]:
         """Those that share its rarest runs of letters."""
         if len(self._keys) <= _MOST_COMPARED:
             return self._keys

@@ -11,25 +11,9 @@ from paperportal.model import Paper
 
 def running_order(papers: Sequence[Paper], programme: JoinedProgramme) -> dict[str, tuple[str, ...]]:
     """Paper ids by their session's name in lower case. Posters have none, nor has a mere list of papers."""
-    timetables = {event.file for event in programme.events}
-    if not (timetables or programme.placed):
-        return {}
-    owner = {record.source: paper.id for paper in papers for record in paper.records}
-    rows = [
-        (row.file, row.line or 0, row.slot, owner[source])
-        for row, sources in programme.placed
-        for source in sources
-        if source in owner
-    ]
-    rows += (
-        (record.source.file, record.source.line, slot, paper.id)
-        for paper in papers
-        for record in paper.records
-        if record.source.file in timetables and not record.abstract
-        for slot in record.all_slots
-    )
+    owner = {record.source: paper.id for paper in papers if programme.placed for record in paper.records}
     order: dict[str, list[str]] = defaultdict(list)
-    for _, _, slot, paper_id in sorted(rows, key=lambda row: row[:2]):
-        if slot.session and not slot.is_poster:
-            order[slot.session.casefold()].append(paper_id)
+    for row, sources in sorted(programme.placed, key=lambda pair: (pair[0].file, pair[0].line or 0)):
+        if row.slot.session and not row.slot.is_poster:
+            order[row.slot.session.casefold()] += (owner[source] for source in sources if source in owner)
     return {session: tuple(dict.fromkeys(ids)) for session, ids in order.items()}

@@ -5,23 +5,19 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 
-from paperportal.catalog.programme.finding import FoundPapers, PaperFinder
-from paperportal.catalog.programme.rows import is_a_talk, may_be_a_row, row_meanings, warn_of_lone_rows
-from paperportal.catalog.programme.sessions import within_sessions
 from paperportal.diagnostics import Report
-from paperportal.model import LeftOut, Listing, Record, Source
+from paperportal.model import Listing, Record, Source
 from paperportal.model.programme import Event, Placement
-from paperportal.model.reasons import NO_PAPERS, Cause
+from paperportal.model.reasons import NO_PAPERS
 from paperportal.model.slots import Slot, combined
 from paperportal.model.types import extras_of
-from paperportal.readers.programme.events import is_event_title
+from paperportal.readers.programme.finding import FoundPapers, PaperFinder
 
 
 @dataclass(frozen=True, slots=True)
 class JoinedProgramme:
-    """The listings without the rows that only placed a paper, and the events, not yet fit to publish."""
+    """The listings with their slots, and the events, not yet fit to publish."""
 
     listings: Sequence[Listing]
     events: Sequence[Event]
@@ -30,40 +26,12 @@ class JoinedProgramme:
 
 def join_programme(listings: Sequence[Listing], report: Report) -> JoinedProgramme:
     events, placements = extras_of(listings, Event), extras_of(listings, Placement)
-    records = [record for listing in listings for record in listing.records]
-    timetables = {event.file for event in events}
-    timetables |= {
-        one.source.file for one in records if one.start and not one.authors and is_event_title(one.title)
-    }
-    rows = [record for record in records if may_be_a_row(record, record.source.file in timetables)]
-    if not (events or placements or rows):
+    if not (events or placements):
         return JoinedProgramme(listings, ())
-    bare = frozenset(row.source for row in rows if not row.authors)
+    records = [record for listing in listings for record in listing.records]
     refused = [one for listing in listings for one in listing.left_out if one.cause not in NO_PAPERS]
-    thin = frozenset(row.source for row in rows if len(row.authors) < 2)
-
-    @cache  # the three sets are often the same
-    def finder_without(sources: frozenset[Source]) -> PaperFinder:
-        return PaperFinder([*(record for record in records if record.source not in sources), *refused])
-
-    meanings = row_meanings(rows, finder_without(bare), finder_without(thin), timetables, report)
-    taken: dict[Source, LeftOut] = {}
-    for row, meaning in meanings:
-        taken[row.source] = LeftOut(row.source, row.title, Cause.PROGRAMME.value, Cause.PROGRAMME)
-        if isinstance(meaning, Event):
-            events.append(meaning)
-        else:
-            placements += meaning
-    warn_of_lone_rows([row for row in rows if row.source not in taken], records, timetables, report)
     given: dict[Source, list[tuple[str, Slot]]] = defaultdict(list)
-    placed, finder = [], finder_without(bare.union(taken))
-    # Under a header such as "Time, Event", papers stand in one column with the breaks.
-    talks = dict.fromkeys(event for event in events if is_a_talk(event, finder))
-    events = [event for event in events if event not in talks]
-    for talk in talks:
-        slot = Slot("", talk.start, talk.end, talk.room)
-        placements.append(Placement(file=talk.file, line=talk.line, slot=slot, title=talk.title))
-    placements, events = within_sessions(placements, events, report)
+    placed, finder = [], PaperFinder([*records, *refused] if placements else ())
     for placement in placements:
         found = finder.find(placement.paper_id, placement.title, placement.file)
         public = [paper.source for paper in found.papers if isinstance(paper, Record)]
@@ -78,16 +46,8 @@ def join_programme(listings: Sequence[Listing], report: Report) -> JoinedProgram
         if event.start:
             sessions[(event.session or event.title).casefold()].append(event)
     joined = [
-        replace(
-            listing,
-            records=tuple(
-                _placed(record, given.get(record.source, ()), sessions)
-                for record in listing.records
-                if record.source not in taken
-            ),
-            left_out=(*listing.left_out, *(taken[r.source] for r in listing.records if r.source in taken)),
-        )
-        for listing in listings
+        replace(one, records=tuple(_placed(r, given.get(r.source, ()), sessions) for r in one.records))
+        for one in listings
     ]
     return JoinedProgramme(joined, events, placed)
 

@@ -8,11 +8,11 @@ from functools import cached_property
 from typing import TypeVar
 
 from paperportal.catalog.drafts import Draft
-from paperportal.catalog.programme.finding import MISTYPED
 from paperportal.diagnostics import Report
 from paperportal.model import LeftOut, Work
 from paperportal.model.reasons import NO_PAPERS
 from paperportal.model.slots import Slot
+from paperportal.readers.programme.finding import MISTYPED
 from paperportal.readers.records.kinds import is_filler
 from paperportal.text.folding import text_key
 from paperportal.text.titles import SHORTEST_QUOTED, TitleIndex

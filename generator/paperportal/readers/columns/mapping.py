@@ -129,7 +129,7 @@ class Mapper:
         judged = "pid" in keys or (
             not present.isdisjoint(("decision", "stage")) and present.isdisjoint(("venue", "proceedings"))
         )
-        private = {"summary", "description", "tags"} if reviewed else {"tags"} if judged else set()
+        private = {"summary", "description", "desc", "tags"} if reviewed else {"tags"} if judged else set()
         after_reviews = itertools.dropwhile(lambda key: not REVIEW_HEADER.search(key_of(key)), keys)
         private |= FOREIGN_SUMMARIES.intersection(map(name_of, after_reviews))
         if "decision" in present:

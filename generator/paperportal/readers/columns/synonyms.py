@@ -101,7 +101,7 @@ FIELD_TAGS = ranked({name: row.wos for name, row in INPUTS.items()})  # Web of S
 # Names with other meanings elsewhere. They count only where the field has no better name...
 AMBIGUOUS_HEADERS = frozenset(
     {"name", "paper", "submission", "article", "nom", "summary", "description", "contributors", "key"}
-    | {"speakers", "speaker", "presenters", "presenter", "categories", "subjects", "category"}
+    | {"speakers", "speaker", "presenters", "presenter", "categories", "subjects", "category", "desc"}
 )
 # ...or only beside one of these fields: the "Location" of a book is a city, its "Number" an issue.
 ONLY_BESIDE = {
@@ -117,6 +117,7 @@ ONLY_BESIDE = {
     "article": ("authors", "abstract"),
     "summary": ("title",),
     "description": ("title",),
+    "desc": ("start",),
 }
 
 # Columns for the authors after the first, and those that may then name the first, the best first.

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from paperportal.model.reasons import Verdict
+from paperportal.text.dates import WEEKDAYS
 from paperportal.text.folding import words
 from paperportal.text.lexicon import word_set
 
@@ -112,14 +113,14 @@ BARRING = word_set(
 MONTHS = word_set("january february march april may june july august september october november december")
 
 # A harmless remark on an acceptance is about one of these or a form, and its other words are routine.
-REMARK_SUBJECTS = word_set(
+REMARK_SUBJECTS = frozenset(WEEKDAYS) | word_set(
     "registration registered register inscription inscrit anmeldung registrierung registro inscripcion"
     " payment paid unpaid fee fees invoice invoiced paiement zahlung pago visa travel grant hotel attendance"
     " copyright licence license form forms agreement cameraready finalversion crc version copy fassung"
     " endfassung draft proof proofs pdf latex file files source sources slides video recording bio photo"
     " supplement supplementary appendix artifact artefact code doi orcid upload uploaded typo typos"
     " formatting format template title figure figures references pages page length session room slot board"
-    " day monday tuesday wednesday thursday friday saturday sunday morning afternoon min minutes remote"
+    " day morning afternoon min minutes remote"
     " remotely virtual virtually online onsite hybrid person presenter speaker notified notification email"
     " coauthor affiliation added hall zoom"
     " letter reminder confirmation revision revisions revised correction corrections changes edits comments"

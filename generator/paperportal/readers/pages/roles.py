@@ -6,7 +6,7 @@ import re
 from functools import lru_cache
 
 from paperportal.readers.pages.line import Line, Role
-from paperportal.text.dates import month_number
+from paperportal.text.dates import month_number, weekday_number
 from paperportal.text.folding import fold, words
 from paperportal.text.lexicon import word_set
 from paperportal.text.names.authors import is_place
@@ -106,10 +106,7 @@ _ROOM = re.compile(r"(?i)(?:\w+ )?(?:room|hall|salle|auditorium|ballroom) [A-Z]?
 _NUMBER = re.compile(
     r"(?i)(?:paper|poster|board|id)? ?[#\[(]?[A-Z]{0,3}[-.]?\d{1,6}[A-Z]?(?:[-.]\d{1,3})?[.):\]]?"
 )
-_DATE_WORDS = word_set(
-    "monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun "
-    "lundi mardi mercredi jeudi vendredi samedi dimanche st nd rd th er de of le on published"
-)
+_DATE_WORDS = word_set("st nd rd th er de of le on published")
 _SENTENCE_BREAK = re.compile(r"[a-z)]{2}[.?!] [A-Z]")
 
 
@@ -247,12 +244,17 @@ def _only_labels(text: str) -> bool:
     return LINK_WORDS.issuperset(rest) and (bool(rest) or "://" in text)
 
 
+def _is_date_word(word: str) -> bool:
+    """One that stands beside a month or a number. "Mar" is the month, and not mardi."""
+    return word in _DATE_WORDS or bool(weekday_number(word) and not month_number(word))
+
+
 def _is_date(text: str, found: list[str]) -> bool:
     if len(found) > 7:
         return False
     parts = re.findall(r"\d+|[^\W\d_]+", fold(text))
     numbers = [part for part in parts if part.isdigit()]
-    names = [part for part in parts if not part.isdigit() and part not in _DATE_WORDS]
+    names = [part for part in parts if not part.isdigit() and not _is_date_word(part)]
     if not numbers:
         return len(parts) == 1 and not names and parts[0].endswith("day")
     if not names:
@@ -271,4 +273,4 @@ def _is_slot(text: str) -> bool:
     clocks = list(CLOCK.finditer(text))
     before = text[: clocks[0].start()].strip(" ,|@(-–")
     after = words(text[clocks[-1].end() :])
-    return len(after) < 8 and (not before or _is_date(before, words(before)) or fold(before) in _DATE_WORDS)
+    return len(after) < 8 and (not before or _is_date(before, words(before)) or _is_date_word(fold(before)))

@@ -32,9 +32,11 @@ _KINDS: dict[EventKind, str] = {
 _NAMES = {kind: re.compile(rf"\b(?:{names})s?\b") for kind, names in _KINDS.items()}
 _FILLERS = re.compile(
     r"\b(?:\d\w*|[ivx]+|and|talks?|address|event|morning|afternoon|conference|tea|networking"
-    r"|papers?|oral|technical|spotlight|short|long|open|final|workshop)\b"
+    r"|papers?|contributed|oral|technical|spotlight|short|long|open|final|workshop)\b"
 )
-_AFTER_LABEL = re.compile(r"[:(]| [–—-] ")  # what ends the label in "Keynote 2: Moths"
+LECTURES = ("keynote", "panel", "tutorial")
+LABEL_WORDS = 4  # "2nd invited talk by"
+_AFTER_LABEL = re.compile(r"[:(\n]| [–—-] |(?<=\w)\] ")  # what ends the label in "Keynote 2: Moths"
 
 
 def kind_in(text: str) -> EventKind | None:
@@ -58,7 +60,7 @@ def names_session(title: str) -> bool:
 
 def is_lecture(label: str) -> bool:
     """Whether a title or a session's name announces a keynote, a panel or a tutorial."""
-    return is_event_title(label) and kind_in(label) in ("keynote", "panel", "tutorial")
+    return is_event_title(label) and kind_in(label) in LECTURES
 
 
 def names_of(value: object) -> tuple[str, ...]:

@@ -1,133 +1,206 @@
-"""Finds the programme among the entries of any listing: events, chairs, and rows that place a paper."""
+"""Finds the rows of a programme among the entries of any listing. `meanings.py` says what each one is."""
 
 from __future__ import annotations
 
-import contextlib
-import datetime
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from paperportal.model import LeftOut, Record
-from paperportal.model.extras import Extra
-from paperportal.model.programme import Event, Placement
+from paperportal.diagnostics import Report
+from paperportal.model import FIELDS, LeftOut, Record
+from paperportal.model.programme import Event, Row
 from paperportal.model.reasons import NO_PAPERS, Cause, Fate, Reason
-from paperportal.readers.columns.synonyms import DECIDING
+from paperportal.model.slots import SLOT_PARTS
+from paperportal.readers.columns.questions import names_speakers
+from paperportal.readers.columns.synonyms import AMBIGUOUS_HEADERS, DECIDING, key_of
 from paperportal.readers.entry import Entry
-from paperportal.readers.programme.events import is_event_title, kind_in, make_event, names_of
-from paperportal.readers.programme.headings import (
-    carry_sessions_down,
-    day_in,
-    is_timetable,
-    join_lines,
-    require_day,
-    take_chairs,
-    take_heading,
-    take_sessions,
-    take_types,
-)
+from paperportal.readers.programme.days import DAY_HEADING, carry_days_down, require_day
+from paperportal.readers.programme.events import is_event_title, is_lecture, kind_in, make_event, names_of
+from paperportal.readers.programme.lines import parted_cell
 from paperportal.readers.records.cleaning import line
+from paperportal.readers.records.kinds import is_filler
 from paperportal.readers.records.slots import read_slot
-from paperportal.readers.records.timing import NUMBERED_DAY, Clock
+from paperportal.readers.records.timing import Clock
 from paperportal.readers.values import text_of
 from paperportal.settings import ListingSettings
+from paperportal.text import dates
 
-_IN_PROGRAMME = Reason(Cause.PROGRAMME)
 _PLACING = ("start", "session", "board")
-_OF_A_PAPER = frozenset({"title", "abstract", *DECIDING})
+_LABELS = ("title", "session", "venue", "type")  # the first that a row has is its name
+_MAY_HOLD_TYPES = ("venue", "topic", "keywords")
+_MAY_NAME_PAPERS = ("authors", "topic", "venue")
+_NAMES_A_PAPER = re.compile(r"\b(?:paper|poster|oral|spotlight)\b(?! session)", re.IGNORECASE)
+_OF_A_ROW = {*SLOT_PARTS, "slots", "title", "authors", "year", "date", "venue", "track", "decision", "kind"}
+_OF_A_PAPER = [name for name in FIELDS if name not in _OF_A_ROW]
 
 
-def mark_programme_rows(entries: Sequence[Entry], settings: ListingSettings, file: str) -> None:
-    """Before records are made: sets rows without a title aside, and fills in what was written once."""
-    if not any(
-        "start" in entry.fields or "session" in entry.fields or "board" in entry.fields for entry in entries
-    ):
-        return
-    for entry in entries:
-        if _day_heading(entry):
-            entry.left_out = entry.left_out or Reason(Cause.NOT_A_PAPER, "a day's heading")
-        take_heading(entry)
-    rows = [entry for entry in entries if "start" in entry.columns or entry.left_out]
-    take_types(rows)
-    if timetable := is_timetable(rows):
-        rows = take_chairs(rows)
-        for row in rows:
-            join_lines(row)
-        take_sessions(rows)
-        carry_sessions_down(rows)
-    day: object = None
+def describes_a_paper(record: Record) -> bool:
+    """Whether it says more than who speaks of what, when and where."""
+    return any(getattr(record, name) for name in _OF_A_PAPER)
+
+
+def prepare_rows(entries: Sequence[Entry], settings: ListingSettings, file: str) -> bool:
+    """Before records are made: puts times, days and types in their fields. Says if this is a timetable."""
+    if all(entry.fields.keys().isdisjoint(_PLACING) for entry in entries):
+        return False
+    sheet = [entry for entry in entries if _in_sheet(entry)]
+    is_described = 2 * sum(map(_has_abstract, sheet)) > len(sheet)
+    for entry in () if is_described else sheet:
+        _part_time(entry)
+    _take_types(() if is_described else sheet)
+    carry_days_down(entries, settings)
     for entry in entries:
         fields = entry.fields
-        if "start" in fields and (numbered := _numbered_day(fields.get("date"), settings)):
-            fields["date"] = numbered
-        # People write the day once: in its first row, or as a heading above it or above the header.
-        caption = fields.pop("day_above", None)
-        day = fields.get("date") or _day_heading(entry) or caption or day
-        if day and "start" in fields and "date" not in fields:
-            fields["date" if "date" in settings.defaults else "day_above"] = day
         placed = "id" in fields and not fields.keys().isdisjoint(_PLACING)
-        named = "start" in fields and not fields.keys().isdisjoint(("session", "venue", "type"))
-        if named and "authors" in fields and "title" not in fields:  # or a paper that has lost its title
+        named = "start" in fields and bool(_label(fields) or not any(entry.unread.values()))
+        if named and "title" not in fields and _has_byline(entry):  # or a paper that has lost its title
             named = kind_in(text_of(fields.get("type") or fields.get("session"))) not in (None, "session")
-        if (placed or named) and not entry.left_out and _OF_A_PAPER.isdisjoint(fields):
-            entry.left_out = _IN_PROGRAMME
-    if timetable and "date" not in settings.defaults:
+        has_paper = _has_abstract(entry) or not fields.keys().isdisjoint(("title", *DECIDING))
+        if (placed or named) and not entry.left_out and not has_paper:
+            entry.left_out = Reason(Cause.PROGRAMME)
+    # A list of papers with their times has no row for a break or a welcome.
+    labels = (_label(entry.fields) for entry in sheet if "start" in entry.fields)
+    is_timetable = not is_described and any(map(is_event_title, labels))
+    if is_timetable and "date" not in settings.defaults:
         require_day(entries, file)
+    return is_timetable
 
 
-def _numbered_day(value: object, settings: ListingSettings) -> str:
-    """ "Day 2" counts from the listing's default date."""
-    with contextlib.suppress(ValueError):
-        if number := NUMBERED_DAY.fullmatch(text_of(value)):
-            first = datetime.date.fromisoformat(text_of(settings.defaults.get("date")))
-            return (first + datetime.timedelta(int(number[1]) - 1)).isoformat()
-    return ""
+def _in_sheet(entry: Entry) -> bool:
+    """A workbook's other sheets have no column of times."""
+    return "start" in entry.columns or bool(entry.left_out and not entry.columns)
 
 
-def _day_heading(entry: Entry) -> str:
-    texts = {text_of(value) for value in entry.fields.values()} - {""}
-    return day_in(texts.pop()) if len(texts) == 1 else ""
+def _has_abstract(entry: Entry) -> bool:
+    """A "Description" may be that of a lunch."""
+    header = entry.columns.get("abstract", [""])[0]
+    return bool(entry.fields.get("abstract")) and key_of(header) not in AMBIGUOUS_HEADERS
+
+
+def _has_byline(entry: Entry) -> bool:
+    return bool(entry.fields.get("authors")) and not names_speakers(entry.columns.get("authors", ()))
+
+
+def _label(fields: Mapping[str, object]) -> str:
+    return next(filter(None, (text_of(fields.get(name)) for name in _LABELS)), "")
+
+
+def _part_time(entry: Entry) -> None:
+    """A cell of times may go on with a remark or the row's title, or hold a heading and no time at all."""
+    fields = entry.fields
+    hours, rest = dates.opening_hours(text := text_of(fields.get("start")))
+    if hours:
+        fields["start"] = hours
+        # In merged cells, a break stands in another column than the titles. A column's header may be private.
+        spilt = (text_of(cell) for key, cell in entry.unread.items() if _is_public(key, text_of(cell)))
+        if not _label(fields) and (title := next(filter(None, (*spilt, rest)), "")):
+            fields["title"] = title
+        elif not (_label(fields) or _has_byline(entry)) and "authors" in fields:
+            fields["title"] = fields.pop("authors")
+    elif " " in text and not (entry.left_out or dates.has_clock(text) or dates.find_year(text)):
+        is_alone = fields.get("title", text) == text and not fields.get("authors")
+        if is_alone:
+            fields["title"], entry.left_out = fields.pop("start"), Reason(Cause.NOT_A_PAPER, "a heading")
+
+
+def _is_public(header: str, cell: str) -> bool:
+    return header.startswith("column ") or is_event_title(cell)
+
+
+def _take_types(entries: Sequence[Entry]) -> None:
+    """A column such as "Event" or "Category" names no venue or topic where it says "Keynote" and "Lunch"."""
+    if any("type" in entry.fields for entry in entries):
+        return
+    column = next((name for name in _MAY_HOLD_TYPES if _holds_types(entries, name)), "")
+    for entry in (entry for entry in entries if column in entry.fields):
+        entry.fields["type"] = entry.fields.pop(column)
+        entry.columns = {"type" if name == column else name: keys for name, keys in entry.columns.items()}
+
+
+def _holds_types(entries: Sequence[Entry], column: str) -> bool:
+    """Papers may have the topics "Tutorial" and "Poster", but hardly "Lunch"."""
+    labels = {text_of(entry.fields.get(column)) for entry in entries if "start" in entry.fields}
+    kinds = {kind_in(label) for label in labels if is_event_title(label)} - {"workshop"}
+    return len(kinds) > 1 and (column == "venue" or "break" in kinds)
+
+
+def report_unread_times(entries: Sequence[Entry], file: str, report: Report) -> None:
+    """Without its times, a programme's events would pass for papers."""
+    if any("start" in entry.fields or "abstract" in entry.fields for entry in entries):
+        return
+    titles = ((entry, text_of(entry.fields.get("title"))) for entry in entries if entry.unread)
+    breaks = [entry for entry, title in titles if is_filler(title) and kind_in(title) == "break"]
+    if len(breaks) > 1:
+        message = "this has breaks as a programme does, but no times were read, so its events count as papers"
+        remedy = "Head the column of its times 'Time', or 'Start' and 'End'."
+        report.warn("no-times", message, remedy, file, breaks[0].line)
 
 
 def programme_in(
     entries: Sequence[Entry],
     fates: Sequence[Fate],
-    records: Sequence[Record],
-    left_out: Sequence[LeftOut],
+    made: Sequence[Record | LeftOut],
+    is_timetable: bool,
     clock: Clock,
-) -> Iterator[Extra]:
+) -> Iterator[Row | Event]:
     """After records are made, so that nothing comes of an entry that was turned down."""
-    file = clock.file
-    for row in left_out:
-        entry = entries[row.source.index]
-        if row.cause not in NO_PAPERS or fates[row.source.index].verdict != "accepted":
-            continue
-        fields = {"date": entry.fields.get("day_above"), **entry.fields}
-        if row.source.id and not row.title and not fields.keys().isdisjoint(_PLACING):
-            slot = read_slot(fields, clock, entry.line)
-            yield Placement(file=file, line=entry.line, slot=slot, paper_id=row.source.id)
-            yield from _chaired(entry, slot.session, slot.start, file)
-        elif row.cause is Cause.PROGRAMME:
-            title = next((fields[name] for name in ("session", "venue", "type") if name in fields), "")
-            if (event := make_event({**fields, "title": title}, clock, entry.line)).start and event.title:
-                yield event
-        elif row.title and ("start" in fields or _is_event(entry, row.title)):
-            event = make_event(fields, clock, entry.line, entry.markup == "tex")
-            if event.start or _is_event(entry, row.title):
-                yield event
-    for record in records:
-        entry = entries[record.source.index]
-        if "chairs" in entry.fields and record.start and not record.session and is_event_title(record.title):
-            yield make_event({"date": entry.fields.get("day_above"), **entry.fields}, clock, entry.line)
-        yield from _chaired(entry, record.session, record.start, file)
+    for one in made:
+        entry, in_timetable = entries[one.source.index], is_timetable and _in_sheet(entries[one.source.index])
+        if isinstance(one, Record):
+            is_placed = bool(one.start or one.session or one.board)
+            is_thin = (
+                is_placed and not describes_a_paper(one) and not (one.authors[1:] and _has_byline(entry))
+            )
+            if in_timetable or is_thin:
+                yield _row(entry, one, in_timetable, replace(clock, report=Report()))  # it has warned already
+            elif "chairs" in entry.fields and one.session and one.start:
+                chairs = names_of(entry.fields["chairs"])
+                yield Event(
+                    file=clock.file, line=entry.line, title=one.session, kind="session", chairs=chairs
+                )
+        elif one.cause in NO_PAPERS and fates[one.source.index].verdict == "accepted":
+            is_placed = not entry.fields.keys().isdisjoint(_PLACING if one.source.id else ("start",))
+            if entry.left_out != DAY_HEADING and (in_timetable or (is_placed and not _has_abstract(entry))):
+                yield _row(entry, one, in_timetable, clock)
+            elif one.title and ("start" in entry.fields or _is_described(entry, one.title)):
+                fields = {"date": entry.fields.get("day_above"), **entry.fields}
+                event = make_event(fields, clock, entry.line, entry.markup == "tex")
+                if event.start or _is_described(entry, one.title):
+                    yield event
 
 
-def _is_event(entry: Entry, title: str) -> bool:
+def _is_described(entry: Entry, title: str) -> bool:
     """Without a time, a heading or a bare "Break" is of no use to anybody."""
     kind = kind_in(text_of(entry.fields.get("type")))
     described = "authors" in entry.fields or "abstract" in entry.fields
     return described and kind not in ("break", "session") and bool(kind or is_event_title(title))
 
 
-def _chaired(entry: Entry, session: str, start: str, file: str) -> Iterator[Event]:
-    if "chairs" in entry.fields and session and start:
-        chairs = names_of(entry.fields["chairs"])
-        yield Event(file=file, line=entry.line, title=line(session), kind="session", chairs=chairs)
+def _row(entry: Entry, made: Record | LeftOut, in_timetable: bool, clock: Clock) -> Row:
+    fields = {"date": entry.fields.get("day_above"), **entry.fields}
+    label, kind, session = _label(fields), text_of(fields.get("type")), text_of(fields.get("session"))
+    kind = kind or next(filter(is_lecture, map(text_of, entry.unread.values())), "")
+    slot = read_slot(fields, clock, entry.line)
+    if not _has_abstract(entry):  # a description goes on where the title ends
+        label = "\n".join([label, text_of(fields.pop("abstract", ""))])
+    shown = parted_cell(label, fields) | {"type": kind or session * is_lecture(session)}
+    event = make_event(fields | shown, replace(clock, report=Report()), entry.line, entry.markup == "tex")
+    is_record = isinstance(made, Record)
+    is_typed = key_of(kind) == "event" or kind_in(kind) not in (None, "session", "other")
+    is_event = is_lecture(session) or is_lecture(kind) or (is_typed and not is_record)
+    is_paper = key_of(kind) == "paper" or (event.speakers and _NAMES_A_PAPER.search(kind))
+    others = (
+        entry.fields.get("abstract"),
+        *(fields.get(name) for name in _MAY_NAME_PAPERS),
+        *entry.unread.values(),
+    )
+    return Row(
+        index=made.source.index,
+        event=event,
+        slots=made.all_slots if isinstance(made, Record) and made.slots else (slot,),
+        paper_id=made.source.id or "",
+        texts=(line(_label(entry.fields)), *filter(None, (line(text_of(text)) for text in others))),
+        in_timetable=in_timetable,
+        has_byline=_has_byline(entry),
+        typed="event" if is_event else "paper" if is_paper else "",
+    )

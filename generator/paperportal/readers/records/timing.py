@@ -17,6 +17,7 @@ from paperportal.text.cleaning import clean_line
 _UNDATED = re.compile(r"n\.? ?d\.?|s\.? ?d\.?|in press|forthcoming|to appear|0|0000.*", re.IGNORECASE)
 _GROUPED_YEAR = re.compile(r"([12])[ ,.'’](\d{3})(?:[.,]0+)?")  # a spreadsheet took the year for an amount
 NUMBERED_DAY = re.compile(r"(?:day|jour)? ?(\d)", re.IGNORECASE)  # of a meeting
+_MORNING = re.compile(r"(?:0?[89]|1[012])[:.]")
 _SHOWN = 40
 _TIMED = ("date", "start", "end", *(name for name in SLOT_COLUMNS if name.endswith(("date", "start", "end"))))
 
@@ -29,12 +30,16 @@ class Clock:
     report: Report = field(compare=False)
     order: dates.Order | None = None
     hours_24: bool = False
+    from_morning: bool = False  # its first time is from 8 to 12, so a later 1:30 is not at night
 
     @classmethod
     def of(cls, entries: Iterable[Entry], order: dates.Order | None, file: str, report: Report) -> Clock:
         values = (entry.fields.get(name) for entry in entries for name in _TIMED)
-        texts = {value for value in values if isinstance(value, str)}
-        return cls(file, report, order or dates.evident_order(texts), dates.uses_24_hours(texts))
+        texts = dict.fromkeys(value for value in values if isinstance(value, str))
+        from_morning = bool(_MORNING.match(next(filter(dates.has_clock, texts), "")))
+        return cls(
+            file, report, order or dates.evident_order(texts), dates.uses_24_hours(texts), from_morning
+        )
 
     def span(self, start: object, end: object, day: object, line: int) -> tuple[str, str]:
         """Start and end in ISO 8601, or empty with a warning. A bare time is on `day`."""
@@ -47,7 +52,7 @@ class Clock:
                 error, f"{_text(day)} {text}–{_text(end)}".strip(" –")[:_SHOWN], self.file, line, self.report
             )
             return self._start_alone(text, day)
-        if span.guessed:
+        if span.guessed and not (self.from_morning and span.start[11:13] > "12"):
             message = (
                 f"'{text[:_SHOWN]}' could be in either half of the day, and is taken as {span.start[11:16]}"
             )

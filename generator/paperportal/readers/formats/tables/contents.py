@@ -19,7 +19,7 @@ _RANK = (
     r"|assoc|associate|asst|assistant|senior|lecturer|postdoc|research|researcher|scientist|engineer|fellow)"
 )
 _FORM_OF_ADDRESS = rf"(?i)(?:{_RANK}\b[ .-]*+){{1,4}}"
-_TIME_OF_DAY = re.compile(r"[012]?\d[:h][0-5]\d(?![\d:])")
+_TIME_OF_DAY = re.compile(r"(?i)[012]?\d(?:[:h][0-5]\d(?![\d:])|\.[0-5][05](?![\d.])| ?[ap]\.?m\b|h\b)")
 _NO_PROSE = r"#?[\d.]+|https?://\S+|\S+@\S+|.*\.(?:pdf|docx?|tex|zip|txt)"
 
 

@@ -16,8 +16,9 @@ from paperportal.readers.entry import Entry, add_decision, broken_entry
 from paperportal.readers.formats.objects import openreview
 from paperportal.readers.formats.tables.layout import Layout
 from paperportal.readers.formats.tables.rows import TableRow
-from paperportal.readers.programme.headings import day_in_caption
-from paperportal.readers.values import is_blank, items_of
+from paperportal.readers.programme.days import day_in_caption
+from paperportal.readers.values import is_blank, items_of, text_of
+from paperportal.text.dates import opening_hours
 from paperportal.text.names.bylines import split_authors
 
 # Columns that only a review system writes. There, a paper without a decision has not been accepted.
@@ -43,6 +44,7 @@ def table_entries(
         layout.has("title")
         or layout.has("abstract")
         or layout.is_programme
+        or "start" in layout.guessed  # its cells may hold the titles too
         or ((layout.has("doi") or layout.has("arxiv")) and not layout.has("authors"))
         or (layout.has("id") and layout.decides and not layout.has("authors"))
     ):
@@ -133,7 +135,8 @@ def _entry(row: TableRow, layout: Layout, file: str, report: Report) -> Entry:
         remedy = "Put double quotes around a cell that holds the separator, and double the quotes inside it."
         return broken_entry(row.problem, remedy, file, row.line, report)
     filled = [cell for cell in cells if cell]
-    if len(set(filled)) == 1 and not fields.keys() & {"title", "abstract", "authors"}:
+    is_timed = opening_hours(text_of(fields.get("start")))[0]
+    if len(set(filled)) == 1 and not (is_timed or fields.keys() & {"title", "abstract", "authors"}):
         return Entry(row.line, {"title": filled[0]}, left_out=_HEADING)
     for index, target in row.links.items():
         name = layout.names[index] if index < len(layout.names) else ""

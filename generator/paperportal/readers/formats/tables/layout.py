@@ -8,8 +8,8 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from paperportal.readers.columns.mapping import Mapper, Plan
-from paperportal.readers.columns.questions import name_of
-from paperportal.readers.columns.synonyms import DECIDING, FIELD_TAGS, GENERAL, key_of
+from paperportal.readers.columns.questions import name_of, names_speakers
+from paperportal.readers.columns.synonyms import AMBIGUOUS_HEADERS, DECIDING, FIELD_TAGS, GENERAL, key_of
 from paperportal.readers.decisions.columns import deciding_column
 from paperportal.readers.decisions.judge import stated_decisions
 from paperportal.readers.formats.tables import contents
@@ -17,6 +17,7 @@ from paperportal.readers.formats.tables.contents import MOST, mostly
 from paperportal.readers.formats.tables.rows import TableRow, column_letter
 from paperportal.settings import ListingSettings
 from paperportal.text.cleaning import clean_line
+from paperportal.text.dates import has_clock
 from paperportal.text.folding import fold
 from paperportal.text.names.bylines import looks_like_names, split_authors
 
@@ -172,7 +173,9 @@ def find_layout(rows: Sequence[TableRow], settings: ListingSettings) -> Layout:
 
 def _is_foreign_header(rows: Sequence[TableRow]) -> bool:
     """A first row of single words over rows with titles is a header, though we know none of its words."""
-    if len(rows) < 2 or any(len(cell.split()) > 2 or cell.isdigit() for cell in rows[0].cells):
+    if len(rows) < 2 or any(
+        len(cell.split()) > 2 or cell.isdigit() or has_clock(cell) for cell in rows[0].cells
+    ):
         return False
     return all(looks_like_names(cell) < MOST or " " not in cell for cell in rows[0].cells)
 
@@ -224,11 +227,19 @@ def _guess(
     take("title", contents.are_titles, [name for name in free if _mentioned(name) == "title"])
     bylines = [name for name in free if _mentioned(name) == "authors"]
     take("authors", lambda values: contents.name_share(values) > MOST, bylines)
-    if plan.has("start") and not (_is_programme(plan) or any(map(plan.has, ("title", "abstract", "id")))):
+    is_timed = plan.has("start") or "start" in guessed
+    if is_timed and not (_is_programme(plan) or "title" in guessed or any(map(plan.has, ("title", "id")))):
         # "Time, Event, Speaker" heads a programme, whose titles no other column holds.
-        labels = plan.keys.get("venue") or plan.keys.get("session")
-        if labels and "title" not in guessed and not any(map(contents.are_titles, free.values())):
-            guessed["title"] = [labels[0]]
+        labels = [
+            key for field in ("venue", "session", "topic", "presentation") for key in plan.keys.get(field, ())
+        ]
+        labels += [key for key in plan.keys.get("abstract", ()) if key_of(key) in AMBIGUOUS_HEADERS]
+        labels += [name for name in free if contents.name_share(free[name]) < MOST and not headed]
+        labels += [key for key in plan.keys.get("authors", ()) if names_speakers([key])]
+        is_described = plan.has("abstract") and plan.keys["abstract"][0] not in labels
+        if labels and not is_described and not any(map(contents.are_titles, free.values())):
+            guessed["title"] = labels[:1]
+            free.pop(labels[0], None)
     if headed and (plan.has("title") or plan.has("abstract") or "title" in guessed):
         return guessed  # a column with an unknown header may be private
     if not headed:

@@ -1,0 +1,78 @@
+"""Beside a list of papers, the evidence says what each row of a timetable is, and the owner is told."""
+
+import pytest
+
+from tests.programme.meeting import FERNS, MOTHS
+from tests.programme.reading import BYLINES, Reading
+
+LAMPS = "Lamps at Dusk: What Draws the Insects of a Wet Meadow"
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    def read_rows(rows):
+        (tmp_path / "a.csv").write_text(f"{BYLINES}{LAMPS},Femke Berg; Omar Abara,We light lamps.\n", "utf-8")
+        (tmp_path / "b.csv").write_text(f"7 July 2026\n{rows}\n", "utf-8")
+        reading = Reading(tmp_path)
+        assert set(reading.slots) == {MOTHS, FERNS, LAMPS}
+        reading.starts = {title: [slot[1][8:16] for slot in slots] for title, slots in reading.slots.items()}
+        return reading
+
+    return read_rows
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        f"Title,Speaker,Time\nHello,Rosa Quill,9-9:10am (10m)\n{MOTHS},Ida Noor,9:10 (20m)\nLunch,,12:00",
+        f"Time,Topic\n9:00,Hello\n9:10,Talk #1 Ida Noor: {MOTHS}\n12:00,Lunch",
+        f"Time,Event,Description\n9:00,Hello,\n9:10,Talk,{MOTHS}\n12:00,Lunch,",
+        f"start,title,desc\n9h00,Hello,\n9h10,Kai Zhou,{MOTHS}\n12h00,Lunch,",
+        f"9.00,Hello,\n9.10,Talk,{MOTHS}\n12.00,Lunch,",
+        f'9:00am Hello\n"9:10am\n{MOTHS}\nIda Noor"\n12:00pm - Lunch',
+    ],
+    ids=["remarks on times", "a topic", "a description", "desc", "no header", "one column"],
+)
+def test_any_layout_gives_slots_and_events_and_no_new_paper(sheet, rows):
+    reading = sheet(rows)
+    assert (reading.starts[MOTHS], reading.warnings) == (["07T09:10"], [])
+    assert [event[1:3] for event in reading.events] == [("Hello", "09:00"), ("Lunch", "12:00")]
+
+
+@pytest.mark.parametrize(
+    ("cell", "is_slot"),
+    [
+        ("What Draws the Insects of a Wet Meadow", True),
+        ("Omar Abara: Insects, Lamps and a Meadow", True),
+        ("A New Name (Berg and Abara)", True),
+        ("Lamps at Dusk", False),
+        ("Panel with Femke Berg and Omar Abara", False),
+        (f"[Invited talk] {LAMPS}", False),
+    ],
+)
+def test_a_part_of_a_title_needs_length_or_authors(sheet, cell, is_slot):
+    reading = sheet(f'Time,Title\n9:00,Welcome\n9:10,"{cell}"')
+    assert (len(reading.slots[LAMPS]), len(reading.events)) == (is_slot, 2 - is_slot)
+
+
+def test_a_paper_that_has_its_row_takes_no_other_by_its_authors(sheet):
+    reading = sheet(f"Time,Title\n9:00,Welcome\n9:10,Talk 1: {LAMPS}\n9:30,Talk 1: Bats (Berg and Abara)")
+    assert (reading.starts[LAMPS], reading.warnings) == (["07T09:10"], [("unknown-slot", 5)])
+
+
+def test_one_cell_may_hold_a_session_and_later_days_need_no_year(sheet):
+    cell = f"Session 1: Night\nChair: Sven Ueda\n{MOTHS}\nIda Noor\n{FERNS}\nLi Na"
+    reading = sheet(f'Time,Title\n9:00-10:00,"{cell}"\nWednesday 8 July,\n1:30,{LAMPS}\n2:00,Coffee')
+    assert [reading.slots[title][0][0] for title in (MOTHS, FERNS)] == ["Session 1: Night"] * 2
+    assert (reading.starts[LAMPS], reading.warnings) == (["08T13:30"], [])
+    assert reading.catalog.session_heads[0].chairs == ("Sven Ueda",)
+
+
+def test_the_summary_counts_the_rows_and_review_shows_each(cli, tmp_path):
+    rows = f"9:00-10:00,Night Life\n,{MOTHS}\n,Ida Noor; Kai Zhou\n10:00,Lunch\n,Bring a coat"
+    (tmp_path / "a.csv").write_text(BYLINES, "utf-8")
+    (tmp_path / "b.csv").write_text(f"7 July 2026\nTime,Title\n{rows}\n", "utf-8")
+    said = cli("export", "a.csv", "b.csv").stderr
+    assert "rows: 1 slot, 1 heading, 1 event, 1 detail, 1 unread." in said
+    assert "b.csv:7: warning: no other listing has 'Bring a coat'" in said
+    assert f"Line 4: slot · 2026-07-07 09:00 · {MOTHS} · Night Life" in cli("review", "a.csv", "b.csv").stdout
