@@ -156,6 +156,7 @@ class Settings(Strict):
     accent: Colour = "#b4491c"
     map: bool = False
     offline: bool = True
+    compact: bool | None = None  # by the number of papers, unless it is set
     page_size: int = Field(default=50, ge=5, le=500)
     author_page_min_papers: int = Field(default=1, ge=1)
     members: str = ""  # a file or a folder, from the folder of mkdocs.yml

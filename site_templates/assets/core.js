@@ -48,7 +48,7 @@ const TIMEOUT_MS = 15000;
 export async function fetchJson(path, options = {}) {
   const response = await fetch(siteUrl(path), { signal: AbortSignal.timeout(TIMEOUT_MS), ...options });
   if (!response.ok) throw new Error(`${response.status} for ${path}`);
-  return response.json();
+  return path.includes(".json.gz") ? (await import("./packed.js")).unpack(response) : response.json();
 }
 
 /** Hands `text` to the reader as a file. */

@@ -64,7 +64,7 @@ function crc32(text) {
 async function find(edition, id, passed = []) {
   const number = crc32(id) % edition.shards.length;
   if (!edition.loaded.has(number)) {
-    edition.loaded.set(number, fetchJson(`${FOLDER}${number}-${edition.shards[number]}.json`));
+    edition.loaded.set(number, fetchJson(`${FOLDER}${number}-${edition.shards[number]}${edition.ending}`));
   }
   const shard = await edition.loaded.get(number);
   if (!Object.hasOwn(shard, id) || passed.includes(id)) return { id, gone: true };

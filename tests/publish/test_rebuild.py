@@ -102,6 +102,7 @@ class Owner:
             "pageless": lambda: self.settings.update(author_page_min_papers=2),
             "alias": lambda: self.settings.update(venues={"LCLS": "LC"}),
             "words": self.override_words,
+            "compact": lambda: self.settings.update(compact=True),
         }
 
     def override_words(self):

@@ -50,6 +50,8 @@ def report_limits(site: Site, size: SiteSize, report: Report) -> None:
         if host.holds(size):
             continue
         remedy = "Choose another host, or split the portal by year."
+        if host is GITHUB and not site.compact:
+            remedy = f"`compact: true` in mkdocs.yml would leave about three fifths of its bytes. {remedy}"
         files = size.files
         for papers in sorted(pages) if host.files and files > host.files else ():
             files -= pages[papers]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gzip
 import html
 import posixpath
 import re
@@ -44,9 +45,11 @@ def inspect(site: Site, folder: Path, own_files: Collection[str], extra: str, re
     targets = {*sizes, *(name.removesuffix("index.html") for name in sizes if name.endswith("index.html"))}
     broken: dict[str, list[str]] = {}
     for name in sorted(sizes):
-        if not name.endswith(_TEXT_FILES):
+        is_packed = name.endswith(".json.gz") and name not in own_files
+        if not (is_packed or name.endswith(_TEXT_FILES)):
             continue
-        text = (folder / name).read_text(encoding="utf-8", errors="replace")
+        content = (folder / name).read_bytes()
+        text = (gzip.decompress(content) if is_packed else content).decode(errors="replace")
         _report_emails(name, text, name in own_files, framed, report)
         if name.endswith(".html"):
             for target in _link_targets(name, text, site.identity.url.removesuffix(site.settings.mount)):

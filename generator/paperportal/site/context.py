@@ -37,6 +37,8 @@ if TYPE_CHECKING:
     from paperportal.analysis.related import NeighbourIndex
     from paperportal.search.corpus import Corpus
 
+MOST_PAPERS_IN_FULL = 50_000  # about 1.5 GB
+
 
 @dataclass(frozen=True)
 class Site:
@@ -64,6 +66,12 @@ class Site:
     @property
     def mounted(self) -> bool:
         return bool(self.settings.mount)
+
+    @cached_property
+    def compact(self) -> bool:
+        """Whether the site is to take as little room as it can. docs/publishing.md says how."""
+        chosen = self.settings.compact
+        return len(self.catalog.papers) > MOST_PAPERS_IN_FULL if chosen is None else chosen
 
     @property
     def base(self) -> str:
@@ -221,7 +229,7 @@ class Site:
 
     @cached_property
     def _settled(self) -> str:
-        return repr((self.identity, self.settings))
+        return repr((self.identity, self.settings, self.compact))
 
     @cached_property
     def has_own_templates(self) -> bool:
@@ -287,7 +295,8 @@ class Site:
         description = description or self.identity.description
         tags = [head]
         if not described:
-            tags.insert(0, page_head(title, description, address, replace(self.identity, url=self.url)))
+            identity = replace(self.identity, url=self.url)
+            tags.insert(0, page_head(title, description, address, identity, self.compact and bool(address)))
         if description:
             tags.append(f'<meta name="description" content="{html.escape(description)}">')
         if self.identity.url:

@@ -15,6 +15,7 @@
  * @property {{title: string, missing: string, open: string}} words
  */
 /** @typedef {{ids: string[], search: boolean}} Wishes */
+/** @typedef {{shards: string[], ending: string}} Store */
 
 const worker = /** @type {ServiceWorkerGlobalScope & {PORTAL: Portal}} */ (/** @type {unknown} */ (self));
 const portal = worker.PORTAL;
@@ -43,7 +44,12 @@ let queue = Promise.resolve();
 const urlOf = (path) => new URL(path, scope).href;
 
 /** @param {string} path @returns {Promise<any>} undefined if it is not kept */
-const keptJson = async (path) => (await (await cache()).match(urlOf(path)))?.json();
+async function keptJson(path) {
+  const blob = await (await (await cache()).match(urlOf(path)))?.blob();
+  if (!blob) return undefined;
+  const isPacked = (await blob.slice(0, 1).text()) === "\x1f"; // as in packed.js
+  return new Response(isPacked ? blob.stream().pipeThrough(new DecompressionStream("gzip")) : blob).json();
+}
 
 /**
  * Fetches those of `paths` that are not kept yet. One that the site does not have is passed over.
@@ -83,24 +89,24 @@ async function addPages(pages) {
   }
 }
 
-/** As in store.js, which a classic worker cannot import. @param {string} id @param {string[]} shards */
-function shardOf(id, shards) {
+/** As in store.js, which a classic worker cannot import. @param {string} id @param {Store} store */
+function shardOf(id, { shards, ending }) {
   let crc = ~0;
   for (const byte of new TextEncoder().encode(id)) {
     crc ^= byte;
     for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
   }
   const number = (~crc >>> 0) % shards.length;
-  return `${STORE}${number}-${shards[number]}.json`;
+  return `${STORE}${number}-${shards[number]}${ending}`;
 }
 
 /** Keeps the entries' data. @param {string[]} ids @returns {Promise<string[]>} their pages and their sessions' */
 async function pagesOf(ids) {
-  const { shards } = await keptJson(`${STORE}index.json`);
-  await add(ids.map((id) => shardOf(id, shards)));
+  const store = await keptJson(`${STORE}index.json`);
+  await add(ids.map((id) => shardOf(id, store)));
   const [pages, moved] = /** @type {string[][]} */ ([[], []]);
   for (const id of ids) {
-    const entry = (await keptJson(shardOf(id, shards)))?.[id];
+    const entry = (await keptJson(shardOf(id, store)))?.[id];
     if (entry?.moved) moved.push(entry.moved);
     else if (entry && !id.includes(":")) pages.push(`papers/${id}/`);
     for (const { address } of entry?.slots ?? []) if (address) pages.push(address);
@@ -111,7 +117,7 @@ async function pagesOf(ids) {
 /** @param {string[]} ids */
 async function keepSaved(ids) {
   const pages = await pagesOf(ids);
-  await add(pages);
+  await addPages(pages);
   await drop((path) => path.startsWith("papers/") && !pages.includes(path));
 }
 

@@ -6,6 +6,7 @@ import { checksum } from "./analyzer.js";
  * @typedef {object} Manifest
  * @property {string} folder the same while the rows stand for the same things
  * @property {string} version changes with any file
+ * @property {string} ending of the files' names
  * @property {number} papers
  * @property {number} pages
  * @property {number} people
@@ -64,12 +65,12 @@ export class Index {
 
   /** A shard is stored under its start and its stamp, so its two halves are always of one build. @param {string} name */
   #path(name) {
-    const { folder, version, starts, stamps } = this.manifest;
+    const { folder, ending, version, starts, stamps } = this.manifest;
     const stored = name.replace(/^(terms|places)-(\d+)$/, (_, kind, number) => {
       const start = (checksum(starts[number]) & 0xffffff).toString(16);
       return `${kind}-${start}-${stamps.slice(4 * number, 4 * number + 4)}`;
     });
-    return `search/${folder}/${stored}.json?v=${version}`;
+    return `search/${folder}/${stored}${ending}?v=${version}`;
   }
 
   /** The number of the shard that would hold a term. @param {string} term */

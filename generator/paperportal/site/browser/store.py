@@ -10,10 +10,11 @@ from functools import lru_cache, partial
 import orjson
 
 from paperportal.model import Paper
-from paperportal.site.browser import programme
+from paperportal.site.browser import packing, programme
 from paperportal.site.context import Site
 from paperportal.site.exports.facts import paper_url
 from paperportal.site.exports.formats import FORMATS
+from paperportal.site.exports.prose import formatted
 from paperportal.site.templating.richtext import title_html
 from paperportal.site.times import machine_times, read_span, span_text
 from paperportal.text.markup.spans import plain_title
@@ -23,6 +24,7 @@ INDEX = f"{FOLDER}index.json"
 FORMAT = 1
 PAPERS_PER_SHARD = 24
 MAX_SHARDS = 256
+MAX_COMPACT_SHARDS = 2048  # there a shard is also fetched for one citation
 _CSV_HEADER = FORMATS["csv"].many(())
 
 _Entry = dict[str, object]
@@ -34,7 +36,7 @@ def files(site: Site, related: Sequence[tuple[int, ...]]) -> Iterator[tuple[str,
     others, papers = _other_entries(site), site.catalog.papers
     rows = dict(zip(site.papers, related, strict=True))
     keys = sorted(others.keys() | rows.keys())
-    shards: list[list[str]] = [[] for _ in range(_shard_count(len(keys)))]
+    shards: list[list[str]] = [[] for _ in range(_shard_count(len(keys), site.compact))]
     for key in keys:
         shards[zlib.crc32(key.encode()) % len(shards)].append(key)
     names = []
@@ -48,19 +50,19 @@ def files(site: Site, related: Sequence[tuple[int, ...]]) -> Iterator[tuple[str,
         shown, make = [site.papers[key] for key in around], partial(_shard, site, around, rest)
         content = site.remembered("store", number, shown, make, (around, rest))
         names.append(hashlib.sha256(content).hexdigest()[:10])
-        yield f"{FOLDER}{number}-{names[-1]}.json", content
-    index = {"format": FORMAT, "shards": names, "csv_header": _CSV_HEADER}
+        yield f"{FOLDER}{number}-{names[-1]}{packing.ending(site)}", content
+    index = {"format": FORMAT, "shards": names, "ending": packing.ending(site), "csv_header": _CSV_HEADER}
     yield INDEX, orjson.dumps(index)
 
 
-def _shard_count(entries: int) -> int:
+def _shard_count(entries: int, compact: bool) -> int:
     """A power of two, so that a growing portal seldom moves its papers between shards."""
-    return min(MAX_SHARDS, 1 << (entries // PAPERS_PER_SHARD).bit_length())
+    return min(MAX_COMPACT_SHARDS if compact else MAX_SHARDS, 1 << (entries // PAPERS_PER_SHARD).bit_length())
 
 
 def _shard(site: Site, around: Mapping[str, _Around], rest: Mapping[str, _Entry]) -> bytes:
     entries = {**rest, **{key: _entry(site, site.papers[key], *own) for key, own in around.items()}}
-    return orjson.dumps(dict(sorted(entries.items())))
+    return packing.packed(site, orjson.dumps(dict(sorted(entries.items()))))
 
 
 def _other_entries(site: Site) -> dict[str, _Entry]:
@@ -94,6 +96,8 @@ def _entry(site: Site, paper: Paper, slots: list[_Entry], related: list[str]) ->
     if not paper.title_inferred:
         entry["bibtex"] = FORMATS["bibtex"].one(paper, url)
         entry["ris"] = FORMATS["ris"].one(paper, url)
+        if site.compact:
+            entry |= {"csl": FORMATS["csl"].one(paper, url), "prose": formatted(paper, site.words.fill, url)}
     entry.update(_times(paper.start, paper.end, site.settings.timezone, site.identity.language))
     return {key: value for key, value in entry.items() if value}
 

@@ -1,6 +1,7 @@
 """Tags for machines: Google Scholar and Zotero, JSON-LD and Open Graph.
 
-They are written on every page, so optional tags are left out to keep the site small.
+They are written on every page, so optional tags are left out to keep the site small. A `brief` head also
+lacks what only repeats another tag: JSON-LD, and of Open Graph all but the title and the image.
 """
 
 from __future__ import annotations
@@ -44,20 +45,19 @@ _PROFILES = {
 _PREVIEW_IMAGES = (".png", ".jpg", ".jpeg", ".webp", ".gif")  # previews do not show SVG
 
 
-def paper_head(paper: Paper, identity: Identity, pdf_url: str = "", volume: Volume | None = None) -> str:
+def paper_head(
+    paper: Paper, identity: Identity, pdf_url: str = "", volume: Volume | None = None, brief: bool = False
+) -> str:
     """`pdf_url` is the owner's own copy: an absolute address, or one relative to the paper's page."""
     title, url = plain_title(paper.title), paper_url(paper, identity.url)
     stamped = f"{paper.status.upper()}: {title}" if paper.status else title
-    preview = _open_graph("article", stamped, summary(paper.abstract), url, identity)
+    preview = _open_graph("article", stamped, summary(paper.abstract), url, identity, brief)
     if paper.title_inferred:
         return preview
     pdf = urljoin(url, pdf_url) if pdf_url else ""
     pdf = pdf if pdf.startswith(("http://", "https://")) else link_url(paper, "pdf")
-    return (
-        _meta("name", _scholar(paper, title, pdf, volume))
-        + preview
-        + _json_ld(_schema_work(paper, title, url))
-    )
+    tags = _meta("name", _scholar(paper, title, pdf, volume)) + preview
+    return tags if brief else tags + _json_ld(_schema_work(paper, title, url))
 
 
 def volume_head(volume: Volume, identity: Identity) -> str:
@@ -82,9 +82,12 @@ def profiles(person: Person) -> list[tuple[str, str]]:
     return [(row[0], row[1] + quote(value)) for scheme, _, value in ids if (row := _PROFILES.get(scheme))]
 
 
-def person_head(person: Person, identity: Identity) -> str:
+def person_head(person: Person, identity: Identity, brief: bool = False) -> str:
     url = identity.url and f"{identity.url}{person.address}"
     name = person.name.full
+    preview = _open_graph("profile", name, "", url, identity, brief)
+    if brief:
+        return preview
     homepage = [person.homepage] if person.homepage else []
     facts = {
         **_schema_author(person.name),
@@ -96,13 +99,13 @@ def person_head(person: Person, identity: Identity) -> str:
         # A page that may gather several people must not claim that their profiles are one person's.
         "sameAs": not person.uncertain and [*(address for _, address in profiles(person)), *homepage],
     }
-    return _open_graph("profile", name, "", url, identity) + _json_ld(facts)
+    return preview + _json_ld(facts)
 
 
-def page_head(title: str, description: str, address: str, identity: Identity) -> str:
+def page_head(title: str, description: str, address: str, identity: Identity, brief: bool = False) -> str:
     """For any other page. The home page's `address` is empty."""
     url = identity.url and identity.url + address
-    preview = _open_graph("website", title, description, url, identity)
+    preview = _open_graph("website", title, description, url, identity, brief)
     if address:
         return preview
     return preview + _json_ld(
@@ -169,15 +172,18 @@ def _schema_author(name: Name) -> dict[str, str]:
     return {"@type": "Organization" if name.organisation else "Person", "name": name.full}
 
 
-def _open_graph(kind: str, title: str, description: str, url: str, identity: Identity) -> str:
+def _open_graph(kind: str, title: str, description: str, url: str, identity: Identity, brief: bool) -> str:
     has_image = identity.url and identity.logo.lower().endswith(_PREVIEW_IMAGES)
+    image = "og:image", urljoin(identity.url, quote(identity.logo, safe=":/%")) if has_image else ""
+    if brief:
+        return _meta("property", (("og:title", title), image))
     tags = (
         ("og:type", kind),
         ("og:title", title),
         ("og:description", description),
         ("og:url", url),
         ("og:site_name", identity.name),
-        ("og:image", urljoin(identity.url, quote(identity.logo, safe=":/%")) if has_image else ""),
+        image,
     )
     return _meta("property", tags)
 

@@ -49,7 +49,7 @@ def _page(
         "author.md.j2",
         f"authors/{person.id}/",
         title=name,
-        head=person_head(person, site.identity),
+        head=person_head(person, site.identity, site.compact),
         described=True,
         description=site.t("author.description", count=len(papers), site=site.identity.name).replace(
             "{name}", name

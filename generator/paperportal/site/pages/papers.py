@@ -46,7 +46,7 @@ def _page(site: Site, paper: Paper) -> Page:
         "paper.md.j2",
         address,
         title=f"{title} ({site.t('paper.working_title').lower()})" if paper.title_inferred else title,
-        head=paper_head(paper, site.identity, pdf.rpartition("/")[2], volume),
+        head=paper_head(paper, site.identity, pdf.rpartition("/")[2], volume, site.compact),
         described=True,
         description=summary(paper.abstract) or short_byline(paper),
         paper=paper,
@@ -112,12 +112,14 @@ def _buttons(site: Site, paper: Paper, pdf: str) -> list[tuple[str, str]]:
 
 
 def _citations(site: Site, paper: Paper, url: str) -> list[tuple[str, str, str]]:
-    """Label, file extension and text of each way to cite."""
-    styles = (FORMATS[name] for name in ("bibtex", "ris", "csl"))
-    return [
-        *((style.label, style.extension, style.one(paper, url)) for style in styles),
-        (site.t("cite.text"), "txt", formatted(paper, site.words.fill, url)),
-    ]
+    """Label, file extension and text of each way to cite. In a compact site, cite.js fetches the later ones."""
+    styles = [FORMATS[name] for name in (("bibtex",) if site.compact else ("bibtex", "ris", "csl"))]
+    files = [(style.label, style.extension, style.one(paper, url)) for style in styles]
+    return (
+        files
+        if site.compact
+        else [*files, (site.t("cite.text"), "txt", formatted(paper, site.words.fill, url))]
+    )
 
 
 def _correction_link(site: Site, paper: Paper, title: str, address: str) -> str:

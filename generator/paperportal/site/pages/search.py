@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import orjson
 
 from paperportal.model import Name, Paper, Person
+from paperportal.site.browser import packing
 from paperportal.site.context import Site
 from paperportal.site.facets import PLAIN_DECISIONS, Facet
 from paperportal.site.page import Route, root_of
@@ -86,6 +87,7 @@ def files(site: Site, corpus: Corpus) -> Iterator[tuple[str, bytes]]:
     a_file = max(PAPERS_A_FILE, -(-len(papers) // MOST_PAPER_FILES))
     by_title = sorted(papers, key=lambda paper: words(plain_title(paper.title)))
     layout = {
+        "ending": packing.ending(site),
         "papers": len(papers),
         "pages": len(pages),
         "people": len(people),
@@ -126,7 +128,7 @@ def files(site: Site, corpus: Corpus) -> Iterator[tuple[str, bytes]]:
     digest = hashlib.sha256(folder.encode())
     for name, content in contents():
         digest.update(content)
-        yield f"{ADDRESS}{folder}/{name}.json", content
+        yield f"{ADDRESS}{folder}/{name}{packing.ending(site)}", packing.packed(site, content)
     yield f"{ADDRESS}lunr.js", lunr_module()
     manifest = {
         "folder": folder,

@@ -34,7 +34,8 @@ class Edition:
     def look(self, program: str) -> bytes:
         """A digest of what all its pages share. Empty with the owner's templates, which may read anything."""
         site = self.site
-        shared = program, self.frames, site.base, site.identity, site.settings, bool(site.timetable.sittings)
+        kind = site.compact, bool(site.timetable.sittings)
+        shared = program, self.frames, site.base, site.identity, site.settings, kind
         return b"" if site.has_own_templates else sha256(repr(shared).encode()).digest()
 
 

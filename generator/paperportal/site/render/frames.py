@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from html import unescape
 
 from markupsafe import escape
 
@@ -31,6 +32,10 @@ _FOR_MATERIALS_SCRIPT = re.compile(
     r'<script>(?:__md_scope=|var target=).*?</script>|<div data-md-component="\w+"></div>'
     r'|<div class="md-dialog".*?</div></div>'
 )
+_SHARED_IN_HEAD = re.compile(
+    rf"<link (?![^>]*{ADDRESS})[^>]*>|<(?:script|style)\b.*?</(?:script|style)>", re.DOTALL
+)
+_STYLES = f"{assets.FOLDER}frame.css"
 _AROUND_THE_ARTICLE = re.compile(
     rf"(.*?<body[^>]*>)(.*)(<article.*?{CONTENT}.*?</article>)(.*)(</body>.*)", re.DOTALL
 )
@@ -58,11 +63,11 @@ class Frames:
         return "".join(parts).encode()
 
 
-def cut(rendered: Mapping[str, str], pages: int, plain_menu: str) -> Frames:
+def cut(rendered: Mapping[str, str], pages: int, plain_menu: str, compact: bool) -> Frames:
     """Frames from the theme as rendered by section. `plain_menu` serves a lean page without scripts."""
     frames = {section: _with_root_slot(_minified(html)) for section, html in rendered.items()}
     whole = {section: frame.split(_MARK) for section, frame in frames.items()}
-    if pages * len(frames[""]) <= MOST_REPEATED:
+    if pages * len(frames[""]) <= MOST_REPEATED and not compact:
         return Frames(whole)
     lean, scripts = dict(whole), {}
     writer = bare_script((TEMPLATES / "frame" / "write.js").read_text("utf-8"))
@@ -70,11 +75,28 @@ def cut(rendered: Mapping[str, str], pages: int, plain_menu: str) -> Frames:
         if match := _AROUND_THE_ARTICLE.fullmatch(frame):
             start, before, article, after, end = match.groups()
             name = f"{assets.FOLDER}frame-{section.strip('/').replace('/', '-') or 'other'}.js"
+            script = f'<script src="{ROOT}{name}"></script>'
+            if compact:  # the script starts in the head, and writes its links too
+                head, end_of_head, body = start.partition("</head>")
+                before = "".join(_SHARED_IN_HEAD.findall(head)) + end_of_head + body + before
+                scripts[_STYLES] = _imports(head)
+                styles = f'<noscript><link rel="stylesheet" href="{ROOT}{_STYLES}"></noscript>'
+                start = f"{_SHARED_IN_HEAD.sub('', head)}{script}{styles}</head><body>"
+            else:
+                start += script
             scripts[name] = writer.replace('["BEFORE", "AFTER"]', json.dumps([before, after])).encode()
-            opening = f'<script src="{ROOT}{name}"></script><noscript>{plain_menu}</noscript>'
             closing = "<script>self.closeFrame?.()</script>"
-            lean[section] = (start + opening + article + closing + end).split(_MARK)
+            lean[section] = f"{start}<noscript>{plain_menu}</noscript>{article}{closing}{end}".split(_MARK)
     return Frames(whole, lean, scripts)
+
+
+def _imports(head: str) -> bytes:
+    """One stylesheet for all that a head links, for readers without JavaScript."""
+    links = (link for link in _SHARED_IN_HEAD.findall(head) if 'rel="stylesheet"' in link)
+    addresses = (unescape(address) for link in links for address in re.findall('href="([^"]*)', link))
+    return "".join(
+        f"@import {json.dumps(one.replace(ROOT, root_of(_STYLES)))};" for one in addresses
+    ).encode()
 
 
 def _minified(html: str) -> str:

@@ -44,7 +44,7 @@ def render_frames(
     editions.reset_switch(config)
     entries = [{"url": "", "title": site.title}, *menu[:2]]
     links = "".join(f'<a href="{frames.ROOT}{one["url"]}">{escape(one["title"])}</a>' for one in entries)
-    return frames.cut(rendered, len(edition.routes), f'<nav class="pp-nav">{links}</nav>')
+    return frames.cut(rendered, len(edition.routes), f'<nav class="pp-nav">{links}</nav>', site.compact)
 
 
 def _frame_page(site: Site, section: str, config: MkDocsConfig) -> Page:
