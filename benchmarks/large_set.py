@@ -8,6 +8,7 @@ new: one real author's given name with another's family name. So people recur ab
 from __future__ import annotations
 
 import gzip
+import itertools
 import json
 import random
 import re
@@ -35,8 +36,10 @@ def write(path: Path) -> Path:
     real, chance = records_of(REAL), random.Random(0)
     names = [name.split() for record in real for name in record["authors"] if " " in name]
     records = list(real)
-    for number in range(len(real), PAPERS):
-        one, other = real[number % len(real)], chance.choice(real)
+    # No second half comes twice in one round of years, or the two records would be merged as duplicates.
+    others = (other for _ in itertools.count() for other in chance.sample(real, len(real)))
+    for number, other in zip(range(len(real), PAPERS), others, strict=False):
+        one = real[number % len(real)]
         newcomer = f"{chance.choice(names)[0]} {chance.choice(names)[-1]}"
         halves = {
             key: mark.join(spliced((one.get(key) or "").split(mark), (other.get(key) or "").split(mark)))

@@ -5,10 +5,9 @@ Stages are imported where they start, so that a command pays only for those that
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import TYPE_CHECKING
 
 from paperportal.diagnostics import Report, failure
@@ -18,9 +17,9 @@ from paperportal.site.owners_files import load_members, require_corrections_in_p
 from paperportal.site.portal import CORRECTIONS, LEDGER, Portal
 
 if TYPE_CHECKING:
-    from paperportal.catalog.assembly import Assembly
+    from paperportal.catalog.assembly import Assembly, OnMerged
     from paperportal.catalog.ledger.file import Ledger
-    from paperportal.model import Listing, Record
+    from paperportal.model import Listing, Work
     from paperportal.site.context import Site
 
 
@@ -62,8 +61,7 @@ class Loaded:
         return dump_ledger(self.next_ledger).encode()
 
 
-def load(portal: Portal, run: Run, on_read: Callable[[list[Record]], None] | None = None) -> Loaded:
-    """`on_read` is shown the records before they are merged."""
+def load(portal: Portal, run: Run, on_merged: OnMerged | None = None) -> Loaded:
     from paperportal.catalog.addresses.numbers import with_dois, with_pages
     from paperportal.catalog.assembly import assemble
     from paperportal.catalog.corrections.loading import load_corrections
@@ -88,13 +86,9 @@ def load(portal: Portal, run: Run, on_read: Callable[[list[Record]], None] | Non
     listings = read_listings(paths, options, portal.root, run.report, run.memory.stage("listings"))
     if sharing.has_copy(portal) and not sharing.originals(listings):
         corrections = sharing.for_copy(corrections, portal)
-    records = [record for listing in listings for record in listing.records]
-    if on_read:
-        on_read(records)
-    run.progress(f"Merging {len(records):,} records")
-    assembly = assemble(
-        listings, corrections, ledger, run.report, run.memory, members=members, venues=portal.settings.venues
-    )
+    run.progress(f"Merging {sum(len(listing.records) for listing in listings):,} records")
+    venues = portal.settings.venues
+    assembly = assemble(listings, corrections, ledger, run.report, run.memory, members, venues, on_merged)
     if counting := portal.settings.count_pages:
         from paperportal.site.files.lengths import page_counts
 
@@ -116,10 +110,12 @@ def prepare(portal: Portal, run: Run, until_written: ExitStack | None = None) ->
 
     texts: Callable[[], Texts] = Texts
 
-    def start_study(records: list[Record]) -> None:
+    def start_study(records: Sequence[Work], papers: Sequence[Work]) -> None:
         nonlocal texts
-        if until_written and run.parallel and can_fork() and spare_processes(len(records)):
-            texts = until_written.enter_context(meanwhile(partial(study, records), parallel=True))
+        if until_written and run.parallel and can_fork() and papers and spare_processes(len(records)):
+            texts = until_written.enter_context(
+                meanwhile(lambda: study(records, papers, run.memory.stage("texts")), parallel=True)
+            )
 
     loaded = load(portal, run, start_study)
     if not run.allow_removals:

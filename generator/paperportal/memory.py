@@ -9,7 +9,8 @@ import pickle
 from collections.abc import Callable, Hashable
 from dataclasses import fields, is_dataclass
 from functools import cache
-from operator import attrgetter
+from itertools import repeat
+from operator import attrgetter, call
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -19,6 +20,9 @@ FORMAT = 1
 Result = TypeVar("Result")
 Use = Literal["update", "replace", "read", "preview"]
 _Slots = dict[Hashable, tuple[object, Any, list[Diagnostic]]]
+_Origins = dict[
+    int, tuple[object, object]
+]  # by the id of a stage's result: itself, and what it was made from
 
 
 class Memory:
@@ -68,47 +72,58 @@ class Cache(Memory):
         super().__init__()
         self._folder, self._program, self._use = folder, program, use
         self._stages: dict[str, _Stage] = {}
+        self._origins: _Origins = {}
 
     def recall(self, slot: Hashable, inputs: object, report: Report, make: Callable[[], Result]) -> Result:
         return super().recall(slot, inputs, report, make) if self._use == "preview" else make()
 
     def stage(self, name: str) -> Memory:
         if name not in self._stages:
-            self._stages[name] = _Stage(self._folder / f"{name}.cache", self._program)
+            self._stages[name] = _Stage(
+                self._folder / f"{name}.cache", self._program, self._use != "read", self._origins
+            )
             if self._use != "replace":
                 self._stages[name].load()
         return self._stages[name]
 
     def save(self) -> None:
-        for stage in [] if self._use == "read" else [*self._stages.values()]:
+        for stage in [*self._stages.values()]:
             stage.save()
 
     def forget(self) -> None:
         if self._use != "preview":
             self._stages.clear()
+            self._origins.clear()
 
 
 class _Stage(Memory):
     """A checksum, and then the pickled slots. A slot `(name, …)` is kept while the slot `name` is in use."""
 
-    def __init__(self, path: Path, program: str) -> None:
+    def __init__(self, path: Path, program: str, writable: bool, origins: _Origins) -> None:
         super().__init__()
-        self._path, self._header = path, f"{FORMAT} {program}".encode()
+        self._origins = origins
+        self._path, self._header, self._writable = path, f"{FORMAT} {program}".encode(), writable
         self._used: set[Hashable] = set()
         self._changed = False
 
     def recall(self, slot: Hashable, inputs: object, report: Report, make: Callable[[], Result]) -> Result:
         # Equal values may pickle differently, which costs only time. Different ones never pickle alike.
-        key = hashlib.sha256(_pickled(inputs)).digest()
+        key = hashlib.sha256(_pickled((slot, inputs), self._origins)).digest()
         self._used.add(slot)
-        self._changed |= slot not in self._slots or self._slots[slot][0] != key
-        return super().recall(slot, key, report, make)
+        kept = self._slots.get(slot)
+        self._changed |= kept is None or kept[0] != key
+        if kept:
+            self._origins.pop(id(kept[1]), None)
+        result = super().recall(slot, key, report, make)
+        self._origins[id(result)] = result, key
+        return result
 
     def load(self) -> None:
         with contextlib.suppress(OSError), self._path.open("rb") as file:
             checksum, content = file.readline(), file.read()
             if checksum == self._checksum(content):
                 self._slots = pickle.loads(content)
+                self._origins |= {id(result): (result, key) for key, result, _ in self._slots.values()}
 
     def save(self) -> None:
         """A cache that cannot be written costs only time, and the checksum detects a half-written one."""
@@ -117,8 +132,8 @@ class _Stage(Memory):
             for slot, kept in self._slots.items()
             if slot in self._used or (isinstance(slot, tuple) and slot[0] in self._used)
         }
-        if self._changed or len(used) < len(self._slots):
-            self._changed, content = False, _pickled(used)
+        if self._writable and (self._changed or len(used) < len(self._slots)):
+            self._changed, content = False, _pickled(used, {})
             with contextlib.suppress(OSError):
                 make_private(self._path.parent)
                 with self._path.open("wb") as file:
@@ -133,7 +148,11 @@ class _Stage(Memory):
 class _Pickler(pickle.Pickler):
     """A dataclass with slots looks up its fields for each value, which would double the time of a stage."""
 
+    origins: _Origins  # one stage's result counts among another's inputs by what it was made from
+
     def reducer_override(self, value: object) -> Any:
+        if id(value) in self.origins:
+            return bytes, self.origins[id(value)][1:]
         kind: type = type(value)
         return (_restored, (kind, values_of(value))) if (values_of := _getter(kind)) else NotImplemented
 
@@ -151,13 +170,14 @@ def _setters(kind: type) -> list[Callable[[object, object], None]]:
 
 def _restored(kind: type, values: tuple[object, ...]) -> object:
     made: object = object.__new__(kind)
-    for assign, value in zip(_setters(kind), values):  # noqa: B905
-        assign(made, value)
+    any(map(call, _setters(kind), repeat(made), values))  # a loop would take half as long again
     return made
 
 
-def _pickled(value: object) -> bytes:
-    _Pickler(file := io.BytesIO(), pickle.HIGHEST_PROTOCOL).dump(value)
+def _pickled(value: object, origins: _Origins) -> bytes:
+    pickler = _Pickler(file := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
+    pickler.origins = origins
+    pickler.dump(value)
     return file.getvalue()
 
 

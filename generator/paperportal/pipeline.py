@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from paperportal.diagnostics import PortalError, failure
 from paperportal.loading import Loaded, Run, prepare
 from paperportal.memory import Cache, Memory, Use
-from paperportal.processes import meanwhile, spare_processes
+from paperportal.processes import can_fork, meanwhile, spare_processes
 from paperportal.publish import staging
 from paperportal.publish.locking import locked
 from paperportal.publish.stamp import (
@@ -135,16 +135,17 @@ def build(portal: Portal, run: Run, force: bool = False) -> Loaded | Stamp:
                 memory.save()
                 return loaded.ledger_text() if portal.content else b""
 
-            with meanwhile(
-                bookkeeping, run.parallel and spare_processes(len(site.papers)) > 0
-            ) as ledger_text:
+            forking = run.parallel and can_fork() and spare_processes(len(site.papers)) > 0
+            with site.fingerprints.made_meanwhile(forking):
                 hooks = render_theme(portal, site, patch.added, run)
-                ledger = ledger_text()
+            ledger_text = stack.enter_context(meanwhile(bookkeeping, forking and portal.content is not None))
+            if not forking:
+                ledger_text()  # while the stages are still held
             run.memory.forget()
             written = write_generated(hooks, patch.added, run, patch.earlier())
             run.progress("Putting the new site in place")
             # The ledger goes first: an address that it reserves too early does no harm.
-            seal(portal, loaded, patch.finish(written), written, run, digest, ledger)
+            seal(portal, loaded, patch.finish(written), written, run, digest, ledger_text())
             patch.swap(written)
     return loaded
 

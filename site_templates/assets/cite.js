@@ -1,7 +1,9 @@
 /** Turns a paper's citations, which are all on show without JavaScript, into one at a time to copy or download. */
 import { download, el, t } from "./core.js";
 
-function addStoredFormats(panel) {
+function addLeftOut(panel) {
+  const abstract = [...document.querySelectorAll(".pp-abstract p:not(.pp-cut)")].map((p) => p.textContent).join(" ");
+  if (abstract) document.head.append(el("meta", { name: "citation_abstract", content: abstract }));
   const formats = [["RIS", "ris", "ris"], ["CSL-JSON", "json", "csl"], [t("cite.text"), "txt", "prose"]];
   const places = formats.map(([label, extension, key]) => {
     const place = el("pre");
@@ -18,7 +20,7 @@ function addStoredFormats(panel) {
 /** @param {HTMLButtonElement} opener the Cite button at the top of the page */
 export function mount(opener) {
   const panel = document.getElementById("cite");
-  const completeCitations = "more" in opener.dataset ? addStoredFormats(panel) : () => {};
+  const completeCitations = "more" in opener.dataset ? addLeftOut(panel) : () => {};
   const sections = [...panel.querySelectorAll("section")];
   const status = el("span", { role: "status", class: "pp-muted" });
   let chosen = sections[0];

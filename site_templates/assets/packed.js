@@ -1,4 +1,4 @@
-/** Reads a compact site's gzipped data. site/browser/packing.py writes it. */
+/** Reads a compact site's gzipped data. site/packing.py writes it. */
 
 const GZIP = 0x1f; // its first byte, with which no JSON starts
 

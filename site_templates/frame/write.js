@@ -5,7 +5,7 @@
 {
   const [before, after] = ["BEFORE", "AFTER"];
   const root = new URL("../../", /** @type {HTMLScriptElement} */ (document.currentScript).src);
-  const title = document.querySelector("meta[property='og:title']")?.getAttribute("content") ?? document.title;
+  const title = document.querySelector("meta[property='og:title']")?.getAttribute("content") ?? document.title.replace(/ [·-] [^·]*$/, "");
   /** @type {Record<string, string>} */
   const values = { root: root.href, title, address: location.pathname.slice(root.pathname.length) };
   /** @param {string} name */

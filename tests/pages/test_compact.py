@@ -32,7 +32,7 @@ def test_it_has_every_page_and_download_and_passes_the_check(sites):
     assert set(lasting) <= compact.keys()
     assert all(full[name] == compact[name] for name in lasting if name.startswith("downloads/"))
     assert sum(len(compact[name]) for name in lasting) < 0.7 * sum(len(full[name]) for name in lasting)
-    for tag in ("citation_title", "citation_author", "citation_publication_date", "citation_abstract"):
+    for tag in ("citation_title", "citation_author", "citation_publication_date"):
         assert f'name="{tag}"'.encode() in compact[f"{PAPER}index.html"]
     run_cli("check", "--strict", cwd=sites["compact"].parent)
 
@@ -49,7 +49,8 @@ def test_a_paper_looks_and_is_cited_alike(sites, new_page, scheme):
                 page.get_by_role("button", name=label, exact=True).click()
                 expect(shown := page.locator("#cite pre:visible")).to_contain_text("Noor")
                 citations.append(shown.inner_text())
-            seen.append((citations, page.evaluate(LOOK)))
+            abstract = page.locator("meta[name=citation_abstract]").get_attribute("content")
+            seen.append((citations, abstract, page.evaluate(LOOK)))
     assert seen[0] == seen[1]
 
 

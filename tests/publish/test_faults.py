@@ -73,6 +73,10 @@ def test_a_build_that_dies_at_any_point_leaves_site_and_ledger_whole(edited, tmp
     }
     if fate == "SIGKILL":
         points |= {2, ledger + 2, ledger + 4, ledger + 20, len(changes)}
+    elif fate == "full":  # which is no fault where it only keeps the cache from being written
+        points = {
+            next(n for n in itertools.count(point) if ".cache" not in changes[n - 1]) for point in points
+        }
     outcomes = set()
     for point in sorted(points):
         portal = shutil.copytree(original, tmp_path / str(point))

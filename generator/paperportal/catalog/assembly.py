@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from operator import attrgetter
@@ -28,7 +28,7 @@ from paperportal.catalog.programme.unpublished import without_telling_sessions
 from paperportal.catalog.volumes.step import PlacedRecords, place_in_volumes
 from paperportal.diagnostics import Diagnostic, Report
 from paperportal.memory import NO_MEMORY, Memory
-from paperportal.model import LeftOut, Listing, Record
+from paperportal.model import LeftOut, Listing, Record, Work
 from paperportal.model.entities import PAPER, PERSON
 from paperportal.model.fetched import Candidate
 from paperportal.model.members import Member
@@ -39,6 +39,9 @@ from paperportal.text.venues import Aliases
 
 _MOST_ROUNDS = 5  # none of 2,000 random histories needed more than three
 _about_people = attrgetter("authors", "institutions", "topic", "keywords", "venue", "year")
+
+# Is shown the records, and the papers in the order that they are likely to have, before who is who is known.
+OnMerged = Callable[[Sequence[Work], Sequence[Work]], None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +86,7 @@ def assemble(
     memory: Memory = NO_MEMORY,
     members: Sequence[Member] = (),
     venues: Aliases | None = None,
+    on_merged: OnMerged | None = None,
 ) -> Assembly:
     """The result depends on what the records say, and never on their order or their files' names.
 
@@ -95,7 +99,16 @@ def assemble(
     for number in range(_MOST_ROUNDS):
         del report.diagnostics[said:]
         assembly = _run_steps(
-            listings, in_volumes, corrections, ledger, report, memory, number, members, venues or {}
+            listings,
+            in_volumes,
+            corrections,
+            ledger,
+            report,
+            memory,
+            number,
+            members,
+            venues or {},
+            on_merged,
         )
         moved = any(assembly.books[entity].redirects_changed() for entity in (PAPER, PERSON))
         if not (moved or number) or assembly.ledger == ledger:
@@ -116,6 +129,7 @@ def _run_steps(
     round_number: int,
     members: Sequence[Member],
     venues: Aliases,
+    on_merged: OnMerged | None,
 ) -> Assembly:
     records = tuple(record for listing in listings for record in listing.records)
     left_out = [entry for listing in listings for entry in listing.left_out]
@@ -128,7 +142,12 @@ def _run_steps(
         return merge_records([records[index] for index in group], held), held.diagnostics
 
     papers = find_duplicates(
-        records, lambda group: merged(group)[0].work, corrections, ledger.sections[PAPER], report
+        records,
+        lambda group: merged(group)[0].work,
+        corrections,
+        ledger.sections[PAPER],
+        report,
+        memory.stage("duplicates"),
     )
 
     drafts, hidden = merge_papers(papers, merged, report)
@@ -139,6 +158,8 @@ def _run_steps(
     left_out += (entry for one in held for entry in one.left_out)
     left_out.sort(key=lambda entry: (entry.source.file, entry.source.index))
     drafts, withheld_sessions = without_telling_sessions(drafts, left_out, report)
+    if on_merged and not round_number:
+        on_merged(records, [drafts[name].work for name in sorted(drafts)])
 
     def people_step() -> tuple[PersonPages, dict[str, Individual]]:
         # Titles count as the listings give them, so that correcting one never moves a paper to a namesake.

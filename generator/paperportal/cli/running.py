@@ -5,6 +5,7 @@ from __future__ import annotations
 import atexit
 import contextlib
 import gc
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -47,6 +48,7 @@ def running(verbose: bool = False, **options: Any) -> Iterator[Run]:
     # A build makes millions of objects and next to no cycles: collecting would take a fifth of its time.
     gc.disable()
     atexit.register(gc.freeze)  # nor is a last collection, as the process ends, worth its time
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads would only spin beside our processes
     report = Report()
     try:
         yield Run(report, terminal.progress, parallel=True, **options)

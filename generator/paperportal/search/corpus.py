@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from paperportal.model import Paper, Work
+from paperportal.model import Work
 from paperportal.search.analyzer import STOP_WORDS, analyse_token
 from paperportal.search.sparse import Numbering, Sparse, Whole, run_starts, running_total, stacked, unpacked
 
@@ -69,7 +69,7 @@ def texts_of(works: Sequence[Work]) -> dict[str, Iterator[str]]:
     }
 
 
-def build_corpus(papers: Sequence[Paper], vocabulary: Vocabulary | None = None) -> Corpus:
+def build_corpus(papers: Sequence[Work], vocabulary: Vocabulary | None = None) -> Corpus:
     """A row for each paper."""
     wording = (vocabulary or Vocabulary()).read(texts_of(papers))
     is_stop_word = np.fromiter(map(STOP_WORDS.__contains__, wording.terms), bool)

@@ -11,13 +11,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paperportal.model import Paper, Person
+from paperportal.diagnostics import Report
+from paperportal.memory import NO_MEMORY, Memory
+from paperportal.model import Author, Paper, Person
 from paperportal.search.acronyms import Meaning, learn_acronyms
 from paperportal.search.analyzer import analyse, signature
 from paperportal.search.corpus import TEXT_WEIGHTS, Corpus, Vocabulary, Wording
 from paperportal.search.languages import Languages
 from paperportal.search.names import Institution, institution_signatures, spellings_of
-from paperportal.search.sparse import Sparse, Whole, as_given, of_columns, running_total
+from paperportal.search.sparse import Numbering, Sparse, Whole, as_given, of_columns, running_total, unpacked
 
 # How many times a word counts in each field. The texts come first, and only they keep their words' places.
 FIELDS = {
@@ -72,7 +74,9 @@ class _Block(NamedTuple):
     parts: Iterable[Sparse]  # documents × terms. Texts come a few at a time, as they are needed.
 
 
-def collect_postings(documents: Documents, corpus: Corpus, languages: Languages) -> Postings:
+def collect_postings(
+    documents: Documents, corpus: Corpus, languages: Languages, memory: Memory = NO_MEMORY
+) -> Postings:
     papers, pages = documents.papers, documents.pages
     uses = dict(zip(corpus.terms, corpus.papers_with.tolist(), strict=True))
 
@@ -85,7 +89,7 @@ def collect_postings(documents: Documents, corpus: Corpus, languages: Languages)
     blocks = [
         *_texts(corpus.wording, 0, documents.corpus_rows, languages),
         *_texts(own, len(papers), range(len(pages)), languages),
-        *_names(documents),
+        *_names(documents, memory),
         *_identifiers(documents, corpus.wording),
         *_institutions(documents, signed),
     ]
@@ -110,31 +114,43 @@ def _texts(wording: Wording, first: int, rows: Sequence[int], languages: Languag
             yield _Block(field, first, wording.terms if field == "title" else marked, parts(tokens))
 
 
-def _names(documents: Documents) -> Iterator[_Block]:
+def _names(documents: Documents, memory: Memory) -> Iterator[_Block]:
     papers, people = documents.papers, documents.people
     known = {person.id: spellings_of(person.name, person.variants) for person in documents.everyone.values()}
-    bylines = (
-        [name for a in p.authors for name in (a.name.full, a.name.native, *known.get(a.person, ())) if name]
-        for p in papers
-    )
+    numbering = Numbering()
+    of_person = {key: numbering.packed(names) for key, names in known.items()}
+
+    def of_author(author: Author) -> bytes:
+        name, own = author.name, of_person.get(author.person, b"")
+        if name.native or name.full not in known.get(author.person, ()):
+            return own + numbering.packed(filter(None, (name.full, name.native)))
+        return own
+
     # An institution's longer spellings stay out, or "computer science" would suggest every university.
     bodies = ([one.label, *(v for v in one.variants if " " not in v)] for one in documents.institutions)
-    names, bearers = as_given(chain(bylines, (known[person.id] for person in people), bodies))
-    wording = Vocabulary().read({"name": names})
-    words = wording.tokens["name"].through(wording.analysed)
-    signatures, signed = as_given([signature(words)] for words in wording.words("name"))
+    bylines = [b"".join(map(of_author, paper.authors)) for paper in papers]
+    bearers = unpacked([*bylines, *[of_person[one.id] for one in people], *map(numbering.packed, bodies)])
+    names = list(numbering.known)
+    (terms, words), (signatures, signed) = memory.recall("names", names, Report(), lambda: _analysed(names))
 
     def each_once(first: int, stop: int, terms: Sparse) -> Iterator[Sparse]:
         """Neither a second spelling nor a second Wang makes a better hit."""
         return (part.through(terms).distinct() for _, part in bearers.span(first, stop).blocks())
 
     first_person = len(papers) + len(documents.pages)
-    yield _Block("author", 0, wording.terms, each_once(0, len(papers), words))
-    yield _Block("name", first_person, wording.terms, each_once(len(papers), len(bearers), words))
+    yield _Block("author", 0, terms, each_once(0, len(papers), words))
+    yield _Block("name", first_person, terms, each_once(len(papers), len(bearers), words))
     yield _Block("person", 0, signatures, each_once(0, len(papers), signed))
     yield _Block(
         "person", first_person, signatures, each_once(len(papers), len(papers) + len(people), signed)
     )
+
+
+def _analysed(names: list[str]) -> tuple[tuple[list[str], Sparse], tuple[list[str], Sparse]]:
+    """The terms of each name, and its signature."""
+    wording = Vocabulary().read({"name": names})
+    words = wording.tokens["name"].through(wording.analysed)
+    return (wording.terms, words), as_given([signature(words)] for words in wording.words("name"))
 
 
 def _identifiers(documents: Documents, wording: Wording) -> Iterator[_Block]:

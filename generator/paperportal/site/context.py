@@ -57,7 +57,9 @@ class Site:
     neighbours: dict[str, tuple[int, ...]] = field(default_factory=dict)
     own_pages: list[OwnPage] = field(default_factory=list)  # filled as MkDocs converts them
     language_folder: str = ""  # "fr/" in a site's further language
-    texts: Callable[[], Texts] = Texts  # may wait for another process, so only the main one calls it
+    texts: Callable[[], Texts] = (
+        Texts  # its first call may wait for another process, so the main one makes it
+    )
 
     def __reduce__(self) -> tuple[type[Site], tuple[object, ...]]:
         """A worker process is sent the fields alone, and derives the rest."""
@@ -144,9 +146,13 @@ class Site:
         # NumPy loads only where it is needed.
         from paperportal.search.corpus import Vocabulary, build_corpus
 
-        studied = self.texts().take_vocabulary()
-        vocabulary = studied or self.memory.recall(Vocabulary, None, Report(), Vocabulary)
-        return build_corpus(self.catalog.papers, vocabulary)
+        return self._studied.corpus or build_corpus(
+            self.catalog.papers, self.memory.recall(Vocabulary, None, Report(), Vocabulary)
+        )
+
+    @cached_property
+    def _studied(self) -> Texts:
+        return texts if (texts := self.texts()).is_about(self.catalog.papers) else Texts()
 
     @cached_property
     def _similarity(self) -> NeighbourIndex:
@@ -159,7 +165,8 @@ class Site:
         from paperportal.analysis.related import related_papers
 
         if self.papers and not self.neighbours:
-            self.neighbours.update(zip(self.papers, related_papers(self.corpus), strict=True))
+            rows = self._studied.neighbours or related_papers(self.corpus)
+            self.neighbours.update(zip(self.papers, rows, strict=True))
 
     def related(self, paper: Paper) -> list[Paper]:
         rows = self.neighbours.get(paper.id)
@@ -242,7 +249,7 @@ class Site:
 
     @cached_property
     def _environment(self) -> Environment:
-        environment = markdown_environment(self.overrides)
+        environment = markdown_environment(self.overrides, self.memory)
         timezone, language = self.settings.timezone, self.identity.language
         # The owner's templates may make anything of an item, so they get the item itself.
         item = self._items.markdown if self.has_own_templates else self._items.mark
@@ -255,6 +262,7 @@ class Site:
             span_time=lambda span: Escaped(span_html(span, language)),
             plain_decisions=PLAIN_DECISIONS,
         )
+        environment.filters["abstract_markdown"] = lambda abstract: Escaped(self.texts().markdown(abstract))
         return environment
 
     @cached_property
@@ -304,8 +312,13 @@ class Site:
             # A paper has one address in all languages, so that Google Scholar counts it once.
             url = (self.identity.url if self.is_paper(target) else self.url) + target
             tags.append(f'<link rel="canonical" href="{html.escape(url)}">')
-        if self.settings.offline and self.catalog.papers:
-            # Without a programme, nothing is kept until the reader saves something.
-            when = "always" if self.timetable.sittings else "saving"
-            tags.append(f'<link rel="manifest" href="{root}manifest.webmanifest" data-offline="{when}">')
+        tags.append(self.manifest_link(root))
         return Page(address, title, "\n".join([tag.strip() for tag in tags if tag]), marked, self._items)
+
+    def manifest_link(self, root: str) -> str:
+        """The last tag of a page's own head, if the portal is to work offline."""
+        if not (self.settings.offline and self.catalog.papers):
+            return ""
+        # Without a programme, nothing is kept until the reader saves something.
+        when = "always" if self.timetable.sittings else "saving"
+        return f'<link rel="manifest" href="{root}manifest.webmanifest" data-offline="{when}">'

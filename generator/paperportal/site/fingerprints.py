@@ -6,6 +6,8 @@ tests/publish/test_rebuild.py checks this with random edits.
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import fields, is_dataclass
 from functools import cached_property
 from hashlib import sha256
@@ -15,18 +17,37 @@ from typing import TYPE_CHECKING
 
 import orjson
 
-from paperportal.model import Paper, Person
+from paperportal.model import Author, Name, Paper, Person
+from paperportal.processes import meanwhile
 from paperportal.site.facets import Facet, FacetValue
 
 if TYPE_CHECKING:
     from paperportal.site.context import Site
 
-_public_values = attrgetter(*(item.name for item in fields(Paper) if item.name != "records"))
 _SIZE = 12
+
+
+def _values(kind: type, *but: str) -> Callable[[object], tuple[object, ...]]:
+    """Gives an object's fields and those of its name as one tuple, which orjson writes far more quickly."""
+    own = [item.name for item in fields(kind) if item.name not in (*but, "name")]
+    return attrgetter(*own, *(f"name.{item.name}" for item in fields(Name) if hasattr(kind, "name")))
+
+
+_of_paper, _of_author, _of_person = _values(Paper, "records", "authors"), _values(Author), _values(Person)
 
 
 def _digest(content: bytes) -> bytes:
     return sha256(content).digest()[:_SIZE]
+
+
+class Derived:
+    """A template's value that is worked out when it is called, and that counts by what it is made from."""
+
+    def __init__(self, make: Callable[[], object], *sources: object) -> None:
+        self._make, self.sources = make, sources
+
+    def __call__(self) -> object:
+        return self._make()
 
 
 class Fingerprints:
@@ -51,7 +72,8 @@ class Fingerprints:
             name: _digest(
                 orjson.dumps(
                     (
-                        _public_values(paper),
+                        _of_paper(paper),
+                        [*map(_of_author, paper.authors)],
                         around[name],
                         site.venues.get(paper.venue),
                         volumes.get(paper.in_volume),
@@ -67,10 +89,18 @@ class Fingerprints:
         """By id: each person who has a page, with their papers and how many bear their name."""
         papers = self.papers.__getitem__
         return {
-            one.id: _digest(orjson.dumps((one, len(bearers))) + b"".join(map(papers, one.papers)))
+            one.id: _digest(orjson.dumps((_of_person(one), len(bearers))) + b"".join(map(papers, one.papers)))
             for bearers in self._site.namesakes.values()
             for one in bearers
         }
+
+    @contextmanager
+    def made_meanwhile(self, parallel: bool) -> Iterator[None]:
+        """Has another core make those of papers and people during the block."""
+        with meanwhile(lambda: {"papers": self.papers, "people": self.people}, parallel) as made:
+            yield
+            if parallel:
+                vars(self).update(made())
 
     def of(self, value: object) -> bytes:
         """Of a template's values. A group counts by its name and size, and a facet only by its name."""
@@ -91,6 +121,6 @@ class Fingerprints:
             return list(value)
         if isinstance(value, Path):
             return value.as_posix()
-        if callable(value):
-            return value()
+        if isinstance(value, Derived):
+            return value.sources
         raise TypeError(type(value))

@@ -4,36 +4,67 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from hashlib import sha256
 from typing import TYPE_CHECKING
 
-from paperportal.model import Record
-from paperportal.text.markup.spans import plain_text
+import orjson
+
+from paperportal.diagnostics import Report
+from paperportal.memory import Memory
+from paperportal.model import Work
+from paperportal.site.templating.richtext import abstract_markdown
+from paperportal.text.markup.spans import has_marks, plain_text
 
 if TYPE_CHECKING:
-    from paperportal.search.corpus import Vocabulary
+    from paperportal.search.corpus import Corpus, Vocabulary
+
+_Forms = dict[str, tuple[str, str]]  # of each abstract with markup or maths: as plain text, and as Markdown
 
 
 @dataclass(slots=True)
 class Texts:
-    """It only saves time: a text that it lacks, as a corrected one, is worked out when it is asked for."""
+    """It only saves time: what it lacks, as a corrected abstract, is worked out when it is asked for."""
 
-    vocabulary: Vocabulary | None = None
-    plain: dict[str, str] = field(default_factory=dict)  # of the abstracts with markup or maths
-
-    def take_vocabulary(self) -> Vocabulary | None:
-        """Once only, so that its memory is freed."""
-        vocabulary, self.vocabulary = self.vocabulary, None
-        return vocabulary
+    forms: _Forms = field(default_factory=dict)
+    digest: bytes = b""  # of the works that the rest is true of
+    corpus: Corpus | None = None
+    neighbours: Sequence[tuple[int, ...]] = ()
 
     def plain_text(self, abstract: str) -> str:
-        plain = self.plain.pop(abstract, None)
-        return plain_text(abstract) if plain is None else plain
+        return self.forms[abstract][0] if abstract in self.forms else plain_text(abstract)
+
+    def markdown(self, abstract: str) -> str:
+        return self.forms[abstract][1] if abstract in self.forms else abstract_markdown(abstract)
+
+    def is_about(self, works: Sequence[Work]) -> bool:
+        """A late step, such as a private rename, may have changed a text or their order."""
+        return bool(self.digest) and self.digest == _digest(works)
 
 
-def study(records: Sequence[Record]) -> Texts:
-    from paperportal.search.corpus import Vocabulary, texts_of
+def study(records: Sequence[Work], papers: Sequence[Work], memory: Memory) -> Texts:
+    """What the listings' abstracts say is remembered, so a correction costs only the text that it changes."""
+    from paperportal.analysis.related import related_papers
+    from paperportal.search.corpus import build_corpus
+
+    abstracts = [record.abstract for record in records]
+    vocabulary, forms = memory.recall("abstracts", abstracts, Report(), lambda: _read(abstracts))
+    memory.save()
+    corpus = build_corpus(papers, vocabulary)
+    return Texts(forms, _digest(papers), corpus, related_papers(corpus))
+
+
+def _read(abstracts: list[str]) -> tuple[Vocabulary, _Forms]:
+    from paperportal.search.corpus import Vocabulary
 
     vocabulary = Vocabulary()
-    vocabulary.learn(texts_of(records))
-    pairs = ((record.abstract, plain_text(record.abstract)) for record in records)
-    return Texts(vocabulary, {text: plain for text, plain in pairs if plain != text})
+    vocabulary.learn({"abstract": abstracts})
+    return vocabulary, {
+        text: (plain_text(text), abstract_markdown(text)) for text in filter(has_marks, abstracts)
+    }
+
+
+def _digest(works: Sequence[Work]) -> bytes:
+    digest = sha256()
+    for work in works:
+        digest.update(orjson.dumps((work.title, work.abstract, work.keywords)))
+    return digest.digest()

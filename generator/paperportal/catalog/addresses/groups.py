@@ -6,6 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import accumulate
 
 from paperportal.catalog.ledger.book import AddressBook, Addresses, numbered, sealed
@@ -32,9 +33,10 @@ def labels_of(entity: Entity, works: Sequence[Work], aliases: Aliases) -> list[l
     dated = {(name, w.year) for own, w in zip(names, works, strict=True) for name in own if w.year}
     years = Counter(name for name, _ in dated)
 
-    def labels(name: str, year: int | None) -> Iterable[str]:
+    @cache
+    def labels(name: str, year: int | None) -> list[str]:
         if entity.nested:
-            return accumulate(name.split(LEVELS), lambda above, level: above + LEVELS + level)
+            return list(accumulate(name.split(LEVELS), lambda above, level: above + LEVELS + level))
         return [f"{name} ({year})" if entity.yearly and year and years[name] > 1 else short.get(name, name)]
 
     return [[x for name in own for x in labels(name, w.year)] for own, w in zip(names, works, strict=True)]
@@ -43,12 +45,13 @@ def labels_of(entity: Entity, works: Sequence[Work], aliases: Aliases) -> list[l
 def gather(kind: str, papers: Sequence[Paper], labels: Iterable[Iterable[str]]) -> list[Group]:
     """Groups under their commonest spellings, whatever the case and accents. Ids may still collide."""
     members: dict[str, dict[str, str]] = defaultdict(dict)
+    folded = cache(fold)
     for paper, own in zip(papers, labels, strict=True):
         for label in filter(None, own):
-            members[fold(label)].setdefault(paper.id, label)
+            members[folded(label)].setdefault(paper.id, label)
     groups = []
     for _, spelt in sorted(members.items()):
-        label = Counter(sorted(spelt.values())).most_common(1)[0][0]
+        _, label = min((-uses, label) for label, uses in Counter(spelt.values()).items())
         stem = slugify(_SIGN.sub(lambda sign: _SPELT_OUT[sign[0]], label), kind, limit=80)
         groups.append(Group(stem, label, tuple(spelt)))
     return groups

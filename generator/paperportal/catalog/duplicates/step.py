@@ -23,6 +23,7 @@ from paperportal.catalog.duplicates.stated import stated_pairs
 from paperportal.catalog.duplicates.subjects import PaperSubjects, Rows
 from paperportal.catalog.ledger.file import Entries
 from paperportal.diagnostics import Report
+from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import Record, Work
 from paperportal.text.folding import text_key
 
@@ -35,11 +36,12 @@ def find_duplicates(
     corrections: Corrections,
     before: Entries,
     report: Report,
+    memory: Memory = NO_MEMORY,
 ) -> PaperPages:
     """`work` merges some records, whose title is needed to know the paper again or to name it."""
     edits = [(line, edit.paper, edit) for line, edit in corrections.of(PaperEdit)]
     renamed = {text_key(new): ref for _, ref, edit in edits for new in (edit.title, edit.id) if new}
-    grouping = group_records(records, same=stated_pairs(records))
+    grouping = memory.recall("groups", records, report, lambda: group_records(records, stated_pairs(records)))
     subjects = PaperSubjects(records, work)
     directory = partial(Directory, "paper", RecordSelector(records), renamed, corrections.file, report)
     editor: PageEditor[int, PaperRef] = PageEditor(subjects, grouping.groups, before, directory)

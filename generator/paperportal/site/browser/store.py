@@ -10,7 +10,8 @@ from functools import lru_cache, partial
 import orjson
 
 from paperportal.model import Paper
-from paperportal.site.browser import packing, programme
+from paperportal.site import packing
+from paperportal.site.browser import programme
 from paperportal.site.context import Site
 from paperportal.site.exports.facts import paper_url
 from paperportal.site.exports.formats import FORMATS

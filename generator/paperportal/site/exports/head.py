@@ -1,13 +1,13 @@
 """Tags for machines: Google Scholar and Zotero, JSON-LD and Open Graph.
 
 They are written on every page, so optional tags are left out to keep the site small. A `brief` head also
-lacks what only repeats another tag: JSON-LD, and of Open Graph all but the title and the image.
+lacks what only repeats the page: JSON-LD, Open Graph but for the image, and the abstract, which cite.js adds.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from urllib.parse import quote, urljoin
 
 import orjson
@@ -46,17 +46,24 @@ _PREVIEW_IMAGES = (".png", ".jpg", ".jpeg", ".webp", ".gif")  # previews do not 
 
 
 def paper_head(
-    paper: Paper, identity: Identity, pdf_url: str = "", volume: Volume | None = None, brief: bool = False
+    paper: Paper,
+    identity: Identity,
+    pdf_url: str = "",
+    volume: Volume | None = None,
+    brief: bool = False,
+    plain: Callable[[str], str] = plain_text,
 ) -> str:
     """`pdf_url` is the owner's own copy: an absolute address, or one relative to the paper's page."""
     title, url = plain_title(paper.title), paper_url(paper, identity.url)
     stamped = f"{paper.status.upper()}: {title}" if paper.status else title
-    preview = _open_graph("article", stamped, summary(paper.abstract), url, identity, brief)
+    preview = _open_graph("article", stamped, summary(paper.abstract, plain), url, identity, brief)
     if paper.title_inferred:
         return preview
     pdf = urljoin(url, pdf_url) if pdf_url else ""
     pdf = pdf if pdf.startswith(("http://", "https://")) else link_url(paper, "pdf")
-    tags = _meta("name", _scholar(paper, title, pdf, volume)) + preview
+    tags = (
+        _meta("name", _scholar(paper, title, "" if brief else plain(paper.abstract), pdf, volume)) + preview
+    )
     return tags if brief else tags + _json_ld(_schema_work(paper, title, url))
 
 
@@ -113,7 +120,9 @@ def page_head(title: str, description: str, address: str, identity: Identity, br
     )
 
 
-def _scholar(paper: Paper, title: str, pdf: str, volume: Volume | None) -> Iterator[tuple[str, str]]:
+def _scholar(
+    paper: Paper, title: str, abstract: str, pdf: str, volume: Volume | None
+) -> Iterator[tuple[str, str]]:
     kind = work_kind(paper)
     yield "citation_title", title
     for author in paper.authors:
@@ -138,10 +147,7 @@ def _scholar(paper: Paper, title: str, pdf: str, volume: Volume | None) -> Itera
     yield "citation_arxiv_id", paper.arxiv
     yield "citation_keywords", "; ".join(paper.keywords)
     yield "citation_pdf_url", pdf
-    yield (
-        "citation_abstract",
-        paper.abstract and plain_text(paper.abstract),
-    )  # or Zotero saves the description
+    yield "citation_abstract", abstract  # or Zotero saves the description
 
 
 def _scholar_name(name: Name, alone: bool) -> str:
@@ -176,7 +182,7 @@ def _open_graph(kind: str, title: str, description: str, url: str, identity: Ide
     has_image = identity.url and identity.logo.lower().endswith(_PREVIEW_IMAGES)
     image = "og:image", urljoin(identity.url, quote(identity.logo, safe=":/%")) if has_image else ""
     if brief:
-        return _meta("property", (("og:title", title), image))
+        return _meta("property", [image])
     tags = (
         ("og:type", kind),
         ("og:title", title),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, fields
+from itertools import compress
 from operator import attrgetter
 
 import orjson
@@ -34,7 +35,11 @@ _WRITTEN = (
     "slots",
 )
 _OPTIONAL = (*(name for name in FIELDS if name not in _WRITTEN), "status", "notice", "in_volume")
-_optional_values = attrgetter(*_OPTIONAL)
+_OF_NAME = ("given", "family", "suffix", "native", "organisation")
+_OF_PERSON = ("affiliations", "ids", "homepage", "uncertain")
+_optional_values, _name_values, _person_values = (
+    attrgetter(*keys) for keys in (_OPTIONAL, _OF_NAME, _OF_PERSON)
+)
 
 _Object = dict[str, object]
 
@@ -76,7 +81,8 @@ def _paper(paper: Paper, private: bool) -> _Object:
         "links": [{"label": link.label, "url": link.url, "kind": link.kind} for link in paper.links],
         "slots": paper.all_slots,
     }
-    data.update([pair for pair in zip(_OPTIONAL, _optional_values(paper), strict=True) if pair[1]])
+    values = _optional_values(paper)
+    data.update(compress(zip(_OPTIONAL, values, strict=True), values))
     if not paper.title_inferred:  # until it has a real title, a paper has no citation and its key may change
         data["citation_key"] = paper.citation_key
     if paper.editors:
@@ -126,9 +132,9 @@ def _record(record: Record) -> _Object:
 def _person(person: Person) -> _Object:
     name = person.name
     data: _Object = {"id": person.id, "name": name.full, "variants": person.variants, "papers": person.papers}
-    optional = [(key, getattr(name, key)) for key in ("given", "family", "suffix", "native", "organisation")]
-    optional += [(key, getattr(person, key)) for key in ("affiliations", "ids", "homepage", "uncertain")]
-    return data | {key: value for key, value in optional if value}
+    values = _name_values(name) + _person_values(person)
+    data.update(compress(zip(_OF_NAME + _OF_PERSON, values, strict=True), values))
+    return data
 
 
 def _institutions(groups: Sequence[Group]) -> Iterator[_Object]:

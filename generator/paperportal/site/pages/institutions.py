@@ -13,6 +13,7 @@ from paperportal.model.entities import INSTITUTION
 from paperportal.model.types import Group
 from paperportal.site.context import Site
 from paperportal.site.facets import FacetValue
+from paperportal.site.fingerprints import Derived
 from paperportal.site.page import Route
 from paperportal.site.pages.paging import paged
 
@@ -40,8 +41,8 @@ def routes(site: Site) -> Iterator[Route]:
             value.papers,
             site.settings.page_size,
             facet=facet,
-            spellings=partial(_other_spellings, group),
-            people=partial(_people, site, group, value),
+            spellings=Derived(partial(_other_spellings, group), group.label, group.variants),
+            people=Derived(partial(_people, site, group, value), group.printed, value.papers),
         )
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from paperportal.site.context import Site
 from paperportal.text.markup.spans import plain_title
 
 NAMESAKES_SHOWN = 12
+NAMESAKES_IN_COMPACT = 2  # the search shows them all
 _PAPERS_READ = 20  # enough to tell, and it bounds the cost of a name that thousands bear
 
 
@@ -22,8 +22,11 @@ class TellingFacts(NamedTuple):
 
 
 def namesakes_of(site: Site, person: Person) -> list[Person]:
-    bearers = site.namesakes[person.name.full][: NAMESAKES_SHOWN + 1]
-    return [other for other in bearers if other is not person][:NAMESAKES_SHOWN]
+    bearers = site.namesakes[person.name.full]
+    if len(bearers) == 1:
+        return []
+    shown = NAMESAKES_IN_COMPACT if site.compact else NAMESAKES_SHOWN
+    return [other for other in bearers[: shown + 1] if other is not person][:shown]
 
 
 def telling_facts(site: Site, person: Person) -> TellingFacts:
@@ -42,4 +45,8 @@ def telling_facts(site: Site, person: Person) -> TellingFacts:
 
 
 def _commonest(values: Iterable[str], count: int) -> str:
-    return " · ".join(value for value, _ in Counter(values).most_common(count))
+    """A `Counter` takes three times as long for so few."""
+    counts: dict[str, int] = {}
+    for value in values:
+        counts[value] = counts.get(value, 0) - 1
+    return " · ".join(sorted(counts, key=counts.__getitem__)[:count])

@@ -39,16 +39,16 @@ def _page(site: Site, paper: Paper) -> Page:
     address = f"papers/{paper.id}/"
     url = site.identity.url and site.identity.url + address
     pdf, volume = site.files.pdf(paper), site.volumes.get(paper.in_volume)
-    title = plain_title(paper.title)
+    title, plain = plain_title(paper.title), site.texts().plain_text
     places = list(dict.fromkeys(place for author in paper.authors for place in author.affiliations))
     timed = site.timetable.of_paper.get(paper.id, ())
     return site.page(
         "paper.md.j2",
         address,
         title=f"{title} ({site.t('paper.working_title').lower()})" if paper.title_inferred else title,
-        head=paper_head(paper, site.identity, pdf.rpartition("/")[2], volume, site.compact),
+        head=paper_head(paper, site.identity, pdf.rpartition("/")[2], volume, site.compact, plain),
         described=True,
-        description=summary(paper.abstract) or short_byline(paper),
+        description=summary(paper.abstract, plain) or short_byline(paper),
         paper=paper,
         affiliations=places,
         one_affiliation=len(places) == 1 and all(author.affiliations for author in paper.authors),
@@ -112,7 +112,7 @@ def _buttons(site: Site, paper: Paper, pdf: str) -> list[tuple[str, str]]:
 
 
 def _citations(site: Site, paper: Paper, url: str) -> list[tuple[str, str, str]]:
-    """Label, file extension and text of each way to cite. In a compact site, cite.js fetches the later ones."""
+    """Label, file extension and text of each way to cite. In a compact site, cite.js fetches the rest."""
     styles = [FORMATS[name] for name in (("bibtex",) if site.compact else ("bibtex", "ris", "csl"))]
     files = [(style.label, style.extension, style.one(paper, url)) for style in styles]
     return (

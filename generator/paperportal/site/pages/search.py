@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import orjson
 
 from paperportal.model import Name, Paper, Person
-from paperportal.site.browser import packing
+from paperportal.site import packing
 from paperportal.site.context import Site
 from paperportal.site.facets import PLAIN_DECISIONS, Facet
 from paperportal.site.page import Route, root_of
@@ -79,7 +79,7 @@ def files(site: Site, corpus: Corpus) -> Iterator[tuple[str, bytes]]:
         site.people,
         site.venues,
     )
-    postings = collect_postings(documents, corpus, languages)
+    postings = collect_postings(documents, corpus, languages, site.memory.stage("search"))
     shards, word_lists, lengths = list(term_shards(postings)), lexicons(postings), postings.lengths
     fillers, costly = light_words(postings)
     del postings

@@ -53,7 +53,7 @@ def routes(site: Site) -> Iterator[Route]:
     charts = list(_charts(site))
     if charts:
         yield ADDRESS, lambda: _page(site, charts)
-    for chart in (chart for chart in charts if chart.lacking):
+    for chart in (chart for chart in charts if chart.lacking and not site.compact):
         title, size = site.t(f"statistics.without.{chart.key}"), site.settings.page_size
         yield from paged(site, "without.md.j2", chart.lacking_address, title, chart.lacking, size)
 

@@ -7,9 +7,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from jinja2 import Environment, FileSystemLoader
+from jinja2 import Environment
 
-from paperportal.site.templating import templates
+from paperportal.memory import Memory
+from paperportal.site.templating.templates import RememberingLoader
 
 if TYPE_CHECKING:
     from mkdocs.theme import Theme
@@ -23,7 +24,7 @@ def on_portal(name: str, source: str) -> str:
     return source if name == "portal.html" else _EXTENDS_BASE.sub(r"\1portal.html", source)
 
 
-class _Loader(FileSystemLoader):
+class _Loader(RememberingLoader):
     mounted = False
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
@@ -38,14 +39,13 @@ class _Loader(FileSystemLoader):
         return sorted({path.relative_to(folder).as_posix() for folder, path in paths if path.is_file()})
 
 
-def prepare(theme: Theme, mounted: bool) -> None:
+def prepare(theme: Theme, mounted: bool, memory: Memory) -> None:
     make = theme.get_env
 
     def get_env() -> Environment:
         environment = make()
-        environment.loader = loader = _Loader(theme.dirs)
+        environment.loader = loader = _Loader(theme.dirs, memory, "theme")
         loader.mounted = mounted
-        environment.bytecode_cache = templates.COMPILED
         environment.optimized = False  # the theme is rendered too seldom for that to pay
         return environment
 

@@ -48,23 +48,28 @@ class Frames:
     whole: Mapping[str, list[str]] = field(default_factory=dict)
     lean: Mapping[str, list[str]] = field(default_factory=dict)  # for pages below a large site's top level
     scripts: Mapping[str, bytes] = field(default_factory=dict)  # what those leave out, by address
+    moved: str = ""  # the last tag of a page's own head, where those scripts write it
 
     def fill(self, page: Page) -> bytes:
-        kind = self.lean if self.lean and page.address.count("/") > 1 else self.whole
+        is_lean, root = bool(self.lean) and page.address.count("/") > 1, root_of(page.address)
+        kind = self.lean if is_lean else self.whole
         parts = (kind.get(page.section) or kind[""]).copy()
         slots = {
             "title": escape(page.title),
-            "head": page.head,
+            "head": page.head.removesuffix(self.moved.replace(ROOT, root)) if is_lean else page.head,
             "content": page.html,
-            "root": root_of(page.address),
+            "root": root,
             "address": page.address,
         }
         parts[1::2] = [slots[name] for name in parts[1::2]]
         return "".join(parts).encode()
 
 
-def cut(rendered: Mapping[str, str], pages: int, plain_menu: str, compact: bool) -> Frames:
-    """Frames from the theme as rendered by section. `plain_menu` serves a lean page without scripts."""
+def cut(rendered: Mapping[str, str], pages: int, plain_menu: str, compact: bool, last_tag: str) -> Frames:
+    """Frames from the theme as rendered by section. `plain_menu` serves a lean page without scripts.
+
+    In a `compact` site a lean page's script also writes its head's links, down to the page's own `last_tag`.
+    """
     frames = {section: _with_root_slot(_minified(html)) for section, html in rendered.items()}
     whole = {section: frame.split(_MARK) for section, frame in frames.items()}
     if pages * len(frames[""]) <= MOST_REPEATED and not compact:
@@ -76,9 +81,9 @@ def cut(rendered: Mapping[str, str], pages: int, plain_menu: str, compact: bool)
             start, before, article, after, end = match.groups()
             name = f"{assets.FOLDER}frame-{section.strip('/').replace('/', '-') or 'other'}.js"
             script = f'<script src="{ROOT}{name}"></script>'
-            if compact:  # the script starts in the head, and writes its links too
+            if compact:
                 head, end_of_head, body = start.partition("</head>")
-                before = "".join(_SHARED_IN_HEAD.findall(head)) + end_of_head + body + before
+                before = last_tag + "".join(_SHARED_IN_HEAD.findall(head)) + end_of_head + body + before
                 scripts[_STYLES] = _imports(head)
                 styles = f'<noscript><link rel="stylesheet" href="{ROOT}{_STYLES}"></noscript>'
                 start = f"{_SHARED_IN_HEAD.sub('', head)}{script}{styles}</head><body>"
@@ -87,7 +92,7 @@ def cut(rendered: Mapping[str, str], pages: int, plain_menu: str, compact: bool)
             scripts[name] = writer.replace('["BEFORE", "AFTER"]', json.dumps([before, after])).encode()
             closing = "<script>self.closeFrame?.()</script>"
             lean[section] = f"{start}<noscript>{plain_menu}</noscript>{article}{closing}{end}".split(_MARK)
-    return Frames(whole, lean, scripts)
+    return Frames(whole, lean, scripts, last_tag if compact else "")
 
 
 def _imports(head: str) -> bytes:

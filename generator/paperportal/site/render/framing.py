@@ -42,9 +42,15 @@ def render_frames(
             html = privacy.on_post_page(html, page=page, config=config) or html
         rendered[section] = html.replace(page.url, site.base + frames.ADDRESS)
     editions.reset_switch(config)
-    entries = [{"url": "", "title": site.title}, *menu[:2]]
+    entries = [{"url": "", "title": site.title}, *menu[: 0 if site.compact else 2]]
     links = "".join(f'<a href="{frames.ROOT}{one["url"]}">{escape(one["title"])}</a>' for one in entries)
-    return frames.cut(rendered, len(edition.routes), f'<nav class="pp-nav">{links}</nav>', site.compact)
+    return frames.cut(
+        rendered,
+        len(edition.routes),
+        f'<nav class="pp-nav">{links}</nav>',
+        site.compact,
+        site.manifest_link(frames.ROOT),
+    )
 
 
 def _frame_page(site: Site, section: str, config: MkDocsConfig) -> Page:

@@ -69,7 +69,7 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
                 config.theme.static_templates.discard("404.html")  # a site has one
             return
         logging.getLogger("mkdocs.structure.files").addFilter(_is_about_a_page)
-        environment.prepare(config.theme, self.site.mounted)
+        environment.prepare(config.theme, self.site.mounted, self.site.memory)
         if self.site.mounted:
             config.theme.dirs.append(str(theme.FOLDER))  # last, so that it replaces nothing of the host's
             return

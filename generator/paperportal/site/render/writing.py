@@ -17,6 +17,7 @@ from paperportal.site.page import Page, Tracked
 from paperportal.site.render.output import Output, Written
 
 PAGES_A_JOB = 250
+PAGES_A_STEP = 32
 MOST_WORKERS = 3  # with more, the analysis in the main process is the limit
 
 Renderer = Callable[[Page], bytes]
@@ -54,12 +55,21 @@ class Writer:
             self.output.write(contents.BUNDLES[job.bundle].make(self.site))
             self.site.memory.save()
             self.site.memory.forget()
-        for address in job.addresses:
-            make, name, key = self.routes[address], address + self.file_name, None
-            if self.look and isinstance(make, Tracked):
-                key = int.from_bytes(sha256(self.look + name.encode() + make.facts()).digest()[:8])
-            if key is None or not self.output.keep(name, key):
-                self.output.add(name, self.render(make()), key)
+        keys = {address: self._key(address) for address in job.addresses}
+        keep, file_name = self.output.keep, self.file_name
+        changed = [
+            address for address, key in keys.items() if key is None or not keep(address + file_name, key)
+        ]
+        # Each step is taken for several pages at a time, so that its code stays in the processor's cache.
+        for addresses in _batches(changed, PAGES_A_STEP):
+            pages = [self.routes[address]() for address in addresses]
+            for address, content in zip(addresses, [*map(self.render, pages)], strict=True):
+                self.output.add(address + file_name, content, keys[address])
+
+    def _key(self, address: str) -> int | None:
+        if not (self.look and isinstance(make := self.routes[address], Tracked)):
+            return None
+        return int.from_bytes(sha256(self.look + address.encode() + make.facts()).digest()[:8])
 
 
 def _rebuilt_writer(site: Site, output: Output, file_name: str, render: Renderer, look: bytes) -> Writer:
@@ -71,6 +81,7 @@ def write_all(writer: Writer, parallel: bool) -> None:
     site = writer.site
     of_paper = {f"papers/{paper_id}/": paper_id for paper_id in site.papers}
     workers = min(spare_processes(len(site.papers)), MOST_WORKERS) if parallel else 0
+    site.texts()  # before the workers start, so that they have them too
 
     with _WorkerPool(writer, workers) as pool:
         pool.submit(Job(bundle=row) for row in _bundles_needing(site, ""))
@@ -90,8 +101,8 @@ def _bundles_needing(site: Site, what: str) -> list[int]:
     return [row for row, bundle in contents.bundles(site).items() if bundle.needs == what]
 
 
-def _batches(addresses: list[str]) -> list[list[str]]:
-    return [addresses[start : start + PAGES_A_JOB] for start in range(0, len(addresses), PAGES_A_JOB)]
+def _batches(addresses: list[str], size: int = PAGES_A_JOB) -> list[list[str]]:
+    return [addresses[start : start + size] for start in range(0, len(addresses), size)]
 
 
 class _WorkerPool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 
 from paperportal.model import Paper
 from paperportal.text.folding import one_line
@@ -18,10 +19,10 @@ def short_byline(paper: Paper) -> str:
     return f"{names} et al." if len(paper.authors) > NAMES_IN_SHORT or paper.authors_cut else names
 
 
-def summary(abstract: str) -> str:
+def summary(abstract: str, plain: Callable[[str], str] = plain_text) -> str:
     """The opening of an abstract as plain text, cut at a word."""
     opening = abstract[: _SUMMARY_LENGTH + 1]  # most openings have no marks, and then the rest is not read
-    text = one_line(plain_text(abstract) if _MARK_OR_BREAK.search(opening) else opening)
+    text = one_line(plain(abstract) if _MARK_OR_BREAK.search(opening) else opening)
     if len(text) <= _SUMMARY_LENGTH:
         return text
     cut = text[:_SUMMARY_LENGTH]

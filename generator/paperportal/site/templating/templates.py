@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import html
+import marshal
 import re
-from collections.abc import MutableMapping
+from collections.abc import MutableMapping, Sequence
 from functools import lru_cache
 from pathlib import Path
+from types import CodeType
 from typing import Any
+from zlib import crc32
 
-from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
-from jinja2.bccache import Bucket
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from jinja2.runtime import Context
 from markupsafe import Markup
 
+from paperportal.diagnostics import Report
+from paperportal.memory import NO_MEMORY, Memory
 from paperportal.site.portal import TEMPLATES
 from paperportal.site.templating import richtext
 from paperportal.site.templating.summaries import short_byline, summary
@@ -52,20 +56,30 @@ class Escaped(str):
 _SAFE = (Escaped, int, Markup)
 
 
-class _Compiled(BytecodeCache):
-    """Spares a preview from compiling the templates at each reload. Jinja drops one whose source changed."""
-
-    def __init__(self) -> None:
-        self._code: dict[str, bytes] = {}
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.bytecode_from_string(self._code.get(bucket.key, b""))
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self._code[bucket.key] = bucket.bytecode_to_string()
+_CODE: dict[tuple[str, str], tuple[object, CodeType]] = {}
 
 
-COMPILED = _Compiled()
+class RememberingLoader(FileSystemLoader):
+    """Spares a rebuild and a preview's reload from compiling the templates, which is a third of a second."""
+
+    def __init__(self, folders: Sequence[Path | str], memory: Memory, kind: str) -> None:
+        super().__init__(folders)
+        self._memory, self._kind = memory, kind
+
+    def load(
+        self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None
+    ) -> Template:
+        source, path, is_current = self.get_source(environment, name)
+        inputs = source, path, sorted(environment.extensions)
+        if (kept := _CODE.get((self._kind, name))) is None or kept[0] != inputs:
+            # A stage each, since any of a build's processes may be the one to need it.
+            stage = self._memory.stage(f"{self._kind}-template-{crc32(name.encode()):08x}")
+            code = stage.recall(
+                path, inputs, Report(), lambda: marshal.dumps(environment.compile(source, name, path))
+            )
+            stage.save()
+            kept = _CODE[self._kind, name] = inputs, marshal.loads(code)
+        return environment.template_class.from_code(environment, kept[1], globals or {}, is_current)
 
 
 class _PlainCalls(Context):
@@ -85,10 +99,10 @@ class _MarkdownEnvironment(Environment):
         return {**self.globals, **(d or {})}
 
 
-def markdown_environment(overrides: Path | None) -> Environment:
+def markdown_environment(overrides: Path | None, memory: Memory = NO_MEMORY) -> Environment:
     """Templates in which every value is inert as Markdown and as HTML, unless it is `Escaped` or `Markup`."""
     environment = _MarkdownEnvironment(
-        loader=FileSystemLoader(folders("pages", overrides)),
+        loader=RememberingLoader(folders("pages", overrides), memory, "page"),
         finalize=_escape,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -96,10 +110,10 @@ def markdown_environment(overrides: Path | None) -> Environment:
         keep_trailing_newline=True,
         auto_reload=False,
         optimized=False,  # there are no constants to fold, and looking for them slows a small build
-        bytecode_cache=COMPILED,
     )
     if len(folders("pages", overrides)) == 1:
         environment.context_class = _PlainCalls
+        vars(environment)["getattr"] = getattr  # nor do they write an item as an attribute
     environment.filters.update(
         title_markdown=lambda title, in_link=True: Escaped(richtext.title_markdown(title, in_link)),
         title_html=lambda title: Escaped(richtext.title_html(title)),
@@ -113,12 +127,15 @@ def markdown_environment(overrides: Path | None) -> Environment:
     return environment
 
 
+_is_plain = re.compile(
+    r"[A-Za-z][A-Za-z0-9 ,.-]*+(?<! )"
+).fullmatch  # as most are, which is quicker than a cache
 _escaped = lru_cache(maxsize=1 << 16)(richtext.escape_markdown)
 
 
 def _escape(value: object) -> object:
     if type(value) is str:
-        return _escaped(value)
+        return value if _is_plain(value) else _escaped(value)
     return value if isinstance(value, _SAFE) else _escaped(str(value))
 
 
