@@ -34,6 +34,11 @@ BYLINES = {
             text(110, 142 + 34 * row, "Aurora Borealis", font="italic"),
         )
     ],
+    "towns under names": [
+        text(x, 130 + 12 * row, line)
+        for x, name in zip((100, 250, 400), NAMES, strict=True)
+        for row, line in enumerate((name, "Santa Rosa CA, USA"))
+    ],
     "an employer of one word": [
         text(170, 140 + 40 * row + 12 * below, line)
         for row, name in enumerate(NAMES)
@@ -110,3 +115,9 @@ def test_damage_anywhere_gives_an_entry_and_no_error():
             data[chance.randrange(len(data))] = chance.choice(b"0123456789-. <>/")
         entry = entry_of(bytes(data))
         assert entry.left_out or (entry.fields["title"] and entry.fields["authors"])
+
+
+def test_a_ligature_that_became_a_sign_is_spelt_out():
+    title = text(150, 100, "So!ware for R&D on Moths at Q&a Time", size=17, font="bold")
+    entry = entry_of(pdf(title, *BYLINES["only space between"], *rest()))
+    assert entry.fields["title"] == "Software for R&D on Moths at Q&a Time"

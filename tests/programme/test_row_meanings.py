@@ -76,3 +76,9 @@ def test_the_summary_counts_the_rows_and_review_shows_each(cli, tmp_path):
     assert "rows: 1 slot, 1 heading, 1 event, 1 detail, 1 unread." in said
     assert "b.csv:7: warning: no other listing has 'Bring a coat'" in said
     assert f"Line 4: slot · 2026-07-07 09:00 · {MOTHS} · Night Life" in cli("review", "a.csv", "b.csv").stdout
+
+
+def test_a_talk_without_a_paper_is_not_lost_in_a_shared_cell(sheet):
+    cell = f"Oral presentations 1: {MOTHS}\n2: How Bats Find Their Way in the Fog"
+    reading = sheet(f'Time,Morning\n9:00,Welcome\nTime,Posters\n2:00,"{cell}"')
+    assert (reading.slots[MOTHS][0][0], reading.warnings) == ("Oral presentations", [("unknown-slot", 5)])

@@ -52,3 +52,7 @@ def test_a_time_in_either_half_of_the_day_is_asked_about_unless_its_file_tells(r
         {"a.csv": f"Title,Authors,Date,Start\n{MOTHS},Ida Noor,2026-07-07,2:00\n{FERNS},Li Na,,{other}\n"}
     )
     assert (reading.slots[MOTHS][0][1], reading.warnings) == (f"2026-07-07T{hour}:00:00", warnings)
+
+
+def test_est_in_summer_means_the_clocks_of_new_york():
+    assert parse_span("9-10am EST", "", None, "2026-07-07").start == "2026-07-07T09:00:00-04:00"

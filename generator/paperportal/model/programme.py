@@ -58,6 +58,7 @@ class Row:
     slots: tuple[Slot, ...]
     paper_id: str = ""
     texts: tuple[str, ...] = ()  # the cells that may name a paper, the title's first
+    lines: tuple[str, ...] = ()  # of its title and description
     in_timetable: bool = False  # its sheet has rows for breaks and the like
     has_byline: bool = False  # its names are headed "Authors", and not "Speaker"
     typed: Literal["", "paper", "event"] = ""  # what the owner says it is

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
+from zoneinfo import ZoneInfo
 
 from paperportal.text.folding import fold
 
@@ -37,6 +38,8 @@ _OFFSET = re.compile(r"(?:(?:utc|gmt) ?([+-])|(\+)|(?<=:\d\d:\d\d) ?(-))(\d\d?)(
 # Abbreviations with one meaning only: CST, IST and BST each have several.
 _ZONES = {"z": 0, "utc": 0, "gmt": 0, "cet": 1, "cest": 2, "eet": 2, "eest": 3, "jst": 9, "kst": 9, "sgt": 8}
 _ZONES |= {"edt": -4, "est": -5, "cdt": -5, "mdt": -6, "mst": -7, "pdt": -7, "pst": -8, "hst": -10}
+# People write these in summer too, and mean the clocks of the place.
+_ALL_YEAR = {"est": "America/New_York", "pst": "America/Los_Angeles", "cet": "Europe/Paris"}
 _ZONE = re.compile(rf"(?<![a-z])({'|'.join(_ZONES)})\)?$")
 _HOUR = r"(?:\d\d?(?:[:.]\d\d(?::\d\d)?|h(?:\d\d)?)?(?:\s?[ap]\.?m\b\.?|\s?noon)?|noon)(?![\d/]|\.\d)"
 _IN_ZONE = rf"(?:\s?\(?(?:(?:utc|gmt) ?[+-]\d\d?(?::\d\d)?|{'|'.join(_ZONES)})\b\)?|\+\d\d:?\d\d)?"
@@ -243,13 +246,15 @@ def parse_times(text: str, order: Order | None = None, on: str = "") -> tuple[st
     return moments[0], moments[1] if len(moments) > 1 else ""
 
 
-def _split_zone(text: str) -> tuple[str, datetime.timezone | None]:
+def _split_zone(text: str) -> tuple[str, datetime.tzinfo | None]:
     # In "2025-07-08T10:00-07:00" the tail is an offset; in "10:00-11:00" it is the end.
     text = re.sub(r"(\dt\d\d:\d\d)(-\d\d:\d\d)$", r"\1:00\2", re.sub(r"(?<=:\d\d)\.\d+", "", text))
     if (match := _OFFSET.search(text)) and int(match[4]) <= 14:
         offset = datetime.timedelta(hours=int(match[4]), minutes=int(match[5] or 0))
         return text[: match.start()], datetime.timezone(-offset if "-" in match.groups() else offset)
-    if match := _ZONE.search(text):
+    if (match := _ZONE.search(text)) and match[1] in _ALL_YEAR:
+        return text[: match.start()], ZoneInfo(_ALL_YEAR[match[1]])
+    if match:
         return text[: match.start()], datetime.timezone(datetime.timedelta(hours=_ZONES[match[1]]))
     return text, None
 

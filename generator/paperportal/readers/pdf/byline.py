@@ -36,6 +36,7 @@ _LIST_GOES_ON = 2.5  # the line above ends in a comma or "and"
 _SEVERAL = 1.0
 _UNDER_NAMES = -1.2  # where an affiliation would stand
 _INSIDE_ADDRESS = -3.5
+_IS_TOWN = -3.5  # "Coral Gables FL, USA", where the first line has only names
 _AFTER_SPACE = 0.8
 _SURE = 1.0
 
@@ -77,6 +78,7 @@ def read_byline(block: Sequence[Line], title: Sequence[Line], hints: str) -> Byl
             is_parallel = all(_is_name_and_place(one, found[one], cut[one]) for one in (first, line))
             named = chosen.get(above or line)
             odds += _AFTER_SPACE if is_parallel else _odds_by_place(line, above, named, shares_font)
+            odds += _IS_TOWN * (_is_town(line, found[line], cut[line]) and cut[first] == found[first])
             odds += _OPENS_WITH_MARK * (opens_with_mark(line) and not opens_with_mark(first))
         else:
             odds += _FIRST_ROW
@@ -127,6 +129,10 @@ def _is_place(text: str) -> bool:
 
 def _is_name_and_place(line: Line, names: Sequence[Piece], pieces: Sequence[Piece]) -> bool:
     return len(names) < len(pieces) and not lexicon.ORGANISATION_WORDS.isdisjoint(words(line.text))
+
+
+def _is_town(line: Line, names: Sequence[Piece], pieces: Sequence[Piece]) -> bool:
+    return len(names) == 1 and _is_place(pieces[-1].text) and not _is_name_and_place(line, names, pieces)
 
 
 def _is_confirmed(name: str, hints: str) -> bool:

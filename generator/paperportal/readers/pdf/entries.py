@@ -30,7 +30,7 @@ _ANONYMOUS = re.compile(
     re.IGNORECASE,
 )
 _SUPPLEMENT = re.compile(
-    r"^\W*(?:supplementa\w+ (?:materials?|information|document)|supporting information|appendix)"
+    r"^[\W\d]*(?:supplementa\w+ (?:materials?|information|document)|supporting information|appendix)"
     r"(?:\W*$| ?[:–—-]| (?:for|to|of)\b)|\W(?:supplementa\w+ materials?|appendix)\W*$",
     re.IGNORECASE,
 )

@@ -99,6 +99,12 @@ class PaperFinder:
         return self._by_title.get(next((title for title in near if len(title) >= SHORTEST_QUOTED), "?"), ())
 
 
+def is_about(line: str, title: str) -> bool:
+    """Whether a line of a cell has most of a title, or is mostly a part of it."""
+    said, wanted = set(words(line)), set(words(title))
+    return len(said & wanted) > _SHARED_WORDS * min(len(said), len(wanted))
+
+
 def _parts(text: str) -> set[str]:
     """Each stretch between two marks of punctuation, as a key."""
     pieces = ["".join(words(piece)) for piece in _BETWEEN_PARTS.split(text)[:_MOST_PARTS]]

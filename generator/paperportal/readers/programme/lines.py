@@ -5,13 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from paperportal.readers.programme.events import is_event_title
+from paperportal.readers.programme.events import is_event_title, is_lecture
 from paperportal.readers.values import text_of
 from paperportal.text.names.bylines import looks_like_names
-from paperportal.text.names.scores import KNOWN_NAME
+from paperportal.text.names.scores import KNOWN_NAME, is_affiliation
 
 _ANY_NAME = 0.6  # two capitalised words score 0.7
 _LONGEST_TITLE = 160  # letters; a longer line describes the event
+_FEWEST_WORDS = 5  # of a title
+_REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _CHAIR = re.compile(
     r"\(?(?:(?:session )?(?:(?:co-)?chair|moderator)s?(?: ?:|$)|(?:chaired|moderated) by\b:?"
     r"|(?:pr[ée]sidente?|pr[ée]sidence) de s(?:[ée]ance|ession) ?:?) ?(.*)",
@@ -26,6 +28,11 @@ def parted_cell(cell: str, fields: Mapping[str, object]) -> dict[str, object]:
     rest: list[str] = []
     found = {name: text_of(fields.get(name)) for name in ("authors", "chairs")}
     lines = [line.strip() for line in cell.splitlines() if line.strip()]
+    label, _, opening = lines[0].rpartition(": ") if lines[1:] else ("", "", "")
+    if opening and not found["authors"] and is_lecture(label or text_of(fields.get("type"))):
+        first, second = (looks_like_names(_REMARK.sub("", line)) for line in (opening, lines[1]))
+        if first >= _ANY_NAME > second:  # the speaker comes before the title
+            found["authors"], lines = opening, list(filter(None, [label, *lines[1:]]))
     for line in lines:
         is_bare = len(title) == 1 and _is_bare(title[0])
         names = _SPEAKER.sub("", line, 1)
@@ -36,7 +43,7 @@ def parted_cell(cell: str, fields: Mapping[str, object]) -> dict[str, object]:
         elif title and not found["authors"] and likeness >= (KNOWN_NAME if is_bare else _ANY_NAME):
             found["authors"] = names
         elif not title or (is_bare and len(line) <= _LONGEST_TITLE):
-            title.append(line)
+            title = [line] if line.startswith(tuple(title)) else [*title, line]
         else:
             rest.append(line)
     return {
@@ -46,9 +53,18 @@ def parted_cell(cell: str, fields: Mapping[str, object]) -> dict[str, object]:
     }
 
 
+def is_like_a_title(line: str) -> bool:
+    """And not like a label, a byline or a description."""
+    names = _REMARK.sub("", line.rpartition(":")[2])
+    is_byline = looks_like_names(names) >= _ANY_NAME or is_affiliation(names) or _CHAIR.fullmatch(line)
+    return (
+        len(_REMARK.sub("", line).split()) >= _FEWEST_WORDS and len(line) <= _LONGEST_TITLE and not is_byline
+    )
+
+
 def _is_bare(line: str) -> bool:
-    """A label or a speaker's name, which a title may follow."""
-    return ":" not in line.rstrip(":") and (is_event_title(line) or looks_like_names(line) >= KNOWN_NAME)
+    """A label, which a title may follow."""
+    return ":" not in line.rstrip(":") and is_event_title(line)
 
 
 def _chairs_in(line: str, speakers: str) -> str:

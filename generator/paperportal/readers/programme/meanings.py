@@ -17,7 +17,8 @@ from paperportal.model.extras import Extra
 from paperportal.model.programme import Event, Placement, Row, RowKind
 from paperportal.model.reasons import NO_PAPERS, Cause
 from paperportal.readers.programme.events import LABEL_WORDS, LECTURES, is_event_title, kind_in
-from paperportal.readers.programme.finding import Listed, PaperFinder
+from paperportal.readers.programme.finding import Listed, PaperFinder, is_about
+from paperportal.readers.programme.lines import is_like_a_title
 from paperportal.readers.programme.rows import describes_a_paper
 from paperportal.readers.programme.sessions import under_headings
 from paperportal.text.dates import find_year
@@ -182,6 +183,12 @@ def _extras(row: Row) -> list[Extra]:
 def _warn(row: Row, listed: PaperFinder, taken: set[Source], is_labelled: bool, report: Report) -> None:
     """Of what may be a paper, in a sheet whose papers the other listings supply."""
     event, slot = row.event, row.slots[0]
+    for line in row.lines if row.kind is RowKind.SLOT and row.lines[1:] else ():
+        is_known = line.rstrip(":") == slot.session or any(is_about(line, one) for one in row.papers)
+        if is_like_a_title(line) and not is_known:
+            message = f"no other listing has '{line}', so it is left out of this row"
+            remedy = "If it is a talk, add its PDF, or give it a row of its own."
+            report.warn("unknown-slot", message, remedy, event.file, event.line)
     if row.kind not in _OUTCOMES or row.typed or is_event_title(event.title.rpartition(":")[2]):
         return
     near = [one for one in listed.resembling(event.title) if one.source not in taken]

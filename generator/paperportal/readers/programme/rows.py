@@ -121,7 +121,7 @@ def _holds_types(entries: Sequence[Entry], column: str) -> bool:
     """Papers may have the topics "Tutorial" and "Poster", but hardly "Lunch"."""
     labels = {text_of(entry.fields.get(column)) for entry in entries if "start" in entry.fields}
     kinds = {kind_in(label) for label in labels if is_event_title(label)} - {"workshop"}
-    return len(kinds) > 1 and (column == "venue" or "break" in kinds)
+    return not kinds.isdisjoint(("break", "keynote")) or (column == "venue" and len(kinds) > 1)
 
 
 def report_unread_times(entries: Sequence[Entry], file: str, report: Report) -> None:
@@ -183,8 +183,9 @@ def _row(entry: Entry, made: Record | LeftOut, in_timetable: bool, clock: Clock)
     slot = read_slot(fields, clock, entry.line)
     if not _has_abstract(entry):  # a description goes on where the title ends
         label = "\n".join([label, text_of(fields.pop("abstract", ""))])
-    shown = parted_cell(label, fields) | {"type": kind or session * is_lecture(session)}
-    event = make_event(fields | shown, replace(clock, report=Report()), entry.line, entry.markup == "tex")
+    tex = entry.markup == "tex"
+    fields["type"] = kind or session * is_lecture(session)
+    event = make_event(fields | parted_cell(label, fields), replace(clock, report=Report()), entry.line, tex)
     is_record = isinstance(made, Record)
     is_typed = key_of(kind) == "event" or kind_in(kind) not in (None, "session", "other")
     is_event = is_lecture(session) or is_lecture(kind) or (is_typed and not is_record)
@@ -200,6 +201,7 @@ def _row(entry: Entry, made: Record | LeftOut, in_timetable: bool, clock: Clock)
         slots=made.all_slots if isinstance(made, Record) and made.slots else (slot,),
         paper_id=made.source.id or "",
         texts=(line(_label(entry.fields)), *filter(None, (line(text_of(text)) for text in others))),
+        lines=tuple(filter(None, map(line, label.splitlines()))),
         in_timetable=in_timetable,
         has_byline=_has_byline(entry),
         typed="event" if is_event else "paper" if is_paper else "",

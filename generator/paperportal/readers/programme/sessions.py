@@ -16,6 +16,7 @@ from paperportal.readers.programme.events import (
     names_of,
     names_session,
 )
+from paperportal.readers.programme.finding import is_about
 from paperportal.readers.programme.lines import parted_cell
 from paperportal.text.folding import words
 from paperportal.text.names.bylines import looks_like_names
@@ -33,6 +34,8 @@ def under_headings(rows: Sequence[Row]) -> list[Row]:
     for number, row in enumerate(rows):
         if not row.in_timetable:
             continue
+        if row.papers and not row.slots[0].session and (name := _session_in_cell(row)):
+            read[number] = row = replace(row, slots=(replace(row.slots[0], session=name), *row.slots[1:]))
         own, event = row.slots[0], row.event
         place, head = _head_of(own, heads, read)
         if not (own.start or row.papers) and number and (longer := _with_detail(read[last], event)):
@@ -47,14 +50,22 @@ def under_headings(rows: Sequence[Row]) -> list[Row]:
             if not row.papers or not own.start or head.session:
                 continue
         name = own.session if row.papers else own.session or event.title
-        if len(row.papers) > 1 and not own.session and is_event_title(event.title):
-            name = event.title.partition(f": {row.papers[0][:10]}")[0]
-            read[number] = replace(row, slots=(replace(own, session=name),))
         heads = {room: one for room, one in heads.items() if room and own.room and room != own.room}
         if _may_head(row, name) and not (is_repeated and is_titled and own.session):
             timed = head if head and not own.start else Slot()  # as for a session within a morning
             heads[own.room] = number, replace(own, session=name, board="").filled_from(timed)
     return read
+
+
+def _session_in_cell(row: Row) -> str:
+    """The name that a cell opens with, on a line of its own or before its first paper."""
+    if len(row.lines) < 2:
+        return ""
+    first = row.lines[0]
+    if not any(is_about(first, title) for title in row.papers):
+        return first.rstrip(":") if row.papers[1:] or names_session(first) else ""
+    openings = (" ".join(first.split()[:count]).rstrip(":") for count in range(2, LABEL_WORDS))
+    return next((one for one in openings if names_session(one) and is_event_title(one)), "")
 
 
 def _with_detail(above: Row, detail: Event) -> Row | None:

@@ -131,6 +131,9 @@ def _entry(row: TableRow, layout: Layout, file: str, report: Report) -> Entry:
     raw: dict[str, object] = dict(zip(layout.names, cells, strict=False))
     entry = layout.mapper.entry(row.line, raw)
     fields = entry.fields
+    if fields.get("start") in plan.keys.get("start", ()):  # the header again, with the next session's name
+        cells = [cell for name, cell in raw.items() if isinstance(cell, str) and cell != name]
+        fields.clear()
     if row.problem:
         remedy = "Put double quotes around a cell that holds the separator, and double the quotes inside it."
         return broken_entry(row.problem, remedy, file, row.line, report)
