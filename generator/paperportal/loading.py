@@ -114,7 +114,10 @@ def prepare(portal: Portal, run: Run, until_written: ExitStack | None = None) ->
         nonlocal texts
         if until_written and run.parallel and can_fork() and papers and spare_processes(len(records)):
             texts = until_written.enter_context(
-                meanwhile(lambda: study(records, papers, run.memory.stage("texts")), parallel=True)
+                meanwhile(
+                    lambda: study(records, papers, portal.identity.language, run.memory.stage("texts")),
+                    parallel=True,
+                )
             )
 
     loaded = load(portal, run, start_study)

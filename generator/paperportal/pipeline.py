@@ -138,6 +138,7 @@ def build(portal: Portal, run: Run, force: bool = False) -> Loaded | Stamp:
             forking = run.parallel and can_fork() and spare_processes(len(site.papers)) > 0
             with site.fingerprints.made_meanwhile(forking):
                 hooks = render_theme(portal, site, patch.added, run)
+                site.take_study()
             ledger_text = stack.enter_context(meanwhile(bookkeeping, forking and portal.content is not None))
             if not forking:
                 ledger_text()  # while the stages are still held

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import threading
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -31,6 +32,11 @@ class Corpus:
     @property
     def terms(self) -> list[str]:
         return self.wording.terms
+
+    def uses(self, term: str) -> int:
+        """How many papers have a term in their title or abstract."""
+        at = bisect_left(self.terms, term)
+        return int(self.papers_with[at]) if self.terms[at : at + 1] == [term] else 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import operator
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain
@@ -11,10 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paperportal.diagnostics import Report
-from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import Author, Paper, Person
-from paperportal.search.acronyms import Meaning, learn_acronyms
+from paperportal.search.acronyms import Meaning
 from paperportal.search.analyzer import analyse, signature
 from paperportal.search.corpus import TEXT_WEIGHTS, Corpus, Vocabulary, Wording
 from paperportal.search.languages import Languages
@@ -74,22 +73,20 @@ class _Block(NamedTuple):
     parts: Iterable[Sparse]  # documents × terms. Texts come a few at a time, as they are needed.
 
 
+Remember = Callable[[Callable[[], list[_Block]]], list[_Block]]
+
+
 def collect_postings(
-    documents: Documents, corpus: Corpus, languages: Languages, memory: Memory = NO_MEMORY
+    documents: Documents, corpus: Corpus, languages: Languages, remember_names: Remember = operator.call
 ) -> Postings:
-    papers, pages = documents.papers, documents.pages
-    uses = dict(zip(corpus.terms, corpus.papers_with.tolist(), strict=True))
-
-    def papers_with(term: str) -> int:
-        return int(uses.get(term, 0))
-
+    """What `remember_names` is given depends only on the rows and on the names of people and institutions."""
+    papers, pages, acronyms = documents.papers, documents.pages, languages.acronyms
     own = Vocabulary().read({"title": (title for title, _ in pages), "abstract": (text for _, text in pages)})
-    acronyms = learn_acronyms((paper.abstract for paper in papers), papers_with, languages.stop_words)
-    signed = institution_signatures(documents.institutions, papers_with, languages.stop_words)
+    signed = institution_signatures(documents.institutions, corpus.uses, languages.stop_words)
     blocks = [
         *_texts(corpus.wording, 0, documents.corpus_rows, languages),
         *_texts(own, len(papers), range(len(pages)), languages),
-        *_names(documents, memory),
+        *remember_names(lambda: [block._replace(parts=[*block.parts]) for block in _names(documents)]),
         *_identifiers(documents, corpus.wording),
         *_institutions(documents, signed),
     ]
@@ -114,7 +111,7 @@ def _texts(wording: Wording, first: int, rows: Sequence[int], languages: Languag
             yield _Block(field, first, wording.terms if field == "title" else marked, parts(tokens))
 
 
-def _names(documents: Documents, memory: Memory) -> Iterator[_Block]:
+def _names(documents: Documents) -> Iterator[_Block]:
     papers, people = documents.papers, documents.people
     known = {person.id: spellings_of(person.name, person.variants) for person in documents.everyone.values()}
     numbering = Numbering()
@@ -130,8 +127,9 @@ def _names(documents: Documents, memory: Memory) -> Iterator[_Block]:
     bodies = ([one.label, *(v for v in one.variants if " " not in v)] for one in documents.institutions)
     bylines = [b"".join(map(of_author, paper.authors)) for paper in papers]
     bearers = unpacked([*bylines, *[of_person[one.id] for one in people], *map(numbering.packed, bodies)])
-    names = list(numbering.known)
-    (terms, words), (signatures, signed) = memory.recall("names", names, Report(), lambda: _analysed(names))
+    wording = Vocabulary().read({"name": numbering.known})
+    terms, words = wording.terms, wording.tokens["name"].through(wording.analysed)
+    signatures, signed = as_given([signature(words)] for words in wording.words("name"))
 
     def each_once(first: int, stop: int, terms: Sparse) -> Iterator[Sparse]:
         """Neither a second spelling nor a second Wang makes a better hit."""
@@ -144,13 +142,6 @@ def _names(documents: Documents, memory: Memory) -> Iterator[_Block]:
     yield _Block(
         "person", first_person, signatures, each_once(len(papers), len(papers) + len(people), signed)
     )
-
-
-def _analysed(names: list[str]) -> tuple[tuple[list[str], Sparse], tuple[list[str], Sparse]]:
-    """The terms of each name, and its signature."""
-    wording = Vocabulary().read({"name": names})
-    words = wording.tokens["name"].through(wording.analysed)
-    return (wording.terms, words), as_given([signature(words)] for words in wording.words("name"))
 
 
 def _identifiers(documents: Documents, wording: Wording) -> Iterator[_Block]:

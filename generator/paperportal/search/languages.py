@@ -14,7 +14,8 @@ from functools import cache
 import numpy as np
 import Stemmer
 
-from paperportal.model import Paper
+from paperportal.model import Work
+from paperportal.search.acronyms import Meaning, learn_acronyms
 from paperportal.search.analyzer import analyse
 from paperportal.search.corpus import Corpus
 from paperportal.search.library import lunr_stop_words
@@ -58,9 +59,10 @@ class Languages:
     request_words: list[str]
     endings: list[str]
     families: dict[str, tuple[str, ...]]  # for each word that shares its stem, all that do
+    acronyms: dict[str, Meaning]
 
 
-def study_languages(papers: Sequence[Paper], corpus: Corpus, portal_language: str) -> Languages:
+def study_languages(papers: Sequence[Work], corpus: Corpus, portal_language: str) -> Languages:
     """Each word is stemmed in the language of most of the papers that have it."""
     own = re.split("[-_]", portal_language)[0].lower()
     codes = list(dict.fromkeys(["en", own, *_RECOGNISED]))
@@ -99,6 +101,7 @@ def study_languages(papers: Sequence[Paper], corpus: Corpus, portal_language: st
         [term for at in in_use for term in analyse(_REQUEST_WORDS.get(codes[at], ""))[0]],
         [ending for at in in_use for ending in _ENDINGS.get(codes[at], "").split()],
         {term: family for family in map(tuple, stems.values()) if len(family) > 1 for term in family},
+        learn_acronyms((paper.abstract for paper in papers), corpus.uses, frozenset(stop_words)),
     )
 
 
@@ -126,7 +129,7 @@ def _stop_words(language: str) -> frozenset[str]:
     return frozenset(term for words, joined in map(analyse, listed) for term in joined or words)
 
 
-def _with_accents(terms: list[str], papers: Iterable[Paper]) -> list[str]:
+def _with_accents(terms: list[str], papers: Iterable[Work]) -> list[str]:
     """Terms have lost their accents, which a stemmer needs to tell the ending of "générée"."""
     words = {
         word for paper in papers for word in _ACCENTED.findall(f"{paper.title} {paper.abstract}".lower())

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from jinja2 import Environment, Template, TemplateError
 
@@ -36,6 +36,8 @@ from paperportal.text.venues import venue_labels
 if TYPE_CHECKING:
     from paperportal.analysis.related import NeighbourIndex
     from paperportal.search.corpus import Corpus
+
+Result = TypeVar("Result")
 
 MOST_PAPERS_IN_FULL = 50_000  # about 1.5 GB
 
@@ -146,12 +148,12 @@ class Site:
         # NumPy loads only where it is needed.
         from paperportal.search.corpus import Vocabulary, build_corpus
 
-        return self._studied.corpus or build_corpus(
+        return self.studied.corpus or build_corpus(
             self.catalog.papers, self.memory.recall(Vocabulary, None, Report(), Vocabulary)
         )
 
     @cached_property
-    def _studied(self) -> Texts:
+    def studied(self) -> Texts:
         return texts if (texts := self.texts()).is_about(self.catalog.papers) else Texts()
 
     @cached_property
@@ -160,12 +162,17 @@ class Site:
 
         return NeighbourIndex(self.corpus)
 
+    def take_study(self) -> None:
+        """Waits for what another process has worked out, so that workers started later have it too."""
+        if self.studied.neighbours:
+            self.relate_all()
+
     def relate_all(self) -> None:
         """Fills `neighbours` in one pass, which is far quicker than paper by paper."""
         from paperportal.analysis.related import related_papers
 
         if self.papers and not self.neighbours:
-            rows = self._studied.neighbours or related_papers(self.corpus)
+            rows = self.studied.neighbours or related_papers(self.corpus)
             self.neighbours.update(zip(self.papers, rows, strict=True))
 
     def related(self, paper: Paper) -> list[Paper]:
@@ -224,9 +231,9 @@ class Site:
         stage: str,
         slot: Hashable,
         papers: Sequence[Paper],
-        make: Callable[[], bytes],
+        make: Callable[[], Result],
         more: object = None,
-    ) -> bytes:
+    ) -> Result:
         """What `make` gives, which may depend only on these papers, the settings and `more`."""
         if not isinstance(self.memory, Cache):
             return make()

@@ -73,7 +73,7 @@ class Fingerprints:
                 orjson.dumps(
                     (
                         _of_paper(paper),
-                        [*map(_of_author, paper.authors)],
+                        self._bylines[name].hex(),
                         around[name],
                         site.venues.get(paper.venue),
                         volumes.get(paper.in_volume),
@@ -87,17 +87,35 @@ class Fingerprints:
     @cached_property
     def people(self) -> dict[str, bytes]:
         """By id: each person who has a page, with their papers and how many bear their name."""
-        papers = self.papers.__getitem__
+        own, papers = self._persons, self.papers.__getitem__
         return {
-            one.id: _digest(orjson.dumps((_of_person(one), len(bearers))) + b"".join(map(papers, one.papers)))
+            one.id: _digest(b"%b %d %b" % (own[one.id], len(bearers), b"".join(map(papers, one.papers))))
             for bearers in self._site.namesakes.values()
             for one in bearers
         }
 
+    @cached_property
+    def names(self) -> bytes:
+        """Of every byline and person, whatever the papers say."""
+        return _digest(b"".join((*self._bylines.values(), *self._persons.values())))
+
+    @cached_property
+    def _bylines(self) -> dict[str, bytes]:
+        return {
+            key: _digest(orjson.dumps([*map(_of_author, one.authors)]))
+            for key, one in self._site.papers.items()
+        }
+
+    @cached_property
+    def _persons(self) -> dict[str, bytes]:
+        return {key: _digest(orjson.dumps(_of_person(one))) for key, one in self._site.people.items()}
+
     @contextmanager
     def made_meanwhile(self, parallel: bool) -> Iterator[None]:
-        """Has another core make those of papers and people during the block."""
-        with meanwhile(lambda: {"papers": self.papers, "people": self.people}, parallel) as made:
+        """Has another core make them during the block."""
+        with meanwhile(
+            lambda: {key: getattr(self, key) for key in ("papers", "people", "names")}, parallel
+        ) as made:
             yield
             if parallel:
                 vars(self).update(made())
@@ -123,4 +141,6 @@ class Fingerprints:
             return value.as_posix()
         if isinstance(value, Derived):
             return value.sources
+        if callable(value):
+            return value()
         raise TypeError(type(value))

@@ -17,6 +17,7 @@ from paperportal.text.markup.spans import has_marks, plain_text
 
 if TYPE_CHECKING:
     from paperportal.search.corpus import Corpus, Vocabulary
+    from paperportal.search.languages import Languages
 
 _Forms = dict[str, tuple[str, str]]  # of each abstract with markup or maths: as plain text, and as Markdown
 
@@ -29,6 +30,7 @@ class Texts:
     digest: bytes = b""  # of the works that the rest is true of
     corpus: Corpus | None = None
     neighbours: Sequence[tuple[int, ...]] = ()
+    languages: dict[str, Languages] = field(default_factory=dict)  # by the portal's own
 
     def plain_text(self, abstract: str) -> str:
         return self.forms[abstract][0] if abstract in self.forms else plain_text(abstract)
@@ -41,16 +43,18 @@ class Texts:
         return bool(self.digest) and self.digest == _digest(works)
 
 
-def study(records: Sequence[Work], papers: Sequence[Work], memory: Memory) -> Texts:
+def study(records: Sequence[Work], papers: Sequence[Work], language: str, memory: Memory) -> Texts:
     """What the listings' abstracts say is remembered, so a correction costs only the text that it changes."""
     from paperportal.analysis.related import related_papers
     from paperportal.search.corpus import build_corpus
+    from paperportal.search.languages import study_languages
 
     abstracts = [record.abstract for record in records]
     vocabulary, forms = memory.recall("abstracts", abstracts, Report(), lambda: _read(abstracts))
     memory.save()
     corpus = build_corpus(papers, vocabulary)
-    return Texts(forms, _digest(papers), corpus, related_papers(corpus))
+    languages = {language: study_languages(papers, corpus, language)}
+    return Texts(forms, _digest(papers), corpus, related_papers(corpus), languages)
 
 
 def _read(abstracts: list[str]) -> tuple[Vocabulary, _Forms]:

@@ -64,7 +64,9 @@ class Addresses(Generic[Part]):
 
     def redirects_changed(self) -> bool:
         """Whether an address of the ledger leads somewhere else than it did."""
-        return any(self.current(name) != follow(self.before, name) for name in self.before)
+        now = self.entries
+        moved = (name for name, old in self.before.items() if old.to or name not in now or now[name].to)
+        return any(self.current(name) != follow(self.before, name) for name in moved)
 
     def completed(self) -> dict[str, LedgerEntry]:
         """The entries as the ledger keeps them."""

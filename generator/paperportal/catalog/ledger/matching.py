@@ -60,10 +60,10 @@ def assign_ids(
     claims: Claims = [[] for _ in groups]
     if lost := _claim_by_records(before, subjects, groups, hashes, claims):
         _claim_by_guesses(subjects.guesses(lost, groups, claims), claims)
-    _inherit(before, claims)
+    placed = _inherit(before, claims)
 
     book: AddressBook[Part] = AddressBook(before, dict(before), {}, {})
-    for name in before.keys() - {entry.id for claimants in claims for entry in claimants}:
+    for name in before.keys() - placed:
         if not before[name].state:
             book.update(name, state="gone", digest="")
 
@@ -102,12 +102,11 @@ def _claim_by_records(
     claims: Claims,
 ) -> list[LedgerEntry]:
     """Adds the claims that record hashes support, and gives the entries that found none of theirs."""
-    unchanged = {text: index for index, text in reversed(list(enumerate(hashes)))}
+    unchanged = dict(zip(reversed(hashes), reversed(range(len(hashes))), strict=True))
     others = []
-    for name in sorted(before):
-        entry = before[name]
-        if not entry.state and entry.record_hashes in unchanged:
-            claims[unchanged.pop(entry.record_hashes)].append(entry)
+    for entry in sorted(before.values()):
+        if not entry.state and (index := unchanged.pop(entry.record_hashes, -1)) >= 0:
+            claims[index].append(entry)
         elif entry.record_hashes:
             others.append(entry)
     if not others:
@@ -144,14 +143,14 @@ def _claim_by_guesses(guesses: Iterable[Guess], claims: Claims) -> None:
             placed.add(entry.id)
 
 
-def _inherit(before: Entries, claims: Claims) -> None:
-    """A merged page that has lost its own members lives on in those that were merged into it."""
+def _inherit(before: Entries, claims: Claims) -> set[str]:
+    """A merged page that has lost its own members lives on in those merged into it. Gives all that claim."""
     placed = {entry.id for claimants in claims for entry in claimants}
-    for claimants in claims:
-        for entry in claimants[:]:
-            if entry.to and (page := follow(before, entry.id)) not in placed:
-                claimants.append(before[page])
-                placed.add(page)
+    for claimants, name in [(own, entry.id) for own in claims for entry in own if entry.to]:
+        if (page := follow(before, name)) not in placed:
+            claimants.append(before[page])
+            placed.add(page)
+    return placed
 
 
 def _renew(

@@ -6,6 +6,7 @@ import hashlib
 import itertools
 import zlib
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 import orjson
@@ -66,7 +67,9 @@ def files(site: Site, corpus: Corpus) -> Iterator[tuple[str, bytes]]:
     institutions = sorted(site.catalog.groups.get("institution", ()), key=lambda group: -len(group.papers))
     row = {paper.id: row for row, paper in enumerate(papers)}
     corpus_row = {paper.id: row for row, paper in enumerate(site.catalog.papers)}
-    languages = study_languages(site.catalog.papers, corpus, site.identity.language)
+    language = site.identity.language
+    languages = site.studied.languages.get(language) or study_languages(site.catalog.papers, corpus, language)
+    rows = [[one.id for one in kind] for kind in (papers, people, institutions)]
     documents = Documents(
         papers,
         [(page.title, page.text) for page in pages],
@@ -79,7 +82,18 @@ def files(site: Site, corpus: Corpus) -> Iterator[tuple[str, bytes]]:
         site.people,
         site.venues,
     )
-    postings = collect_postings(documents, corpus, languages, site.memory.stage("search"))
+
+    def names() -> object:
+        return (
+            site.fingerprints.names.hex(),
+            rows,
+            len(pages),
+            [(one.label, one.variants) for one in institutions],
+        )
+
+    postings = collect_postings(
+        documents, corpus, languages, partial(site.remembered, "search", "names", (), more=names)
+    )
     shards, word_lists, lengths = list(term_shards(postings)), lexicons(postings), postings.lengths
     fillers, costly = light_words(postings)
     del postings
@@ -100,14 +114,15 @@ def files(site: Site, corpus: Corpus) -> Iterator[tuple[str, bytes]]:
         "requestWords": languages.request_words,
         "endings": languages.endings,
     }
-    rows = [[one.id for one in kind] for kind in (papers, people, institutions)]
     folder = hashlib.sha256(orjson.dumps([layout, rows, [page.address for page in pages]])).hexdigest()[:12]
     stamps = [f"{zlib.crc32(shard.places, zlib.crc32(shard.terms)) & 0xFFFF:04x}" for shard in shards]
     numbered = {
         "words": iter(word_lists),
         "papers": _in_files((_paper(site, paper) for paper in papers), a_file),
         "pages": _in_files(([page.address, page.title, page.text[:PAGE_TEXT_SHOWN]] for page in pages), 1),
-        "people": _in_files((_person(site, person) for person in people), NAMES_A_FILE),
+        "people": (
+            _people(site, people[at : at + NAMES_A_FILE], at) for at in range(0, len(people), NAMES_A_FILE)
+        ),
         "institutions": _in_files(
             ([one.id, one.label, len(one.papers)] for one in institutions), NAMES_A_FILE
         ),
@@ -183,6 +198,12 @@ def _paper(site: Site, paper: Paper) -> list[object]:
     while not entry[-1]:
         entry.pop()
     return entry
+
+
+def _people(site: Site, people: list[Person], slot: int) -> bytes:
+    return site.remembered(
+        "search", slot, (), lambda: orjson.dumps([_person(site, one) for one in people]), people
+    )
 
 
 def _person(site: Site, person: Person) -> list[object]:

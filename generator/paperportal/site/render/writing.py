@@ -81,7 +81,7 @@ def write_all(writer: Writer, parallel: bool) -> None:
     site = writer.site
     of_paper = {f"papers/{paper_id}/": paper_id for paper_id in site.papers}
     workers = min(spare_processes(len(site.papers)), MOST_WORKERS) if parallel else 0
-    site.texts()  # before the workers start, so that they have them too
+    site.take_study()
 
     with _WorkerPool(writer, workers) as pool:
         pool.submit(Job(bundle=row) for row in _bundles_needing(site, ""))
