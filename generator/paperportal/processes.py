@@ -80,5 +80,6 @@ def meanwhile(work: Callable[[], Result], parallel: bool) -> Iterator[Callable[[
 
 def _send_result(work: Callable[[], object], writer: Connection) -> None:
     start_child()
+    os.nice(5)  # where several share a core, the main process should not be among them
     with contextlib.suppress(Exception):  # the main process meets the same fault, and reports it
         writer.send(work())

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +18,8 @@ _LITTER_SUFFIXES = ("~", ".swp", ".crdownload", ":zone.identifier")
 _LITTER_NAMES = frozenset({"thumbs.db", "desktop.ini", "icon\r"})
 ACLPUB2_FOLDERS = ("papers", "attachments")
 _README_SUFFIXES = frozenset({"", ".md", ".txt", ".rst", ".markdown"})
+_COMPRESSED_SUFFIX = re.compile(r"\.(?:gz|bz2|xz)$", re.IGNORECASE)
+ONE_PAPER_A_FILE = ("post", "pdf")  # formats
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +30,16 @@ class ListingFile:
     name: str
     in_folder: bool = False  # found in a folder, rather than named by the owner
     folders: tuple[str, ...] = ()  # those between it and the one that the owner named
+
+    @property
+    def plain_name(self) -> str:
+        """Its own name, without the ending of a compressed file."""
+        return _COMPRESSED_SUFFIX.sub("", self.path.name)
+
+    def names(self, format_name: str) -> list[str]:
+        """Those that may speak for all of its papers. A file of one paper is named after its title."""
+        stem = self.plain_name.rsplit(".", 1)[0]
+        return [*self.folders] if format_name in ONE_PAPER_A_FILE else [*self.folders, stem]
 
 
 def find_listings(paths: Sequence[Path], base: Path | None, report: Report) -> list[ListingFile]:

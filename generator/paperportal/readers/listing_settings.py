@@ -9,7 +9,6 @@ from paperportal.diagnostics import PortalError, Report, failure
 from paperportal.messages import did_you_mean
 from paperportal.readers.columns.synonyms import INPUTS
 from paperportal.readers.files import ListingFile
-from paperportal.readers.formats.table import FORMATS, format_called
 from paperportal.settings import CONFIG_FILE, ListingSettings
 
 _OTHER_NAMES = {"url": "page", "author": "authors", "kind": "type", "issue": "number", "status": "decision"}
@@ -52,6 +51,8 @@ def checked(settings: ListingSettings, file: str) -> ListingSettings:
     """The settings with our own names for the format and the fields."""
     if not (settings.format or settings.columns or settings.defaults):
         return settings
+    from paperportal.readers.formats.table import FORMATS, format_called  # which loads every reader
+
     name = format_called(settings.format) if settings.format else None
     if settings.format and name is None:
         raise _unknown("format", settings.format, FORMATS, file)

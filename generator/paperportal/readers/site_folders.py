@@ -92,3 +92,11 @@ def _head(path: Path) -> bytes:
             return stream.read(_HEAD)
     except OSError:
         return b""
+
+
+def is_in_a_site(path: Path) -> bool:
+    """If so, what is read from it depends on other files too."""
+    folders = {folder.name for folder in path.absolute().parents[:2]}
+    return path.name == BUNDLE_PAGE or not folders.isdisjoint(
+        (JEKYLL_BIBLIOGRAPHY, JEKYLL_DATA, JEKYLL_POSTS)
+    )

@@ -11,8 +11,8 @@ from paperportal.model import Listing
 from paperportal.model.reasons import Cause
 from paperportal.readers.files import ListingFile
 from paperportal.readers.formats.table import format_called
-from paperportal.readers.listing import listing_of
 from paperportal.readers.listing_settings import checked
+from paperportal.readers.one_file import listing_of
 from paperportal.readers.programme.meanings import read_rows
 from paperportal.settings import ListingSettings
 from paperportal.sources.client import AGAIN, Client

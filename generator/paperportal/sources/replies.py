@@ -11,8 +11,8 @@ from paperportal.diagnostics import PortalError, Report
 from paperportal.model import Listing, Record
 from paperportal.readers.files import ListingFile
 from paperportal.readers.formats.xml_tree import Element
-from paperportal.readers.listing import listing_of
 from paperportal.readers.nested import Json, value_at
+from paperportal.readers.one_file import listing_of
 from paperportal.settings import ListingSettings
 from paperportal.sources.client import AGAIN, Client, Reply
 from paperportal.sources.service import Page

@@ -60,9 +60,22 @@ def find_institutions(
     contents: Contents, corrections: Corrections, report: Report, memory: Memory = NO_MEMORY
 ) -> Institutions:
     printed = [printed_on(draft.work) for draft in contents.drafts.values()]
+    kinds = DifferentInstitutions, SameInstitutions, InstitutionEdit
+    entries = [(line, entry) for line, entry in corrections.entries if isinstance(entry, kinds)]
+    inputs = printed, sorted(one.mentions for one in contents.people.values()), corrections.file, entries
+    return memory.recall(
+        "all", inputs, report, lambda: _found(printed, contents, corrections, report, memory)
+    )
+
+
+def _found(
+    printed: list[list[str]], contents: Contents, corrections: Corrections, report: Report, memory: Memory
+) -> Institutions:
     counts = Counter(text for own in printed for text in own)
     whole = {key_of(ref) for _, entry in corrections.of(DifferentInstitutions) for ref in entry.refs}
-    splitter = memory.recall("splitter", (counts, sorted(whole)), report, lambda: Splitter(counts, whole))
+    splitter = memory.recall(
+        ("all", "splitter"), (counts, sorted(whole)), report, lambda: Splitter(counts, whole)
+    )
     keys = {text: [key_of(one.text) for one in own] for text, own in splitter.namings.items()}
     uses: dict[str, Counter[str]] = {key: Counter() for key in sorted(set(chain(*keys.values())))}
     for text, namings in splitter.namings.items():

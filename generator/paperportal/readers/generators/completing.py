@@ -8,23 +8,18 @@ from paperportal.readers.files import ListingFile
 from paperportal.readers.generators.bundles import complete_from_bundle
 from paperportal.readers.generators.examples import mark_example
 from paperportal.readers.generators.slugs import resolve_slugs
-from paperportal.readers.site_folders import BUNDLE_PAGE, JEKYLL_BIBLIOGRAPHY, JEKYLL_DATA, JEKYLL_POSTS
+from paperportal.readers.site_folders import (
+    BUNDLE_PAGE,
+    is_in_a_site,
+)
 
 _FEATURED = ("selected",)  # for the home page: no decision on the paper
 _FILE_FIELDS = ("pdf", "slides", "poster", "supplement")
 
 
-def is_in_a_site(file: ListingFile) -> bool:
-    """If so, what is read from it depends on other files too."""
-    folders = {folder.name for folder in file.path.absolute().parents[:2]}
-    return file.path.name == BUNDLE_PAGE or not folders.isdisjoint(
-        (JEKYLL_BIBLIOGRAPHY, JEKYLL_DATA, JEKYLL_POSTS)
-    )
-
-
 def complete_from_site(entries: list[Entry], file: ListingFile, data: bytes, report: Report) -> None:
     """Front matter, even the empty one that al-folio puts before its BibTeX, shows a generator's file."""
-    if not (is_in_a_site(file) or data.lstrip(b"\xef\xbb\xbf\r\n").startswith((b"---", b"+++"))):
+    if not (is_in_a_site(file.path) or data.lstrip(b"\xef\xbb\xbf\r\n").startswith((b"---", b"+++"))):
         return
     for entry in entries:
         mark_example(entry)
