@@ -180,6 +180,12 @@ def test_a_question_passes_over_its_commonest_words_until_that_is_undone(cli, tm
         expect(page.locator("#results a").first).to_have_text("Tides and Buoys")
         page.get_by_text("Undo").click()
         expect(page.locator(".pp-reading")).to_contain_text("as typed")
+        rare = "tides waves storms floods buoys reefs dunes bays capes coves isles"
+        page.goto(f"{url}search/?q={rare} method")
+        expect(page.locator("#results a").first).to_have_text("Tides and Buoys")
+        expect(page.locator(".pp-reading")).to_have_count(0)
+        page.goto(f"{url}search/?q={rare} fjords method")  # a thirteenth word would take another round trip
+        expect(page.locator(".pp-reading")).to_contain_text("too common: method.")
         page.goto(f"{url}search/?q=What is known about tides?")
         expect(page.locator(".pp-reading")).to_contain_text("too common: known.")
         expect(page.locator("#results a")).to_have_text(["Tides and Buoys"])

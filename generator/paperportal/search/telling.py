@@ -12,8 +12,10 @@ _MOST_TITLE_SHARE = 0.015
 _MOST_REPEATS = 1.25
 # A form that is rarer than this is not worth its bytes in the manifest.
 _LEAST_FORM_SHARE = 0.001
-# From this many occurrences a family is a large part of its shard.
-_COSTLY = 10_000
+# From this many occurrences a family says so little that a question may do without it.
+_COSTLY = 2_000
+# Its request takes as long as this many more occurrences would.
+_REQUEST = 5_000
 
 
 def light_words(postings: Postings) -> tuple[list[str], dict[str, int]]:
@@ -40,5 +42,6 @@ def light_words(postings: Postings) -> tuple[list[str], dict[str, int]]:
                 fillers += [term for term, light in zip(forms, is_light, strict=True) if light]
                 forms = [term for term, light in zip(forms, is_light, strict=True) if not light]
         if total.sum() >= _COSTLY:
-            costly.append((-titled.sum() / total.sum() ** 2, forms, int(total.sum()) // 1000))
+            size = int(total.sum())
+            costly.append((-titled.sum() / size / (size + _REQUEST), forms, size // 1000))
     return fillers, {term: size for _, forms, size in sorted(costly) for term in forms}

@@ -1,10 +1,7 @@
 /** Hands the reader all hits of a search as one file. */
 import { t } from "../core.js";
 import { downloadWithStatus } from "../store.js";
-import { withIndex } from "./files.js";
-
-/** Few enough that no request spends its time limit waiting in the browser's queue. */
-const PARALLEL_REQUESTS = 6;
+import { CONNECTIONS, withIndex } from "./files.js";
 
 /** @type {Record<string, string>} */
 const TEX_NAMES = { "\\": "textbackslash", "{": "textbraceleft", "}": "textbraceright", "^": "textasciicircum", "~": "textasciitilde" };
@@ -34,7 +31,8 @@ async function abstractsOf(index, rows) {
       abstracts.set(id, abstract.replace(/\s+/g, " ").trim());
     }
   }
-  await Promise.all(Array.from({ length: PARALLEL_REQUESTS }, work));
+  // No more at a time, or a request would spend its time limit waiting in the browser's queue.
+  await Promise.all(Array.from({ length: CONNECTIONS }, work));
   return abstracts;
 }
 

@@ -24,8 +24,8 @@ const LEAST_KEPT = 2;
 const ENOUGH = 10;
 /** They fill up to ten. Where none has every word, so does any that scores this share of the best. */
 const CLOSE = 0.7;
-/** The share of a question's words after which its likely hits are fetched, and how many of those. */
-const [MOST, AT_A_TIME] = [0.75, 6];
+/** This share of a question's words tells its likely hits. */
+const TELLING_SHARE = 0.5;
 
 /** @param {Tree} tree @returns {Leaf[]} */
 const leavesOf = (tree) => (tree.kind === "words" ? [tree] : tree.children.flatMap(leavesOf));
@@ -127,9 +127,9 @@ function closest(index, { soft, allows, hard }, scores, full, { brief, any, want
 }
 
 /**
- * Sums a question's words as they arrive. Once most have, it asks for the papers that lead, so that those
- * travel with the rest: a browser sends six requests at a time, and ten hits would take two more round trips.
- * With the last word it asks for the others, which then travel while Lunr ranks them.
+ * Sums a question's words as they arrive. A browser sends six requests at a time, so ten hits would take two more
+ * round trips. Instead each connection that the words leave idle fetches the paper that leads so far.
+ * With the last word it asks for all the others, which then travel while Lunr ranks them.
  * @param {Index} index @param {Word[]} words @param {Promise<Sums>} pending @param {number} hits how many will be shown
  */
 function lookAhead(index, words, pending, hits) {
@@ -139,8 +139,10 @@ function lookAhead(index, words, pending, hits) {
   return async (/** @type {Concept} */ { clauses }) => {
     const sums = await pending;
     sums.add(clauses);
-    const wanted = ++arrived === words.length ? hits : arrived === Math.ceil(MOST * words.length) && Math.min(hits, AT_A_TIME);
-    if (wanted) for (const row of bestRows(sums.byRow.subarray(0, index.papers), wanted)) index.paper(row).catch(() => {});
+    const share = ++arrived / words.length;
+    const isWanted = () => share === 1 || (index.idle && share >= TELLING_SHARE);
+    if (!hits || !isWanted()) return;
+    for (const row of bestRows(sums.byRow.subarray(0, index.papers), hits)) if (isWanted()) index.paper(row).catch(() => {});
   };
 }
 

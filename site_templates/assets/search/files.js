@@ -36,10 +36,14 @@ import { checksum } from "./analyzer.js";
 /** @typedef {Awaited<ReturnType<Index["person"]>>} Person */
 /** @typedef {Awaited<ReturnType<Index["institution"]>>} Institution */
 
+/** A browser opens this many to a host that speaks HTTP/1.1. */
+export const CONNECTIONS = 6;
+
 /** The rows are the papers, the owner's pages, the people and the institutions, in that order. */
 export class Index {
   /** @type {Map<string, Promise<any>>} */
   #files = new Map();
+  #travelling = 0;
 
   /** @param {Manifest} manifest */
   constructor(manifest) {
@@ -52,11 +56,17 @@ export class Index {
     this.stopWords = new Set(manifest.stopWords);
   }
 
+  /** Whether a request would leave at once. */
+  get idle() {
+    return this.#travelling < CONNECTIONS;
+  }
+
   /** @param {string} name */
   file(name) {
     let request = this.#files.get(name);
     if (!request) {
-      request = fetchJson(this.#path(name));
+      this.#travelling++;
+      request = fetchJson(this.#path(name)).finally(() => this.#travelling--);
       request.catch(() => this.#files.delete(name));
       this.#files.set(name, request);
     }

@@ -3,26 +3,35 @@
 /** @typedef {import("./files.js").Index} Index */
 /** @typedef {import("./query.js").Word} Word */
 
-/** Thousands of occurrences of costly words that a question reads: about 20 KB, a tenth of a second on a phone. */
-const BUDGET = 42;
+/**
+ * What a question reads: this many words, which a browser fetches in two round trips, and among them this many
+ * thousands of occurrences of costly ones, which are about 30 KB.
+ */
+const [MOST_WORDS, MOST_OCCURRENCES] = [12, 50];
+/** A text with more words than this is allowed more in proportion. */
+const LONGEST_QUESTION = 18;
 
 /** @param {Index} index @param {Word[]} words */
 export const fillersIn = (index, words) =>
   words.filter(({ term, joined, capitals }) => !joined.length && !capitals && index.manifest.fillers.includes(term));
 
 /**
- * The costly words for which the more telling ones leave no room, and if there are any, the fillers too.
+ * The costly words for which the more telling ones leave no room, and where room is short, the fillers too.
  * @param {Index} index @param {Word[]} words
  */
 export function dispensable(index, words) {
-  /** @type {Word[]} */
+  const { costly } = index.manifest;
+  const fillers = fillersIn(index, words);
+  const terms = new Set(words.filter((word) => !fillers.includes(word)).map(({ term }) => term));
+  const common = Object.keys(costly).filter((term) => terms.has(term));
+  const scale = Math.max(1, terms.size / LONGEST_QUESTION);
+  let [places, room] = [scale * MOST_WORDS - (terms.size - common.length), scale * MOST_OCCURRENCES];
+  /** @type {string[]} */
   const spared = [];
-  let room = BUDGET;
-  for (const [term, size] of Object.entries(index.manifest.costly)) {
-    const own = words.filter((word) => word.term === term);
-    if (own.length && size <= room) room -= size;
-    else spared.push(...own);
+  for (const term of common) {
+    if (places >= 1 && costly[term] <= room) [places, room] = [places - 1, room - costly[term]];
+    else spared.push(term);
   }
-  if (spared.length) spared.push(...fillersIn(index, words));
-  return words.filter((word) => spared.includes(word));
+  const isShort = spared.length > 0 || (common.length > 0 && fillers.length > places);
+  return isShort ? words.filter((word) => fillers.includes(word) || spared.includes(word.term)) : [];
 }
