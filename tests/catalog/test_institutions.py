@@ -82,6 +82,13 @@ def test_one_affiliation_may_name_two(joint):
     }
 
 
+def test_a_space_parts_two_only_if_each_is_usual_alone():
+    usual = [KESTREL, "Harbourline"] * 2
+    assert found(*usual, f"{KESTREL} Harbourline") == {KESTREL: 3, "Harbourline": 3}
+    for whole in (f"{KESTREL} Westport", f"{KESTREL} at Harbourline"):
+        assert found(*usual, whole) == {KESTREL: 2, "Harbourline": 2, whole: 1}
+
+
 def test_having_none_is_not_one_and_a_paper_counts_once():
     assert found("None", "N/A", "Independent Researcher", "Department of Tides", "-") == {}
     authors = (Author(Name("Ida", "Noor"), (KESTREL,)), Author(Name("Kai", "Zhou"), (KESTREL.lower(),)))

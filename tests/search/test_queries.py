@@ -167,7 +167,7 @@ def test_a_long_question_is_answered_by_the_papers_with_most_of_it(find):
 
 def test_a_question_passes_over_its_commonest_words_until_that_is_undone(cli, tmp_path, page):
     # Both words are costly, but only "model" is in titles. "Known" is once in each abstract: a filler.
-    abstract = "It is known. " + "model method " * 400
+    abstract = "It is known. " + "model method " * 450
     papers = [
         {"title": f"Model {number}", "abstract": abstract, "doi": f"10.5555/{number}"} for number in range(60)
     ]

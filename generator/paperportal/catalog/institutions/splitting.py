@@ -84,7 +84,7 @@ class Splitter:
                 yield Naming(part)
                 continue
             pieces = [one for piece in _pieces(part) for one in self._cut_at_and(piece)]
-            pieces = [self._without_department(piece) for piece in pieces]
+            pieces = [one for piece in pieces for one in self._cut_at_space(self._without_department(piece))]
             named = [at for at, piece in enumerate(pieces) if self._is_institution(piece, at)]
             for at in named or _likeliest(pieces):
                 following = min((other for other in named if other > at), default=len(pieces))
@@ -110,6 +110,24 @@ class Splitter:
             leads = is_usual(left) and not names.is_unit(left.partition(" ")[0])
             if leads or (is_usual(right) and (names.is_body(left) or not names.is_unit(left))):
                 return [left, *self._cut_at_and(right)]
+        return [piece]
+
+    def _cut_at_space(self, piece: str) -> list[str]:
+        """ "Princeton University NVIDIA" names two, if each stands alone more often than the whole.
+
+        A second name that never stands alone may be a campus, as in "New York University Abu Dhabi".
+        """
+        own, parts = self._alone[key_of(piece)], piece.split()
+        for at in range(2, len(parts)) if names.is_body(piece) else ():
+            left, right = " ".join(parts[:at]), " ".join(parts[at:])
+            if (
+                self._alone[key_of(left)] > own
+                and self._alone[key_of(right)] > own
+                and all(map(names.terms, parts[at - 1 : at + 1]))  # no "of" joins them
+                and names.is_body(left)
+                and self._is_institution(right, 1)
+            ):
+                return [left, right]
         return [piece]
 
     def _without_department(self, piece: str) -> str:
