@@ -230,6 +230,17 @@ export async function search(index, text, { literal = [], any = false, hits = 0 
   };
 }
 
+/**
+ * Asks a question of one repeated word, so that the browser compiles this code while the reader types.
+ * That is a sixth of a first question's work. A portal with no costly word is too small to need it.
+ * @param {Index} index @returns {Promise<boolean>} whether it did
+ */
+export async function rehearse(index) {
+  const word = Object.keys(index.manifest.costly).find((term) => !index.stopWords.has(term));
+  if (word) await search(index, `${word} `.repeat(BRIEF + 1));
+  return Boolean(word);
+}
+
 /** The ids of all papers that match, best first. @param {string} text @returns {Promise<string[]>} */
 export function matchingIds(text) {
   return withIndex(async (index) => {

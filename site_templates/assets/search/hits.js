@@ -80,10 +80,7 @@ function title({ titleHtml }, terms) {
 
 /** The first few authors, and any later one who is a member or matches. A name that was asked for is marked only as a whole. */
 function byline({ authors, members }, terms, names) {
-  const isAskedFor = (name) => {
-    const own = analyse(name).map((word) => word.term);
-    return names.some((wanted) => wanted.every((term) => own.includes(term)));
-  };
+  const isAskedFor = (name) => names.some((wanted) => wanted.every((term) => analyse(name).some((word) => word.term === term)));
   const all = authors.length <= MOST_AUTHORS + 1;
   const shown = [...authors.entries()].filter(
     ([at, name]) => all || at < MOST_AUTHORS || members.includes(at) || isAskedFor(name) || matches(name, terms).length,

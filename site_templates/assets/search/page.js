@@ -1,6 +1,7 @@
 /** The results page. The address holds all of its state, and every change redraws the page from there. */
 import { el, t } from "../core.js";
-import { search } from "./engine.js";
+import { analyse } from "./analyzer.js";
+import { rehearse, search } from "./engine.js";
 import { withIndex } from "./files.js";
 import { chips, fieldsets, loadFacets, narrow } from "./filters.js";
 import { pageHit, paperHit, personHit } from "./hits.js";
@@ -62,6 +63,13 @@ async function load(index, state) {
   const [why, filtered] = [reasons(index, found, shown), counted()];
   const [papers, people, institutions, pages] = await entries;
   return { state, found, filtered, rows, peopleRows, papers, people, institutions, pages, why };
+}
+
+/** Finds and marks a hit that nobody sees, so that the reader's first query meets compiled code. */
+async function warmUp(index) {
+  if (!(await rehearse(index))) return;
+  const paper = await index.paper(0);
+  paperHit(paper, new Set(analyse(paper.abstract).slice(0, 20).map(({ term }) => term)), SNIPPET_LENGTH);
 }
 
 const item = ({ href, title, details }, paper, why) =>
@@ -188,7 +196,7 @@ export function mount(page) {
     input.value = currentState().get("q") ?? "";
     // The hits come too late for the browser to find the reader's place again by itself.
     const top = history.state?.top;
-    refresh().then(() => top && scrollTo({ top, behavior: "instant" }));
+    return refresh().then(() => top && scrollTo({ top, behavior: "instant" }));
   }
 
   input.addEventListener("input", () => {
@@ -222,5 +230,5 @@ export function mount(page) {
   part("stalled").remove();
   part("body").hidden = false;
   if (input.value && !currentState().has("q")) go({}, true); // typed before this script arrived
-  else restore();
+  else restore().then(() => input.value || withIndex(warmUp).catch(() => {}));
 }
