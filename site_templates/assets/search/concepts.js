@@ -1,8 +1,7 @@
 /** Reads a run of words as what it asks for: words, names, institutions, acronyms, a phrase or a filter. */
 import { signature } from "./analyzer.js";
 import { expand } from "./expansion.js";
-import { count, entriesAt, entriesOf, entriesOfAll, filed, followed, inAll } from "./postings.js";
-import { phraseEntries, placesOf, raise, TEXT } from "./postings.js";
+import { count, entriesAt, entriesOf, entriesOfAll, fieldOf, filed, followed, inAll, inTexts, phraseEntries, placesOf, raise, TEXT } from "./postings.js";
 import { wordsOf } from "./query.js";
 import { respellings } from "./spelling.js";
 
@@ -95,8 +94,7 @@ async function wordConcept(index, word, operator, liberties) {
   ]);
   // Jane Long has not written on "longing".
   const guessed = reading && reading.kind !== "spelling";
-  const firstName = index.fields.indexOf("author") * index.rows;
-  const entries = own.concat(guessed ? others : others.filter((entry) => entry < firstName));
+  const entries = own.concat(guessed ? others : inTexts(index, others));
   const whole = count(index, joined, fields);
   const counts = raise(count(index, entries, fields), whole);
   const typed = entries.length > own.length ? raise(count(index, own, fields), whole) : counts;
@@ -235,7 +233,7 @@ async function wordConcepts(index, leaf, liberties) {
       [word.joined, next.joined] = [[joined], next.joined.length ? next.joined : [joined]];
     }
     // Asked for now, so that they arrive with the terms.
-    if (content.length > 1) for (const { term } of content) index.file(`places-${index.shardOf(term)}`);
+    if (content.length > 1) for (const { term } of content) index.places(term);
   }
   const [spans, read] = await Promise.all([
     liberties.brief ? spansOf(index, leaf, content, liberties) : [],
@@ -256,7 +254,7 @@ async function wordConcepts(index, leaf, liberties) {
     // A paper with only the acronym has each of the words, and the words still count one by one.
     for (const part of parts) {
       for (const { counts } of part.clauses) raise(counts, meant.counts);
-      part.entries = part.entries.concat(meant.entries.filter((entry) => entry < TEXT.length * index.rows));
+      part.entries = part.entries.concat(inTexts(index, meant.entries));
     }
     concepts.push({ ...meant, counts: parts[0].counts, entries: [], clauses: [{ counts: meant.counts, boost: ADJACENT }], label: parts[0].label });
   }
@@ -282,7 +280,7 @@ async function phraseConcept(index, { words, text, operator }) {
     institutionConcept(index, words),
   ]);
   const fields = { title: ["title"], author: ["person"] }[operator] ?? [...TEXT, "exact", "person", "institution"];
-  const identified = exact.filter((entry) => index.fields[Math.floor(entry / index.rows)] === "exact");
+  const identified = exact.filter((entry) => fieldOf(index, entry) === "exact");
   const entries = [inText, identified, person?.entries ?? [], institution?.entries ?? []].flat();
   return concept(index, label, entries, fields, terms.filter((term) => !index.stopWords.has(term)));
 }

@@ -3,7 +3,7 @@ import { signature } from "./analyzer.js";
 import { conceptsOf, contentOf } from "./concepts.js";
 import { RARE } from "./expansion.js";
 import { withIndex } from "./files.js";
-import { count, entriesOf, inAll } from "./postings.js";
+import { count, entriesOf, inAll, inTexts } from "./postings.js";
 import { isFree, parse, plainLeaf, spellOut } from "./query.js";
 import { bestRows, score, Sums } from "./ranking.js";
 import { dispensable, fillersIn } from "./telling.js";
@@ -201,8 +201,6 @@ export async function search(index, text, { literal = [], any = false, hits = 0 
   const { close, further } = closest(index, query, scores, papers, { brief, any, wanted });
   const names = parts.some((part) => part.kind === "not") ? [] : namedBy(concepts);
   const isName = concepts.length > 0 && concepts.every(({ named, naming }) => named?.length || naming?.size);
-  const firstAuthor = index.fields.indexOf("author") * index.rows;
-  const inTexts = (/** @type {Concept} */ { entries }) => entries.filter((entry) => entry < firstAuthor).length;
   return {
     /** Best first: a whole title, then those with every word, then the closest of the others. */
     papers: papers.concat(close),
@@ -214,7 +212,7 @@ export async function search(index, text, { literal = [], any = false, hits = 0 
     people: names.filter((row) => row < index.firstInstitution),
     institutions: names.filter((row) => row >= index.firstInstitution),
     /** The query is a name more than it is a subject. */
-    namesFirst: isName && !exact.length && concepts.every((each) => 2 * inTexts(each) <= each.entries.length),
+    namesFirst: isName && !exact.length && concepts.every(({ entries }) => 2 * inTexts(index, entries).length <= entries.length),
     /** It is a whole name, so everyone who bears that is shown. */
     named: concepts.some(({ named }) => named?.length),
     concepts,

@@ -31,8 +31,6 @@ import { checksum } from "./analyzer.js";
  * @property {Record<string, [acronym: string, long: string]>} acronyms by term, and by the long form's signature
  */
 
-/** @typedef {Awaited<ReturnType<Index["paper"]>>} Paper */
-/** @typedef {Awaited<ReturnType<Index["page"]>>} OwnPage */
 /** @typedef {Awaited<ReturnType<Index["person"]>>} Person */
 /** @typedef {Awaited<ReturnType<Index["institution"]>>} Institution */
 
@@ -98,6 +96,11 @@ export class Index {
   /** @param {string} term @returns {Promise<Shard>} */
   shard(term) {
     return this.file(`terms-${this.shardOf(term)}`);
+  }
+
+  /** The other half of its shard. @param {string} term @returns {Promise<Record<string, string>>} */
+  places(term) {
+    return this.file(`places-${this.shardOf(term)}`);
   }
 
   /** @param {string} kind @param {number} number @param {number} aFile @returns {Promise<any>} */

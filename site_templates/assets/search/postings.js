@@ -28,7 +28,7 @@ function numbers(table, term) {
 /** @param {Index} index @param {string} term @returns {Promise<Entries>} */
 export async function entriesOf(index, term) {
   const severalWords = / ./.test(term); // their signature
-  const entries = numbers(severalWords ? await index.file(`places-${index.shardOf(term)}`) : (await index.shard(term)).terms, term);
+  const entries = numbers(severalWords ? await index.places(term) : (await index.shard(term)).terms, term);
   for (let at = 1; at < entries.length; at++) entries[at] += entries[at - 1];
   return entries;
 }
@@ -37,6 +37,15 @@ export async function entriesOf(index, term) {
 export async function entriesOfAll(index, terms) {
   return /** @type {Entries} */ ([]).concat(...(await Promise.all(terms.map((term) => entriesOf(index, term)))));
 }
+
+/** Those in a title, an abstract or keywords, which are the first fields. @param {Index} index @param {Entries} entries */
+export function inTexts(index, entries) {
+  const end = TEXT.length * index.rows;
+  return entries.filter((entry) => entry < end);
+}
+
+/** @param {Index} index @param {number} entry */
+export const fieldOf = (index, entry) => index.fields[Math.floor(entry / index.rows)];
 
 /** The terms that a word is filed under. @param {Index} index @param {string} term */
 export const filed = (index, term) => (index.stopWords.has(term) ? [term, STOP_MARK + term] : [term]);
@@ -69,7 +78,7 @@ export function inAll(all) {
 /** @param {Index} index @param {string[]} terms @returns {Promise<Places>} where any of them stands in a text */
 export async function placesOf(index, terms) {
   const lists = terms.map(async (term) => {
-    const [entries, table] = await Promise.all([entriesOf(index, term), index.file(`places-${index.shardOf(term)}`)]);
+    const [entries, table] = await Promise.all([entriesOf(index, term), index.places(term)]);
     const places = numbers(table, term);
     for (let at = 0; at < places.length; at++) {
       places[at] += entries[at] === entries[at - 1] ? places[at - 1] : entries[at] * PLACES;

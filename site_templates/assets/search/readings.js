@@ -1,5 +1,6 @@
 /** Tells the reader how a query was understood and why a paper is a hit, and shows who or what it names. */
 import { el, siteUrl, t } from "../core.js";
+import { fieldOf } from "./postings.js";
 
 /** @typedef {import("./engine.js").Found} Found */
 /** @typedef {(changes: Record<string, unknown>) => void} Go */
@@ -77,7 +78,7 @@ export function reasons(index, found, rows) {
   for (const row of rows) isShown[row] = 1;
   for (const { entries, fields } of found.concepts) {
     for (const entry of entries.filter((each) => isShown[each % size])) {
-      const field = index.fields[Math.floor(entry / size)];
+      const field = fieldOf(index, entry);
       if (fields.includes(field)) places.get(entry % size)?.add(field === "person" ? "author" : field);
     }
   }
