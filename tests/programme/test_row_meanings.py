@@ -82,3 +82,21 @@ def test_a_talk_without_a_paper_is_not_lost_in_a_shared_cell(sheet):
     cell = f"Oral presentations 1: {MOTHS}\n2: How Bats Find Their Way in the Fog"
     reading = sheet(f'Time,Morning\n9:00,Welcome\nTime,Posters\n2:00,"{cell}"')
     assert (reading.slots[MOTHS][0][0], reading.warnings) == ("Oral presentations", [("unknown-slot", 5)])
+
+
+def test_two_days_under_one_date_are_asked_about(sheet):
+    assert sheet(f"9:00,Welcome\n16:00,{MOTHS}\n9:00,{FERNS}").warnings == [("same-day", 4)]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "Keynote: Rosa Quill (Fjord University)\nWhy the lamps matter",
+        "Keynote: Why the lamps matter\nKeynote Speaker: Rosa Quill - MIT",
+        "Keynote\nWhy the lamps matter\nSpeakers:\nRosa Quill",
+    ],
+)
+def test_the_lines_of_a_cell_give_a_keynote_its_title_and_speaker(sheet, cell):
+    assert sheet(f'Time,Title\n9:00,"{cell}"').events == [
+        ("keynote", "Keynote: Why the lamps matter", "09:00", "Rosa Quill")
+    ]

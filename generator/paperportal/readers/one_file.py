@@ -27,6 +27,7 @@ from paperportal.readers.formats.table import FORMATS, Binary, format_called
 from paperportal.readers.formats.titles import mark_retraction
 from paperportal.readers.generators.completing import complete_from_site
 from paperportal.readers.pdf.joining import with_own_file
+from paperportal.readers.programme.days import report_lost_days
 from paperportal.readers.programme.rows import prepare_rows, programme_in, report_unread_times
 from paperportal.readers.public_copy import (
     holds_records,
@@ -84,6 +85,7 @@ def listing_of(
     programme = list(programme_in(entries, fates, [*records, *left_out], is_timetable, clock))
     extras += tuple(one for one in programme if isinstance(one, Event))
     rows = sorted((one for one in programme if isinstance(one, Row)), key=lambda row: row.index)
+    report_lost_days(rows, own)
     if name == "pdf":
         report.diagnostics += own.diagnostics
         return Listing(file.name, name, tuple(map(with_own_file, records)), left_out, (), tuple(fates))

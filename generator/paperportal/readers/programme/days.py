@@ -6,8 +6,10 @@ import datetime
 import re
 from collections.abc import Sequence
 
-from paperportal.diagnostics import failure
+from paperportal.diagnostics import Report, failure
+from paperportal.model.programme import Row
 from paperportal.model.reasons import Cause, Reason
+from paperportal.model.slots import time_order
 from paperportal.readers.columns.questions import names_speakers
 from paperportal.readers.entry import Entry
 from paperportal.readers.records.timing import NUMBERED_DAY
@@ -21,6 +23,7 @@ _DAY_NUMBER = re.compile(r"\b(?:day|jour) ?(\d)\b", re.IGNORECASE)
 _DAYS_FROM_TO = re.compile(r"(?<![\d-])\d\d?(?:st|nd|rd|th)? ?(?:[-–—&]|to|and|au|et) ?\d\d?(?![\d-])")
 _HOUR = r"\d\d?(?:[:h]\d\d ?(?:[ap]\.?m\b\.?)?| ?[ap]\.?m\b\.?|h\b)"
 _OPENING_HOURS = re.compile(rf"\b{_HOUR} ?(?:[-–—à]|to) ?{_HOUR}", re.IGNORECASE)
+_HOURS_OF_A_DAY = datetime.timedelta(hours=2)  # a single session is seldom longer
 _DATE_LABELS = ("date", "when")
 
 
@@ -101,3 +104,17 @@ def require_day(entries: Sequence[Entry], file: str) -> None:
 def _is_bare_time(entry: Entry) -> bool:
     has_day = entry.fields.get("date") or entry.fields.get("day_above")
     return not has_day and not re.search(r"\d{4}|\d[-/]\d+[-/]\d", text_of(entry.fields["start"]))
+
+
+def report_lost_days(rows: Sequence[Row], report: Report) -> None:
+    """Sessions side by side go back in time too, but they have rooms, or do not start the day afresh."""
+    first = latest = ""
+    for event in (row.event for row in rows if row.in_timetable and row.event.start and not row.event.room):
+        if event.start[:10] != first[:10]:
+            first = latest = event.start
+        elif event.start <= first and time_order(latest) - time_order(event.start) > _HOURS_OF_A_DAY:
+            message = f"the times start again at {event.start[11:16]}, on the same day"
+            remedy = "If this is the next day, write its date in a row above. If not, add a 'Room' column."
+            report.warn("same-day", message, remedy, event.file, event.line)
+            first = latest = event.start
+        latest = max(latest, event.start)

@@ -32,7 +32,7 @@ _KINDS: dict[EventKind, str] = {
 _NAMES = {kind: re.compile(rf"\b(?:{names})s?\b") for kind, names in _KINDS.items()}
 _FILLERS = re.compile(
     r"\b(?:\d\w*|[ivx]+|and|talks?|address|event|morning|afternoon|conference|tea|networking"
-    r"|papers?|contributed|oral|technical|spotlight|short|long|open|final|workshop)\b"
+    r"|papers?|speakers?|contributed|oral|technical|spotlight|short|long|open|final|workshop)\b"
 )
 LECTURES = ("keynote", "panel", "tutorial")
 LABEL_WORDS = 4  # "2nd invited talk by"

@@ -14,19 +14,21 @@ _ANY_NAME = 0.6  # two capitalised words score 0.7
 _LONGEST_TITLE = 160  # letters; a longer line describes the event
 _FEWEST_WORDS = 5  # of a title
 _REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_BEFORE_PLACE = re.compile(r",| [–—-] ")
 _CHAIR = re.compile(
     r"\(?(?:(?:session )?(?:(?:co-)?chair|moderator)s?(?: ?:|$)|(?:chaired|moderated) by\b:?"
     r"|(?:pr[ée]sidente?|pr[ée]sidence) de s(?:[ée]ance|ession) ?:?) ?(.*)",
     re.IGNORECASE,
 )
-_SPEAKER = re.compile(r"(?:speaker|presenter|author|panell?ist)s? ?: ?", re.IGNORECASE)
+_SPEAKER = re.compile(r"^(?:\w+ )?(?:speaker|presenter|author|panell?ist)s? ?: ?", re.IGNORECASE)
 
 
 def parted_cell(cell: str, fields: Mapping[str, object]) -> dict[str, object]:
     """The fields that it gives, beside the row's other `fields`. "Chair: Ida Noor" alone gives no title."""
     title: list[str] = []
     rest: list[str] = []
-    found = {name: text_of(fields.get(name)) for name in ("authors", "chairs")}
+    found = {name: text_of(fields.get(name)) for name in ("authors", "chairs", "type")}
+    is_listing = False
     lines = [line.strip() for line in cell.splitlines() if line.strip()]
     label, _, opening = lines[0].rpartition(": ") if lines[1:] else ("", "", "")
     if opening and not found["authors"] and is_lecture(label or text_of(fields.get("type"))):
@@ -36,12 +38,14 @@ def parted_cell(cell: str, fields: Mapping[str, object]) -> dict[str, object]:
     for line in lines:
         is_bare = len(title) == 1 and _is_bare(title[0])
         names = _SPEAKER.sub("", line, 1)
-        likeness = max(map(looks_like_names, (names, names.partition(",")[0])))  # or a name and a place
+        likeness = max(map(looks_like_names, (names, _BEFORE_PLACE.split(names)[0])))  # or a name and a place
         if chairs := _chairs_in(line, found["authors"]):
             found["chairs"] = chairs
+        elif title and (not names or (is_listing and likeness >= _ANY_NAME)):  # "Panelists:", and one a line
+            found["authors"], is_listing = "; ".join(filter(None, (found["authors"], names))), True
         # Straight under a label, two capitalised words may as well be its title.
         elif title and not found["authors"] and likeness >= (KNOWN_NAME if is_bare else _ANY_NAME):
-            found["authors"] = names
+            found |= {"authors": names, "type": line.partition(":")[0] * is_lecture(line)}
         elif not title or (is_bare and len(line) <= _LONGEST_TITLE):
             title = [line] if line.startswith(tuple(title)) else [*title, line]
         else:

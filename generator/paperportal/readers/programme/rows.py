@@ -92,7 +92,8 @@ def _part_time(entry: Entry) -> None:
     if hours:
         fields["start"] = hours
         # In merged cells, a break stands in another column than the titles. A column's header may be private.
-        spilt = (text_of(cell) for key, cell in entry.unread.items() if _is_public(key, text_of(cell)))
+        cells = ((key, text_of(cell)) for key, cell in entry.unread.items())
+        spilt = (text for key, text in cells if _is_unheaded(key) or is_event_title(text))
         if not _label(fields) and (title := next(filter(None, (*spilt, rest)), "")):
             fields["title"] = title
         elif not (_label(fields) or _has_byline(entry)) and "authors" in fields:
@@ -103,8 +104,8 @@ def _part_time(entry: Entry) -> None:
             fields["title"], entry.left_out = fields.pop("start"), Reason(Cause.NOT_A_PAPER, "a heading")
 
 
-def _is_public(header: str, cell: str) -> bool:
-    return header.startswith("column ") or is_event_title(cell)
+def _is_unheaded(column: str) -> bool:
+    return column.startswith("column ")
 
 
 def _take_types(entries: Sequence[Entry]) -> None:
@@ -203,6 +204,7 @@ def _row(entry: Entry, made: Record | LeftOut, in_timetable: bool, clock: Clock)
         texts=(line(_label(entry.fields)), *filter(None, (line(text_of(text)) for text in others))),
         lines=tuple(filter(None, map(line, label.splitlines()))),
         in_timetable=in_timetable,
-        has_byline=_has_byline(entry),
+        has_byline=_has_byline(entry)
+        and not (in_timetable and _is_unheaded(entry.columns.get("authors", [""])[0])),
         typed="event" if is_event else "paper" if is_paper else "",
     )
