@@ -258,7 +258,7 @@ def _trial_build(portal: Portal, run: Run) -> Iterator[tuple[Loaded, Path, SiteS
         loaded, site = prepare(portal, with_cache(portal, run, "read"), stack)
         report_data_warnings(site.catalog, datetime.date.today(), run.report)
         report_programme_warnings(site, run.report)
-        report_missing_pdfs(site, run.report)
+        report_missing_pdfs(site, portal.pdfs_shown, run.report)
         hooks = render_theme(portal, site, folder, run)
         write_generated(hooks, folder, run)
         run.progress("Checking links, tags and e-mail addresses")

@@ -79,6 +79,15 @@ def test_a_language_without_words_is_named_and_gets_english_plurals(cli, tmp_pat
     assert ">1 paper<" in (tmp_path / "site/zh/research/authors/ida-noor/index.html").read_text("utf-8")
 
 
+def test_check_names_a_pages_fault_once_and_the_sites_own_folder(cli, tmp_path):
+    listing = "Title,Authors,Year\nOn Tides,Ida Noor,2026\n"
+    pages = {"docs/index.md": "# Tides\n\n[More](nowhere.md)", "docs/listings/papers.csv": listing}
+    write(tmp_path, {"mkdocs.yml": CONFIG % ("mount: research/", "suffix"), **pages})
+    result = cli("check")
+    assert (result.stdout + result.stderr).count("contains a link 'nowhere.md'") == 1
+    assert "put them in docs/pdfs/" in result.stdout + result.stderr
+
+
 @pytest.mark.parametrize(("mount", "structure"), [("", "suffix"), ("research/", "folder")])
 def test_a_paper_has_one_canonical_address_and_names_its_other_language(cli, tmp_path, mount, structure):
     config = CONFIG % (mount and f"mount: {mount}", structure) + f"site_url: {SITE}"

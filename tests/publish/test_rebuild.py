@@ -7,6 +7,7 @@ import pytest
 import yaml
 
 import paperportal
+from paperportal.processes import FEWEST_PAPERS
 from paperportal.publish import patching
 from paperportal.site.render.frames import Frames
 from tests.support import contents_of, invented_papers, make_portal, write_jsonl
@@ -230,3 +231,23 @@ def test_the_owners_page_templates_may_read_anything(owner, tmp_path):
         owner.papers.pop()
         owner.save()
         assert b"One of %d" % len(owner.papers) in built(owner.folder)["authors/wei-wang/index.html"]
+
+
+def test_a_rebuild_on_several_cores_equals_a_clean_build_on_one(cli, tmp_path):
+    """Only a large portal studies its texts and makes its digests in other processes."""
+    owner = Owner(tmp_path / "portal", 2)
+    owner.settings["page_size"] = 200
+    owner.papers = [
+        owner.furnished(number, paper | {"abstract": f"{paper['abstract']} It takes $n^{{{number}}}$ steps."})
+        for number, paper in enumerate(invented_papers(FEWEST_PAPERS + 20))
+    ]
+    owner.save()
+    cli("build", cwd=owner.folder)
+    edits = owner.edits(paperportal.load_catalog(portal=owner.folder))
+    for kinds in (["set title", "set abstract"], ["listed title", "rename", "institution"]):
+        for kind in kinds:
+            edits[kind]()
+        owner.save()
+        cli("build", cwd=owner.folder)
+        now = contents_of(owner.folder / "site")
+        assert differing(now, clean_build(owner.folder, tmp_path / "clean")) == [".paperportal.json"], kinds

@@ -24,17 +24,17 @@ def report_data_warnings(catalog: Catalog, today: datetime.date, report: Report)
             )
 
 
-def report_missing_pdfs(site: Site, report: Report) -> None:
+def report_missing_pdfs(site: Site, folder: str, report: Report) -> None:
     """Notes, since many portals are meant to have none. Then one line says it all."""
     papers = site.catalog.papers
     lacking = [one for one in papers if not (one.status or site.files.pdf(one) or link_url(one, "pdf"))]
     if lacking and len(lacking) == len(papers) and not site.files.missing:
-        report.note("no-pdf", "no paper has a PDF", "To publish them, put them in content/pdfs/.")
+        report.note("no-pdf", "no paper has a PDF", f"To publish them, put them in {folder}.")
         return
     for paper in lacking:
         named = site.files.missing.get(paper.id)
         message = f"{paper.address} has no PDF" + (f": '{named}' is not there" if named else "")
-        report.note("no-pdf", message, f"Add content/pdfs/{named or f'{paper.id}.pdf'}.", *paper.listed_at)
+        report.note("no-pdf", message, f"Add {folder}{named or f'{paper.id}.pdf'}.", *paper.listed_at)
 
 
 def _doubts(paper: Paper, today: datetime.date) -> list[tuple[str, str, str]]:

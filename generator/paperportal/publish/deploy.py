@@ -64,7 +64,7 @@ def fetch_branch(root: Path, remote: str, name: str, allow_removals: bool) -> Br
         raise failure(
             "deploy",
             f"the branch '{name}' holds what paperportal did not put there, such as {foreign[0]}",
-            "Copy what must stay online to content/ and add --allow-removals, or name another --branch.",
+            "Copy what must stay online among your pages and add --allow-removals, or name another --branch.",
         )
     return Branch(root, remote, name, tip, _git(root, "show", f"{tip}:CNAME") if "CNAME" in files else "")
 

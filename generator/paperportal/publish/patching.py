@@ -87,22 +87,22 @@ def _mirror(site: Path, copy: Path) -> tuple[dict[str, int], set[str]]:
         built = (site / STAMP_FILE).stat().st_mtime_ns
     except OSError:
         site, built = copy, 0  # the site was deleted: the spare's files count only where they prove equal
-    pending, empty = [""], []
+    pending, empty, source, target = [("", False)], [], f"{site}/", f"{copy}/"
     while pending:
-        folder = pending.pop()
-        own, copied = _entries(f"{site}/{folder}"), _entries(f"{copy}/{folder}")
+        folder, is_new = pending.pop()
+        own, copied = _entries(source + folder), {} if is_new else _entries(target + folder)
         for name, entry in own.items():
             path, twin = folder + name, copied.get(name)
             if entry.is_dir(follow_symlinks=False):
-                if not (twin and twin.is_dir(follow_symlinks=False)):
+                if is_missing := not (twin and twin.is_dir(follow_symlinks=False)):
                     _remove(twin)
-                    os.mkdir(f"{copy}/{path}")  # noqa: PTH102
-                pending.append(f"{path}/")
+                    os.mkdir(target + path)  # noqa: PTH102
+                pending.append((f"{path}/", is_missing))
             elif entry.is_file(follow_symlinks=False) and path != STAMP_FILE:
                 status = entry.stat()
                 if not (twin and _is_copy(twin, entry)):
                     _remove(twin)
-                    link(entry.path, f"{copy}/{path}")
+                    link(entry.path, target + path)
                 sizes[path] = status.st_size
                 if status.st_mtime_ns > built:
                     touched.add(path)

@@ -78,6 +78,11 @@ class Portal:
         return str(path or "")
 
     @property
+    def pdfs_shown(self) -> str:
+        """The folder for the papers' files, as a remedy names it."""
+        return f"{self.shown(self.file(PDFS)) or f'content/{PDFS}'}/"
+
+    @property
     def inputs(self) -> list[Path]:
         """The files and folders that a build reads."""
         if self.content is None:

@@ -55,10 +55,11 @@ def make_records(
 ) -> tuple[tuple[Record, ...], tuple[LeftOut, ...]]:
     """Every entry stands once in the one tuple or the other."""
     context = _ListingContext(file, settings, Clock.of(entries, settings.date_order, file, report), report)
+    shared = repr((settings, context.clock))
     made = [
         memory.recall(
             (file, index),
-            (entry, settings, fates[index], context.clock),
+            (entry, fates[index], shared),
             report,
             functools.partial(_make, entry, index, fates[index], context),
         )

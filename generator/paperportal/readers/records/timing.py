@@ -27,7 +27,7 @@ class Clock:
     """How one file writes its dates and times, and where to ask about those that are in doubt."""
 
     file: str
-    report: Report = field(compare=False)
+    report: Report = field(compare=False, repr=False)
     order: dates.Order | None = None
     hours_24: bool = False
     from_morning: bool = False  # its first time is from 8 to 12, so a later 1:30 is not at night

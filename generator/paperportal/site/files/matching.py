@@ -16,11 +16,10 @@ from paperportal.settings import CONFIG_FILE
 from paperportal.site.files.finding import REFUSED, FileFinder, folders_for
 from paperportal.site.files.published import PaperFile, PublishedFiles, named_files
 from paperportal.site.owners_files import hosts_pdfs, public_files
-from paperportal.site.portal import CORRECTIONS, PDFS, Portal
+from paperportal.site.portal import CORRECTIONS, Portal
 from paperportal.text.filenames import suffix_of
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif")  # among the owner's pages, 1.png is no paper's
-_PUT_IT = f"Put it in content/{PDFS}/, or correct its name."
 
 _Found = defaultdict[str, list[tuple[NamedFile, Path]]]
 
@@ -46,10 +45,10 @@ def match_files(portal: Portal, catalog: Catalog, report: Report) -> PublishedFi
             elif not path and file.kind == "pdf":
                 missing[paper.id] = file.name
             elif not path and file.expected and finder.pool:
-                report.note("file-missing", f"'{file.name}' is not there", _PUT_IT, *paper.listed_at)
+                report.note("file-missing", f"'{file.name}' is not there", _put_it(portal), *paper.listed_at)
     _warn_of_idle_patterns(portal, present, report)
     revised = {p.id: dict(_revised(p, finder, portal)) for p in catalog.papers if p.revisions}
-    by_volume = {one.id: dict(_of_volume(one, finder, report)) for one in catalog.volumes}
+    by_volume = {one.id: dict(_of_volume(one, finder, portal, report)) for one in catalog.volumes}
     used = {path for files in found.values() for _, path in files}
     used.update(path for paths in revised.values() for path in paths.values())
     used.update(file.path for files in by_volume.values() for file in files.values())
@@ -71,6 +70,10 @@ def match_files(portal: Portal, catalog: Catalog, report: Report) -> PublishedFi
     return PublishedFiles(by_paper, by_volume, frozenset(withheld), missing)
 
 
+def _put_it(portal: Portal) -> str:
+    return f"Put it in {portal.pdfs_shown}, or correct its name."
+
+
 def _warn_of_idle_patterns(portal: Portal, present: set[str], report: Report) -> None:
     """`present` are the names, as the listings give them, of the files that were found."""
     patterns = (pattern for own in portal.settings.listings.values() for pattern in own.files.values())
@@ -78,7 +81,7 @@ def _warn_of_idle_patterns(portal: Portal, present: set[str], report: Report) ->
         shape = re.compile(".+".join(map(re.escape, re.split(r"\{\w+\}", pattern))))
         if any(map(shape.fullmatch, present)):
             continue
-        remedy = f"Give its path from content/{PDFS}/, or from the listing's folder."
+        remedy = f"Give its path from {portal.pdfs_shown}, or from the listing's folder."
         if "*" in pattern:
             remedy = "Only {id}, {year} and {volume} are filled in: * is no wildcard here."
         report.warn("file-missing", f"no file fits the pattern '{pattern}'", remedy, CONFIG_FILE)
@@ -100,10 +103,12 @@ def _revised(paper: Paper, finder: FileFinder, portal: Portal) -> Iterator[tuple
             yield item, path
         else:  # to go on would announce a new version, and hand out the old one
             message = f"'{item.file}', {item.kind} {item.number} of {paper.address}, is not there"
-            raise failure("file-missing", message, _PUT_IT, portal.shown(portal.file(CORRECTIONS)))
+            raise failure("file-missing", message, _put_it(portal), portal.shown(portal.file(CORRECTIONS)))
 
 
-def _of_volume(volume: Volume, finder: FileFinder, report: Report) -> Iterator[tuple[str, PaperFile]]:
+def _of_volume(
+    volume: Volume, finder: FileFinder, portal: Portal, report: Report
+) -> Iterator[tuple[str, PaperFile]]:
     for field, name, ending in (
         ("pdf", volume.pdf, ""),
         ("front_matter", volume.front_matter, "-front-matter"),
@@ -113,7 +118,7 @@ def _of_volume(volume: Volume, finder: FileFinder, report: Report) -> Iterator[t
         if path := finder.named(name, volume.file, "pdf", (volume.id, str(volume.year))):
             yield field, PaperFile("pdf", "", f"{volume.id}{ending}{suffix_of(name)}", path)
         else:
-            report.warn("file-missing", f"'{name}' is not there", _PUT_IT, volume.file, volume.line)
+            report.warn("file-missing", f"'{name}' is not there", _put_it(portal), volume.file, volume.line)
 
 
 def _match_by_name(path: Path, finder: FileFinder, found: _Found, portal: Portal, report: Report) -> None:

@@ -81,6 +81,8 @@ def _logged(report: Report) -> Iterator[None]:
         raise PortalError(*faults) from None
     finally:
         logger.removeHandler(collector)
-    for record in collector.records:
-        theirs = Diagnostic("warning", "mkdocs", record.getMessage(), _REMEDY)
-        report.diagnostics.append(getattr(record, "diagnostic", theirs))
+    said = (
+        getattr(record, "diagnostic", Diagnostic("warning", "mkdocs", record.getMessage(), _REMEDY))
+        for record in collector.records
+    )
+    report.diagnostics += dict.fromkeys(said)  # each language meets an untranslated page's faults again
