@@ -84,6 +84,13 @@ def test_a_talk_without_a_paper_is_not_lost_in_a_shared_cell(sheet):
     assert (reading.slots[MOTHS][0][0], reading.warnings) == ("Oral presentations", [("unknown-slot", 5)])
 
 
+def test_a_column_of_labels_without_a_header_holds_no_decisions(sheet):
+    talks = "".join(f"\n9:{n}0,Contributed Talk,{title}" for n, title in enumerate((MOTHS, FERNS, LAMPS)))
+    reading = sheet(f'8:00,Invited Talk,"AI4Moths\nRosa Quill, Fjord Labs"\n8:30,Break,{talks}\n12:00,Lunch,')
+    assert (reading.events[0], reading.warnings) == (("keynote", "AI4Moths", "08:00", "Rosa Quill"), [])
+    assert len(reading.events) == 3
+
+
 def test_two_days_under_one_date_are_asked_about(sheet):
     assert sheet(f"9:00,Welcome\n16:00,{MOTHS}\n9:00,{FERNS}").warnings == [("same-day", 4)]
 

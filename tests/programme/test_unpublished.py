@@ -4,6 +4,7 @@ import pytest
 
 from paperportal.readers.public_copy import PUBLIC_COPY
 from tests.programme.meeting import FERNS, MOTHS, SECRET
+from tests.programme.reading import PAPERS
 from tests.support import contents_of, make_portal
 
 
@@ -36,3 +37,9 @@ def test_a_subject_that_a_published_paper_speaks_of_may_name_a_session(cli, tmp_
     papers = [paper(f"{MOTHS} for {subject}", session=f"{subject} 2"), paper(subject, decision="Reject")]
     make_portal(tmp_path, papers)
     assert f"{subject} 2" in cli("export", "--format", "csv").stdout
+
+
+def test_a_reworded_title_in_a_timetable_is_left_out_too(read):
+    rows = f"9:00-10:00,Session 1\n,{MOTHS}\n,Weighing Big Clouds by the Shadow\n10:00,Lunch"
+    reading = read({"a.csv": PAPERS, "b.csv": f"7 July 2026\nTime,Title\n{rows}\n"})
+    assert ("Clouds" in reading.public, reading.warnings) == (False, [("unknown-slot", 5)])

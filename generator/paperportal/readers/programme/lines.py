@@ -12,7 +12,7 @@ from paperportal.text.names.scores import KNOWN_NAME, is_affiliation
 
 _ANY_NAME = 0.6  # two capitalised words score 0.7
 _LONGEST_TITLE = 160  # letters; a longer line describes the event
-_FEWEST_WORDS = 5  # of a title
+_FEWEST_WORDS = 4  # of a title
 _REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _BEFORE_PLACE = re.compile(r",| [–—-] ")
 _CHAIR = re.compile(
@@ -28,17 +28,18 @@ def parted_cell(cell: str, fields: Mapping[str, object]) -> dict[str, object]:
     title: list[str] = []
     rest: list[str] = []
     found = {name: text_of(fields.get(name)) for name in ("authors", "chairs", "type")}
-    is_listing = False
-    lines = [line.strip() for line in cell.splitlines() if line.strip()]
+    is_untitled = len(lines) == 1 and not found["authors"] and is_lecture(found["type"])
+    if is_listing := is_untitled and looks_like_names(_REMARK.sub("", lines[0])) >= KNOWN_NAME:
+        lines.insert(0, found["type"])
     label, _, opening = lines[0].rpartition(": ") if lines[1:] else ("", "", "")
     if opening and not found["authors"] and is_lecture(label or text_of(fields.get("type"))):
-        first, second = (looks_like_names(_REMARK.sub("", line)) for line in (opening, lines[1]))
+        first, second = map(_name_likeness, (opening, lines[1]))
         if first >= _ANY_NAME > second:  # the speaker comes before the title
             found["authors"], lines = opening, list(filter(None, [label, *lines[1:]]))
     for line in lines:
         is_bare = len(title) == 1 and _is_bare(title[0])
         names = _SPEAKER.sub("", line, 1)
-        likeness = max(map(looks_like_names, (names, _BEFORE_PLACE.split(names)[0])))  # or a name and a place
+        likeness = _name_likeness(names)
         if chairs := _chairs_in(line, found["authors"]):
             found["chairs"] = chairs
         elif title and (not names or (is_listing and likeness >= _ANY_NAME)):  # "Panelists:", and one a line
@@ -57,13 +58,19 @@ def parted_cell(cell: str, fields: Mapping[str, object]) -> dict[str, object]:
     }
 
 
+def _name_likeness(line: str) -> float:
+    """Of names, or of a name and a place."""
+    names = _REMARK.sub("", line).strip()
+    return max(map(looks_like_names, (names, _BEFORE_PLACE.split(names)[0]))) if " " in names else 0
+
+
 def is_like_a_title(line: str) -> bool:
     """And not like a label, a byline or a description."""
     names = _REMARK.sub("", line.rpartition(":")[2])
-    is_byline = looks_like_names(names) >= _ANY_NAME or is_affiliation(names) or _CHAIR.fullmatch(line)
-    return (
-        len(_REMARK.sub("", line).split()) >= _FEWEST_WORDS and len(line) <= _LONGEST_TITLE and not is_byline
-    )
+    if looks_like_names(names) >= _ANY_NAME or is_affiliation(names) or _CHAIR.fullmatch(line):
+        return False
+    is_long = len(_REMARK.sub("", line).split()) >= _FEWEST_WORDS
+    return is_long and len(line) <= _LONGEST_TITLE and not _is_bare(line)
 
 
 def _is_bare(line: str) -> bool:

@@ -124,6 +124,8 @@ def _held(row: Row, finder: PaperFinder) -> Sequence[Listed]:
 
 def _hinted(row: Row, finder: PaperFinder) -> Sequence[Listed]:
     papers = () if row.typed == "event" else finder.hinted_by(" | ".join(row.texts))
+    if not papers and not _is_announced(row):  # a refused paper must not come back reworded, as an event
+        papers = [one for one in finder.resembling(row.event.title) if isinstance(one, LeftOut)]
     return papers if papers and _kind_beside(row, papers) in (None, "session") else ()
 
 
@@ -187,7 +189,7 @@ def _warn(row: Row, listed: PaperFinder, taken: set[Source], is_labelled: bool, 
         is_known = line.rstrip(":") == slot.session or any(is_about(line, one) for one in row.papers)
         if is_like_a_title(line) and not is_known:
             message = f"no other listing has '{line}', so it is left out of this row"
-            remedy = "If it is a talk, add its PDF, or give it a row of its own."
+            remedy = "If it is a paper, add its PDF or write its title as listed. If not, give it a row."
             report.warn("unknown-slot", message, remedy, event.file, event.line)
     if row.kind not in _OUTCOMES or row.typed or is_event_title(event.title.rpartition(":")[2]):
         return

@@ -26,7 +26,7 @@ from paperportal.text.names.scores import KNOWN_NAME
 def under_headings(rows: Sequence[Row]) -> list[Row]:
     """A row becomes a heading when a paper takes something from it."""
     read = list(rows)
-    sessions = [row.slots[0].session for row in rows if row.event.title]
+    sessions = [row.slots[0].session for row in rows if row.papers]
     # Where a session is repeated for each of its papers, an empty cell means none.
     is_repeated = any(one and one == other for one, other in itertools.pairwise(sessions))
     heads: dict[str, tuple[int, Slot]] = {}  # by room, the latest last: its place, and what it lends

@@ -6,6 +6,8 @@ import re
 from collections.abc import Callable, Sequence
 from statistics import fmean
 
+from paperportal.readers.decisions.labels import refusal_in
+from paperportal.readers.programme.events import is_event_title, kind_in
 from paperportal.readers.values import flag_of
 from paperportal.text.cleaning import clean_line
 from paperportal.text.names.bylines import looks_like_names
@@ -41,6 +43,16 @@ def are_ids(values: Sequence[str]) -> bool:
 def are_times(values: Sequence[str]) -> bool:
     """Of the day. Headings may stand between them."""
     return fmean(bool(_TIME_OF_DAY.match(value)) for value in values) >= 0.5
+
+
+def are_event_labels(values: Sequence[str]) -> bool:
+    """Such as "Keynote" and "Lunch". One that refuses a paper leaves the column to the judge."""
+    labels = [value for value in values if is_event_title(value)]
+    return (
+        "break" in map(kind_in, labels)
+        and 2 * len(labels) >= len(values)
+        and not any(map(refusal_in, values))
+    )
 
 
 def are_abstracts(values: Sequence[str]) -> bool:

@@ -211,15 +211,20 @@ def _guess(
             guessed.setdefault(field, []).append(name)
             del free[name]
 
+    if not plan.has("abstract"):  # a programme may head its times with their zone, or not at all
+        take("start", contents.are_times, names[:1])
+    if plan.has("start") or "start" in guessed:  # "Talk" beside "Break" is no decision
+        titled = [name for name in free if contents.are_titles(free[name])]
+        take(
+            "type", contents.are_event_labels, set(free) - set(titled) if titled or plan.has("title") else ()
+        )
     if not any(map(plan.has, ("decision", "accepted"))):
-        unread = {name: names.index(name) for name in plan.unread}
+        unread = {name: names.index(name) for name in plan.unread if [name] != guessed.get("type")}
         said = {name: Counter(filter(None, (row.cell(at) for row in body))) for name, at in unread.items()}
         # Whether it does decide is for the judge, who sees the other columns too.
         verdicts = deciding_column(said, len(body))
         free.pop(verdicts, None)
         guessed |= {"decision": [verdicts]} if verdicts else {}
-    if not plan.has("abstract"):  # a programme may head its times with their zone, or not at all
-        take("start", contents.are_times, names[:1])
     if "start" in guessed:
         take("end", contents.are_times, names[1:2])
         take("room", bool, [name for name in free if key_of(name) in _PLACES])
