@@ -15,26 +15,26 @@ COUNT = 300
 SEED = 2026
 # Twenty words each. Nothing was tuned on these.
 QUESTIONS = [
-    "How should we choose the learning rate and batch size when scaling up the pretraining of a very "
-    "large transformer?",
-    "Are there methods that explain the predictions of a medical image classifier in terms of concepts "
-    "that doctors can understand?",
-    "What is known about the convergence of policy gradient methods in cooperative games with many agents "
-    "and only partial observations?",
-    "I need papers on retrieval augmented generation that reduce hallucinations when answering questions "
-    "about long documents in several different languages",
-    "Can a generative model of three dimensional scenes be learned from single photographs without any "
-    "camera poses or depth supervision?",
-    "Which algorithms give prediction intervals with valid coverage when the test distribution differs "
-    "from the one seen during the calibration?",
-    "How do we remove the influence of particular training examples from a model without retraining it "
-    "again from the start?",
-    "Does fairness between demographic groups conflict with accuracy in recommender systems that learn "
-    "from the biased feedback of their users?",
-    "Why is optimal transport useful for aligning single cell measurements, and how can it be computed "
-    "quickly on large datasets?",
-    "What are good benchmarks for evaluating agents that write code, browse the web and call tools to "
-    "finish long tasks?",
+    "When does a mixture of experts router collapse onto a few experts, and which balancing losses "
+    "prevent this during training?",
+    "Are watermarks in machine written text still detectable after paraphrasing, translation or editing "
+    "by a determined human or another program?",
+    "What limits the accuracy of neural operators that solve partial differential equations on irregular "
+    "meshes with turbulent or chaotic dynamics?",
+    "How can a classifier keep learning new classes over time without forgetting old ones when storing "
+    "past examples is forbidden?",
+    "Which self supervised objectives give speech representations that work well for rare languages, "
+    "noisy recordings and speakers with strong accents?",
+    "I would like to find studies of reward hacking in chat assistants that were aligned with preferences "
+    "from human annotators",
+    "Do tree ensembles still beat deep networks on small tabular datasets with categorical columns, "
+    "missing entries and many irrelevant features?",
+    "Can variational inference or Markov chain sampling give trustworthy uncertainty estimates for very "
+    "deep networks at an acceptable computational cost?",
+    "How are auctions and pricing mechanisms designed when strategic buyers learn from experience and "
+    "hide their true valuations from sellers?",
+    "What happens to the reasoning ability of large language models after their weights are pruned or "
+    "quantized to four bits?",
 ]
 
 
