@@ -15,26 +15,24 @@ COUNT = 300
 SEED = 2026
 # Twenty words each. Nothing was tuned on these.
 QUESTIONS = [
-    "When does a mixture of experts router collapse onto a few experts, and which balancing losses "
-    "prevent this during training?",
-    "Are watermarks in machine written text still detectable after paraphrasing, translation or editing "
-    "by a determined human or another program?",
-    "What limits the accuracy of neural operators that solve partial differential equations on irregular "
-    "meshes with turbulent or chaotic dynamics?",
-    "How can a classifier keep learning new classes over time without forgetting old ones when storing "
-    "past examples is forbidden?",
-    "Which self supervised objectives give speech representations that work well for rare languages, "
-    "noisy recordings and speakers with strong accents?",
-    "I would like to find studies of reward hacking in chat assistants that were aligned with preferences "
-    "from human annotators",
-    "Do tree ensembles still beat deep networks on small tabular datasets with categorical columns, "
-    "missing entries and many irrelevant features?",
-    "Can variational inference or Markov chain sampling give trustworthy uncertainty estimates for very "
-    "deep networks at an acceptable computational cost?",
-    "How are auctions and pricing mechanisms designed when strategic buyers learn from experience and "
-    "hide their true valuations from sellers?",
-    "What happens to the reasoning ability of large language models after their weights are pruned or "
-    "quantized to four bits?",
+    "Has anyone shown that it is possible to learn a world model from pixels and then use it for planning?",
+    "Which attacks can tell whether a particular record was in the training set of a diffusion model, and "
+    "how reliably?",
+    "How do equivariant architectures compare with plain data augmentation when predicting forces and "
+    "energies of crystals or small organic molecules?",
+    "Why do vision language models fail at counting objects and judging spatial relations, even after "
+    "instruction tuning on synthetic scenes?",
+    "Are there clustering algorithms with provable approximation guarantees that run in nearly linear "
+    "time on massive streams containing many outliers?",
+    "What do we know about how the width and depth of a network change what it is able to learn?",
+    "Can merging the weights of separately tuned checkpoints match multitask training without access to "
+    "any of their original private data?",
+    "Please show me work on forecasting electricity demand and traffic with pretrained foundation models "
+    "that handle seasonality and sudden shifts",
+    "How much does label noise hurt contrastive pretraining, and which robust losses or sample selection "
+    "rules recover the lost accuracy?",
+    "Is speculative decoding with a small draft model still faster when serving many users at once on "
+    "limited accelerator memory?",
 ]
 
 

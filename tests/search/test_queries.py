@@ -186,6 +186,9 @@ def test_a_question_passes_over_its_commonest_words_until_that_is_undone(cli, tm
         expect(page.locator(".pp-reading")).to_have_count(0)
         page.goto(f"{url}search/?q={rare} fjords method")  # a thirteenth word would take another round trip
         expect(page.locator(".pp-reading")).to_contain_text("too common: method.")
+        wordy = "Is it the method or is it the model that we have for the tides and for the buoys?"
+        page.goto(f"{url}search/?q={wordy}")
+        expect(page.locator(".pp-reading")).to_contain_text("too common: method.")
         page.goto(f"{url}search/?q=What is known about tides?")
         expect(page.locator(".pp-reading")).to_contain_text("too common: known.")
         expect(page.locator("#results a")).to_have_text(["Tides and Buoys"])

@@ -6,7 +6,7 @@ import { withIndex } from "./files.js";
 import { count, entriesOf, inAll, inTexts } from "./postings.js";
 import { isFree, parse, plainLeaf, spellOut } from "./query.js";
 import { bestRows, score, Sums } from "./ranking.js";
-import { dispensable, fillersIn } from "./telling.js";
+import { costOf, dispensable, fillersIn } from "./telling.js";
 
 /** @typedef {import("./concepts.js").Concept} Concept */
 /** @typedef {import("./expansion.js").Liberties} Liberties */
@@ -18,6 +18,8 @@ import { dispensable, fillersIn } from "./telling.js";
 
 /** With more words than this, stop words aside, a query is a question: no one word decides it. */
 const BRIEF = 8;
+/** So is one with more than this in all, if any is costly, since a brief query also fetches its words' places. */
+const WORDY = 16;
 /** Words are passed over only if this many are left, or one where no paper has them all. */
 const LEAST_KEPT = 2;
 /** With fewer hits than this that have every word, the closest of the others are hits too. */
@@ -29,6 +31,13 @@ const TELLING_SHARE = 0.5;
 
 /** @param {Tree} tree @returns {Leaf[]} */
 const leavesOf = (tree) => (tree.kind === "words" ? [tree] : tree.children.flatMap(leavesOf));
+
+/** @param {Index} index @param {Leaf[]} leaves */
+function isBrief(index, leaves) {
+  const content = leaves.flatMap(({ words }) => contentOf(index, words));
+  const isWordy = leaves.flatMap(({ words }) => words).length > WORDY;
+  return content.length <= BRIEF && !(isWordy && content.some((word) => costOf(index, word)));
+}
 
 /** The papers whose whole title or identifier this is. @param {Index} index @param {string[]} terms */
 async function exactly(index, terms) {
@@ -133,8 +142,7 @@ function closest(index, { soft, allows, hard }, scores, full, { brief, any, want
  * @param {Index} index @param {Word[]} words @param {Promise<Sums>} pending @param {number} hits how many will be shown
  */
 function lookAhead(index, words, pending, hits) {
-  const cost = (/** @type {Word} */ { term }) => (Object.hasOwn(index.manifest.costly, term) ? index.manifest.costly[term] : 0);
-  for (const { term } of words.toSorted((a, b) => cost(a) - cost(b))) index.shard(term);
+  for (const { term } of words.toSorted((a, b) => costOf(index, a) - costOf(index, b))) index.shard(term);
   let arrived = 0;
   return async (/** @type {Concept} */ { clauses }) => {
     const sums = await pending;
@@ -162,8 +170,8 @@ export async function search(index, text, { literal = [], any = false, hits = 0 
   const pasted = parts.length > 1 || (parts.length === 1 && parts[0].kind !== "words");
   if (pasted && (await whole()).length) [parts, strict] = [[plain], false];
 
-  const contents = () => parts.flatMap(leavesOf).filter(isFree).map((leaf) => contentOf(index, leaf.words));
-  const brief = (strict ? Math.max(...contents().map((words) => words.length)) : contents().flat().length) <= BRIEF;
+  const free = parts.flatMap(leavesOf).filter(isFree);
+  const brief = strict ? free.every((leaf) => isBrief(index, [leaf])) : isBrief(index, free);
   if (!brief && !strict) {
     // In a question, quotes are as often a way to mention a word as a demand for it.
     parts = parts.map((part) => (part.kind === "words" && !part.operator ? { ...part, quoted: false } : part));

@@ -11,6 +11,9 @@ const [MOST_WORDS, MOST_OCCURRENCES] = [12, 50];
 /** A text with more words than this is allowed more in proportion. */
 const LONGEST_QUESTION = 18;
 
+/** Thousands of occurrences, or none for a word that is not costly. @param {Index} index @param {Word} word */
+export const costOf = ({ manifest: { costly } }, { term }) => (Object.hasOwn(costly, term) ? costly[term] : 0);
+
 /** @param {Index} index @param {Word[]} words */
 export const fillersIn = (index, words) =>
   words.filter(({ term, joined, capitals }) => !joined.length && !capitals && index.manifest.fillers.includes(term));
