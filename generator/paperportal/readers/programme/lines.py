@@ -28,6 +28,7 @@ def parted_cell(cell: str, fields: Mapping[str, object]) -> dict[str, object]:
     title: list[str] = []
     rest: list[str] = []
     found = {name: text_of(fields.get(name)) for name in ("authors", "chairs", "type")}
+    lines = [line.strip() for line in cell.splitlines() if line.strip()]
     is_untitled = len(lines) == 1 and not found["authors"] and is_lecture(found["type"])
     if is_listing := is_untitled and looks_like_names(_REMARK.sub("", lines[0])) >= KNOWN_NAME:
         lines.insert(0, found["type"])
