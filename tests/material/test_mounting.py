@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from paperportal import loading, pipeline
 from paperportal.publish.mounting import with_plugin
+from paperportal.site import context
 from paperportal.site.render import frames
 from paperportal.site.render.config import open_portal
 from tests.material.sites import PALETTES, PAPER, TEAL, watch, write
@@ -77,10 +78,14 @@ def test_the_hosts_files_are_as_before_but_for_the_entry_that_leads_to_the_porta
     assert b'rel="canonical" href="%s"' % address in after[f"{PORTAL}{PAPER}index.html"]
 
 
-@pytest.mark.parametrize("large", [False, True], ids=["whole pages", "a large site's lean pages"])
-def test_a_reader_goes_from_the_hosts_search_to_a_paper_and_back(copy, new_page, monkeypatch, large):
-    if large:
-        monkeypatch.setattr(frames, "MOST_REPEATED", 0)
+@pytest.mark.parametrize(
+    "limit",
+    [None, (frames, "MOST_REPEATED"), (context, "MOST_PAPERS_IN_FULL")],
+    ids=["whole", "lean", "compact"],
+)
+def test_a_reader_goes_from_the_hosts_search_to_a_paper_and_back(copy, new_page, monkeypatch, limit):
+    if large := bool(limit):
+        monkeypatch.setattr(*limit, 0)
     write(copy, {"docs/team.md": "# Team\n\nWe study estuaries.\n\n```papers\nauthor: ida-noor\n```"})
     page = new_page()
     with static_server(copy / "site") as url:
@@ -111,7 +116,8 @@ def test_a_reader_goes_from_the_hosts_search_to_a_paper_and_back(copy, new_page,
 
         page = new_page(java_script_enabled=False)
         page.goto(url + PORTAL + PAPER)
-        page.get_by_role("link", name="Authors").click()
+        page.locator(".pp-nav a").first.click()
+        page.locator(".pp-nav").get_by_role("link", name="Authors").click()
         expect(page).to_have_url(f"{url}{PORTAL}authors/")
 
 

@@ -74,8 +74,10 @@ class Site:
     @cached_property
     def compact(self) -> bool:
         """Whether the site is to take as little room as it can. docs/publishing.md says how."""
-        chosen = self.settings.compact
-        return len(self.catalog.papers) > MOST_PAPERS_IN_FULL if chosen is None else chosen
+        if self.settings.compact is not None:
+            return self.settings.compact
+        # An owner's templates may count on what a compact site leaves out.
+        return len(self.catalog.papers) > MOST_PAPERS_IN_FULL and not self.has_own_templates
 
     @property
     def base(self) -> str:
