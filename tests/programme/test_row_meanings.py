@@ -91,6 +91,13 @@ def test_a_column_of_labels_without_a_header_holds_no_decisions(sheet):
     assert len(reading.events) == 3
 
 
+def test_a_short_title_stands_apart_on_its_line_and_a_cells_session_ends_with_its_hours(sheet):
+    reading = sheet(
+        f'Time,Title\n9:00-10:00,"Session 1\n{MOTHS}\n{FERNS}"\n14:00-14:30,{LAMPS}\n15:00,Coffee'
+    )
+    assert [reading.slots[title][0][0] for title in (MOTHS, FERNS, LAMPS)] == ["Session 1", "Session 1", ""]
+
+
 def test_two_days_under_one_date_are_asked_about(sheet):
     assert sheet(f"9:00,Welcome\n16:00,{MOTHS}\n9:00,{FERNS}").warnings == [("same-day", 4)]
 

@@ -106,9 +106,12 @@ def is_about(line: str, title: str) -> bool:
 
 
 def _parts(text: str) -> set[str]:
-    """Each stretch between two marks of punctuation, as a key."""
-    pieces = ["".join(words(piece)) for piece in _BETWEEN_PARTS.split(text)[:_MOST_PARTS]]
-    return {"".join(pieces[start:stop]) for stop in range(len(pieces) + 1) for start in range(stop)}
+    """Each stretch of a line between two marks of punctuation, as a key."""
+    parts: set[str] = set()
+    for line in text.splitlines():
+        pieces = ["".join(words(piece)) for piece in _BETWEEN_PARTS.split(line)[:_MOST_PARTS]]
+        parts.update("".join(pieces[start:stop]) for stop in range(len(pieces) + 1) for start in range(stop))
+    return parts
 
 
 def _named(text: str, paper: Listed) -> int:

@@ -116,7 +116,11 @@ def _held(row: Row, finder: PaperFinder) -> Sequence[Listed]:
         return ()
     is_titled = row.texts[0] != row.slots[0].session or not row.paper_id
     whole = finder.find(row.paper_id, row.texts[0] if is_titled else "", row.event.file).papers
-    papers = finder.held_by(" | ".join(row.texts)) if row.texts[1:] or not whole else ()
+    papers = (
+        finder.held_by("\n".join((*row.lines, *row.texts[1:])))
+        if row.texts[1:] or row.lines[1:] or not whole
+        else ()
+    )
     if len({text_key(one.title) for one in papers}) > 1:
         return papers
     return whole or (papers if papers and _kind_beside(row, papers) not in LECTURES else ())

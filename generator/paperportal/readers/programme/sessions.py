@@ -92,7 +92,8 @@ def _head_of(own: Slot, heads: dict[str, tuple[int, Slot]], rows: Sequence[Row])
     if not (own.start and head.start):
         return place, head
     start, opening = time_order(own.start), time_order(head.start)
-    if head.end and not rows[place].papers:
+    is_whole = not rows[place].papers or rows[place].papers[1:]  # else its hours are one paper's
+    if head.end and is_whole:
         return (place, head) if opening <= start < time_order(head.end) else (0, None)
     has_begun = start == opening or rows[place].kind is RowKind.HEADING or bool(rows[place].papers)
     return (place, head) if has_begun and own.start[:10] == head.start[:10] else (0, None)
@@ -102,7 +103,8 @@ def _opens(row: Row, head: Slot) -> bool:
     """Whether a row that is no paper ends the session above it, and is not one more item in it."""
     own = row.slots[0]
     if own.start:
-        return not head.end or is_event_title(row.event.title) or names_session(row.event.title)
+        is_label = is_event_title(row.event.title) or names_session(row.event.title)
+        return not head.end or is_label or row.event.kind == "break"
     return not head.start or is_event_title(row.event.title)
 
 
