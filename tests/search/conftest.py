@@ -14,7 +14,7 @@ CASES = [
     {
         "title": "The Gardener’s Dilemma",
         "authors": ["Lu Li"],
-        "abstract": "**W**eeding, once pruned, returns.",
+        "abstract": "**W**eeding, once pruned, returns in collages.",
     },
     {"title": "图神经网络的稳定性", "authors": ["Li Lu"], "abstract": "我们研究深层模型的泛化能力。"},
     {"title": "Обучение нейронных сетей", "authors": ["Пётр Соколов"]},

@@ -66,6 +66,11 @@ def test_a_typo_is_forgiven_and_named(find, tab, typo):
     assert f"“beekeeper” in place of “{typo}”" in tab.text_content(".pp-results__readings")
 
 
+def test_a_word_that_a_paper_has_is_not_taken_for_two_typos(find, tab):
+    assert any("Gardener" in hit for hit in find("model collages"))
+    assert "in place of" not in tab.text_content("main")
+
+
 def test_papers_with_every_word_come_first_and_the_others_say_what_they_lack(find, tab):
     assert find("checker borrow") == [BORROW, VITAMIN]
     assert "1 has every word" in tab.text_content(".pp-results__reach")

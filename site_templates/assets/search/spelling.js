@@ -85,7 +85,8 @@ export async function corrections(index, { term, typed }, least) {
   const words = (await lexicon(index, pairs)).filter(
     ([other, count]) => count >= least && other !== term && Math.abs(other.length - term.length) < 4,
   );
-  for (const limit of typed.length < TWO_EDITS_FROM ? [1] : [1, 2]) {
+  // A word that some paper has may be an author's slip too, but hardly two.
+  for (const limit of typed.length < TWO_EDITS_FROM || least > 1 ? [1] : [1, 2]) {
     const near = words.filter(
       ([other]) =>
         distance(term, other, limit) <= limit ||
