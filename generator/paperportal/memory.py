@@ -20,9 +20,8 @@ FORMAT = 1
 Result = TypeVar("Result")
 Use = Literal["update", "replace", "read", "preview"]
 _Slots = dict[Hashable, tuple[object, Any, list[Diagnostic]]]
-_Origins = dict[
-    int, tuple[object, object]
-]  # by the id of a stage's result: itself, and what it was made from
+# By the id of a stage's result: itself, so that the id stays its own, and the digest of its inputs.
+_Origins = dict[int, tuple[object, object]]
 
 
 class Memory:

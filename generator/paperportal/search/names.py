@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from paperportal.model import Name
 from paperportal.search.analyzer import analyse, signature
@@ -44,13 +45,16 @@ def institution_signatures(
 ) -> list[list[str]]:
     """For each institution, those of its spellings, and of the parts of its name that no larger one has."""
 
+    @cache
     def words_of(name: str) -> tuple[str, ...]:
         return tuple(word for word in analyse(name)[0] if word not in stop_words)
 
     def spellings_in(institution: Institution) -> list[tuple[str, ...]]:
         """The label first. "Harbour Institute (HI)" gives a spelling; "Robotics (HI)" does not."""
         halves = (text.removesuffix(")").partition(" (") for text in institution.printed)
-        spelt_out = (long for long, _, short in halves if short.lower() == _initials(words_of(long)))
+        spelt_out = (
+            long for long, _, short in halves if short and short.lower() == _initials(words_of(long))
+        )
         return [words_of(name) for name in (institution.label, *institution.variants, *spelt_out)]
 
     spelt = [spellings_in(each) for each in institutions]

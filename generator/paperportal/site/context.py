@@ -59,9 +59,7 @@ class Site:
     neighbours: dict[str, tuple[int, ...]] = field(default_factory=dict)
     own_pages: list[OwnPage] = field(default_factory=list)  # filled as MkDocs converts them
     language_folder: str = ""  # "fr/" in a site's further language
-    texts: Callable[[], Texts] = (
-        Texts  # its first call may wait for another process, so the main one makes it
-    )
+    texts: Callable[[], Texts] = Texts  # may wait for another process: see `take_study`
 
     def __reduce__(self) -> tuple[type[Site], tuple[object, ...]]:
         """A worker process is sent the fields alone, and derives the rest."""

@@ -113,9 +113,9 @@ class Fingerprints:
     @contextmanager
     def made_meanwhile(self, parallel: bool) -> Iterator[None]:
         """Has another core make them during the block."""
-        with meanwhile(
-            lambda: {key: getattr(self, key) for key in ("papers", "people", "names")}, parallel
-        ) as made:
+        keys = "papers", "people", "names"
+        _ = self._site.facets, self._site.namesakes  # before the fork, or each process would work them out
+        with meanwhile(lambda: {key: getattr(self, key) for key in keys}, parallel) as made:
             yield
             if parallel:
                 vars(self).update(made())

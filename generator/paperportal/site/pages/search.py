@@ -6,7 +6,7 @@ import hashlib
 import itertools
 import zlib
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 import orjson
@@ -160,8 +160,10 @@ def files(site: Site, corpus: Corpus) -> Iterator[tuple[str, bytes]]:
 def indexed_papers(site: Site) -> list[Paper]:
     """Newest first, then by facets, so that a filter is a few runs of rows and hits share files."""
 
+    slugs = cache(lambda own: [group.slug for group in own])
+
     def groups(paper: Paper) -> list[list[str]]:
-        return [[group.slug for group in facet.of_paper.get(paper.id, ())] for facet in facets]
+        return [slugs(facet.of_paper.get(paper.id, ())) for facet in facets]
 
     # A paper has several institutions, so they make no runs.
     facets = [facet for facet in site.facets.values() if facet.key != "institution"]
