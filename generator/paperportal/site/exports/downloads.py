@@ -10,9 +10,8 @@ from paperportal.site.exports.formats import FORMATS, ExportFormat
 
 PAPERS_A_PIECE = 200  # written at a time, to save memory
 MOST_BIBTEX_BYTES = 49_000_000  # Overleaf takes no file over 50 MB
-# No entry is longer than this many bytes for each character of its texts, and some for the rest.
-_MOST_BYTES_A_CHARACTER, _MOST_OTHER_BYTES = 4, 2000
-
+_SAMPLE_STEP = 100
+_USUAL_CHARACTERS = 300  # of an entry, beside its title, authors and abstract
 
 Remember = Callable[[Hashable, Sequence[Paper], Callable[[], bytes]], bytes]  # as `Site.remembered`
 
@@ -34,10 +33,7 @@ def in_pieces(
 
 def bibtex_parts(papers: Sequence[Paper], url: str, abstract: bool) -> list[Sequence[Paper]]:
     """The papers in runs whose BibTeX Overleaf takes; none, if it takes the whole."""
-    characters = sum(
-        len(paper.title) + 30 * len(paper.authors) + abstract * len(paper.abstract) for paper in papers
-    )
-    if characters * _MOST_BYTES_A_CHARACTER + len(papers) * _MOST_OTHER_BYTES < MOST_BIBTEX_BYTES:
+    if _estimated_bytes(papers, url, abstract) < MOST_BIBTEX_BYTES / 2:  # which spares writing every entry
         return []
     starts, size = [0], 0
     for position, paper in enumerate(papers):
@@ -48,3 +44,14 @@ def bibtex_parts(papers: Sequence[Paper], url: str, abstract: bool) -> list[Sequ
         size += own
     ends = [*starts[1:], len(papers)]
     return [papers[start:end] for start, end in zip(starts, ends, strict=True)] if len(starts) > 1 else []
+
+
+def _estimated_bytes(papers: Sequence[Paper], url: str, abstract: bool) -> float:
+    """From the lengths of all texts, and the bytes that a character comes to in a sample."""
+    cited = [paper for paper in papers if not paper.title_inferred]
+    lengths = [
+        _USUAL_CHARACTERS + len(paper.title) + 30 * len(paper.authors) + abstract * len(paper.abstract)
+        for paper in cited
+    ]
+    sample = FORMATS["bibtex"].many(cited[::_SAMPLE_STEP], url, abstract).encode()
+    return sum(lengths) * len(sample) / max(1, sum(lengths[::_SAMPLE_STEP]))
