@@ -21,11 +21,7 @@ from paperportal.readers.files import ONE_PAPER_A_FILE, ListingFile, find_listin
 from paperportal.readers.listing_settings import checked, settings_for
 from paperportal.readers.pdf.joining import without_refused_pdfs
 from paperportal.readers.programme.meanings import read_rows
-from paperportal.readers.public_copy import (
-    originals_or_copy,
-    unfolded,
-    without_withheld,
-)
+from paperportal.readers.public_copy import originals_or_copy, unfolded, without_withheld
 from paperportal.readers.site_folders import is_in_a_site
 from paperportal.readers.stubs import FILL, complete_identifiers
 from paperportal.settings import ListingSettings

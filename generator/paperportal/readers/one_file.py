@@ -29,10 +29,7 @@ from paperportal.readers.generators.completing import complete_from_site
 from paperportal.readers.pdf.joining import with_own_file
 from paperportal.readers.programme.days import report_lost_days
 from paperportal.readers.programme.rows import prepare_rows, programme_in, report_unread_times
-from paperportal.readers.public_copy import (
-    holds_records,
-    read_records,
-)
+from paperportal.readers.public_copy import holds_records, read_records
 from paperportal.readers.records.defaults import with_defaults
 from paperportal.readers.records.making import make_records
 from paperportal.readers.records.timing import Clock

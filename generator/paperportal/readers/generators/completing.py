@@ -8,10 +8,7 @@ from paperportal.readers.files import ListingFile
 from paperportal.readers.generators.bundles import complete_from_bundle
 from paperportal.readers.generators.examples import mark_example
 from paperportal.readers.generators.slugs import resolve_slugs
-from paperportal.readers.site_folders import (
-    BUNDLE_PAGE,
-    is_in_a_site,
-)
+from paperportal.readers.site_folders import BUNDLE_PAGE, is_in_a_site
 
 _FEATURED = ("selected",)  # for the home page: no decision on the paper
 _FILE_FIELDS = ("pdf", "slides", "poster", "supplement")
