@@ -36,13 +36,14 @@ _HALF_DAY = datetime.timedelta(hours=12)
 _EITHER_HALF = range(1, 8)  # hours that nobody would take for the morning, and 7, which may be either
 _OFFSET = re.compile(r"(?:(?:utc|gmt) ?([+-])|(\+)|(?<=:\d\d:\d\d) ?(-))(\d\d?)(?::?(\d\d))?$")
 # Abbreviations with one meaning only: CST, IST and BST each have several.
-_ZONES = {"z": 0, "utc": 0, "gmt": 0, "cet": 1, "cest": 2, "eet": 2, "eest": 3, "jst": 9, "kst": 9, "sgt": 8}
-_ZONES |= {"edt": -4, "est": -5, "cdt": -5, "mdt": -6, "mst": -7, "pdt": -7, "pst": -8, "hst": -10}
+_ZONES = {"z": 0, "utc": 0, "gmt": 0, "cest": 2, "eet": 2, "eest": 3, "jst": 9, "kst": 9, "sgt": 8}
+_ZONES |= {"edt": -4, "cdt": -5, "mdt": -6, "mst": -7, "pdt": -7, "hst": -10}
 # People write these in summer too, and mean the clocks of the place.
 _ALL_YEAR = {"est": "America/New_York", "pst": "America/Los_Angeles", "cet": "Europe/Paris"}
-_ZONE = re.compile(rf"(?<![a-z])({'|'.join(_ZONES)})\)?$")
+_ZONE_NAMES = "|".join([*_ZONES, *_ALL_YEAR])
+_ZONE = re.compile(rf"(?<![a-z])({_ZONE_NAMES})\)?$")
 _HOUR = r"(?:\d\d?(?:[:.]\d\d(?::\d\d)?|h(?:\d\d)?)?(?:\s?[ap]\.?m\b\.?|\s?noon)?|noon)(?![\d/]|\.\d)"
-_IN_ZONE = rf"(?:\s?\(?(?:(?:utc|gmt) ?[+-]\d\d?(?::\d\d)?|{'|'.join(_ZONES)})\b\)?|\+\d\d:?\d\d)?"
+_IN_ZONE = rf"(?:\s?\(?(?:(?:utc|gmt) ?[+-]\d\d?(?::\d\d)?|{_ZONE_NAMES})\b\)?|\+\d\d:?\d\d)?"
 _OPENING_HOURS = re.compile(rf"{_HOUR}(?:\s*(?:[-‐‑–—−~à]+|to)\s*{_HOUR})?{_IN_ZONE}", re.IGNORECASE)
 _SPREADSHEET_EPOCH = datetime.datetime(1899, 12, 30)
 _SPREADSHEET_DAYS = range(20_000, 80_000)  # 1954 to 2119

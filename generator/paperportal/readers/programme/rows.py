@@ -146,7 +146,8 @@ def programme_in(
 ) -> Iterator[Row | Event]:
     """After records are made, so that nothing comes of an entry that was turned down."""
     for one in made:
-        entry, in_timetable = entries[one.source.index], is_timetable and _in_sheet(entries[one.source.index])
+        entry = entries[one.source.index]
+        in_timetable = is_timetable and _in_sheet(entry)
         if isinstance(one, Record):
             is_placed = bool(one.start or one.session or one.board)
             is_thin = (
@@ -164,10 +165,13 @@ def programme_in(
             if entry.left_out != DAY_HEADING and (in_timetable or (is_placed and not _has_abstract(entry))):
                 yield _row(entry, one, in_timetable, clock)
             elif one.title and ("start" in entry.fields or _is_described(entry, one.title)):
-                fields = {"date": entry.fields.get("day_above"), **entry.fields}
-                event = make_event(fields, clock, entry.line, entry.markup == "tex")
+                event = make_event(_dated(entry), clock, entry.line, entry.markup == "tex")
                 if event.start or _is_described(entry, one.title):
                     yield event
+
+
+def _dated(entry: Entry) -> dict[str, object]:
+    return {"date": entry.fields.get("day_above"), **entry.fields}
 
 
 def _is_described(entry: Entry, title: str) -> bool:
@@ -178,7 +182,7 @@ def _is_described(entry: Entry, title: str) -> bool:
 
 
 def _row(entry: Entry, made: Record | LeftOut, in_timetable: bool, clock: Clock) -> Row:
-    fields = {"date": entry.fields.get("day_above"), **entry.fields}
+    fields = _dated(entry)
     label, kind, session = _label(fields), text_of(fields.get("type")), text_of(fields.get("session"))
     kind = kind or next(filter(is_lecture, map(text_of, entry.unread.values())), "")
     slot = read_slot(fields, clock, entry.line)

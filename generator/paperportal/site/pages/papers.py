@@ -113,13 +113,15 @@ def _buttons(site: Site, paper: Paper, pdf: str) -> list[tuple[str, str]]:
 
 def _citations(site: Site, paper: Paper, url: str) -> list[tuple[str, str, str]]:
     """Label, file extension and text of each way to cite. In a compact site, cite.js fetches the rest."""
-    styles = [FORMATS[name] for name in (("bibtex",) if site.compact else ("bibtex", "ris", "csl"))]
-    files = [(style.label, style.extension, style.one(paper, url)) for style in styles]
-    return (
-        files
-        if site.compact
-        else [*files, (site.t("cite.text"), "txt", formatted(paper, site.words.fill, url))]
-    )
+
+    def file(name: str) -> tuple[str, str, str]:
+        style = FORMATS[name]
+        return style.label, style.extension, style.one(paper, url)
+
+    if site.compact:
+        return [file("bibtex")]
+    prose = site.t("cite.text"), "txt", formatted(paper, site.words.fill, url)
+    return [file("bibtex"), file("ris"), file("csl"), prose]
 
 
 def _correction_link(site: Site, paper: Paper, title: str, address: str) -> str:

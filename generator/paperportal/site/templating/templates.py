@@ -127,9 +127,8 @@ def markdown_environment(overrides: Path | None, memory: Memory = NO_MEMORY) -> 
     return environment
 
 
-_is_plain = re.compile(
-    r"[A-Za-z][A-Za-z0-9 ,.-]*+(?<! )"
-).fullmatch  # as most are, which is quicker than a cache
+# Most values need no escaping, and this tells so more quickly than the cache.
+_is_plain = re.compile(r"[A-Za-z][A-Za-z0-9 ,.-]*+(?<! )").fullmatch
 _escaped = lru_cache(maxsize=1 << 16)(richtext.escape_markdown)
 
 
