@@ -83,7 +83,9 @@ def load(portal: Portal, run: Run, on_merged: OnMerged | None = None) -> Loaded:
         run.report.note("no-listings", message, "Put them in this folder.", portal.shown(paths[0]))
         paths = ()
     options = portal.settings.listings if paths else {}
-    listings = read_listings(paths, options, portal.root, run.report, run.memory.stage("listings"))
+    listings = read_listings(
+        paths, options, portal.root, run.report, run.memory.stage("listings"), run.parallel
+    )
     if sharing.has_copy(portal) and not sharing.originals(listings):
         corrections = sharing.for_copy(corrections, portal)
     run.progress(f"Merging {sum(len(listing.records) for listing in listings):,} records")

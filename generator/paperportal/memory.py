@@ -4,23 +4,23 @@ from __future__ import annotations
 
 import contextlib
 import hashlib
-import io
 import pickle
 from collections.abc import Callable, Hashable
-from dataclasses import fields, is_dataclass
-from functools import cache
-from itertools import repeat
-from operator import attrgetter, call
+from io import BufferedIOBase
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, Literal, TypeVar
 
 from paperportal.diagnostics import Diagnostic, Report
+from paperportal.model.pickling import dump
 
 FORMAT = 1
+_CHECKSUM_BYTES = len(f"{FORMAT} \n") + 64
 Result = TypeVar("Result")
 Use = Literal["update", "replace", "read", "preview"]
 _Slots = dict[Hashable, tuple[object, Any, list[Diagnostic]]]
-# By the id of a stage's result: itself, so that the id stays its own, and the digest of its inputs.
+# By the id of a stage's result: itself, so that the id stays its own, and the digest of its inputs,
+# by which it counts among another stage's inputs.
 _Origins = dict[int, tuple[object, object]]
 
 
@@ -107,7 +107,9 @@ class _Stage(Memory):
 
     def recall(self, slot: Hashable, inputs: object, report: Report, make: Callable[[], Result]) -> Result:
         # Equal values may pickle differently, which costs only time. Different ones never pickle alike.
-        key = hashlib.sha256(_pickled((slot, inputs), self._origins)).digest()
+        digest = hashlib.sha256()
+        dump((slot, inputs), SimpleNamespace(write=digest.update), self._origins)
+        key = digest.digest()
         self._used.add(slot)
         kept = self._slots.get(slot)
         self._changed |= kept is None or kept[0] != key
@@ -119,9 +121,9 @@ class _Stage(Memory):
 
     def load(self) -> None:
         with contextlib.suppress(OSError), self._path.open("rb") as file:
-            checksum, content = file.readline(), file.read()
-            if checksum == self._checksum(content):
-                self._slots = pickle.loads(content)
+            if file.read(_CHECKSUM_BYTES) == self._checksum(file):
+                file.seek(_CHECKSUM_BYTES)
+                self._slots = pickle.load(file)
                 self._origins |= {id(result): (result, key) for key, result, _ in self._slots.values()}
 
     def save(self) -> None:
@@ -132,52 +134,21 @@ class _Stage(Memory):
             if slot in self._used or (isinstance(slot, tuple) and slot[0] in self._used)
         }
         if self._writable and (self._changed or len(used) < len(self._slots)):
-            self._changed, content = False, _pickled(used, {})
+            self._changed = False
             with contextlib.suppress(OSError):
                 make_private(self._path.parent)
-                with self._path.open("wb") as file:
-                    file.writelines((self._checksum(content), content))
+                self._path.unlink(missing_ok=True)  # another process may be reading it
+                with self._path.open("x+b") as file:
+                    file.seek(_CHECKSUM_BYTES)
+                    dump(used, file)
+                    checksum = self._checksum(file)
+                    file.seek(0)
+                    file.write(checksum)
 
-    def _checksum(self, content: bytes) -> bytes:
-        digest = hashlib.sha256(self._header)
-        digest.update(content)
+    def _checksum(self, file: BufferedIOBase) -> bytes:
+        file.seek(_CHECKSUM_BYTES)
+        digest = hashlib.file_digest(file, lambda: hashlib.sha256(self._header))
         return f"{FORMAT} {digest.hexdigest()}\n".encode()
-
-
-class _Pickler(pickle.Pickler):
-    """A dataclass with slots looks up its fields for each value, which would double the time of a stage."""
-
-    origins: _Origins  # one stage's result counts among another's inputs by what it was made from
-
-    def reducer_override(self, value: object) -> Any:
-        if id(value) in self.origins:
-            return bytes, self.origins[id(value)][1:]
-        kind: type = type(value)
-        return (_restored, (kind, values_of(value))) if (values_of := _getter(kind)) else NotImplemented
-
-
-@cache
-def _getter(kind: type) -> Callable[[object], tuple[object, ...]] | None:
-    names = [one.name for one in fields(kind)] if is_dataclass(kind) and "__slots__" in vars(kind) else ()
-    return attrgetter(*names) if len(names) > 1 else None
-
-
-@cache
-def _setters(kind: type) -> list[Callable[[object, object], None]]:
-    return [getattr(kind, one.name).__set__ for one in fields(kind)]
-
-
-def _restored(kind: type, values: tuple[object, ...]) -> object:
-    made: object = object.__new__(kind)
-    any(map(call, _setters(kind), repeat(made), values))  # a loop would take half as long again
-    return made
-
-
-def _pickled(value: object, origins: _Origins) -> bytes:
-    pickler = _Pickler(file := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
-    pickler.origins = origins
-    pickler.dump(value)
-    return file.getvalue()
 
 
 def make_private(folder: Path) -> None:

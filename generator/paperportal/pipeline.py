@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from paperportal.diagnostics import PortalError, failure
 from paperportal.loading import Loaded, Run, prepare
 from paperportal.memory import Cache, Memory, Use
-from paperportal.processes import can_fork, meanwhile, spare_processes
+from paperportal.processes import can_fork, in_turn, spare_processes
 from paperportal.publish import staging
 from paperportal.publish.locking import locked
 from paperportal.publish.stamp import (
@@ -136,11 +136,13 @@ def build(portal: Portal, run: Run, force: bool = False) -> Loaded | Stamp:
                 return loaded.ledger_text() if portal.content else b""
 
             forking = run.parallel and can_fork() and spare_processes(len(site.papers)) > 0
-            with site.fingerprints.made_meanwhile(forking):
-                hooks = render_theme(portal, site, patch.added, run)
-                site.take_study()
-            ledger_text = stack.enter_context(meanwhile(bookkeeping, forking and portal.content is not None))
-            if not forking:
+            _ = site.facets, site.namesakes  # before the fork, or each process would work them out
+            prints, ledger_text = stack.enter_context(in_turn([site.fingerprints.made, bookkeeping], forking))
+            hooks = render_theme(portal, site, patch.added, run)
+            site.take_study()
+            if forking:
+                site.fingerprints.take(prints())
+            else:
                 ledger_text()  # while the stages are still held
             run.memory.forget()
             written = write_generated(hooks, patch.added, run, patch.earlier())

@@ -6,18 +6,23 @@ import contextlib
 import gc
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
+import tempfile
 import threading
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from multiprocessing.connection import Connection
-from typing import TypeVar
+from typing import Any, BinaryIO, TypeVar
+
+from paperportal.model.pickling import dump
 
 Result = TypeVar("Result")
 
 FEWEST_PAPERS = 500  # with fewer, starting a process costs more than it saves
 MOST_PAPERS_HELD = 130_000  # by all processes together, which is about 2.5 GB
+_ASKED_BEFORE_SHARING = 100  # after an edit, only a few are not remembered
 
 
 def core_count() -> int:
@@ -53,33 +58,75 @@ def meanwhile(work: Callable[[], Result], parallel: bool) -> Iterator[Callable[[
 
     Where that cannot be, or the other process fails, that function does the work itself.
     """
+    with in_turn([work], parallel) as (result,):
+        yield result
+
+
+@contextlib.contextmanager
+def in_turn(works: Sequence[Callable[[], Any]], parallel: bool) -> Iterator[list[Callable[[], Any]]]:
+    """As `meanwhile` for each, in one process: any process comes to copy the memory that it reads."""
     if not (parallel and can_fork() and core_count() > 1):
-        yield cache(work)
+        yield [cache(work) for work in works]
         return
     context = multiprocessing.get_context("fork")
     reader, writer = context.Pipe(duplex=False)
-    child = context.Process(target=_send_result, args=(work, writer))
+    # Through a pipe, a large result would keep each process waiting for the other.
+    files = [tempfile.TemporaryFile() for _ in works]  # noqa: SIM115
+    child = context.Process(target=_write_results, args=(works, files, writer))
     child.start()
     writer.close()
+    done = 0
 
-    @cache
-    def result() -> Result:
+    def result(number: int) -> object:
+        nonlocal done
         try:
-            received: Result = reader.recv()
+            while done <= number:
+                done = reader.recv()
         except (EOFError, OSError):
-            return work()
+            return works[number]()
+        with files[number] as file:
+            file.seek(0)
+            received = pickle.load(file)
+            file.truncate(0)  # processes that were started since hold it open
         return received
 
     try:
-        yield result
+        yield [cache(partial(result, number)) for number in range(len(works))]
     finally:
         child.kill()
         child.join()
         reader.close()
+        for file in files:
+            file.close()
 
 
-def _send_result(work: Callable[[], object], writer: Connection) -> None:
+@contextlib.contextmanager
+def shared_out(
+    work: Callable[[int], Result], count: int, parallel: bool
+) -> Iterator[Callable[[int], Result]]:
+    """Gives `work`, for numbers that rise to `count`. Once many are asked for, another core takes half."""
+    asked, half = 0, count
+    latter: Callable[[], list[Result]] = list
+
+    def result(number: int) -> Result:
+        nonlocal asked, half, latter
+        asked += 1
+        if asked == _ASKED_BEFORE_SHARING and parallel and can_fork() and spare_processes(count - number):
+            half = (number + count) // 2
+            latter = stack.enter_context(meanwhile(lambda: [*map(work, range(half, count))], parallel))
+        return work(number) if number < half else latter()[number - half]
+
+    with contextlib.ExitStack() as stack:
+        yield result
+
+
+def _write_results(
+    works: Sequence[Callable[[], object]], files: Sequence[BinaryIO], done: Connection
+) -> None:
     start_child()
     os.nice(5)  # where several share a core, the main process should not be among them
     with contextlib.suppress(Exception):  # the main process meets the same fault, and reports it
-        writer.send(work())
+        for count, (work, file) in enumerate(zip(works, files, strict=True), 1):
+            dump(work(), file)
+            file.flush()
+            done.send(count)

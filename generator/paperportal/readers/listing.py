@@ -34,6 +34,7 @@ def read_listings(
     base: Path | None,
     report: Report,
     memory: Memory = NO_MEMORY,
+    parallel: bool = False,
 ) -> tuple[Listing, ...]:
     """Every listing at `paths`. If any cannot be read, one error names them all."""
     files, copy = originals_or_copy(find_listings(paths, base, report))
@@ -46,7 +47,7 @@ def read_listings(
         if os.path.normpath(file.name).lower() in named:
             continue
         try:
-            listings[file.name] = read_listing(file, own, report, memory)
+            listings[file.name] = read_listing(file, own, report, memory, parallel)
             named.update(_files_named(listings[file.name]))
         except PortalError as error:
             errors += error.diagnostics
@@ -98,7 +99,11 @@ def _files_named(listing: Listing) -> list[str]:
 
 
 def read_listing(
-    file: ListingFile, settings: ListingSettings, report: Report, memory: Memory = NO_MEMORY
+    file: ListingFile,
+    settings: ListingSettings,
+    report: Report,
+    memory: Memory = NO_MEMORY,
+    parallel: bool = False,
 ) -> Listing:
     """One file's records, and what was left out of it. Raises `PortalError` if it yields nothing."""
     settings, data = checked(settings, file.name), read_bytes(file)
@@ -108,6 +113,6 @@ def read_listing(
     def read() -> Listing:
         from paperportal.readers.one_file import listing_of  # a remembered listing needs no reader
 
-        return listing_of(file, data, settings, report, memory)
+        return listing_of(file, data, settings, report, memory, parallel)
 
     return memory.recall(file.name, inputs, report, read)

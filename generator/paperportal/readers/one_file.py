@@ -52,7 +52,12 @@ _ERROR_PAGE_RECORDS = 3  # what the menus of such a page may pass for
 
 
 def listing_of(
-    file: ListingFile, data: bytes, settings: ListingSettings, report: Report, memory: Memory = NO_MEMORY
+    file: ListingFile,
+    data: bytes,
+    settings: ListingSettings,
+    report: Report,
+    memory: Memory = NO_MEMORY,
+    parallel: bool = False,
 ) -> Listing:
     """As `read_listing`, for bytes at hand and settings that are checked."""
     if holds_records(data):
@@ -77,7 +82,7 @@ def listing_of(
             if is_blank(entry.fields.get(field)):
                 entry.fields[field] = value
     fates = judge(entries, file.names(name), file.name, settings, own)
-    records, left_out = make_records(entries, fates, file.name, settings, own, memory)
+    records, left_out = make_records(entries, fates, file.name, settings, own, memory, parallel)
     clock = Clock.of(entries, settings.date_order, file.name, own)
     programme = list(programme_in(entries, fates, [*records, *left_out], is_timetable, clock))
     extras += tuple(one for one in programme if isinstance(one, Event))

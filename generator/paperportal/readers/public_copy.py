@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 import orjson
 
 from paperportal.diagnostics import PortalError, failure
-from paperportal.model import LeftOut, Link, Listing, Record, Source
+from paperportal.model import LeftOut, Link, Listing, Record, Source, making
 from paperportal.model.extras import Extra
 from paperportal.model.reasons import Cause
 from paperportal.readers.files import ListingFile
@@ -154,7 +154,7 @@ def _require_web_links(value: object) -> None:
 
 def _subclasses(kind: type) -> Iterator[type]:
     subclasses: list[type] = kind.__subclasses__()
-    for subclass in subclasses:
+    for subclass in (one for one in subclasses if one.__module__ != making.__name__):
         yield subclass
         yield from _subclasses(subclass)
 

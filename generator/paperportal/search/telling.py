@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from paperportal.search.fields import TEXT_FIELDS, Postings
+from paperportal.search.sparse import run_starts
 
 # A filler, such as "novel" or "known", is in many abstracts, once in each, and in hardly a title or keyword.
 _LEAST_PAPERS, _LEAST_SHARE = 50, 0.015
@@ -36,7 +37,7 @@ def light_words(postings: Postings) -> tuple[list[str], dict[str, int]]:
         titled, total = ends[:, 0] + ends[:, 2] - ends[:, 1], ends[:, 2]
         is_light = titled < _MOST_TITLE_SHARE * total
         if titled.sum() < _MOST_TITLE_SHARE * total.sum():
-            papers = len(np.unique(np.concatenate(lists) % rows))
+            papers = len(run_starts(np.sort(np.concatenate(lists) % rows)))
             if papers >= least and total.sum() < _MOST_REPEATS * papers:
                 # "Demonstration" is a subject, though "demonstrate" is not.
                 fillers += [term for term, light in zip(forms, is_light, strict=True) if light]

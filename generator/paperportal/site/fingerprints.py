@@ -6,10 +6,9 @@ tests/publish/test_rebuild.py checks this with random edits.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from hashlib import sha256
 from operator import attrgetter
 from pathlib import Path
@@ -18,7 +17,6 @@ from typing import TYPE_CHECKING
 import orjson
 
 from paperportal.model import Author, Name, Paper, Person
-from paperportal.processes import meanwhile
 from paperportal.site.facets import Facet, FacetValue
 
 if TYPE_CHECKING:
@@ -34,6 +32,11 @@ def _values(kind: type, *but: str) -> Callable[[object], tuple[object, ...]]:
 
 
 _of_paper, _of_author, _of_person = _values(Paper, "records", "authors"), _values(Author), _values(Person)
+
+
+@cache
+def _field_names(kind: type) -> list[str]:
+    return [item.name for item in fields(kind)]
 
 
 def _digest(content: bytes) -> bytes:
@@ -86,13 +89,15 @@ class Fingerprints:
 
     @cached_property
     def people(self) -> dict[str, bytes]:
-        """By id: each person who has a page, with their papers and how many bear their name."""
+        """By id: each person who has a page, with their papers, and all who bear their name likewise."""
         own, papers = self._persons, self.papers.__getitem__
-        return {
-            one.id: _digest(b"%b %d %b" % (own[one.id], len(bearers), b"".join(map(papers, one.papers))))
-            for bearers in self._site.namesakes.values()
-            for one in bearers
-        }
+        prints = {}
+        for bearers in self._site.namesakes.values():
+            each = [_digest(own[one.id] + b"".join(map(papers, one.papers))) for one in bearers]
+            together = _digest(b"".join(each)) if len(each) > 1 else b""
+            for one, digest in zip(bearers, each, strict=True):
+                prints[one.id] = digest + together
+        return prints
 
     @cached_property
     def names(self) -> bytes:
@@ -110,37 +115,41 @@ class Fingerprints:
     def _persons(self) -> dict[str, bytes]:
         return {key: _digest(orjson.dumps(_of_person(one))) for key, one in self._site.people.items()}
 
-    @contextmanager
-    def made_meanwhile(self, parallel: bool) -> Iterator[None]:
-        """Has another core make them during the block."""
-        keys = "papers", "people", "names"
-        _ = self._site.facets, self._site.namesakes  # before the fork, or each process would work them out
-        with meanwhile(lambda: {key: getattr(self, key) for key in keys}, parallel) as made:
-            yield
-            if parallel:
-                vars(self).update(made())
+    def made(self) -> dict[str, object]:
+        """All of them, for `take` in another process."""
+        return {key: getattr(self, key) for key in ("papers", "people", "names")}
 
-    def of(self, value: object) -> bytes:
+    def take(self, made: Mapping[str, object]) -> None:
+        vars(self).update(made)
+
+    def of(self, *values: object) -> bytes:
         """Of a template's values. A group counts by its name and size, and a facet only by its name."""
-        return _digest(orjson.dumps(value, self._plain, orjson.OPT_PASSTHROUGH_DATACLASS))
+        return _digest(
+            orjson.dumps([*map(self._brief, values)], self._plain, orjson.OPT_PASSTHROUGH_DATACLASS)
+        )
+
+    def _brief(self, value: object) -> object:
+        """A list of papers or of people in one step."""
+        if isinstance(value, list | tuple) and value and isinstance(value[0], Paper | Person):
+            prints = self.papers if isinstance(value[0], Paper) else self.people
+            return _digest(b"".join([prints[one.id] for one in value])).hex()
+        return value
 
     def _plain(self, value: object) -> object:
-        if isinstance(value, Paper):
-            return self.papers[value.id].hex()
-        if isinstance(value, Person):
-            return self.people[value.id].hex()
+        if isinstance(value, Derived):
+            return [*map(self._brief, value.sources)]
+        if isinstance(value, Paper | Person):
+            return self._brief([value])
         if isinstance(value, FacetValue):
             return value.label, value.address, len(value.papers)
         if isinstance(value, Facet):
             return value.key, value.address
-        if is_dataclass(value):
-            return [getattr(value, item.name) for item in fields(value)]
+        if is_dataclass(kind := type(value)):
+            return [getattr(value, name) for name in _field_names(kind)]
         if isinstance(value, tuple):
             return list(value)
         if isinstance(value, Path):
             return value.as_posix()
-        if isinstance(value, Derived):
-            return value.sources
         if callable(value):
             return value()
         raise TypeError(type(value))

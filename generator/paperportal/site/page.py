@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from paperportal.site.templating.items import ListItems
+
+Subject = TypeVar("Subject")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,14 +49,15 @@ Route = tuple[str, Callable[[], Page]]
 
 
 @dataclass(slots=True)
-class Tracked:
+class Tracked(Generic[Subject]):
     """Makes a page that a rebuild can keep. `facts` changes with anything that it shows of the catalogue."""
 
-    make: Callable[[], Page]
-    facts: Callable[[], bytes]
+    subject: Subject
+    make: Callable[[Subject], Page]
+    facts: Callable[[Subject], bytes]
 
     def __call__(self) -> Page:
-        return self.make()
+        return self.make(self.subject)
 
 
 def root_of(address: str) -> str:

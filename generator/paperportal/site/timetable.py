@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 from paperportal.model import Catalog, Paper
 from paperportal.model.entities import LEVELS
 from paperportal.model.programme import Event
-from paperportal.model.slots import Slot
+from paperportal.model.slots import Slot, time_order
 from paperportal.site.facets import FacetValue
 from paperportal.site.times import TimeSpan, read_span
 from paperportal.text.folding import fold, natural_order
@@ -62,6 +62,8 @@ class Timetable:
 
     sittings: Sequence[Sitting]  # in order of time, then of session
     of_paper: Mapping[str, Sequence[tuple[Talk, Sitting]]]
+    # For each session with a time, board or room: each paper's first slot in it, by time and board.
+    of_session: Mapping[FacetValue, dict[str, Slot]]
 
 
 def make_timetable(
@@ -105,7 +107,23 @@ def make_timetable(
     for sitting in found:
         for talk in sitting.talks:
             of_paper[talk.paper.id].append((talk, sitting))
-    return Timetable(found, dict(of_paper))
+    return Timetable(found, dict(of_paper), dict(_in_sessions(catalog, sessions)))
+
+
+def _in_sessions(
+    catalog: Catalog, sessions: Mapping[str, Sequence[FacetValue]]
+) -> Iterator[tuple[FacetValue, dict[str, Slot]]]:
+    nowhere = Slot()
+
+    def slot_in(paper: Paper, group: FacetValue) -> Slot:
+        slots = (slot for slot in paper.all_slots if session_of(paper, slot, sessions[paper.id]) is group)
+        return next(slots, nowhere)
+
+    for group in dict.fromkeys(group for own in sessions.values() for group in own):
+        placed = [(paper.id, slot_in(paper, group)) for paper in group.papers]
+        if any(slot.start or slot.board or slot.room for _, slot in placed):
+            placed.sort(key=lambda pair: (time_order(pair[1].start), turn(catalog, *pair)))
+            yield group, dict(placed)
 
 
 def sitting_id(slug: str, number: int) -> str:

@@ -23,11 +23,18 @@ from paperportal.catalog.people.step import PersonPages
 from paperportal.catalog.programme.unpublished import UnpublishedTitles
 from paperportal.model import FIELDS, Author, Catalog, Paper, Person, Record, Status, Vanished, Work
 from paperportal.model.entities import ENTITIES, INSTITUTION, PAPER, PERSON, Entity
+from paperportal.model.making import maker
 from paperportal.model.reasons import Cause
 from paperportal.text.folding import fold, text_key
 from paperportal.text.venues import Aliases
 
-_work_values = attrgetter(*FIELDS)
+_make_author, _make_record, _make_paper, _make_person = (
+    maker(Author),
+    maker(Record),
+    maker(Paper),
+    maker(Person),
+)
+_work_values, _AUTHORS = attrgetter(*FIELDS), list(FIELDS).index("authors")
 _plain_facts = attrgetter(*(name for name in FIELDS if name not in ("authors", "links")), "status", "notice")
 
 
@@ -153,27 +160,24 @@ def _redirects(books: Mapping[Entity, Addresses[Any]]) -> Iterator[tuple[str, st
 def _paper(
     draft: Draft, byline: Sequence[str], entry: LedgerEntry, key: str, status: Status, notice: str
 ) -> Paper:
-    values: dict[str, Any] = dict(zip(FIELDS, _work_values(draft.work), strict=True))
-    values["authors"] = _tied(draft.work.authors, byline)
-    records = tuple(
-        Record(**values, source=record.source, priority=record.priority, status=record.status)
+    values = [*_work_values(draft.work)]
+    values[_AUTHORS] = _tied(draft.work.authors, byline)
+    records = [
+        _make_record(*values, record.source, record.priority, record.status)
         if record is draft.work and None not in places
         else replace(
             record, authors=_tied(record.authors, ["" if at is None else byline[at] for at in places])
         )
         for record, places in zip(draft.records, draft.places, strict=True)
-    )
-    feed = f"urn:uuid:{entry.feed}"
+    ]
     if status == "retracted" and not notice:
         notice = next((item.reason for item in draft.work.revisions if item.kind == "retraction"), "")
-    return Paper(
-        **values, id=entry.id, citation_key=key, feed_id=feed, records=records, status=status, notice=notice
-    )
+    return _make_paper(*values, entry.id, key, f"urn:uuid:{entry.feed}", tuple(records), status, notice, "")
 
 
 def _tied(authors: Sequence[Author], people: Sequence[str]) -> tuple[Author, ...]:
     return tuple(
-        [Author(a.name, a.affiliations, a.ids, person) for a, person in zip(authors, people, strict=True)]
+        [_make_author(a.name, a.affiliations, a.ids, p) for a, p in zip(authors, people, strict=True)]
     )
 
 
@@ -207,16 +211,20 @@ def _digest(paper: Paper) -> str:
 def _person(
     name: str, one: Individual, paper_ids: Sequence[str], edits: Sequence[tuple[int, PersonEdit]]
 ) -> Person:
-    said = {key: getattr(edit, key) for _, edit in edits for key in edit.model_fields_set} if edits else {}
-    ids, papers = one.ids, tuple({paper_ids[row]: None for row, _ in one.mentions})
+    rows = one.mentions
+    papers = (
+        (paper_ids[rows[0][0]],) if len(rows) == 1 else tuple(sorted({paper_ids[row] for row, _ in rows}))
+    )
+    person = _make_person(name, one.name, one.variants, papers, one.affiliations, one.ids, "", one.uncertain)
+    if not edits:
+        return person
+    said = {key: getattr(edit, key) for _, edit in edits for key in edit.model_fields_set}
+    ids = one.ids
     if "orcid" in said:
         others = [other for other in ids if not other.startswith("orcid:")]
         ids = tuple(sorted([*others, f"orcid:{said['orcid']}"] if said["orcid"] else others))
-    return Person(
-        id=name,
-        name=one.name,
-        variants=one.variants,
-        papers=papers if len(papers) == 1 else tuple(sorted(papers)),
+    return replace(
+        person,
         affiliations=tuple(said.get("affiliations", one.affiliations)),
         ids=ids,
         homepage=said.get("homepage", ""),

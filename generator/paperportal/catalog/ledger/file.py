@@ -47,6 +47,7 @@ class LedgerEntry(NamedTuple):
 Entries = Mapping[str, LedgerEntry]  # by id
 # What the file calls each field of an entry.
 _KEYS = {row: (row.kind, row.label_key, "marks", "clues", *LedgerEntry._fields[4:]) for row in ENTITIES}
+_NO_MORE = LedgerEntry("")[3:]
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,13 +110,15 @@ def parse_ledger(content: bytes, name: str) -> Ledger:
 
 def dump_ledger(ledger: Ledger) -> str:
     """The file's text: a header, then one line an address, sorted by entity and id."""
-    lines = (
-        dict(compress(zip(keys, entry, strict=True), entry))  # without the empty values
-        | ({_HAS_PAGE: False} if entity is PERSON and entry.id in (ledger.pageless or ()) else {})
-        for entity, keys in _KEYS.items()
-        for entry in sorted(ledger.sections[entity].values())
-    )
-    return b"\n".join(map(orjson.dumps, (_HEADER, *lines))).decode() + "\n"
+    text = bytearray(orjson.dumps(_HEADER))  # each of orjson's own results takes a page of memory
+    for entity, keys in _KEYS.items():
+        entries, pageless = ledger.sections[entity], (entity is PERSON and ledger.pageless) or ()
+        for name in sorted(entries):
+            line = dict(
+                compress(zip(keys, entries[name], strict=True), entries[name])
+            )  # without the empty values
+            text += b"\n" + orjson.dumps(line | {_HAS_PAGE: False} if name in pageless else line)
+    return text.decode() + "\n"
 
 
 def _object(line: bytes, name: str, number: int) -> dict[str, Any]:
@@ -144,7 +147,7 @@ def _entry(data: dict[str, Any], name: str, number: int) -> tuple[Entity, Ledger
     if len(data) == 3:  # most lines are a person's with these keys, and this reads them far quicker
         person, shown, hashes = data.get("author"), data.get("name"), data.get("marks")
         if type(person) is str and type(shown) is str and type(hashes) is str and _ID.fullmatch(person):
-            return PERSON, LedgerEntry(person, shown, hashes)
+            return PERSON, tuple.__new__(LedgerEntry, (person, shown, hashes, *_NO_MORE))
     kind = next((row for row in ENTITIES if row.kind in data), PAPER)
     texts = [data.pop(key, "") for key in _KEYS[kind][:-1]]
     listings = data.pop("listings", [])

@@ -7,10 +7,11 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from paperportal.diagnostics import Report
+from paperportal.diagnostics import Diagnostic, Report
 from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import LeftOut, Record, Source
 from paperportal.model.reasons import Cause, Fate, Reason
+from paperportal.processes import shared_out
 from paperportal.readers import limits
 from paperportal.readers.decisions.judge import is_chosen
 from paperportal.readers.decisions.marks import without_mark
@@ -52,19 +53,30 @@ def make_records(
     settings: ListingSettings,
     report: Report,
     memory: Memory = NO_MEMORY,
+    parallel: bool = False,
 ) -> tuple[tuple[Record, ...], tuple[LeftOut, ...]]:
     """Every entry stands once in the one tuple or the other."""
     context = _ListingContext(file, settings, Clock.of(entries, settings.date_order, file, report), report)
     shared = repr((settings, context.clock))
-    made = [
-        memory.recall(
-            (file, index),
-            (entry, fates[index], shared),
-            report,
-            functools.partial(_make, entry, index, fates[index], context),
-        )
-        for index, entry in enumerate(entries)
-    ]
+
+    def with_diagnostics(index: int) -> tuple[Record | LeftOut, list[Diagnostic]]:
+        said = len(report.diagnostics)
+        item = _make(entries[index], index, fates[index], context)
+        own, report.diagnostics[said:] = report.diagnostics[said:], []
+        return item, own
+
+    def make(index: int) -> Record | LeftOut:
+        item, said = reading(index)
+        report.diagnostics += said
+        return item
+
+    with shared_out(with_diagnostics, len(entries), parallel) as reading:
+        made = [
+            memory.recall(
+                (file, index), (entry, fates[index], shared), report, functools.partial(make, index)
+            )
+            for index, entry in enumerate(entries)
+        ]
     return (
         tuple(item for item in made if isinstance(item, Record)),
         tuple(item for item in made if isinstance(item, LeftOut)),

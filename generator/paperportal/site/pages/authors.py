@@ -26,21 +26,17 @@ def routes(site: Site) -> Iterator[Route]:
     telling = lru_cache(maxsize=256)(
         lambda key: telling_facts(site, site.people[key])
     )  # namesakes come in a row
-    for person in site.catalog.people:
-        if site.has_page(person.id):
-            page = partial(_page, site, person, rank, telling)
-            plain = person.id not in site.members and person.id not in site.edited
-            yield f"authors/{person.id}/", Tracked(page, partial(_facts, site, person)) if plain else page
+    page, untracked = partial(_page, site, rank, telling), {*site.members, *site.edited}
+
+    def facts(key: str) -> bytes:
+        return site.fingerprints.people[key]
+
+    for key in filter(site.with_page.__contains__, site.people):
+        yield f"authors/{key}/", partial(page, key) if key in untracked else Tracked(key, page, facts)
 
 
-def _facts(site: Site, person: Person) -> bytes:
-    prints = site.fingerprints.people
-    return b"".join([prints[one.id] for one in (person, *namesakes_of(site, person))])
-
-
-def _page(
-    site: Site, person: Person, rank: Mapping[str, int], telling: Callable[[str], TellingFacts]
-) -> Page:
+def _page(site: Site, rank: Mapping[str, int], telling: Callable[[str], TellingFacts], key: str) -> Page:
+    person = site.people[key]
     papers = [site.papers[paper_id] for paper_id in sorted(person.papers, key=rank.__getitem__)]
     name, member = person.name.full, site.members.get(person.id)
     if member and not person.homepage:

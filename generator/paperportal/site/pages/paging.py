@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 from paperportal.site.context import Site
-from paperportal.site.page import Route, Tracked
+from paperportal.site.page import Page, Route, Tracked
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,16 +50,20 @@ def paged(
 ) -> Iterator[Route]:
     """The routes of a list. Each page's template gets its `items`, a `pager` and the list's `heading`."""
     total = max(1, -(-len(items) // size))
-    shared = cache(lambda: site.fingerprints.of((template, values)))
+    shared = cache(lambda: site.fingerprints.of(template, title, len(items), [*values], *values.values()))
 
-    def facts(own: dict[str, Any]) -> bytes:
-        return shared() + site.fingerprints.of(own)
+    def shown(number: int) -> Sequence[object]:
+        return items[(number - 1) * size : number * size]
+
+    def page(pager: Pager) -> Page:
+        number = pager.number
+        suffix = f" · {site.t('list.page', number=number, total=total)}" if number > 1 else ""
+        own: dict[str, Any] = {"heading": title, "count": len(items), "items": shown(number), "pager": pager}
+        return site.page(template, pager.address(number), title + suffix, **own, **values)
+
+    def facts(pager: Pager) -> bytes:
+        return shared() + site.fingerprints.of(first, pager.number, total, shown(pager.number))
 
     for number in range(1, total + 1):
         pager = Pager(first, number, total)
-        address = pager.address(number)
-        suffix = f" · {site.t('list.page', number=number, total=total)}" if number > 1 else ""
-        shown = items[(number - 1) * size : number * size]
-        own: dict[str, Any] = {"heading": title, "count": len(items), "items": shown, "pager": pager}
-        page = partial(site.page, template, address, title + suffix, **own, **values)
-        yield address, Tracked(page, partial(facts, own))
+        yield pager.address(number), Tracked(pager, page, facts)

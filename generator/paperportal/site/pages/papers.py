@@ -26,8 +26,9 @@ _BUTTON_ORDER = {kind: rank for rank, kind in enumerate(get_args(LinkKind))}
 
 
 def routes(site: Site) -> Iterator[Route]:
+    page, facts = partial(_page, site), partial(_facts, site)
     for paper in site.catalog.papers:
-        yield f"papers/{paper.id}/", Tracked(partial(_page, site, paper), partial(_facts, site, paper))
+        yield f"papers/{paper.id}/", Tracked(paper, page, facts)
 
 
 def _facts(site: Site, paper: Paper) -> bytes:

@@ -9,14 +9,14 @@ from dataclasses import dataclass
 import orjson
 
 from paperportal.model import Paper
-from paperportal.model.slots import Slot, time_order
+from paperportal.model.slots import Slot
 from paperportal.site.context import Site
 from paperportal.site.facets import PLAIN_DECISIONS, FacetValue
 from paperportal.site.page import Route
 from paperportal.site.pages.paging import paged
 from paperportal.site.templating.richtext import title_html
 from paperportal.site.times import zone_name
-from paperportal.site.timetable import Sitting, commonest_topics, session_of, turn
+from paperportal.site.timetable import Sitting, commonest_topics
 from paperportal.text.markup.spans import plain_title
 
 FOLDER = "data/sessions/"
@@ -68,17 +68,10 @@ def _sessions(site: Site) -> Iterator[tuple[FacetValue, Session]]:
     for sitting in site.timetable.sittings:
         sittings[sitting.session].append(sitting)
     for group in site.facets["session"].groups if "session" in site.facets else ():
-        placed = [(paper.id, _slot_in(site, paper, group)) for paper in group.papers]
-        if any(slot.start or slot.board or slot.room for _, slot in placed):
-            placed.sort(key=lambda pair: (time_order(pair[1].start), turn(site.catalog, *pair)))
+        if slots := site.timetable.of_session.get(group):
             zone = zone_name((sitting.span for sitting in sittings[group]), site.settings.timezone)
-            data = f"{FOLDER}{group.slug}.json" if len(placed) >= FEWEST_TO_FILTER else ""
-            yield group, Session(dict(placed), sittings[group], zone, commonest_topics(group.papers), data)
-
-
-def _slot_in(site: Site, paper: Paper, group: FacetValue) -> Slot:
-    own = site.groups("session", paper)
-    return next((slot for slot in paper.all_slots if session_of(paper, slot, own) is group), Slot())
+            data = f"{FOLDER}{group.slug}.json" if len(slots) >= FEWEST_TO_FILTER else ""
+            yield group, Session(slots, sittings[group], zone, commonest_topics(group.papers), data)
 
 
 def _row(site: Site, paper: Paper, slot: Slot) -> dict[str, object]:

@@ -69,7 +69,7 @@ class Writer:
     def _key(self, address: str) -> int | None:
         if not (self.look and isinstance(make := self.routes[address], Tracked)):
             return None
-        return int.from_bytes(sha256(self.look + address.encode() + make.facts()).digest()[:8])
+        return int.from_bytes(sha256(self.look + address.encode() + make.facts(make.subject)).digest()[:8])
 
 
 def _rebuilt_writer(site: Site, output: Output, file_name: str, render: Renderer, look: bytes) -> Writer:
