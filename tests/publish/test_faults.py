@@ -24,7 +24,8 @@ if sys.argv[3] == "renames":
 
 def hook(event, args):
     writes = event == "open" and isinstance(args[2], int) and args[2] & (os.O_WRONLY | os.O_RDWR)
-    alters = event in ("os.mkdir", "os.rename", "os.remove", "os.rmdir")
+    alters = event in ("os.rename", "os.remove", "os.rmdir")
+    alters |= event == "os.mkdir" and not os.path.isdir(args[0])
     if (writes or alters) and "__pycache__" not in str(args[0]):
         changes.append(event)
         if fate == "none":
