@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from paperportal.diagnostics import Report, failure
@@ -115,6 +116,7 @@ def prepare(portal: Portal, run: Run, until_written: ExitStack | None = None) ->
     def start_study(records: Sequence[Work], papers: Sequence[Work]) -> None:
         nonlocal texts
         if until_written and run.parallel and can_fork() and papers and spare_processes(len(records)):
+            import_module("paperportal.search.corpus")  # NumPy, which both processes need
             texts = until_written.enter_context(
                 meanwhile(
                     lambda: study(records, papers, portal.identity.language, run.memory.stage("texts")),

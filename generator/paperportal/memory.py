@@ -72,22 +72,42 @@ class Cache(Memory):
         self._folder, self._program, self._use = folder, program, use
         self._stages: dict[str, _Stage] = {}
         self._origins: _Origins = {}
+        self._pieces: dict[str, set[Path]] = {}
 
     def recall(self, slot: Hashable, inputs: object, report: Report, make: Callable[[], Result]) -> Result:
         return super().recall(slot, inputs, report, make) if self._use == "preview" else make()
 
     def stage(self, name: str) -> Memory:
         if name not in self._stages:
-            self._stages[name] = _Stage(
-                self._folder / f"{name}.cache", self._program, self._use != "read", self._origins
-            )
-            if self._use != "replace":
-                self._stages[name].load()
+            self._stages[name] = self._opened(self._folder / f"{name}.cache", self._origins)
         return self._stages[name]
+
+    def piece(self, series: str, slot: Hashable, inputs: object, make: Callable[[], Result]) -> Result:
+        """As a stage's `recall`, with a file for each slot, so that a large series is never held whole.
+
+        One process asks for all of a series, and `save` deletes the pieces that it did not ask for.
+        """
+        path = self._folder / f"{series}.{hashlib.sha256(repr(slot).encode()).hexdigest()[:16]}.cache"
+        self._pieces.setdefault(series, set()).add(path)
+        stage = self._opened(path, {})
+        result = stage.recall(slot, inputs, Report(), make)
+        stage.save()
+        return result
+
+    def _opened(self, path: Path, origins: _Origins) -> _Stage:
+        stage = _Stage(path, self._program, self._use != "read", origins)
+        if self._use != "replace":
+            stage.load()
+        return stage
 
     def save(self) -> None:
         for stage in [*self._stages.values()]:
             stage.save()
+        while self._pieces and self._use != "read":
+            series, used = self._pieces.popitem()
+            with contextlib.suppress(OSError):
+                for path in set(self._folder.glob(f"{series}.*cache")) - used:
+                    path.unlink()
 
     def forget(self) -> None:
         if self._use != "preview":

@@ -176,6 +176,19 @@ def test_a_corrected_title_renders_and_writes_only_what_shows_it(owner, rendered
     assert 1 <= len([one for one in rendered if one.startswith("papers/")]) < len(owner.papers) / 2
 
 
+def test_the_cache_drops_what_it_kept_of_a_hidden_papers_files(owner):
+    def pieces():
+        cache = owner.folder / ".cache/paperportal"
+        return b"".join(path.read_bytes() for path in cache.glob("*-en.*.cache"))
+
+    first = paperportal.load_catalog(portal=owner.folder).papers[0]
+    assert first.title.encode() in pieces()
+    owner.corrections.append({"paper": first.id, "hide": True})
+    owner.save()
+    built(owner.folder)
+    assert first.title.encode() not in pieces()
+
+
 def test_a_damaged_cache_or_site_is_only_slower(owner, tmp_path):
     cache, site = owner.folder / ".cache/paperportal", owner.folder / "site"
     spare = cache / patching.SPARE
@@ -234,12 +247,12 @@ def test_the_owners_page_templates_may_read_anything(owner, tmp_path):
 
 
 def test_a_rebuild_on_several_cores_equals_a_clean_build_on_one(cli, tmp_path):
-    """Only a large portal studies its texts and makes its digests in other processes."""
+    """Only a large portal reads, studies its texts and makes its digests in other processes."""
     owner = Owner(tmp_path / "portal", 2)
     owner.settings["page_size"] = 200
     owner.papers = [
         owner.furnished(number, paper | {"abstract": f"{paper['abstract']} It takes $n^{{{number}}}$ steps."})
-        for number, paper in enumerate(invented_papers(FEWEST_PAPERS + 20))
+        for number, paper in enumerate(invented_papers(FEWEST_PAPERS + 120))
     ]
     owner.save()
     cli("build", cwd=owner.folder)

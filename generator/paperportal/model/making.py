@@ -1,17 +1,23 @@
-"""Makes frozen values in bulk. Their own `__init__` calls `object.__setattr__` for each field."""
+"""Makes frozen values in bulk, and takes them apart, more quickly than `dataclasses` does."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import fields
 from functools import cache
+from operator import attrgetter
 from typing import Any, TypeVar, cast
+
+from paperportal.model.fields import Name
 
 Value = TypeVar("Value")
 
 
 def maker(kind: type[Value]) -> Callable[..., Value]:
-    """For a dataclass with slots: a function of all its fields in order, three to ten times as quick."""
+    """For a dataclass with slots: a function of all its fields in order, three to ten times as quick.
+
+    A frozen class's own `__init__` calls `object.__setattr__` for each field.
+    """
     return _maker(cast(type, kind))
 
 
@@ -26,3 +32,9 @@ def _maker(kind: type) -> Callable[..., Any]:
     exec("\n    ".join(lines), scope)
     make: Callable[..., Any] = scope["make"]
     return make
+
+
+def values_of(kind: type, *but: str) -> Callable[[object], tuple[object, ...]]:
+    """Gives an object's fields and those of its name as one tuple, which orjson writes far more quickly."""
+    own = [item.name for item in fields(kind) if item.name not in (*but, "name")]
+    return attrgetter(*own, *(f"name.{item.name}" for item in fields(Name) if hasattr(kind, "name")))

@@ -119,7 +119,8 @@ def _downloads(site: Site) -> Iterator[tuple[str, Content]]:
         )
     for number, part in enumerate(bibtex_parts(site.catalog.papers, url, abstract), 1):
         yield f"downloads/papers-{number}.bib", in_pieces(FORMATS["bibtex"], part, url, abstract, remember)
-    yield f"downloads/{DOWNLOADS['JSON']}", json_parts(site.catalog, private=False)
+    with_names = partial(remember, more=lambda: site.fingerprints.names.hex())
+    yield f"downloads/{DOWNLOADS['JSON']}", json_parts(site.catalog, False, with_names)
 
 
 def _feed(site: Site) -> Files:

@@ -228,7 +228,7 @@ class Site:
 
     def remembered(
         self,
-        stage: str,
+        series: str,
         slot: Hashable,
         papers: Sequence[Paper],
         make: Callable[[], Result],
@@ -239,7 +239,7 @@ class Site:
             return make()
         prints = b"".join([self.fingerprints.papers[paper.id] for paper in papers])
         inputs = self._settled, prints, self.fingerprints.of(more)
-        return self.memory.stage(f"{stage}-{self.identity.language}").recall(slot, inputs, Report(), make)
+        return self.memory.piece(f"{series}-{self.identity.language}", slot, inputs, make)
 
     @cached_property
     def _settled(self) -> str:

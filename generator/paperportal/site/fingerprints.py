@@ -10,13 +10,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass
 from functools import cache, cached_property
 from hashlib import sha256
-from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import orjson
 
-from paperportal.model import Author, Name, Paper, Person
+from paperportal.model import Author, Paper, Person
+from paperportal.model.making import values_of
 from paperportal.site.facets import Facet, FacetValue
 
 if TYPE_CHECKING:
@@ -25,13 +25,11 @@ if TYPE_CHECKING:
 _SIZE = 12
 
 
-def _values(kind: type, *but: str) -> Callable[[object], tuple[object, ...]]:
-    """Gives an object's fields and those of its name as one tuple, which orjson writes far more quickly."""
-    own = [item.name for item in fields(kind) if item.name not in (*but, "name")]
-    return attrgetter(*own, *(f"name.{item.name}" for item in fields(Name) if hasattr(kind, "name")))
-
-
-_of_paper, _of_author, _of_person = _values(Paper, "records", "authors"), _values(Author), _values(Person)
+_of_paper, _of_author, _of_person = (
+    values_of(Paper, "records", "authors"),
+    values_of(Author),
+    values_of(Person),
+)
 
 
 @cache

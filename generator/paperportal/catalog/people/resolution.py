@@ -21,27 +21,33 @@ from paperportal.catalog.people.mentions import MentionIndex, evidence_in
 from paperportal.catalog.people.scoring import Scorer
 from paperportal.diagnostics import Report
 from paperportal.memory import NO_MEMORY, Memory
-from paperportal.model import Author, Name
+from paperportal.model import Author, Name, Source
+from paperportal.model.making import maker, values_of
 
 # A page is marked as uncertain when one of its joins was less likely than about three in four.
 _UNCERTAIN = 1.1
 # Mentions that a co-author alone gives these log odds are joined without weighing the rest.
 _SURE_COAUTHOR = 2.5
+_of_author, _of_source, _individual = values_of(Author), values_of(Source), maker(Individual)
 
 
 def remembered_people(drafts: Sequence[Draft], report: Report, memory: Memory, slot: int) -> Resolution:
     """As `resolve_people`, which is skipped if the evidence is that of the last build."""
+    if memory is NO_MEMORY:
+        return resolve_people(drafts, report=report)
     evidence = [
         (
-            evidence_in(draft.work),
-            draft.records[0].source,
+            [
+                [*map(_of_author, one)] if one is draft.work.authors else one
+                for one in evidence_in(draft.work)
+            ],
+            _of_source(draft.records[0].source),
             draft.places,
             [record.authors is draft.work.authors or record.authors for record in draft.records],
         )
         for draft in drafts
     ]
-    make = partial(resolve_people, drafts, report=report)
-    return make() if memory is NO_MEMORY else memory.recall(slot, orjson.dumps(evidence), report, make)
+    return memory.recall(slot, orjson.dumps(evidence), report, partial(resolve_people, drafts, report=report))
 
 
 def resolve_people(
@@ -144,7 +150,7 @@ def _person(
     if len(mentions) == 1 and mentions[0] not in index.other_names:
         author, where = index.authors[mentions[0]], (index.mentions[mentions[0]],)
         ids = constraints.ids.get(mentions[0], ())
-        return Individual(author.name, where, (author.name.full,), author.affiliations, ids, False)
+        return _individual(author.name, where, (author.name.full,), author.affiliations, ids, False)
     authors = [index.authors[mention] for mention in mentions]
     names = [author.name for author in authors]
     if index.other_names:

@@ -97,9 +97,10 @@ def _entry(paper: Paper, identity: Identity, words: Translations) -> str:
     return f"<entry>{''.join(parts)}</entry>"
 
 
-def _locations(root: str, item: str, urls: Iterable[str]) -> bytes:
-    quoted = (url if _URL_SAFE.fullmatch(url) else _xml(quote(url, safe="/:%?=&@+,;")) for url in urls)
-    body = "".join([f"<{item}><loc>{url}</loc></{item}>\n" for url in quoted])
+def _locations(root: str, item: str, urls: list[str]) -> bytes:
+    if not _URL_SAFE.fullmatch("".join(urls)):
+        urls = [_xml(quote(url, safe="/:%?=&@+,;")) for url in urls]
+    body = "".join([f"<{item}><loc>{url}</loc></{item}>\n" for url in urls])
     return f'{_DECLARATION}<{root} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n{body}</{root}>\n'.encode()
 
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, fields
+from functools import partial
 from itertools import compress
 from operator import attrgetter
+from typing import TypeVar
 
 import orjson
 
@@ -17,6 +19,7 @@ from paperportal.model.fields import Revision
 from paperportal.model.programme import Event
 from paperportal.model.types import Group
 from paperportal.model.volumes import Volume, VolumeFacts
+from paperportal.site.exports.downloads import PAPERS_A_PIECE, Remember
 
 FORMAT_VERSION = 1
 
@@ -42,30 +45,46 @@ _optional_values, _name_values, _person_values = (
 )
 
 _Object = dict[str, object]
+_Item = TypeVar("_Item")
 
 
 def catalog_json(catalog: Catalog, private: bool) -> str:
     return b"".join(json_parts(catalog, private)).decode()
 
 
-def json_parts(catalog: Catalog, private: bool) -> Iterator[bytes]:
-    """One paper or person a line. Only the private form names the listings' files, records and omissions."""
-    sections: dict[str, Iterable[_Object]] = {
-        "papers": (_paper(paper, private) for paper in catalog.papers),
-        "people": map(_person, catalog.people),
-        "institutions": _institutions(catalog.groups.get(INSTITUTION.kind, ())),
-        "volumes": map(_volume, catalog.volumes),
-        "events": map(_event, catalog.events),
+def json_parts(catalog: Catalog, private: bool, remember: Remember | None = None) -> Iterator[bytes]:
+    """One paper or person a line. Only the private form names the listings' files, records and omissions.
+
+    `remember` is told the papers of each piece of papers, and none for a piece of people.
+    """
+
+    def lines(write: Callable[[_Item], _Object], items: Sequence[_Item], kept: str = "") -> Iterator[bytes]:
+        for start in range(0, len(items), PAPERS_A_PIECE):
+            piece = items[start : start + PAPERS_A_PIECE]
+            make = partial(_joined, map(write, piece))
+            papers = [one for one in piece if isinstance(one, Paper)] if kept == "papers" else ()
+            yield remember((kept, start), papers, make) if remember and kept else make()
+
+    sections = {
+        "papers": lines(partial(_paper, private=private), catalog.papers, "papers"),
+        "people": lines(_person, catalog.people, "people"),
+        "institutions": lines(dict, [*_institutions(catalog.groups.get(INSTITUTION.kind, ()))]),
+        "volumes": lines(_volume, catalog.volumes),
+        "events": lines(_event, catalog.events),
     }
     if private:
-        sections["left_out"] = map(_left_out, catalog.left_out)
+        sections["left_out"] = lines(_left_out, catalog.left_out)
     yield b'{"format": %d' % FORMAT_VERSION
-    for name, objects in sections.items():
+    for name, pieces in sections.items():
         yield f',\n"{name}": ['.encode()
-        for position, data in enumerate(objects):
-            yield (b",\n" if position else b"\n") + orjson.dumps(data)
+        for position, piece in enumerate(pieces):
+            yield from (b",\n" if position else b"\n", piece)
         yield b"\n]"
     yield b"}\n"
+
+
+def _joined(objects: Iterable[_Object]) -> bytes:
+    return b",\n".join(map(orjson.dumps, objects))
 
 
 def _paper(paper: Paper, private: bool) -> _Object:

@@ -31,6 +31,7 @@ MOST_PAPER_FILES = 8_000
 NAMES_A_FILE = 200
 # A filter with more data than this, as that of the institutions has, is fetched when a reader opens it.
 LARGEST_EAGER_FACET = 25_000  # bytes
+_FILES_A_PIECE = 50  # that a rebuild keeps together
 PAGE_TEXT_SHOWN = 20_000  # characters of a hand-written page in which a snippet is looked for
 
 # Named in the page's head, or the browser would find them one round trip after another.
@@ -118,7 +119,7 @@ def files(site: Site, corpus: Corpus) -> Iterator[tuple[str, bytes]]:
     stamps = [f"{zlib.crc32(shard.places, zlib.crc32(shard.terms)) & 0xFFFF:04x}" for shard in shards]
     numbered = {
         "words": iter(word_lists),
-        "papers": _in_files((_paper(site, paper) for paper in papers), a_file),
+        "papers": _papers(site, papers, a_file),
         "pages": _in_files(([page.address, page.title, page.text[:PAGE_TEXT_SHOWN]] for page in pages), 1),
         "people": (
             _people(site, people[at : at + NAMES_A_FILE], at) for at in range(0, len(people), NAMES_A_FILE)
@@ -180,6 +181,15 @@ def indexed_people(site: Site) -> list[Person]:
 
 def _shown(name: Name) -> str:
     return f"{name.full} ({name.native})" if name.native else name.full
+
+
+def _papers(site: Site, papers: list[Paper], a_file: int) -> Iterator[bytes]:
+    def files_of(piece: list[Paper]) -> list[bytes]:
+        return [*_in_files((_paper(site, paper) for paper in piece), a_file)]
+
+    for at in range(0, len(papers), a_file * _FILES_A_PIECE):
+        piece = papers[at : at + a_file * _FILES_A_PIECE]
+        yield from site.remembered("search", ("papers", at), piece, partial(files_of, piece), a_file)
 
 
 def _paper(site: Site, paper: Paper) -> list[object]:

@@ -8,8 +8,10 @@ import shutil
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from paperportal.site.contents import Content, Files
+if TYPE_CHECKING:
+    from paperportal.site.contents import Content, Files
 
 # Paths are plain strings where pages are written, as pathlib would double the cost of a small file.
 
