@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-import operator
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain
+from itertools import chain, groupby
 from typing import NamedTuple
 
 import numpy as np
 
 from paperportal.model import Author, Paper, Person
-from paperportal.search.acronyms import Meaning
 from paperportal.search.analyzer import analyse, signature
 from paperportal.search.corpus import TEXT_WEIGHTS, Corpus, Vocabulary, Wording
 from paperportal.search.languages import Languages
 from paperportal.search.names import Institution, institution_signatures, spellings_of
-from paperportal.search.sparse import Numbering, Sparse, Whole, as_given, of_columns, running_total, unpacked
+from paperportal.search.parts import Divider, Part, Portion
+from paperportal.search.sparse import Numbering, Sparse, as_given, of_columns, running_total, unpacked
 
 # How many times a word counts in each field. The texts come first, and only they keep their words' places.
 FIELDS = {
@@ -36,7 +34,6 @@ TEXT_FIELDS = tuple(TEXT_WEIGHTS)
 STOP_MARK = "!"
 # A text's length is sent as one character: the logarithm, in this many steps for each doubling.
 LENGTH_STEPS = 4
-_PLACE_BITS = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,18 +49,6 @@ class Documents:
     venues: Mapping[str, str]  # the short label of each
 
 
-@dataclass(frozen=True, slots=True)
-class Postings:
-    """A row for each term, with an entry for each occurrence in column `field × documents + row`."""
-
-    terms: list[str]  # in the order in which JavaScript compares strings
-    occurrences: Sparse  # the values are places in the text
-    documents: int
-    lengths: str  # of the papers and pages
-    families: Mapping[str, tuple[str, ...]]
-    acronyms: Mapping[str, Meaning]
-
-
 class _Block(NamedTuple):
     """One field of the documents from row `first` on."""
 
@@ -73,29 +58,43 @@ class _Block(NamedTuple):
     parts: Iterable[Sparse]  # documents × terms. Texts come a few at a time, as they are needed.
 
 
-Remember = Callable[[Callable[[], list[_Block]]], list[_Block]]
+Remember = Callable[[Callable[[], list[list[Portion]]]], list[list[Portion]]]
 
 
-def collect_postings(
-    documents: Documents, corpus: Corpus, languages: Languages, remember_names: Remember = operator.call
-) -> Postings:
-    """What `remember_names` is given depends only on the rows and on the names of people and institutions."""
-    papers, pages, acronyms = documents.papers, documents.pages, languages.acronyms
+def collect_parts(
+    documents: Documents, corpus: Corpus, languages: Languages, remember_names: Remember
+) -> tuple[list[Part], str]:
+    """All occurrences, and the lengths of the papers and pages.
+
+    What `remember_names` is given depends only on the rows and on the names of people and institutions.
+    """
+    papers, pages = documents.papers, documents.pages
+    rows = len(papers) + len(pages) + len(documents.people) + len(documents.institutions)
+    divider, lengths = Divider(len(papers), rows, len(FIELDS)), np.ones(len(papers) + len(pages), np.int64)
+
+    def runs(blocks: Iterable[_Block]) -> Iterator[tuple[int, Sparse]]:
+        for field, row, _, parts in blocks:
+            for part in parts:
+                if field in TEXT_WEIGHTS:
+                    lengths[row : row + len(part)] += TEXT_WEIGHTS[field] * part.lengths
+                yield list(FIELDS).index(field) * rows + row, part
+                row += len(part)
+
+    def divided(blocks: Iterable[_Block]) -> list[list[Portion]]:
+        alike = (list(own) for _, own in groupby(blocks, key=lambda block: id(block.terms)))
+        return [divider.portions(own[0].terms, runs(own)) for own in alike]
+
     own = Vocabulary().read({"title": (title for title, _ in pages), "abstract": (text for _, text in pages)})
     signed = institution_signatures(documents.institutions, corpus.uses, languages.stop_words)
-    blocks = [
-        *_texts(corpus.wording, 0, documents.corpus_rows, languages),
-        *_texts(own, len(papers), range(len(pages)), languages),
-        *remember_names(lambda: [block._replace(parts=[*block.parts]) for block in _names(documents)]),
-        *_identifiers(documents, corpus.wording),
-        *_institutions(documents, signed),
+    portions = [
+        *divided(_texts(corpus.wording, 0, documents.corpus_rows, languages)),
+        *divided(_texts(own, len(papers), range(len(pages)), languages)),
+        *remember_names(lambda: divided(_names(documents))),
+        *divided(_identifiers(documents, corpus.wording)),
+        *divided(_institutions(documents, signed)),
     ]
-    rows = len(papers) + len(pages) + len(documents.people) + len(documents.institutions)
-    terms, occurrences, sizes = _invert(blocks, rows, acronyms)
-    weights = np.array(list(TEXT_WEIGHTS.values()))
-    lengths = 1 + weights @ sizes[: len(weights), : len(papers) + len(pages)]
     steps = np.rint(np.log2(lengths) * LENGTH_STEPS).astype(np.uint8) + ord("0")
-    return Postings(terms, occurrences, rows, steps.tobytes().decode("ascii"), languages.families, acronyms)
+    return divider.parts(portions, languages.families, languages.acronyms), steps.tobytes().decode("ascii")
 
 
 def _texts(wording: Wording, first: int, rows: Sequence[int], languages: Languages) -> Iterator[_Block]:
@@ -183,35 +182,3 @@ def _ids(paper: Paper, venue: str) -> str:
 def _venue_terms(text: str) -> list[str]:
     words, joined = analyse(text)
     return [f"venue:{term}" for term in dict.fromkeys(words + joined)]
-
-
-def _invert(blocks: list[_Block], documents: int, more: Iterable[str]) -> tuple[list[str], Sparse, Whole]:
-    """All terms, their occurrences, and how many of those each field of each document has."""
-    lists = {id(block.terms): block.terms for block in blocks}
-    # Lists that are in order already stay so, which makes the sort quick.
-    terms = sorted(dict.fromkeys(chain(*lists.values(), more)))
-    if re.search("[^\0-\uffff]", "".join(terms)):  # JavaScript compares UTF-16 code units
-        terms.sort(key=lambda term: term.encode("utf-16-be"))
-    number = dict(zip(terms, range(len(terms)), strict=True))
-    numbers = {
-        key: np.fromiter(map(number.__getitem__, own), np.int64, len(own)) for key, own in lists.items()
-    }
-    del number
-
-    # One number for each occurrence holds its term, its column and its place, so one sort orders them all.
-    sizes = np.zeros((len(FIELDS), documents), dtype=np.int64)
-    column_bits, packed = sizes.size.bit_length(), bytearray()
-    for field, first, own, parts in blocks:
-        column = list(FIELDS).index(field) * documents + first
-        for part in parts:
-            keys = (numbers[id(own)].take(part.columns) << column_bits | part.rows + column) << _PLACE_BITS
-            packed += (keys | part.values).data
-            sizes.ravel()[column : column + len(part)] = part.lengths
-            column += len(part)
-    keys = np.frombuffer(packed, np.int64)
-    keys.sort()
-    starts = keys.searchsorted(np.arange(len(terms) + 1) << column_bits + _PLACE_BITS)
-    places = keys.astype(np.uint16)
-    keys >>= _PLACE_BITS
-    keys &= (1 << column_bits) - 1
-    return terms, Sparse(starts, keys.astype(np.int32), places), sizes

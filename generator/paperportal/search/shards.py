@@ -11,7 +11,8 @@ from functools import cache
 import numpy as np
 import orjson
 
-from paperportal.search.fields import TEXT_FIELDS, Postings
+from paperportal.search.fields import TEXT_FIELDS
+from paperportal.search.parts import Part, Postings
 from paperportal.search.sparse import Sparse, Whole, running_total
 
 # About 4 KB gzipped, and its places as much again. A query fetches one or two shards a word.
@@ -19,7 +20,8 @@ SHARD_BYTES = 9_000
 # Past these counts the files grow instead, since hosts limit the number of files.
 MOST_SHARDS = 2_200
 MOST_LEXICONS = 96
-WORDS_A_LEXICON = 1_500
+TERMS_A_LEXICON = 3_500  # as the fields count them, which is about 1,500 words
+_BYTES_AN_OCCURRENCE = 1.5
 # A family in one shard saves a round trip. With fewer letters in common, too many other words lie between.
 _KIN_LETTERS = 4
 
@@ -36,13 +38,18 @@ class Shard:
     places: bytes  # at which word of the text, and the signatures of several words. No question needs this.
 
 
-def term_shards(postings: Postings) -> Iterator[Shard]:
+def shard_bytes(parts: Sequence[Part]) -> int:
+    portions = [one for part in parts for one in part.portions]
+    total = sum(len(one.terms) + len(one.keys) * _BYTES_AN_OCCURRENCE for one in portions)
+    size = max(SHARD_BYTES, int(total) // MOST_SHARDS)
+    return size + -size % 1000  # so that a corrected word leaves it as it is
+
+
+def term_shards(postings: Postings, first_start: str, size: int) -> Iterator[Shard]:
     """There is always at least one. A word's signatures are in its shard, and so is its family as a rule."""
     terms = postings.terms
     (rows, row_ends), (places, place_ends) = _encode(postings)
-    size = max(SHARD_BYTES, (len(rows) + sum(map(len, terms)) + 6 * len(terms)) // MOST_SHARDS)
-    size += -size % 1000  # so that a corrected word leaves it as it is
-    starts, bounds, filled = [""], [0], 0
+    starts, bounds, filled = [first_start], [0], 0
     words = [term.partition(" ")[0] for term in terms]
     for first, last in itertools.pairwise([*_cuts(words, postings.families), len(words)]):
         weight = row_ends[last] - row_ends[first] + sum(map(len, words[first:last])) + 8 * (last - first)
@@ -123,8 +130,13 @@ def _digits(gaps: Whole, ends: Whole) -> tuple[str, Whole]:
     return digits.tobytes().decode("ascii"), offsets[ends]
 
 
-def lexicons(postings: Postings) -> list[bytes]:
-    """JSON objects from words to how common they are.
+def lexicon_count(parts: Sequence[Part]) -> int:
+    terms = sum(one.terms.count("\n") for part in parts for one in part.portions)
+    return min(MOST_LEXICONS, terms // TERMS_A_LEXICON + 1)
+
+
+def lexicon_entries(postings: Postings, lexicons: int) -> list[bytes]:
+    """For each JSON object from words to how common they are, its entries without the braces.
 
     A word is filed under its first two letters and under its last two, since one slip spares either pair.
     """
@@ -133,8 +145,8 @@ def lexicons(postings: Postings) -> list[bytes]:
         for term, count in zip(postings.terms, postings.occurrences.lengths.tolist(), strict=True)
         if count and len(term) > 2 and term.isalnum()
     ]
-    files: list[dict[str, int]] = [{} for _ in range(min(MOST_LEXICONS, len(words) // WORDS_A_LEXICON + 1))]
+    files: list[dict[str, int]] = [{} for _ in range(lexicons)]
     file_of = cache(lambda letters: files[zlib.crc32(letters.encode()) % len(files)])
     for word, count in words:
         file_of(word[:2])[word] = file_of(word[-2:])[word] = count
-    return [orjson.dumps(file) for file in files]
+    return [orjson.dumps(file)[1:-1] for file in files]

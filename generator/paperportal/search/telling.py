@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 
-from paperportal.search.fields import TEXT_FIELDS, Postings
+from paperportal.search.fields import TEXT_FIELDS
+from paperportal.search.parts import Postings
 from paperportal.search.sparse import run_starts
 
 # A filler, such as "novel" or "known", is in many abstracts, once in each, and in hardly a title or keyword.
@@ -19,15 +22,23 @@ _COSTLY = 2_000
 _REQUEST = 5_000
 
 
-def light_words(postings: Postings) -> tuple[list[str], dict[str, int]]:
-    """The fillers; and the costly words with their occurrences in thousands, the most telling first."""
-    matrix, rows, texts = postings.occurrences, postings.documents, len(postings.lengths)
+class Costly(NamedTuple):
+    """A family that a question may do without."""
+
+    rank: float  # the most telling have the least
+    forms: list[str]
+    thousands: int  # of occurrences
+
+
+def light_words(postings: Postings, texts: int) -> tuple[list[str], list[Costly]]:
+    """The fillers and the costly words, among so many papers and pages."""
+    matrix, rows = postings.occurrences, postings.documents
     sizes = matrix.lengths
     used = np.flatnonzero(sizes >= _LEAST_FORM_SHARE * texts).tolist()
     column = {postings.terms[at]: at for at in used if postings.terms[at].isalpha()}
     least = max(_LEAST_PAPERS, _LEAST_SHARE * texts)
     fillers: list[str] = []
-    costly: list[tuple[float, list[str], int]] = []
+    costly: list[Costly] = []
     frequent = (postings.terms[at] for at in np.flatnonzero(sizes >= least).tolist())
     for family in dict.fromkeys(postings.families.get(term, (term,)) for term in frequent if term in column):
         forms = [term for term in family if term in column]
@@ -44,5 +55,5 @@ def light_words(postings: Postings) -> tuple[list[str], dict[str, int]]:
                 forms = [term for term, light in zip(forms, is_light, strict=True) if not light]
         if total.sum() >= _COSTLY:
             size = int(total.sum())
-            costly.append((-titled.sum() / size / (size + _REQUEST), forms, size // 1000))
-    return fillers, {term: size for _, forms, size in sorted(costly) for term in forms}
+            costly.append(Costly(-titled.sum() / size / (size + _REQUEST), forms, size // 1000))
+    return fillers, costly

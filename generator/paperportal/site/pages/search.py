@@ -57,12 +57,11 @@ def files(site: Site, corpus: Corpus) -> Iterator[tuple[str, bytes]]:
 
     The folder is named by what the rows stand for, so it keeps its name when a text is corrected.
     """
-    from paperportal.search.fields import FIELDS, Documents, collect_postings
+    from paperportal.search.fields import FIELDS, Documents, collect_parts
+    from paperportal.search.index import make_index
     from paperportal.search.languages import study_languages
     from paperportal.search.library import lunr_module
     from paperportal.search.names import Institution
-    from paperportal.search.shards import lexicons, term_shards
-    from paperportal.search.telling import light_words
 
     papers, people, pages = indexed_papers(site), indexed_people(site), site.own_pages
     institutions = sorted(site.catalog.groups.get("institution", ()), key=lambda group: -len(group.papers))
@@ -92,12 +91,15 @@ def files(site: Site, corpus: Corpus) -> Iterator[tuple[str, bytes]]:
             [(one.label, one.variants) for one in institutions],
         )
 
-    postings = collect_postings(
+    parts, lengths = collect_parts(
         documents, corpus, languages, partial(site.remembered, "search", "names", (), more=names)
     )
-    shards, word_lists, lengths = list(term_shards(postings)), lexicons(postings), postings.lengths
-    fillers, costly = light_words(postings)
-    del postings
+    shards, word_lists, fillers, costly = make_index(
+        parts,
+        len(lengths),
+        lambda start, make, inputs: site.remembered("search", ("terms", start), (), make, inputs),
+    )
+    del parts
 
     a_file = max(PAPERS_A_FILE, -(-len(papers) // MOST_PAPER_FILES))
     by_title = sorted(papers, key=lambda paper: words(plain_title(paper.title)))
