@@ -23,6 +23,7 @@ Result = TypeVar("Result")
 FEWEST_PAPERS = 500  # with fewer, starting a process costs more than it saves
 MOST_PAPERS_HELD = 130_000  # by all processes together, which is about 2.5 GB
 _ASKED_BEFORE_SHARING = 100  # after an edit, only a few are not remembered
+_OWN_SHARE = 0.57  # the other process must also pickle its results
 
 
 def core_count() -> int:
@@ -104,7 +105,7 @@ def in_turn(works: Sequence[Callable[[], Any]], parallel: bool) -> Iterator[list
 def shared_out(
     work: Callable[[int], Result], count: int, parallel: bool
 ) -> Iterator[Callable[[int], Result]]:
-    """Gives `work`, for numbers that rise to `count`. Once many are asked for, another core takes half."""
+    """Gives `work`, for numbers that rise to `count`. Once many are asked for, another core helps."""
     asked, half = 0, count
     latter: Callable[[], list[Result]] = list
 
@@ -112,7 +113,7 @@ def shared_out(
         nonlocal asked, half, latter
         asked += 1
         if asked == _ASKED_BEFORE_SHARING and parallel and can_fork() and spare_processes(count - number):
-            half = (number + count) // 2
+            half = number + round((count - number) * _OWN_SHARE)
             latter = stack.enter_context(meanwhile(lambda: [*map(work, range(half, count))], parallel))
         return work(number) if number < half else latter()[number - half]
 

@@ -49,6 +49,7 @@ def running(verbose: bool = False, **options: Any) -> Iterator[Run]:
     gc.disable()
     atexit.register(gc.freeze)  # nor is a last collection, as the process ends, worth its time
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads would only spin beside our processes
+    sys.setswitchinterval(0.0005)  # or workers wait for the thread that hands out their jobs
     report = Report()
     try:
         yield Run(report, terminal.progress, parallel=True, **options)

@@ -13,7 +13,6 @@ from paperportal.site.browser import assets, offline, store
 from paperportal.site.context import Site
 from paperportal.site.exports.downloads import bibtex_parts, in_pieces
 from paperportal.site.exports.feeds import FEED_ADDRESS, atom_feed, sitemaps
-from paperportal.site.exports.formats import FORMATS
 from paperportal.site.exports.json_export import json_parts
 from paperportal.site.files.former import redirect_files
 from paperportal.site.page import Page
@@ -108,19 +107,22 @@ def downloads(site: Site) -> dict[str, str]:
     return DOWNLOADS | {f"BibTeX {number}/{parts}": f"papers-{number}.bib" for number in range(1, parts + 1)}
 
 
-def _downloads(site: Site) -> Iterator[tuple[str, Content]]:
+def _citations(site: Site) -> Files:
     """Without the abstracts unless the owner asks: they are 3/4 of the size, and the JSON has them."""
-    url, abstract = site.identity.url, site.settings.download_abstracts
+    url, abstract, papers = site.identity.url, site.settings.download_abstracts, site.catalog.papers
     remember = partial(site.remembered, "downloads")
-    for style in (FORMATS[name] for name in ("bibtex", "ris", "csv")):
+    for style in (site.formats[name] for name in ("bibtex", "ris", "csv")):
+        yield f"downloads/{DOWNLOADS[style.label]}", in_pieces(style, papers, url, abstract, remember)
+    for number, part in enumerate(bibtex_parts(papers, url, abstract), 1):
         yield (
-            f"downloads/{DOWNLOADS[style.label]}",
-            in_pieces(style, site.catalog.papers, url, abstract, remember),
+            f"downloads/papers-{number}.bib",
+            in_pieces(site.formats["bibtex"], part, url, abstract, remember),
         )
-    for number, part in enumerate(bibtex_parts(site.catalog.papers, url, abstract), 1):
-        yield f"downloads/papers-{number}.bib", in_pieces(FORMATS["bibtex"], part, url, abstract, remember)
-    with_names = partial(remember, more=lambda: site.fingerprints.names.hex())
-    yield f"downloads/{DOWNLOADS['JSON']}", json_parts(site.catalog, False, with_names)
+
+
+def _json(site: Site) -> Files:
+    remember = partial(site.remembered, "json", more=lambda: site.fingerprints.names.hex())
+    return [(f"downloads/{DOWNLOADS['JSON']}", json_parts(site.catalog, False, remember))]
 
 
 def _feed(site: Site) -> Files:
@@ -144,7 +146,7 @@ def _store(site: Site) -> Files:
 
 
 BUNDLES = (
-    Bundle("downloads/", _downloads),
+    Bundle("downloads/", _json),
     Bundle(assets.FOLDER, assets.files),
     Bundle(FEED_ADDRESS, _feed),
     Bundle(team.PHOTOS, team.files),
@@ -154,6 +156,7 @@ BUNDLES = (
     Bundle("papers/", lambda site: _owners_files(site, "papers/")),
     Bundle(volumes.ADDRESS, lambda site: chain(volumes.files(site), _owners_files(site, volumes.ADDRESS))),
     Bundle("", _former),
+    Bundle("downloads/", _citations, "neighbours"),  # so as to share a process with the papers' pages
     Bundle("data/", _store, "neighbours"),
     Bundle("map/", lambda site: paper_map.files(site, site.corpus, site.cache), "corpus"),
 )

@@ -18,6 +18,7 @@ from paperportal.model import Catalog, Paper, Person
 from paperportal.model.members import Member
 from paperportal.model.volumes import Volume
 from paperportal.settings import Identity, Settings
+from paperportal.site.exports.formats import FORMATS, ExportFormat
 from paperportal.site.exports.head import page_head
 from paperportal.site.facets import PLAIN_DECISIONS, Facet, FacetValue, build_facets
 from paperportal.site.files.former import FormerAddresses
@@ -221,6 +222,11 @@ class Site:
     def where(self, paper: Paper) -> str:
         """A paper's venue and year in short, as "ICML 2026"."""
         return f"{self.venues.get(paper.venue, '')} {paper.year or ''}".strip()
+
+    @cached_property
+    def formats(self) -> dict[str, ExportFormat]:
+        """A citation stands on its page, in the store and in a download. A compact site cannot hold all."""
+        return {name: one if self.compact else one.memoized() for name, one in FORMATS.items()}
 
     @cached_property
     def fingerprints(self) -> Fingerprints:

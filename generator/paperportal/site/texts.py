@@ -50,18 +50,18 @@ def study(records: Sequence[Work], papers: Sequence[Work], language: str, memory
     from paperportal.search.languages import study_languages
 
     abstracts = [record.abstract for record in records]
-    vocabulary, forms = memory.recall("abstracts", abstracts, Report(), lambda: _read(abstracts))
+    vocabulary, forms = memory.recall("abstracts", abstracts, Report(), lambda: _read(records))
     memory.save()
     corpus = build_corpus(papers, vocabulary)
     languages = {language: study_languages(papers, corpus, language)}
     return Texts(forms, _digest(papers), corpus, related_papers(corpus), languages)
 
 
-def _read(abstracts: list[str]) -> tuple[Vocabulary, _Forms]:
-    from paperportal.search.corpus import Vocabulary
+def _read(records: Sequence[Work]) -> tuple[Vocabulary, _Forms]:
+    from paperportal.search.corpus import Vocabulary, texts_of
 
-    vocabulary = Vocabulary()
-    vocabulary.learn({"abstract": abstracts})
+    vocabulary, abstracts = Vocabulary(), (record.abstract for record in records)
+    vocabulary.learn(texts_of(records))  # titles that have changed since do no harm
     return vocabulary, {
         text: (plain_text(text), abstract_markdown(text)) for text in filter(has_marks, abstracts)
     }

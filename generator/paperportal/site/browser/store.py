@@ -92,11 +92,13 @@ def _entry(site: Site, paper: Paper, slots: list[_Entry], related: list[str]) ->
         "uid": paper.feed_id,
         "slots": slots,
         "related": related,
-        "csv": FORMATS["csv"].one(paper, url).removeprefix(_CSV_HEADER),  # a column marks a working title
+        "csv": site.formats["csv"]
+        .one(paper, url)
+        .removeprefix(_CSV_HEADER),  # a column marks a working title
     }
     if not paper.title_inferred:
-        entry["bibtex"] = FORMATS["bibtex"].one(paper, url)
-        entry["ris"] = FORMATS["ris"].one(paper, url)
+        entry["bibtex"] = site.formats["bibtex"].one(paper, url)
+        entry["ris"] = site.formats["ris"].one(paper, url)
         if site.compact:
             entry |= {"csl": FORMATS["csl"].one(paper, url), "prose": formatted(paper, site.words.fill, url)}
     entry.update(_times(paper.start, paper.end, site.settings.timezone, site.identity.language))

@@ -1,7 +1,8 @@
 """The table of export formats. A new format is one file and one row."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from paperportal.model import Paper
 from paperportal.site.exports import bibtex, csl, ris, spreadsheet
@@ -27,6 +28,19 @@ class ExportFormat:
         kept = (paper for paper in papers if not (self.is_citation and paper.title_inferred))
         items = [self.write(paper, paper_url(paper, site_url), abstract) for paper in kept]
         return self.opening + self.separator.join(items) + self.closing
+
+    def memoized(self) -> Self:
+        """For the papers of one catalogue."""
+        written: dict[tuple[str, str], str] = {}
+
+        def write(paper: Paper, url: str, abstract: bool) -> str:
+            if abstract:  # only one file has those
+                return self.write(paper, url, abstract)
+            if (text := written.get(key := (paper.id, url))) is None:
+                text = written[key] = self.write(paper, url, abstract)
+            return text
+
+        return replace(self, write=write)
 
 
 FORMATS = {

@@ -10,7 +10,6 @@ from urllib.parse import quote, urlencode, urlsplit
 
 from paperportal.model import LinkKind, Paper
 from paperportal.site.context import Site
-from paperportal.site.exports.formats import FORMATS
 from paperportal.site.exports.head import paper_head
 from paperportal.site.exports.prose import formatted
 from paperportal.site.page import Page, Route, Tracked
@@ -116,7 +115,7 @@ def _citations(site: Site, paper: Paper, url: str) -> list[tuple[str, str, str]]
     """Label, file extension and text of each way to cite. In a compact site, cite.js fetches the rest."""
 
     def file(name: str) -> tuple[str, str, str]:
-        style = FORMATS[name]
+        style = site.formats[name]
         return style.label, style.extension, style.one(paper, url)
 
     if site.compact:

@@ -87,11 +87,12 @@ def write_all(writer: Writer, parallel: bool) -> None:
         pool.submit(Job(bundle=row) for row in _bundles_needing(site, ""))
         pool.submit(map(Job, _batches([address for address in writer.routes if address not in of_paper])))
         site.relate_all()
-        pool.submit(Job((), dict(site.neighbours), row) for row in _bundles_needing(site, "neighbours"))
         pool.submit(
             Job(batch, {of_paper[address]: site.neighbours[of_paper[address]] for address in batch})
             for batch in _batches([address for address in writer.routes if address in of_paper])
         )
+        # Long jobs stand at the ends of the queue, so that the processes meet among short ones.
+        pool.submit(Job((), dict(site.neighbours), row) for row in _bundles_needing(site, "neighbours"))
         for row in _bundles_needing(site, "corpus"):
             writer.run(Job(bundle=row))
         pool.finish()
