@@ -26,7 +26,7 @@ class Page:
         return self.items.into_markdown(self.marked, root_of(self.address))
 
     @property
-    def html(self) -> str:
+    def html(self) -> bytes:
         return self.items.into_html(self.marked, root_of(self.address))
 
     @property

@@ -59,8 +59,9 @@ def carry_days_down(entries: Sequence[Entry], settings: ListingSettings) -> None
         first = first or day_in(text_of(day))
         if "start" in fields and (number := NUMBERED_DAY.fullmatch(text_of(fields.get("date")))):
             fields["date"] = _day_from(first, f"day {number[1]}") or fields["date"]
-        texts = {text_of(value) for value in fields.values()} - {""}
-        if len(texts) == 1 and (heading := day_in(text := texts.pop()) or _day_from(first, text)):
+        texts = filter(None, map(text_of, fields.values()))
+        text = next(texts, "")
+        if text and all(map(text.__eq__, texts)) and (heading := day_in(text) or _day_from(first, text)):
             entry.left_out, day = entry.left_out if _is_refused(entry) else DAY_HEADING, heading
         day = fields.get("date") or day
         if day and "start" in fields and "date" not in fields:

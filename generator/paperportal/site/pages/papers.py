@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from typing import get_args
@@ -102,11 +101,11 @@ def _buttons(site: Site, paper: Paper, pdf: str) -> list[tuple[str, str]]:
         targets.append((link.kind, label, host, link.url or ""))
     targets.sort(key=lambda target: _BUTTON_ORDER[target[0]])
     places = {(kind, host) for kind, _, host, _ in targets}
-    kinds, seen = [kind for kind, _ in places], Counter[str]()
+    kinds, seen = [kind for kind, _ in places], dict[str, int]()
     buttons = []
     for kind, own_label, host, url in targets:
         label = own_label or site.t(f"link.{kind}") + (f" · {host}" if host and kinds.count(kind) > 1 else "")
-        seen[label] += 1
+        seen[label] = seen.get(label, 0) + 1
         buttons.append((f"{label} {seen[label]}" if seen[label] > 1 else label, url))
     return buttons
 

@@ -45,8 +45,8 @@ _AROUND_THE_ARTICLE = re.compile(
 class Frames:
     """The rendered theme for each section of the navigation, cut at its slots. "" is for any other page."""
 
-    whole: Mapping[str, list[str]] = field(default_factory=dict)
-    lean: Mapping[str, list[str]] = field(default_factory=dict)  # for pages below a large site's top level
+    whole: Mapping[str, list[bytes]] = field(default_factory=dict)
+    lean: Mapping[str, list[bytes]] = field(default_factory=dict)  # below a large site's top level
     scripts: Mapping[str, bytes] = field(default_factory=dict)  # what those leave out, by address
     moved: str = ""  # the last tag of a page's own head, where those scripts write it
 
@@ -54,15 +54,16 @@ class Frames:
         is_lean, root = bool(self.lean) and page.address.count("/") > 1, root_of(page.address)
         kind = self.lean if is_lean else self.whole
         parts = (kind.get(page.section) or kind[""]).copy()
+        head = page.head.removesuffix(self.moved.replace(ROOT, root)) if is_lean else page.head
         slots = {
-            "title": escape(page.title),
-            "head": page.head.removesuffix(self.moved.replace(ROOT, root)) if is_lean else page.head,
-            "content": page.html,
-            "root": root,
-            "address": page.address,
+            b"title": escape(page.title).encode(),
+            b"head": head.encode(),
+            b"content": page.html,
+            b"root": root.encode(),
+            b"address": page.address.encode(),
         }
         parts[1::2] = [slots[name] for name in parts[1::2]]
-        return "".join(parts).encode()
+        return b"".join(parts)
 
 
 def cut(rendered: Mapping[str, str], pages: int, plain_menu: str, compact: bool, last_tag: str) -> Frames:
@@ -71,7 +72,7 @@ def cut(rendered: Mapping[str, str], pages: int, plain_menu: str, compact: bool,
     In a `compact` site a lean page's script also writes its head's links, down to the page's own `last_tag`.
     """
     frames = {section: _with_root_slot(_minified(html)) for section, html in rendered.items()}
-    whole = {section: frame.split(_MARK) for section, frame in frames.items()}
+    whole = {section: _at_slots(frame) for section, frame in frames.items()}
     if pages * len(frames[""]) <= MOST_REPEATED and not compact:
         return Frames(whole)
     lean, scripts = dict(whole), {}
@@ -91,8 +92,12 @@ def cut(rendered: Mapping[str, str], pages: int, plain_menu: str, compact: bool,
                 start += script
             scripts[name] = writer.replace('["BEFORE", "AFTER"]', json.dumps([before, after])).encode()
             closing = "<script>self.closeFrame?.()</script>"
-            lean[section] = f"{start}<noscript>{plain_menu}</noscript>{article}{closing}{end}".split(_MARK)
+            lean[section] = _at_slots(f"{start}<noscript>{plain_menu}</noscript>{article}{closing}{end}")
     return Frames(whole, lean, scripts, last_tag if compact else "")
+
+
+def _at_slots(frame: str) -> list[bytes]:
+    return frame.encode().split(_MARK.encode())
 
 
 def _imports(head: str) -> bytes:

@@ -199,7 +199,7 @@ class SiteHooks(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
             site.mounted, config.theme.get("features"), front.title, front.section, front.head
         )
         page.meta = {**ours, **page.meta, "head": front.head, "section": front.section}
-        return front.html.replace(_INTRODUCTION, html)
+        return front.html.decode().replace(_INTRODUCTION, html)
 
     on_page_content = CombinedEvent(_exclude_placeholders, _add_papers)
 

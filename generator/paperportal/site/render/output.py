@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from paperportal.site.contents import Content, Files
 
 # Paths are plain strings where pages are written, as pathlib would double the cost of a small file.
+_FOR_WRITING = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,10 +117,15 @@ def _create(path: str, content: Content) -> int:
         Path(path).unlink(missing_ok=True)
         link(content.resolve(), path)
         return content.stat().st_size
-    # A stated size spares the system calls that would choose one.
-    with open(path, "wb", buffering=1 << 14) as file:
-        file.writelines([content] if isinstance(content, bytes) else content)
-        return file.tell()
+    descriptor, size = os.open(path, _FOR_WRITING, 0o666), 0  # a file object would double the system calls
+    try:
+        for piece in [content] if isinstance(content, bytes) else content:
+            size += len(piece)
+            while piece:
+                piece = piece[os.write(descriptor, piece) :]
+    finally:
+        os.close(descriptor)
+    return size
 
 
 def link(source: Path | str, path: str) -> None:
