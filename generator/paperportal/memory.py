@@ -29,6 +29,7 @@ class Memory:
 
     def __init__(self) -> None:
         self._slots: _Slots = {}
+        self.pieces: set[str] = set()  # those that were asked for
 
     def recall(self, slot: Hashable, inputs: object, report: Report, make: Callable[[], Result]) -> Result:
         """What `make` gives. It must depend on `inputs` alone, and is called only if they have changed."""
@@ -52,6 +53,9 @@ class Memory:
     def forget(self) -> None:
         """Frees the stages that this process will not need again."""
 
+    def drop_other_pieces(self) -> None:
+        """Deletes the pieces that were not asked for, which is known once a whole site is written."""
+
 
 class _NoMemory(Memory):
     def recall(self, slot: Hashable, inputs: object, report: Report, make: Callable[[], Result]) -> Result:
@@ -72,7 +76,6 @@ class Cache(Memory):
         self._folder, self._program, self._use = folder, program, use
         self._stages: dict[str, _Stage] = {}
         self._origins: _Origins = {}
-        self._pieces: dict[str, set[Path]] = {}
 
     def recall(self, slot: Hashable, inputs: object, report: Report, make: Callable[[], Result]) -> Result:
         return super().recall(slot, inputs, report, make) if self._use == "preview" else make()
@@ -83,12 +86,9 @@ class Cache(Memory):
         return self._stages[name]
 
     def piece(self, series: str, slot: Hashable, inputs: object, make: Callable[[], Result]) -> Result:
-        """As a stage's `recall`, with a file for each slot, so that a large series is never held whole.
-
-        One process asks for all of a series, and `save` deletes the pieces that it did not ask for.
-        """
+        """As a stage's `recall`, with a file for each slot, so that a large series is never held whole."""
         path = self._folder / f"{series}.{hashlib.sha256(repr(slot).encode()).hexdigest()[:16]}.cache"
-        self._pieces.setdefault(series, set()).add(path)
+        self.pieces.add(path.name)
         stage = self._opened(path, {})
         result = stage.recall(slot, inputs, Report(), make)
         stage.save()
@@ -103,10 +103,11 @@ class Cache(Memory):
     def save(self) -> None:
         for stage in [*self._stages.values()]:
             stage.save()
-        while self._pieces and self._use != "read":
-            series, used = self._pieces.popitem()
-            with contextlib.suppress(OSError):
-                for path in set(self._folder.glob(f"{series}.*cache")) - used:
+
+    def drop_other_pieces(self) -> None:
+        for path in self._folder.glob("*.*.cache") if self._use != "read" else ():
+            if path.name not in self.pieces:
+                with contextlib.suppress(OSError):
                     path.unlink()
 
     def forget(self) -> None:

@@ -66,6 +66,7 @@ def write_generated(hooks: SiteHooks, folder: Path, run: Run, earlier: Earlier |
         )
         part.write(frames.scripts.items())
     output.write(sitemaps(hooks.editions))
+    run.memory.drop_other_pieces()
     return output.written
 
 

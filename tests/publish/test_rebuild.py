@@ -108,7 +108,7 @@ class Owner:
 
     def override_words(self):
         self.more += "theme: {name: material, custom_dir: own}\n"
-        self.files["own/paperportal/translations/en.yml"] = "paper: {abstract: Gist}"
+        self.files["own/paperportal/translations/en.yml"] = "paper: {abstract: Gist, retracted: Gone}"
 
 
 def clean_build(portal, folder):
@@ -191,7 +191,9 @@ def test_the_cache_drops_what_it_kept_of_a_hidden_papers_files(owner):
 
 def test_a_damaged_cache_or_site_is_only_slower(owner, tmp_path):
     cache, site = owner.folder / ".cache/paperportal", owner.folder / "site"
-    spare = cache / patching.SPARE
+    spare, outside = cache / patching.SPARE, tmp_path / "outside"
+    outside.mkdir()
+    (outside / "index.html").write_text("mine")
 
     def flip_bytes(paths):
         for path in paths:
@@ -205,11 +207,19 @@ def test_a_damaged_cache_or_site_is_only_slower(owner, tmp_path):
         (site / "empty/inner").mkdir(parents=True)
         (site / "papers/notes.txt").write_text("mine")
 
+    def put_links():
+        for folder in (spare, site):
+            shutil.rmtree(folder / "topics")
+            (folder / "topics").symlink_to(outside)
+        (site / "papers/index.html").unlink()
+        (site / "papers/index.html").mkdir()
+
     damages = [
         lambda: flip_bytes([*cache.glob("*.cache")]),
         lambda: [path.write_bytes(path.read_bytes()[:200]) for path in cache.glob("*.cache")],
         lambda: flip_bytes([*spare.glob("authors/*/index.html"), *site.glob("papers/*/index.html")]),
         put_strays,
+        put_links,
         lambda: shutil.rmtree(site),
         lambda: shutil.rmtree(cache),
     ]
@@ -220,6 +230,19 @@ def test_a_damaged_cache_or_site_is_only_slower(owner, tmp_path):
         owner.save()
         assert differing(built(owner.folder), clean_build(owner.folder, tmp_path / "clean")) == [], number
         assert not (site / "empty").exists()
+    assert contents_of(outside) == {"index.html": b"mine"}
+
+
+def test_new_words_reach_the_browsers_data(owner, tmp_path):
+    owner.settings["compact"] = True
+    owner.corrections += [{"paper": one["title"], "status": "retracted"} for one in owner.papers]
+    owner.save()
+    before = built(owner.folder)
+    owner.override_words()
+    owner.save()
+    now = built(owner.folder)
+    assert {"data/papers", "data/sessions"} <= {name.rpartition("/")[0] for name in differing(before, now)}
+    assert differing(now, clean_build(owner.folder, tmp_path / "clean")) == []
 
 
 def test_a_failed_rebuild_leaves_the_site_whole_and_the_next_one_right(owner, tmp_path, monkeypatch):
@@ -264,3 +287,8 @@ def test_a_rebuild_on_several_cores_equals_a_clean_build_on_one(cli, tmp_path):
         cli("build", cwd=owner.folder)
         now = contents_of(owner.folder / "site")
         assert differing(now, clean_build(owner.folder, tmp_path / "clean")) == [".paperportal.json"], kinds
+        shared, alone = (
+            {path.name for path in (portal / ".cache/paperportal").glob("*.*.cache")}
+            for portal in (owner.folder, tmp_path / "clean")
+        )
+        assert shared == alone != set(), "a worker's pieces of the cache were dropped"

@@ -240,7 +240,7 @@ class Site:
         make: Callable[[], Result],
         more: object = None,
     ) -> Result:
-        """What `make` gives, which may depend only on these papers, the settings and `more`."""
+        """What `make` gives, which may depend only on these papers, the settings, the words and `more`."""
         if not isinstance(self.memory, Cache):
             return make()
         prints = b"".join([self.fingerprints.papers[paper.id] for paper in papers])
@@ -248,8 +248,8 @@ class Site:
         return self.memory.piece(f"{series}-{self.identity.language}", slot, inputs, make)
 
     @cached_property
-    def _settled(self) -> str:
-        return repr((self.identity, self.settings, self.compact))
+    def _settled(self) -> bytes:
+        return self.fingerprints.of(repr((self.identity, self.settings, self.compact, self.words.phrases)))
 
     @cached_property
     def has_own_templates(self) -> bool:

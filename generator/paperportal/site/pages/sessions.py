@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import orjson
 
@@ -57,10 +58,13 @@ def routes(site: Site) -> Iterator[Route]:
 
 
 def files(site: Site) -> Iterator[tuple[str, bytes]]:
+    def rows(session: Session) -> bytes:
+        return orjson.dumps([_row(site, site.papers[key], slot) for key, slot in session.slots.items()])
+
     for _, session in _sessions(site):
         if session.data:
-            rows = [_row(site, site.papers[paper_id], slot) for paper_id, slot in session.slots.items()]
-            yield session.data, orjson.dumps(rows)
+            papers = [site.papers[key] for key in session.slots]
+            yield session.data, site.remembered("sessions", session.data, papers, partial(rows, session))
 
 
 def _sessions(site: Site) -> Iterator[tuple[FacetValue, Session]]:

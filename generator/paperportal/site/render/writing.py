@@ -53,8 +53,6 @@ class Writer:
         self.site.neighbours.update(job.neighbours)
         if job.bundle is not None:
             self.output.write(contents.BUNDLES[job.bundle].make(self.site))
-            self.site.memory.save()
-            self.site.memory.forget()
         keys = {address: self._key(address) for address in job.addresses}
         keep, file_name = self.output.keep, self.file_name
         changed = [
@@ -111,7 +109,7 @@ class _WorkerPool:
 
     def __init__(self, writer: Writer, workers: int) -> None:
         self._writer = writer
-        self._jobs: list[tuple[Job, Future[Written] | None]] = []
+        self._jobs: list[tuple[Job, Future[tuple[Written, set[str]]] | None]] = []
         self._executor = None
         if workers > 0:
             context = multiprocessing.get_context("fork" if can_fork() else "spawn")
@@ -138,7 +136,9 @@ class _WorkerPool:
             if future is None or future.cancel():
                 self._writer.run(job)
             else:
-                self._writer.output.written.add(future.result())
+                written, pieces = future.result()
+                self._writer.output.written.add(written)
+                self._writer.site.memory.pieces |= pieces
 
 
 _worker_writer: Writer  # a pool can hand its workers lasting state only through a global
@@ -150,7 +150,9 @@ def _start_worker(writer: Writer) -> None:
     start_child()
 
 
-def _run_in_worker(job: Job) -> Written:
-    _worker_writer.output.written = Written()
+def _run_in_worker(job: Job) -> tuple[Written, set[str]]:
+    """Gives what the job wrote, and the pieces of the cache that it used."""
+    output, memory = _worker_writer.output, _worker_writer.site.memory
+    output.written, memory.pieces = Written(), set()
     _worker_writer.run(job)
-    return _worker_writer.output.written
+    return output.written, memory.pieces
