@@ -27,6 +27,8 @@ _Origins = dict[int, tuple[object, object]]
 class Memory:
     """Keeps the latest result in each slot, with what it was made from and what was reported on the way."""
 
+    lasts = True  # from one load to the next in this process, as in a preview
+
     def __init__(self) -> None:
         self._slots: _Slots = {}
         self.pieces: set[str] = set()  # those that were asked for
@@ -58,6 +60,8 @@ class Memory:
 
 
 class _NoMemory(Memory):
+    lasts = False
+
     def recall(self, slot: Hashable, inputs: object, report: Report, make: Callable[[], Result]) -> Result:
         return make()
 
@@ -74,11 +78,12 @@ class Cache(Memory):
     def __init__(self, folder: Path, program: str, use: Use = "update") -> None:
         super().__init__()
         self._folder, self._program, self._use = folder, program, use
+        self.lasts = use == "preview"
         self._stages: dict[str, _Stage] = {}
         self._origins: _Origins = {}
 
     def recall(self, slot: Hashable, inputs: object, report: Report, make: Callable[[], Result]) -> Result:
-        return super().recall(slot, inputs, report, make) if self._use == "preview" else make()
+        return super().recall(slot, inputs, report, make) if self.lasts else make()
 
     def stage(self, name: str) -> Memory:
         if name not in self._stages:
@@ -111,7 +116,7 @@ class Cache(Memory):
                     path.unlink()
 
     def forget(self) -> None:
-        if self._use != "preview":
+        if not self.lasts:
             self._stages.clear()
             self._origins.clear()
 

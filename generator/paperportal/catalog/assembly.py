@@ -171,7 +171,8 @@ def _run_steps(
         return find_people(papers, drafts, resolution, corrections, ledger.sections[PERSON], report)
 
     # A preview also skips the step while titles are edited in a listing, since it publishes nothing.
-    bylines = [(name, _about_people(d.work), [r.authors for r in d.records]) for name, d in drafts.items()]
+    compared = drafts.items() if memory.lasts else ()
+    bylines = [(name, _about_people(d.work), [r.authors for r in d.records]) for name, d in compared]
     entries = [(line, entry) for line, entry in corrections.entries if not isinstance(entry, PaperEdit)]
     inputs = bylines, entries, ledger.sections[PERSON]
     people, individuals = memory.recall((find_people, round_number), inputs, report, people_step)

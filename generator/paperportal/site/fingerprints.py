@@ -67,7 +67,7 @@ class Fingerprints:
             if name in around:
                 around[name] += [(file.kind, file.label, file.href, file.revision) for file in files]
         volumes = {name: self.of(volume).hex() for name, volume in site.volumes.items()}
-        linked = {key: site.people[key].name.full for key in site.with_page}
+        linked = {one.id: name for name, bearers in site.namesakes.items() for one in bearers}
         linked |= {key: f"member {linked[key]}" for key in site.members}
         return {
             name: _digest(

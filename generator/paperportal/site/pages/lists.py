@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
+from operator import itemgetter
 
 from paperportal.model import Person
 from paperportal.site.context import Site
@@ -57,8 +58,9 @@ def _filing_name(person: Person) -> str:
 
 
 def _author_routes(site: Site) -> Iterator[Route]:
-    filed = sorted((_filing_name(site.people[key]), key) for key in site.with_page)
-    people = [site.people[key] for _, key in filed]
+    filed = [(_filing_name(one), one) for one in site.catalog.people if one.id in site.with_page]
+    filed.sort(key=itemgetter(0))  # namesakes stay in the order of their ids
+    people = [person for _, person in filed]
     if not people:
         return
     size = site.settings.page_size * NAMES_PER_PAPER
@@ -68,7 +70,7 @@ def _author_routes(site: Site) -> Iterator[Route]:
         yield from author_pages("authors/", title, people, letters={}, letter="")
         return
     by_letter: dict[str, list[Person]] = defaultdict(list)
-    for (name, _), person in zip(filed, people, strict=True):
+    for name, person in filed:
         initial = name[0]
         by_letter[initial.upper() if "a" <= initial <= "z" else ""].append(person)
     letters = {
