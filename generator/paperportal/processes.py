@@ -23,7 +23,7 @@ Result = TypeVar("Result")
 FEWEST_PAPERS = 500  # with fewer, starting a process costs more than it saves
 MOST_PAPERS_HELD = 130_000  # by all processes together, which is about 2.5 GB
 _ASKED_BEFORE_SHARING = 100  # after an edit, only a few are not remembered
-_OWN_SHARE = 0.57  # the other process must also pickle its results
+_OWN_SHARE = 0.62  # the other process must also pickle its results
 
 
 def core_count() -> int:

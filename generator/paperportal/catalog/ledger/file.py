@@ -114,9 +114,8 @@ def dump_ledger(ledger: Ledger) -> str:
     for entity, keys in _KEYS.items():
         entries, pageless = ledger.sections[entity], (entity is PERSON and ledger.pageless) or ()
         for name in sorted(entries):
-            line = dict(
-                compress(zip(keys, entries[name], strict=True), entries[name])
-            )  # without the empty values
+            entry = entries[name]
+            line = dict(compress(zip(keys, entry, strict=True), entry))  # without the empty values
             text += b"\n" + orjson.dumps(line | {_HAS_PAGE: False} if name in pageless else line)
     return text.decode() + "\n"
 
