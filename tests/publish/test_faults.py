@@ -35,6 +35,7 @@ def hook(event, args):
                 raise OSError(errno.ENOSPC, "No space left on device")
             os.kill(os.getpid(), getattr(signal, fate))
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job inherits it ignored
 sys.addaudithook(hook)
 main(["build"])
 """
