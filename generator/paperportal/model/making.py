@@ -13,6 +13,11 @@ from paperportal.model.fields import Name
 Value = TypeVar("Value")
 
 
+@cache
+def field_names(kind: type) -> tuple[str, ...]:
+    return tuple(one.name for one in fields(kind))
+
+
 def maker(kind: type[Value]) -> Callable[..., Value]:
     """For a dataclass with slots: a function of all its fields in order, three to ten times as quick.
 
@@ -25,7 +30,7 @@ def maker(kind: type[Value]) -> Callable[..., Value]:
 def _maker(kind: type) -> Callable[..., Any]:
     plain = {"__slots__": (), "__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
     scope: dict[str, Any] = {"new": object.__new__, "kind": kind, "thawed": type("Thawed", (kind,), plain)}
-    names = [one.name for one in fields(kind)]
+    names = field_names(kind)
     # Written out, as `dataclasses` does it, since only then does Python store straight into the slots.
     lines = [f"def make({', '.join(f'_{name}' for name in names)}):", "made = new(thawed)"]
     lines += [*(f"made.{name} = _{name}" for name in names), "made.__class__ = kind", "return made"]
@@ -36,5 +41,5 @@ def _maker(kind: type) -> Callable[..., Any]:
 
 def values_of(kind: type, *but: str) -> Callable[[object], tuple[object, ...]]:
     """Gives an object's fields and those of its name as one tuple, which orjson writes far more quickly."""
-    own = [item.name for item in fields(kind) if item.name not in (*but, "name")]
-    return attrgetter(*own, *(f"name.{item.name}" for item in fields(Name) if hasattr(kind, "name")))
+    own = [name for name in field_names(kind) if name not in (*but, "name")]
+    return attrgetter(*own, *(f"name.{part}" for part in field_names(Name) if hasattr(kind, "name")))

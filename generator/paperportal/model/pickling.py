@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import pickle
 from collections.abc import Callable, Mapping
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 from functools import cache
 from operator import attrgetter
 from types import FunctionType
 from typing import TYPE_CHECKING, Any
 
-from paperportal.model.making import maker
+from paperportal.model.making import field_names, maker
 
 if TYPE_CHECKING:
     from _typeshed import SupportsWrite
@@ -43,7 +43,7 @@ class _Pickler(pickle.Pickler):
 
 @cache
 def _maker_and_getter(kind: type) -> tuple[object, Callable[[object], tuple[object, ...]]] | None:
-    names = [one.name for one in fields(kind)] if is_dataclass(kind) and "__slots__" in vars(kind) else ()
+    names = field_names(kind) if is_dataclass(kind) and "__slots__" in vars(kind) else ()
     if len(names) < 2:
         return None
     _KINDS[maker(kind)] = kind

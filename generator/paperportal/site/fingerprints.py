@@ -7,8 +7,8 @@ tests/publish/test_rebuild.py checks this with random edits.
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import fields, is_dataclass
-from functools import cache, cached_property
+from dataclasses import is_dataclass
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 import orjson
 
 from paperportal.model import Author, Paper, Person
-from paperportal.model.making import values_of
+from paperportal.model.making import field_names, values_of
 from paperportal.site.facets import Facet, FacetValue
 
 if TYPE_CHECKING:
@@ -30,11 +30,6 @@ _of_paper, _of_author, _of_person = (
     values_of(Author),
     values_of(Person),
 )
-
-
-@cache
-def _field_names(kind: type) -> list[str]:
-    return [item.name for item in fields(kind)]
 
 
 def _digest(content: bytes) -> bytes:
@@ -143,7 +138,7 @@ class Fingerprints:
         if isinstance(value, Facet):
             return value.key, value.address
         if is_dataclass(kind := type(value)):
-            return [getattr(value, name) for name in _field_names(kind)]
+            return [getattr(value, name) for name in field_names(kind)]
         if isinstance(value, tuple):
             return list(value)
         if isinstance(value, Path):

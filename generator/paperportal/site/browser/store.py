@@ -79,7 +79,7 @@ def _other_entries(site: Site) -> dict[str, _Entry]:
 
 
 def _entry(site: Site, paper: Paper, slots: list[_Entry], related: list[str]) -> _Entry:
-    url = paper_url(paper, site.identity.url)
+    url, formats = paper_url(paper, site.identity.url), site.formats
     text, html = plain_title(paper.title), title_html(paper.title)
     entry: dict[str, object] = {
         "text": text,
@@ -92,15 +92,13 @@ def _entry(site: Site, paper: Paper, slots: list[_Entry], related: list[str]) ->
         "uid": paper.feed_id,
         "slots": slots,
         "related": related,
-        "csv": site.formats["csv"]
-        .one(paper, url)
-        .removeprefix(_CSV_HEADER),  # a column marks a working title
+        "csv": formats["csv"].one(paper, url).removeprefix(_CSV_HEADER),  # a column marks a working title
     }
     if not paper.title_inferred:
-        entry["bibtex"] = site.formats["bibtex"].one(paper, url)
-        entry["ris"] = site.formats["ris"].one(paper, url)
+        entry["bibtex"] = formats["bibtex"].one(paper, url)
+        entry["ris"] = formats["ris"].one(paper, url)
         if site.compact:
-            entry |= {"csl": FORMATS["csl"].one(paper, url), "prose": formatted(paper, site.words.fill, url)}
+            entry |= {"csl": formats["csl"].one(paper, url), "prose": formatted(paper, site.words.fill, url)}
     entry.update(_times(paper.start, paper.end, site.settings.timezone, site.identity.language))
     return {key: value for key, value in entry.items() if value}
 

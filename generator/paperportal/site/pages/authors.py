@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from functools import cache, lru_cache, partial
-from itertools import chain, groupby
+from functools import lru_cache, partial
+from itertools import groupby
 
 from paperportal.model import Paper, Person
 from paperportal.site.context import Site
@@ -28,29 +28,18 @@ def routes(site: Site) -> Iterator[Route]:
     def telling(key: str) -> TellingFacts:
         return telling_facts(site, site.people[key])
 
-    @cache
-    def linked(paper_id: str) -> list[str]:
-        return [one.person for one in site.papers[paper_id].authors if one.person in site.with_page]
-
-    page, untracked = partial(_page, site, rank, telling, linked), {*site.members, *site.edited}
+    page, untracked = partial(_page, site, rank, telling), {*site.members, *site.edited}
 
     def facts(key: str) -> bytes:
         return site.fingerprints.people[key]
 
-    for key in filter(site.with_page.__contains__, site.people):
+    for key in filter(site.has_page, site.people):
         yield f"authors/{key}/", partial(page, key) if key in untracked else Tracked(key, page, facts)
 
 
-def _page(
-    site: Site,
-    rank: Mapping[str, int],
-    telling: Callable[[str], TellingFacts],
-    linked: Callable[[str], list[str]],
-    key: str,
-) -> Page:
+def _page(site: Site, rank: Mapping[str, int], telling: Callable[[str], TellingFacts], key: str) -> Page:
     person = site.people[key]
-    ids = sorted(person.papers, key=rank.__getitem__)
-    papers = [site.papers[paper_id] for paper_id in ids]
+    papers = [site.papers[paper_id] for paper_id in sorted(person.papers, key=rank.__getitem__)]
     name, member = person.name.full, site.members.get(person.id)
     if member and not person.homepage:
         person = replace(person, homepage=member.homepage)
@@ -71,15 +60,17 @@ def _page(
         spellings=[variant for variant in person.variants if variant.lower() != name.lower()],
         profiles=[*_profiles(site, person), *(member.links if member else ())],
         **member_values(site, member),
-        coauthors=_frequent_coauthors(site, key, map(linked, ids)) if len(papers) >= FREQUENT else [],
+        coauthors=_frequent_coauthors(site, person, papers) if len(papers) >= FREQUENT else [],
         topics=_topics(site, papers),
     )
 
 
-def _frequent_coauthors(site: Site, key: str, bylines: Iterable[list[str]]) -> list[tuple[Person, int]]:
-    together = Counter(chain.from_iterable(bylines))
-    del together[key]
-    closest = together.most_common()[:COAUTHORS_SHOWN]  # sorting all is quicker than its heap
+def _frequent_coauthors(site: Site, person: Person, papers: list[Paper]) -> list[tuple[Person, int]]:
+    together = Counter(
+        [author.person for paper in papers for author in paper.authors if author.person in site.with_page]
+    )
+    del together[person.id]
+    closest = together.most_common(COAUTHORS_SHOWN)
     return [(site.people[other], count) for other, count in closest if count >= FREQUENT]
 
 
