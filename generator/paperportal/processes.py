@@ -12,6 +12,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from multiprocessing.connection import Connection
 from typing import Any, BinaryIO, TypeVar
@@ -38,6 +39,16 @@ def can_fork() -> bool:
 def spare_processes(papers: int) -> int:
     """How many may work beside this one. Each comes to hold its own copy of the catalogue."""
     return 0 if papers < FEWEST_PAPERS else max(0, min(core_count(), MOST_PAPERS_HELD // papers) - 1)
+
+
+def on_own_heap(work: Callable[[], Result]) -> Result:
+    """Does `work` in a thread, to which the C library gives a heap of its own. Ctrl-C waits for it.
+
+    Reading and merging leave the main heap with holes in proportion to the catalogue. glibc hands those
+    out in turn, each a miss in the processor's cache, and at 30,000 papers cmark takes twice as long there.
+    """
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(work).result()
 
 
 def start_child() -> None:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import multiprocessing
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
 from hashlib import sha256
 
 from paperportal.diagnostics import failure
-from paperportal.processes import can_fork, spare_processes, start_child
+from paperportal.processes import can_fork, on_own_heap, spare_processes, start_child
 from paperportal.site import contents
 from paperportal.site.context import Site
 from paperportal.site.page import Page, Tracked
@@ -58,11 +58,15 @@ class Writer:
         changed = [
             address for address, key in keys.items() if key is None or not keep(address + file_name, key)
         ]
+        if changed:
+            on_own_heap(lambda: self._write(changed, keys))
+
+    def _write(self, changed: list[str], keys: Mapping[str, int | None]) -> None:
         # Each step is taken for several pages at a time, so that its code stays in the processor's cache.
         for addresses in _batches(changed, PAGES_A_STEP):
             pages = [self.routes[address]() for address in addresses]
             for address, content in zip(addresses, [*map(self.render, pages)], strict=True):
-                self.output.add(address + file_name, content, keys[address])
+                self.output.add(address + self.file_name, content, keys[address])
 
     def _key(self, address: str) -> int | None:
         if not (self.look and isinstance(make := self.routes[address], Tracked)):
