@@ -7,6 +7,7 @@ import subprocess
 import pytest
 import yaml
 
+from tests.pdf_reader import typesetting
 from tests.support import contents_of, invented_papers, make_portal, write_jsonl
 
 PRIVATE = {"contact": "chair.only@example.org", "review": "Confidential and unkind"}
@@ -106,6 +107,33 @@ def test_the_copy_carries_a_volume_and_only_the_files_of_its_published_papers(cl
     here, there = (json.loads(cli("export", cwd=folder).stdout) for folder in (portal, clone))
     assert here["volumes"]
     assert (there["papers"], there["volumes"]) == (here["papers"], here["volumes"])
+
+
+def test_the_tracked_pdf_of_a_paper_hidden_later_does_not_displace_the_copy(cli, portal, tmp_path):
+    listings, papers = portal / "content/listings", export(4)[:4]
+    write_jsonl(listings / "papers.jsonl", [one | {"pdf": f"{one['id']}.pdf"} for one in papers])
+    for one in papers:
+        (listings / f"{one['id']}.pdf").write_bytes(typesetting.paper(one["title"]))
+    cli("share", cwd=portal)
+    git(portal, "add", "-A")
+    hide = [{"paper": papers[0]["title"], "hide": True}]
+    (portal / "content/corrections.yml").write_text(yaml.safe_dump(hide))
+    cli("build", "--allow-removals", cwd=portal)
+    assert "git still tracks content/listings/S0.pdf" in cli("check", cwd=portal).stdout
+    clone = pushed(portal, tmp_path / "clone")
+    assert "no paper in it has content/listings/S0.pdf" in cli("build", cwd=clone).stderr
+    assert site_of(clone) == site_of(portal)
+
+
+def test_a_shared_folder_of_pdfs_is_tracked_without_a_warning_and_takes_a_new_one(cli, portal):
+    listings = portal / "content/listings"
+    (listings / "papers.jsonl").unlink()
+    (listings / "1.pdf").write_bytes(typesetting.paper("Counting Moths at Night"))
+    cli("share", cwd=portal)
+    git(portal, "add", "-A")
+    assert "git still tracks" not in cli("check", cwd=portal).stdout
+    (listings / "2.pdf").write_bytes(typesetting.paper("Ferns under Deep Shade"))
+    assert len(json.loads(cli("export", cwd=portal).stdout)["papers"]) == 2
 
 
 def test_check_names_a_listing_that_git_still_tracks(cli, portal):

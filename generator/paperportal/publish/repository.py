@@ -36,10 +36,10 @@ def report_private_content(
     """Notes only, until the owner has asked for a public copy: the repository may well be private."""
     originals, shared = sharing.originals(listings), sharing.has_copy(portal)
     if shared:
-        if tracked := _git_files(portal, "--cached") & {listing.file for listing in originals}:
+        if tracked := _git_files(portal, "--cached", "--ignored", "--exclude-standard"):
             folder = shlex.quote(portal.shown(portal.listings[0]))
             remedy = f"Run `git rm -r --cached {folder} && git add {folder}`. {_HISTORY}"
-            report.warn("private-in-git", f"git still tracks {', '.join(sorted(tracked))}", remedy)
+            report.warn("private-in-git", f"git still tracks {first_few(sorted(tracked), _SHOWN)}", remedy)
         if sharing.stale_files(portal, listings, assembly):
             message = "the public copy is older than the listings, so a push would publish the old ones"
             report.warn("stale-copy", message, _RENEW)
@@ -139,4 +139,4 @@ def _git_files(portal: Portal, *options: str, place: Path | None = None) -> set[
         return set()
     command = ["git", "ls-files", "-z", *options, "--", portal.shown(place or portal.listings[0])]
     found = subprocess.run(command, cwd=portal.root, capture_output=True, check=False)
-    return set(os.fsdecode(found.stdout).split("\0"))
+    return set(os.fsdecode(found.stdout).split("\0")) - {""}

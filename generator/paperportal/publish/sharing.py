@@ -67,6 +67,8 @@ def stale_files(portal: Portal, listings: Sequence[Listing], assembly: Assembly)
     kept = [PUBLIC_COPY, *named, *(name for name, kind in others.items() if kind == FORMAT_NAME)]
     ignore = _IGNORE_ALL + "".join("!/" + _literal(name) + "\n" for name in kept)
     header: dict[str, object] = {"attachments": [] if is_all_kept else named, "hidden": _hidden_ids(assembly)}
+    if any(listing.format != "pdf" for listing in originals(listings)):
+        header["listed"] = True
     # Git keeps a fetched file whole, so a checkout must be told which of its records a listing turns down.
     finished = (listing for listing in listings if listing.format == FORMAT_NAME)
     if withheld := sorted(withheld_key(one) for each in finished for one in each.left_out if not one.stub):

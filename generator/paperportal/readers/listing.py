@@ -37,7 +37,7 @@ def read_listings(
     parallel: bool = False,
 ) -> tuple[Listing, ...]:
     """Every listing at `paths`. If any cannot be read, one error names them all."""
-    files, copy = originals_or_copy(find_listings(paths, base, report))
+    files, copy = originals_or_copy(find_listings(paths, base, report), report)
     listings, errors, named = dict[str, Listing](), list[Diagnostic](), set[str]()
     # In a checkout the settings of the originals match nothing, and the copy has them applied already.
     chosen = zip(files, settings_for(files, settings, Report() if copy else report), strict=True)

@@ -13,11 +13,13 @@ from typing import TYPE_CHECKING, Any
 
 import orjson
 
-from paperportal.diagnostics import PortalError, failure
+from paperportal.diagnostics import PortalError, Report, failure
+from paperportal.messages import first_few
 from paperportal.model import LeftOut, Link, Listing, Record, Source, making
 from paperportal.model.extras import Extra
 from paperportal.model.reasons import Cause
 from paperportal.readers.files import ListingFile
+from paperportal.text.filenames import suffix_of
 
 if TYPE_CHECKING:
     from pydantic import TypeAdapter
@@ -117,17 +119,26 @@ def without_withheld(listings: Iterable[Listing], copy: ListingFile) -> Iterator
         yield replace(listing, records=records, left_out=(*listing.left_out, *left_out))
 
 
-def originals_or_copy(files: Sequence[ListingFile]) -> tuple[list[ListingFile], ListingFile | None]:
+def originals_or_copy(
+    files: Sequence[ListingFile], report: Report
+) -> tuple[list[ListingFile], ListingFile | None]:
     """The files to read, and the public copy if it is one. It is read only where no original is at hand."""
     copy = next((file for file in files if file.in_folder and file.path.name == PUBLIC_COPY), None)
     header = copy and header_of(copy)
     if not copy or not header:
         return list(files), None
     attached = {copy.path.parent / str(name) for name in header.get("attachments", ())}
-    listings = [file for file in files if file.path not in attached]
-    if all(map(header_of, listings)):
-        return listings, copy
-    return [file for file in files if file is not copy], None
+    others = [file for file in files if file.path not in attached]
+    # Git goes on tracking the PDF of a paper that was hidden. That is no original, unless all were PDFs.
+    strays = {file for file in others if header.get("listed") and suffix_of(file.name)}
+    listings = [file for file in others if file not in strays]
+    if not all(map(header_of, listings)):
+        return [file for file in files if file is not copy], None
+    if strays:
+        message = f"this copy is read, and no paper in it has {first_few(sorted(f.name for f in strays), 3)}"
+        remedy = "Delete a hidden paper's files. To read new ones, put the listings back or delete the copy."
+        report.warn("stray-file", message, remedy, copy.name)
+    return listings, copy
 
 
 def _header(line: bytes, file: str) -> dict[str, Any]:
