@@ -20,6 +20,11 @@ BYLINES = {
     ],
     "only space between": [text(170, 140, "Ida Noor", 1.0, "Tomas Berg", 1.0, "Wei Zhang")],
     "a name over two lines": [text(170, 140, "Ida Noor, Tomas"), text(170, 152, "Berg and Wei Zhang")],
+    "an ORCID that wraps": [
+        text(150, 140, "Ida Noor 0000-0002-1825-0097, Tomas Berg"),
+        text(150, 152, "0000-0002-1694-233X, Wei Zhang 0000-0001-5109-3700"),
+        text(150, 172, "Fjord University, Oslo"),
+    ],
     "a grid in one font": [
         text(x, y + 12 * row, line)
         for x, y, name in zip((150, 350, 250), (130, 130, 195), NAMES, strict=True)

@@ -9,9 +9,10 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from paperportal.readers.pdf.lines import Line, nearest_above, same_size
-from paperportal.readers.pdf.pieces import Piece, opens_with_mark, pieces_of
+from paperportal.readers.pdf.pieces import Piece, opens_with_last_mark, opens_with_mark, pieces_of
 from paperportal.text import lexicon
 from paperportal.text.folding import fold, words
 from paperportal.text.names.parsing import is_initials
@@ -90,6 +91,8 @@ def read_byline(block: Sequence[Line], title: Sequence[Line], hints: str) -> Byl
     if not chosen:
         return Byline([], [], False)
     lines = sorted(chosen, key=lambda line: line.order)
+    for upper, lower in pairwise(lines):
+        chosen[upper][-1].marked |= opens_with_last_mark(lower)
     names = _once(_rejoined([chosen[line] for line in lines], hints))
     whole = [name for name in names if " " in name or not name.isascii()]
     is_sure = is_sure and whole == names and all(len(name.split()) < _MOST_WORDS - 1 for name in names)
@@ -184,7 +187,8 @@ def _odds_by_place(line: Line, above: Line | None, named: list[Piece] | None, sh
     if above is None or line.baseline - above.baseline > _NEW_ROW * line.size:
         return _AFTER_SPACE
     if named and not _is_place(above.text):
-        return _LIST_GOES_ON if _goes_on(above) or line.text.startswith("and ") else _UNDER_NAMES
+        goes_on = _goes_on(above) or line.text.startswith("and ") or opens_with_last_mark(line)
+        return _LIST_GOES_ON if goes_on else _UNDER_NAMES
     if "@" in above.text or not same_size(above.size, line.size) or above.font != line.font:
         return 0.0
     return _INSIDE_ADDRESS if shares_font or not named else 0.0

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from paperportal.readers.pdf.glyphs import Glyph
 from paperportal.readers.pdf.lines import Line, main_font, spelled
@@ -19,6 +19,7 @@ _SEPARATORS = ",;·•|&，、∙⋅/"
 _IN_NAMES = ".-‐‑'’‘`´\"“”()"
 _AND = frozenset({"and", "und", "et", "with", "by"})
 _ADDRESS = re.compile(r"[@{}]|https?:|www\.")
+_ORCID = re.compile(r"\d{4}-\d{3}X")  # its check digit may be a letter
 _GRADE = re.compile(r"(?:(?:graduate|student|senior|life|associate) )*(?:member|fellow)|ieee|acm|id", re.I)
 _LABEL = re.compile(r"^(?:authors?|auteurs?)\b ?:? ?", re.IGNORECASE)
 _CLOSING_REMARK = re.compile(r" ?\([^()]*\)?$|^\)")
@@ -35,7 +36,14 @@ class Piece:
 
 def opens_with_mark(line: Line) -> bool:
     first = line.glyphs[0]
-    return _is_mark(first, line) and first.text != "{"
+    return _is_mark(first, line) and first.text != "{" and not opens_with_last_mark(line)
+
+
+def opens_with_last_mark(line: Line) -> bool:
+    """With the mark or ORCID of the name that ends the line above. An affiliation's has no comma after it."""
+    before = takewhile(lambda cut: not any(glyph.text.isalpha() for glyph in cut[0]), _cut(line))
+    endings = [ending for _, ending in before]
+    return "mark" in endings and endings[-1] == "separator" and not _ADDRESS.search(line.text)
 
 
 def pieces_of(line: Line) -> list[Piece]:
@@ -84,10 +92,12 @@ def _cut(line: Line) -> Iterator[tuple[list[Glyph], str]]:
         if gap > wide:
             yield run, "gap"
             run = []
+        is_orcid = _ORCID.search(spelled(word))
         for glyph in word:
             # An icon, such as an envelope, is a lone letter of a font of its own.
             is_icon = glyph.font != line.font and glyph.text.isascii() and len(text.strip("(),")) == 1
             is_mark = _is_mark(glyph, line) or (is_icon and glyph.text.isalpha())
+            is_mark |= bool(is_orcid) and glyph.text == "X" and not run
             if is_mark or glyph.text in _SEPARATORS:
                 yield run, "mark" if is_mark else "separator"
                 run = []
