@@ -81,3 +81,26 @@ def test_a_session_needs_no_label_and_a_sheet_whose_times_are_not_found_says_so(
     assert Reading(tmp_path).slots == {MOTHS: [], FERNS: [slot]}
     (tmp_path / "b.csv").write_text("Title,Bell\nLunch,1\nA Walk,2\nCoffee break,3\n", "utf-8")
     assert Reading(tmp_path).warnings == [("no-times", 2)]
+
+
+@pytest.mark.parametrize(
+    ("cell", "title", "names"),
+    [
+        ("Social Lives\nof Lamps\nJohn Smith, Maria Garcia", "Social Lives of Lamps", ["Smith", "Garcia"]),
+        ("Social Lives of\nPaper Lanterns", "Social Lives of Paper Lanterns", []),
+    ],
+)
+def test_a_row_typed_as_a_paper_has_the_authors_on_its_cells_last_line(tmp_path, cell, title, names):
+    (tmp_path / "a.csv").write_text(BYLINES, "utf-8")
+    rows = f'Date,Time,Title,Type\n2026-07-07,9:00,{FERNS},\n,9:20,"{cell}",Paper\n,9:40,Coffee break,\n'
+    (tmp_path / "b.csv").write_text(rows, "utf-8")
+    reading = Reading(tmp_path)
+    bylines = {paper.title: [one.name.family for one in paper.authors] for paper in reading.catalog.papers}
+    assert (bylines[title], reading.slots[title][0][1]) == (names, "2026-07-07T09:20:00")
+
+
+def test_a_header_may_give_two_words_for_one_field(tmp_path):
+    (tmp_path / "a.csv").write_text(BYLINES, "utf-8")
+    rows = f"Date,Time,Title,Session,Moderator/Session chair\n2026-07-07,9:00,{FERNS},Oral 1,Talia Silva\n"
+    (tmp_path / "b.csv").write_text(rows, "utf-8")
+    assert [head.chairs for head in Reading(tmp_path).catalog.session_heads] == [("Talia Silva",)]

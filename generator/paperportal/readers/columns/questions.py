@@ -44,7 +44,12 @@ _MOST_WORDS = 4  # words, without the fillers
 def name_of(header: str) -> str:
     """The synonym that a header is or comes to; else its `key_of`."""
     key = key_of(header)
-    if key in GENERAL or " " not in header:
+    if key in GENERAL:
+        return key
+    alternatives = [key_of(part) for part in header.split("/")]
+    if all(one in GENERAL and GENERAL[one][0] == GENERAL[alternatives[0]][0] for one in alternatives):
+        return alternatives[0]
+    if " " not in header:
         return key
     asked = words(_INSTRUCTION.split(_NUMBER.sub("", header), maxsplit=1)[0])
     meaningful = [word for word in asked if word not in _FILLERS]

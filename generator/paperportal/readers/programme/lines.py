@@ -65,6 +65,11 @@ def _name_likeness(line: str) -> float:
     return max(map(looks_like_names, (names, _BEFORE_PLACE.split(names)[0]))) if " " in names else 0
 
 
+def is_names(line: str) -> bool:
+    """Surely so, and not the end of a title in two capitalised words."""
+    return _name_likeness(line) >= KNOWN_NAME and not _CHAIR.fullmatch(line)
+
+
 def is_like_a_title(line: str) -> bool:
     """And not like a label, a byline or a description."""
     names = _REMARK.sub("", line.rpartition(":")[2])

@@ -18,11 +18,13 @@ from paperportal.model.programme import Event, Placement, Row, RowKind
 from paperportal.model.reasons import NO_PAPERS, Cause
 from paperportal.readers.programme.events import LABEL_WORDS, LECTURES, is_event_title, kind_in
 from paperportal.readers.programme.finding import Listed, PaperFinder, is_about
-from paperportal.readers.programme.lines import is_like_a_title
+from paperportal.readers.programme.lines import is_like_a_title, is_names
 from paperportal.readers.programme.rows import describes_a_paper
 from paperportal.readers.programme.sessions import under_headings
+from paperportal.readers.records.authors import read_byline
 from paperportal.text.dates import find_year
 from paperportal.text.folding import fold, text_key, words
+from paperportal.text.markup.prose import clean_title
 
 _OUTCOMES = {
     RowKind.PAPER: "it is published from this row alone",
@@ -75,6 +77,10 @@ def _read(
             found[row.index] = [one for one in _hinted(row, listed) if one.source not in taken]
     any_names = any(row.event.speakers for row in open_rows)
 
+    def as_paper(row: Row) -> Row:
+        record = records[row.index] = _with_byline_apart(row, records[row.index])
+        return replace(row, kind=RowKind.PAPER, papers=(record.title,))
+
     def judged(row: Row) -> Row:
         if papers := found[row.index]:
             return replace(row, kind=RowKind.SLOT, papers=tuple(dict.fromkeys(one.title for one in papers)))
@@ -83,17 +89,17 @@ def _read(
         if row.index in records and row.event.title and not _is_announced(row):
             is_listed_here = not is_supplied and (row.event.speakers or not any_names)
             if row.typed == "paper" or _is_bylined(row) or is_listed_here:
-                return replace(row, kind=RowKind.PAPER, papers=(records[row.index].title,))
+                return as_paper(row)
         return replace(row, kind=RowKind.EVENT if row.event.start else RowKind.UNREAD)
 
     labels = {_opening(row) for row in rows if found[row.index]}  # such as "Contributed talk"
     extras: list[Extra] = []
     rows, out = under_headings([judged(row) for row in rows]), []
     for number, row in enumerate(rows):
-        record = records.get(row.index)
         is_left_over = row.kind in (RowKind.EVENT, RowKind.UNREAD) and not _is_announced(row)
-        if record and is_left_over and not is_supplied:
-            rows[number] = row = replace(row, kind=RowKind.PAPER, papers=(record.title,))
+        if row.index in records and is_left_over and not is_supplied:
+            rows[number] = row = as_paper(row)
+        record = records.get(row.index)
         extras += _extras(row)
         if is_supplied and row.event.title:
             _warn(row, listed, taken, _opening(row) in labels, report)
@@ -109,6 +115,14 @@ def _read(
         extras=(*listing.extras, *extras),
         rows=tuple(rows),
     )
+
+
+def _with_byline_apart(row: Row, record: Record) -> Record:
+    """One cell may hold a title and, on its last line, the authors."""
+    if record.authors or not row.lines[1:] or not is_names(row.lines[-1]):
+        return record
+    authors, is_cut, _ = read_byline({"authors": row.lines[-1]})
+    return replace(record, title=clean_title(" ".join(row.lines[:-1])), authors=authors, authors_cut=is_cut)
 
 
 def _held(row: Row, finder: PaperFinder) -> Sequence[Listed]:
@@ -203,7 +217,8 @@ def _warn(row: Row, listed: PaperFinder, taken: set[Source], is_labelled: bool, 
     is_likely = is_among_papers or (is_like_one and kind_in(event.title) in (None, "session"))
     if row.kind is RowKind.EVENT and not is_likely:
         return
-    remedy = "If it is a paper, add its PDF, or write Paper in a 'Type' column. If not, write Event there."
+    remedy = "If it is a paper, add its PDF, or write Paper in a column headed 'Type'. If not, "
+    remedy += "write Event there." if event.start else "give it a time and write Event there."
     remedy = f"If it is '{near[0].title}', give this row that title." if near else remedy
     message = f"no other listing has '{event.title}', so {_OUTCOMES[row.kind]}"
     report.warn("unknown-slot", message, remedy, event.file, event.line)
