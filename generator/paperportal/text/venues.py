@@ -30,6 +30,8 @@ _YEARS = re.compile(rf"(?<![\d/]){_YEAR}(?![\d/])|['’]\d\d\b")
 _VOLUME = re.compile(r"[ ,:.]*\(?\b(?:vol(?:ume|\.)? ?\d|part [IVX\d]+\b|pp\.).*|(?<=[a-z]) \d{1,3}$", re.I)
 _TRACK = re.compile(r" (?:conference|poster|oral|spotlight|main(?: conference| track)?)$", re.I)
 _OPENREVIEW_ID = re.compile(rf"(?:[\w.]+/)*?([A-Za-z]+)(?:\.[a-z]+)?/{_YEAR}/Conference")
+# A server's name, and after it the preprint's own number or subject.
+_PREPRINT = re.compile(r"(\w*rxiv|corr)(?: (?:preprint|e-?prints?)\b.*|:.*|,? \S*\d.*)?", re.I)
 _PARTS = re.compile(r"[,;:()\[\]]| [-–—] |\. (?=[A-Z]{2})")
 _CO_LOCATED = re.compile(r"\b(?:workshops?|findings|companion|tutorials?)\b|@", re.I)
 _NAMED_MEETING = re.compile(r"(?:acm |ieee )?(\w+) (?:international )?(?:conference|symposium)")
@@ -140,6 +142,8 @@ def _parse(venue: str) -> tuple[str, str]:
     text = first if first == second.rstrip(".") else text  # PubMed gives a series and its meeting
     if match := _OPENREVIEW_ID.fullmatch(text):
         return match[1], ""
+    if match := _PREPRINT.fullmatch(text):
+        return "", "arXiv" if match[1].lower() == "arxiv" else match[1]
     bare = _PROCEEDINGS.sub("", text)
     # "Proceedings of the IEEE" is a journal's whole name.
     if bare != text and not (names_meeting(bare) or _YEARS.search(bare) or _EDITION.sub("", bare) != bare):
