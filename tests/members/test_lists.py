@@ -105,3 +105,15 @@ def test_someone_who_came_back_is_one_present_member(tmp_path):
         ("", 2018, 2020, True),
     ]
     assert (members[0].photo.name, report.diagnostics) == ("ida.webp", [])
+
+
+def test_a_lists_name_or_a_sections_says_who_has_left(tmp_path):
+    files = {
+        "team/group.yml": "- {name: Postdocs, people: [Ida Noor]}\n- {name: Alumni, people: [Kai Zhou]}\n",
+        "team/previous_group_members.yml": "- {name: Students, people: [Ida Noor, Mia Stone]}\n",
+        "team/jan-past.yml": "name: Jan Past\n",
+    }
+    report = Report()
+    left = {one.name.full: one.alumni for one in read(tmp_path, files, report)}
+    assert left == {"Ida Noor": False, "Kai Zhou": True, "Jan Past": False, "Mia Stone": True}
+    assert not report.warnings

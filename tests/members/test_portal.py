@@ -115,6 +115,13 @@ def test_corrections_overrule_the_list(tmp_path):
     assert [name for name, data in files.items() if old.search(name.encode() + data)] == []
 
 
+def test_a_member_is_found_without_their_second_family_name_beside_a_colleague(tmp_path):
+    records = [{"title": "Counting Moss", "authors": ["Lucia Prieto", "Greg Okafor"]}]
+    make_portal(tmp_path, records, "{members: team.yml}")
+    (tmp_path / "team.yml").write_text("[Lucia Prieto Salcedo, Greg Okafor]", "utf-8")
+    assert papers_of_members(load_catalog(tmp_path))["Lucia Prieto Salcedo"] == ["Counting Moss"]
+
+
 def test_a_member_listed_in_chinese_is_found_in_pinyin(tmp_path):
     records = [{"title": "Counting Moss", "authors": ["Wenbo Lin", "Wenhao Lin"]}]
     (make_portal(tmp_path, records, "{members: team.csv}") / "team.csv").write_text("name\n林文博\n", "utf-8")

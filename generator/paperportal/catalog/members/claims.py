@@ -67,7 +67,7 @@ class _MemberFinder:
         self._by_word: defaultdict[str, dict[str, Member]] = defaultdict(dict)
         for member in members:
             for spelling in self._spellings(member):
-                for word in (spelling.parts[-1], *spelling.roman[-1:], spelling.native):
+                for word in (*(spelling.parts[1:] or spelling.parts), *spelling.roman[-1:], spelling.native):
                     self._by_word[word][member.key] = member
         everyone = {self._spell(author.name) for draft in drafts for author in draft.work.authors}
         self._rarity = Rarity((spelling.given, spelling.parts[-1]) for spelling in everyone)

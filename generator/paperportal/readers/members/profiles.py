@@ -17,7 +17,7 @@ from paperportal.readers.formats.objects.yaml_file import parse_yaml
 from paperportal.readers.formats.tables.delimited import delimited_rows
 from paperportal.readers.formats.tables.rows import TableRow
 from paperportal.readers.formats.tables.xlsx import sheets_of
-from paperportal.readers.values import is_blank
+from paperportal.readers.values import is_blank, text_of
 from paperportal.validation import syntax_error
 
 # A key that is not named here, such as an e-mail address or a room, is never read.
@@ -114,8 +114,9 @@ def _from_value(value: object, line: int, file: ListingFile, heading: str = "") 
         elif values.keys() & {"role", "orcid", "aliases"} and " " in heading:  # the key is the name
             yield Profile(file, line, {"name": heading, **values})
         else:
+            section = text_of(values.get("name") or values.get("title")) if inner else ""
             for key, item in value.items():
-                yield from _from_value(item, line, file, key)
+                yield from _from_value(item, line, file, section if item in inner and section else key)
 
 
 def _from_tables(

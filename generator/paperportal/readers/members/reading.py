@@ -33,7 +33,7 @@ _PROFILE_SITES = {
 }
 _HOME_ICONS = frozenset(words("home house globe link website"))
 _FORMER = frozenset(
-    words("alum alums alumni alumnus alumna alumnae former past graduated ancien anciens ancienne")
+    words("alum alums alumni alumnus alumna alumnae former past previous graduated ancien anciens ancienne")
 )
 _PRESENT = frozenset(words("current active present members member team"))
 _ABBREVIATIONS = {word.lower(): word for word in ("PI", "PhD", "MSc", "BSc", "MS", "MD")}
@@ -55,8 +55,10 @@ def read_members(path: Path, root: Path, report: Report) -> tuple[Member, ...]:
         raise failure("members", message, "Give its path from the folder of mkdocs.yml.", CONFIG_FILE)
     members: dict[str, list[Member]] = {}  # namesakes together
     listed: list[tuple[Member, Profile]] = []
-    for profile in _profiles(path, root, report):
-        if member := _member(profile, path, root, report):
+    profiles = list(_profiles(path, root, report))
+    sizes = Counter(profile.file for profile in profiles)
+    for profile in profiles:
+        if member := _member(profile, sizes[profile.file] > 1, path, root, report):
             namesakes = members.setdefault(member.key, [])
             if namesakes and (at := _other_stay(member, profile, listed)) is not None:
                 listed[at] = _joined(listed[at], (member, profile))
@@ -115,7 +117,7 @@ def _without_shared_ids(listed: Sequence[tuple[Member, Profile]], report: Report
         yield replace(member, ids=tuple(one for one in member.ids if holders[one] == 1))
 
 
-def _member(profile: Profile, path: Path, root: Path, report: Report) -> Member | None:
+def _member(profile: Profile, among_several: bool, path: Path, root: Path, report: Report) -> Member | None:
     values = dict(profile.values)
 
     def warn(message: str, remedy: str) -> None:
@@ -147,8 +149,8 @@ def _member(profile: Profile, path: Path, root: Path, report: Report) -> Member 
     role = clean_line(text_of(values.get("role")) or ("" if names[0].family in title else title))
     # A folder or a list may be called "alumni"; a person's own page is called after them.
     place = profile.file.path.relative_to(path) if profile.file.in_folder else Path()
-    is_list = len(place.parts) == 1 and set(words(place.stem)) <= _FORMER | _PRESENT | {"people"}
-    folders = (place.stem,) if is_list else place.parts[:-1]
+    is_list = among_several or set(words(place.stem)) <= _FORMER | _PRESENT | {"people"}
+    folders = (place.stem,) if is_list and len(place.parts) == 1 else place.parts[:-1]
     labels = [*groups, *_several(values.get("sections")), role, *folders[:1]]
     homepage = _address(text_of(values.get("homepage")))
     return Member(
