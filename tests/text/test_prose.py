@@ -137,3 +137,9 @@ def test_any_jumble_of_markup_gives_printable_text(text, tex):
 def test_a_clean_line_has_single_spaces_and_can_be_written(text):
     line = clean_line(text)
     assert line.encode().decode() == " ".join(line.split())
+
+
+@pytest.mark.parametrize("tex", [False, True])
+def test_an_entity_whose_ampersand_was_escaped_for_tex_is_read(tex):
+    text = r"R\&D; yields \&gt; 9\&\#37; {\&}{\#}x2013; or {\&}lt; 2 \&amp; \&amp;gt; 1"
+    assert clean_abstract(text, tex=tex) == "R&D; yields > 9% – or < 2 & > 1"

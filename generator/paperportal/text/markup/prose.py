@@ -15,6 +15,8 @@ _MARKED_UP = re.compile(r"[\\{<*`&]")
 _VERBATIM = rf"{MATHS}|{URL}|`[^`\n]++`"
 _STARRED = re.compile(rf"{_VERBATIM}|(?<![\w*])(\*\*?)(?=\w)([^*]++)(?<=\S)\1(?![\w*])")
 _UNDERSCORED = re.compile(rf"{_VERBATIM}|(?<![\w\\}}])_(?=[^\W_])([^_$\n]{{1,200}}+)(?<=\S)_(?!\w)")
+# An exporter has escaped the ampersand of an HTML entity for TeX: "\&gt;" or "{\&}gt;".
+_ENTITY_IN_TEX = re.compile(r"(?:\{\\&\}|\\&)((?:amp;)*(?:\{\\#\}|\\?#)?\w{2,8};)")
 _TEX_QUOTES = re.compile(r"""``([^`"”]{1,300}?)(?:''|"|”|’’)""")
 _TYPED_QUOTES = re.compile(r"""(?<![\w'])(?:''|‘’|")(?=\w)([^'"”$]{1,100}+)\'\'(?![\w'])""")
 _SPLIT_SCHEME = re.compile(r"\b(https?:) //")  # copied from a PDF, across the end of a line
@@ -90,6 +92,8 @@ def clean_abstract(text: str, *, tex: bool = False) -> str:
 
 
 def _convert(text: str, tex: bool, title: bool) -> str:
+    if "\\&" in text:
+        text = _ENTITY_IN_TEX.sub(_entity_in_tex, text)
     text = strip_tags(text)
     if "&" in text:
         # An entity may spell an invisible character; the marks of emphasis must outlive its removal.
@@ -103,6 +107,13 @@ def _convert(text: str, tex: bool, title: bool) -> str:
     elif not title and "---" in text:
         text = _TEX_DASH.sub("—", text)
     return unicodedata.normalize("NFC", text)
+
+
+def _entity_in_tex(match: re.Match[str]) -> str:
+    """A character that TeX would take for its own syntax stays escaped."""
+    entity = "&" + re.sub(r"[\\{}]", "", match[1])
+    character = unescape(entity)
+    return match[0] if character == entity else f"\\{character}" if character in "&%#$_{}" else entity
 
 
 def stops_mid_sentence(abstract: str) -> bool:
