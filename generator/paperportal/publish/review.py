@@ -26,7 +26,7 @@ def review_text(assembly: Assembly, said: Sequence[Diagnostic] = ()) -> str:
     """The lines to paste are the only ones that start with a dash in the first column."""
     sections = _sections(assembly, said)
     if not any(section.cases for section in sections):
-        return "Nothing to review: no records or spellings were merged, and no pair is in doubt."
+        return "Nothing to review: no records or differing names were merged, and no pair is in doubt."
     summary = ", ".join(f"{section.title.lower()}: {len(section.cases)}" for section in sections)
     opening = (
         f"{summary.capitalize()}.\n"
