@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -89,3 +91,13 @@ def test_a_title_loses_nothing_but_doubled_dollars(title):
 @pytest.mark.parametrize("unit", ["*a ", "**a *b ", "[a](https://", "`a ", "[", "$5 ", "${", "***a** "])
 def test_long_runs_of_unclosed_marks_keep_their_words(unit):
     assert plain_text(unit * 3000).count("a") == unit.count("a") * 3000
+
+
+def test_reading_marks_leaves_no_cycle_for_a_build_to_keep():
+    gc.collect()
+    gc.disable()
+    try:
+        assert sketch(paragraph_spans("**a *b* $c$**")) == "strong‹a em‹b› maths‹c››"
+        assert gc.collect() == 0
+    finally:
+        gc.enable()

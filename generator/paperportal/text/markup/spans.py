@@ -104,19 +104,21 @@ def paragraph_spans(text: str, links: bool = True) -> tuple[Span, ...]:
         if start < end:
             yield Span("text", text[start:end])
 
-    def nested(start: int, end: int) -> Iterator[Span]:
-        done = start
-        for match in _emphases(masked[start:end]):
-            kind = match.lastgroup or ""
-            yield from flat(done, start + match.start())
-            inner = tuple(nested(start + match.start(kind), start + match.end(kind)))
-            if kind == "both":
-                inner = (Span("em", children=inner),)
-            yield Span("em" if kind == "em" else "strong", children=inner)
-            done = start + match.end()
-        yield from flat(done, end)
+    return tuple(_nested(masked, 0, len(text), flat))
 
-    return tuple(nested(0, len(text)))
+
+def _nested(masked: str, start: int, end: int, flat: Callable[[int, int], Iterator[Span]]) -> Iterator[Span]:
+    """As a closure it would refer to itself, and a build, which collects no cycles, would keep every text."""
+    done = start
+    for match in _emphases(masked[start:end]):
+        kind = match.lastgroup or ""
+        yield from flat(done, start + match.start())
+        inner = tuple(_nested(masked, start + match.start(kind), start + match.end(kind), flat))
+        if kind == "both":
+            inner = (Span("em", children=inner),)
+        yield Span("em" if kind == "em" else "strong", children=inner)
+        done = start + match.end()
+    yield from flat(done, end)
 
 
 def plain_text(text: str) -> str:
