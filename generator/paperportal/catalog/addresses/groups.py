@@ -7,7 +7,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, chain
+from operator import attrgetter
 
 from paperportal.catalog.ledger.book import AddressBook, Addresses, numbered, sealed
 from paperportal.catalog.ledger.file import SEAL, Entries, LedgerEntry
@@ -27,19 +28,22 @@ _SPELT_OUT = {"+": " plus", "#": " sharp"}
 
 def labels_of(entity: Entity, works: Sequence[Work], aliases: Aliases) -> list[list[str]]:
     """For each work, the labels of the groups that it is in."""
-    values = (getattr(work, entity.field) for work in works)
-    names = [list(filter(None, own if isinstance(own, tuple) else [str(own or "")])) for own in values]
-    short = venue_labels((name for own in names for name in own), aliases) if entity.shortened else {}
-    dated = {(name, w.year) for own, w in zip(names, works, strict=True) for name in own if w.year}
+    facts = [*map(attrgetter(entity.field, "year"), works)]  # few of them are distinct
+    names = {
+        (own, year): list(filter(None, own if isinstance(own, tuple) else [str(own or "")]))
+        for own, year in dict.fromkeys(facts)
+    }
+    short = venue_labels(chain(*names.values()), aliases) if entity.shortened else {}
+    dated = {(name, year) for (_, year), own in names.items() for name in own if year}
     years = Counter(name for name, _ in dated)
 
-    @cache
     def labels(name: str, year: int | None) -> list[str]:
         if entity.nested:
             return list(accumulate(name.split(LEVELS), lambda above, level: above + LEVELS + level))
         return [f"{name} ({year})" if entity.yearly and year and years[name] > 1 else short.get(name, name)]
 
-    return [[x for name in own for x in labels(name, w.year)] for own, w in zip(names, works, strict=True)]
+    labelled = {fact: [x for name in own for x in labels(name, fact[1])] for fact, own in names.items()}
+    return [labelled[fact] for fact in facts]
 
 
 def gather(kind: str, papers: Sequence[Paper], labels: Iterable[Iterable[str]]) -> list[Group]:

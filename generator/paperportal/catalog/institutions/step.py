@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from itertools import chain, combinations
 
 from rapidfuzz import process
@@ -52,20 +52,21 @@ class Institutions:
 
 
 def printed_on(work: Work) -> list[str]:
-    places = (place for author in work.authors for place in author.affiliations)
-    return list(dict.fromkeys((*work.institutions, *places)))
+    places = [place for author in work.authors if author.affiliations for place in author.affiliations]
+    return list(dict.fromkeys((*work.institutions, *places))) if places or work.institutions else []
 
 
 def find_institutions(
     contents: Contents, corrections: Corrections, report: Report, memory: Memory = NO_MEMORY
 ) -> Institutions:
     printed = [printed_on(draft.work) for draft in contents.drafts.values()]
+    find = partial(_found, printed, contents, corrections, report, memory)
+    if memory is NO_MEMORY:
+        return find()
     kinds = DifferentInstitutions, SameInstitutions, InstitutionEdit
     entries = [(line, entry) for line, entry in corrections.entries if isinstance(entry, kinds)]
     inputs = printed, sorted(one.mentions for one in contents.people.values()), corrections.file, entries
-    return memory.recall(
-        "all", inputs, report, lambda: _found(printed, contents, corrections, report, memory)
-    )
+    return memory.recall("all", inputs, report, find)
 
 
 def _found(

@@ -66,12 +66,11 @@ def _page(site: Site, rank: Mapping[str, int], telling: Callable[[str], TellingF
 
 
 def _frequent_coauthors(site: Site, person: Person, papers: list[Paper]) -> list[tuple[Person, int]]:
-    together = Counter(
-        [author.person for paper in papers for author in paper.authors if author.person in site.with_page]
-    )
+    together = Counter([author.person for paper in papers for author in paper.authors])
     del together[person.id]
-    closest = together.most_common(COAUTHORS_SHOWN)
-    return [(site.people[other], count) for other, count in closest if count >= FREQUENT]
+    frequent = [other for other, count in together.items() if count >= FREQUENT and other in site.with_page]
+    frequent.sort(key=together.__getitem__, reverse=True)
+    return [(site.people[other], together[other]) for other in frequent[:COAUTHORS_SHOWN]]
 
 
 def _topics(site: Site, papers: list[Paper]) -> list[tuple[FacetValue, int]]:
