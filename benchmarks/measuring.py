@@ -14,6 +14,7 @@ from pathlib import Path
 import psutil
 
 SAMPLE_SECONDS = 0.1
+WARMED_BYTES = 3_000_000_000
 SAMPLING_SHARE = 0.02  # of a core: a large process is slow to measure
 
 
@@ -34,6 +35,15 @@ def median(measures: Sequence[Measure]) -> Measure:
         max(measure.megabytes for measure in measures),
         {name: statistics.median(m.stages[name] for m in measures) for name in measures[0].stages},
     )
+
+
+def warm_memory() -> None:
+    """Uses and frees some memory, so that every contender finds it in the same state.
+
+    A virtual machine hands idle memory back to its host, and its first use then takes up to ten times
+    as long. A run that follows a larger one would be spared that.
+    """
+    _ = b"\1" * min(WARMED_BYTES, psutil.virtual_memory().available // 2)
 
 
 def measure(command: Sequence[object], cwd: Path) -> Measure:

@@ -21,7 +21,7 @@ from pathlib import Path
 
 from benchmarks import contenders, large_set
 from benchmarks.large_set import records_of
-from benchmarks.measuring import Measure, measure, median
+from benchmarks.measuring import Measure, measure, median, warm_memory
 from paperportal.publish.staging import scratch
 from paperportal.publish.stamp import walk
 from tests.support import COMMAND, DATA, ROOT, make_portal, write_jsonl
@@ -51,6 +51,7 @@ def in_turn(runs: int, contest: dict[str, Callable[[int], Measure]]) -> dict[str
         for name, run in contest.items():
             if hasattr(os, "sync"):
                 os.sync()
+            warm_memory()
             results[name].append(run(number))
     medians = {name: median(measures) for name, measures in results.items()}
     for name, result in medians.items():
