@@ -111,9 +111,10 @@ def test_a_lists_name_or_a_sections_says_who_has_left(tmp_path):
     files = {
         "team/group.yml": "- {name: Postdocs, people: [Ida Noor]}\n- {name: Alumni, people: [Kai Zhou]}\n",
         "team/previous_group_members.yml": "- {name: Students, people: [Ida Noor, Mia Stone]}\n",
+        "team/past_and_present.yml": "[Li Na, Omar Abara]",
         "team/jan-past.yml": "name: Jan Past\n",
     }
     report = Report()
-    left = {one.name.full: one.alumni for one in read(tmp_path, files, report)}
-    assert left == {"Ida Noor": False, "Kai Zhou": True, "Jan Past": False, "Mia Stone": True}
+    members = read(tmp_path, files, report)
+    assert (len(members), [one.name.full for one in members if one.alumni]) == (6, ["Kai Zhou", "Mia Stone"])
     assert not report.warnings

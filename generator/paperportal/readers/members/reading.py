@@ -35,7 +35,8 @@ _HOME_ICONS = frozenset(words("home house globe link website"))
 _FORMER = frozenset(
     words("alum alums alumni alumnus alumna alumnae former past previous graduated ancien anciens ancienne")
 )
-_PRESENT = frozenset(words("current active present members member team"))
+_CURRENT = frozenset(words("current active present"))
+_PRESENT = _CURRENT | frozenset(words("members member team"))
 _ABBREVIATIONS = {word.lower(): word for word in ("PI", "PhD", "MSc", "BSc", "MS", "MD")}
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _SEVERAL = re.compile(r"[|;\n]")
@@ -169,9 +170,14 @@ def _member(profile: Profile, among_several: bool, path: Path, root: Path, repor
         alumni=bool(
             flag_of(values.get("alumni"))
             or (until and until < datetime.date.today().year)
-            or any(_FORMER.intersection(words(label)) for label in labels)
+            or any(map(_says_former, labels))
         ),
     )
+
+
+def _says_former(label: str) -> bool:
+    """A list of "past and present members" says it of nobody."""
+    return not _FORMER.isdisjoint(words(label)) and _CURRENT.isdisjoint(words(label))
 
 
 def _names(values: Mapping[str, object]) -> Iterator[Name]:
