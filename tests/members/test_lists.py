@@ -118,3 +118,8 @@ def test_a_lists_name_or_a_sections_says_who_has_left(tmp_path):
     members = read(tmp_path, files, report)
     assert (len(members), [one.name.full for one in members if one.alumni]) == (6, ["Kai Zhou", "Mia Stone"])
     assert not report.warnings
+
+
+def test_a_section_never_lends_its_name_to_a_member_without_one(tmp_path):
+    files = {"team.yml": "- {name: Graduate Students, people: [Ida Noor, {role: Open position}]}\n"}
+    assert [one.name.full for one in read(tmp_path, files)] == ["Ida Noor"]

@@ -68,7 +68,7 @@ def stale_files(portal: Portal, listings: Sequence[Listing], assembly: Assembly)
     ignore = _IGNORE_ALL + "".join("!/" + _literal(name) + "\n" for name in kept)
     header: dict[str, object] = {"attachments": [] if is_all_kept else named, "hidden": _hidden_ids(assembly)}
     if any(listing.format != "pdf" for listing in originals(listings)):
-        header["listed"] = True
+        header["listed"] = True  # so that a checkout takes no PDF for an original
     # Git keeps a fetched file whole, so a checkout must be told which of its records a listing turns down.
     finished = (listing for listing in listings if listing.format == FORMAT_NAME)
     if withheld := sorted(withheld_key(one) for each in finished for one in each.left_out if not one.stub):

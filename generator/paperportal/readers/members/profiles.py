@@ -100,23 +100,26 @@ def _is_published(head: Mapping[str, object]) -> bool:
     return str(head.get("published")).lower() != "false" and str(head.get("draft")).lower() != "true"
 
 
-def _from_value(value: object, line: int, file: ListingFile, heading: str = "") -> Iterator[Profile]:
-    """A list may stand under a heading, such as "members" or "alumni", and hold mere names."""
+def _from_value(
+    value: object, line: int, file: ListingFile, heading: str = "", section: str = ""
+) -> Iterator[Profile]:
+    """A list may stand under a key such as "alumni", or in a named `section`, and hold mere names."""
     line = getattr(value, "line", line)
     if isinstance(value, list):
         for item in value:
-            yield from _from_value({"name": item} if isinstance(item, str) else item, line, file, heading)
+            member = {"name": item} if isinstance(item, str) else item
+            yield from _from_value(member, line, file, heading, section)
     elif isinstance(value, dict):
         values = known(value)
         inner = [item for key, item in value.items() if key_of(key) in ("members", "people")]
         if values.keys() & {"name", "family", "title"} and not inner:
-            yield Profile(file, line, {"sections": heading, **values})
+            yield Profile(file, line, {"sections": [heading, section], **values})
         elif values.keys() & {"role", "orcid", "aliases"} and " " in heading:  # the key is the name
             yield Profile(file, line, {"name": heading, **values})
         else:
             section = text_of(values.get("name") or values.get("title")) if inner else ""
             for key, item in value.items():
-                yield from _from_value(item, line, file, section if item in inner and section else key)
+                yield from _from_value(item, line, file, key, section)
 
 
 def _from_tables(
