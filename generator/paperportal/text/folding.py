@@ -12,6 +12,7 @@ _LETTERS = str.maketrans(
 _MARKS = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")
 _NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
+_AS_WORDS = bytes.maketrans(_NOT_ALPHANUMERIC, b" " * len(_NOT_ALPHANUMERIC)).lower()
 
 
 def fold(text: str) -> str:
@@ -24,6 +25,8 @@ def fold(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """The folded runs of letters and digits."""
+    if text.isascii():  # most are, and this is five times as quick
+        return text.encode().translate(_AS_WORDS).decode().split()
     return _WORD.findall(fold(text))
 
 

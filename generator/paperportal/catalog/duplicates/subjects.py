@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from functools import cache
+from itertools import chain, islice
 
 from paperportal.catalog.ledger import hashes
 from paperportal.catalog.ledger.book import numbered
@@ -70,29 +71,28 @@ class PaperSubjects:
     def guesses(self, lost: Sequence[LedgerEntry], groups: Sequence[Rows], claims: Claims) -> Iterator[Guess]:
         # What was lost in an earlier build has been compared with the known papers then.
         everywhere = any(not entry.state for entry in lost)
-        fields = {
-            index: self._field_hashes(group)
-            for index, group in enumerate(groups)
-            if everywhere or not claims[index]
-        }
+        searched = [index for index in range(len(groups)) if everywhere or not claims[index]]
+        sought = {key for entry in lost for key in _search_keys(entry.field_hashes.split(), entry.label)}
         blocks: defaultdict[str, list[int]] = defaultdict(list)
-        for index, found in fields.items():
-            for key in _search_keys(found, self.label(groups[index])):
+        for index in searched:
+            found = self._known_field_hashes(groups[index], claims[index])
+            for key in sought.intersection(chain(found, _title_ends(self.label(groups[index])))):
                 blocks[key].append(index)
         # A placeholder abstract or a whole volume's DOI belongs to no one paper.
         common = {key for key, block in blocks.items() if key[0] in _DECISIVE and len(block) > 1}
         grown = {
-            i for i in fields if len(groups[i]) > sum(len(entry.record_hashes.split()) for entry in claims[i])
+            i for i in searched if len(groups[i]) > sum(len(one.record_hashes.split()) for one in claims[i])
         }
+        fields = cache(lambda index: self._field_hashes(groups[index]))
 
         for entry in lost:
             old = set(entry.field_hashes.split()) - common
             near = (blocks.get(key, ()) for key in _search_keys(old, entry.label))
             for index in {index for block in near if len(block) <= _LARGEST_BLOCK for index in block}:
-                points = agreement(old, entry.label, fields[index], self.label(groups[index]))
+                points = agreement(old, entry.label, fields(index), self.label(groups[index]))
                 if points >= SAME_PAPER and not (entry.state and claims[index]):
                     # Unless the paper gained a record, a look-alike has gone, and has not merged with it.
-                    decisive = any(one[0] in _DECISIVE for one in old & fields[index])
+                    decisive = any(one[0] in _DECISIVE for one in old & fields(index))
                     yield Guess(points, entry, index, not entry.state and (decisive or index in grown))
         yield from self._reworded(lost, {index: groups[index] for index in grown})
 
@@ -107,14 +107,21 @@ class PaperSubjects:
                 if (share := len(fields & found) / len(fields)) >= _REWORDED:
                     yield Guess(SAME_PAPER - 1 + share, entry, index, not entry.state)
 
+    def _known_field_hashes(self, group: Rows, claims: Sequence[LedgerEntry]) -> Iterable[str]:
+        """The ledger has those of a paper whose one record is as it was."""
+        for entry in claims if len(group) == 1 else ():
+            if entry.field_hashes and entry.record_hashes == self._hashes[group[0]]:
+                return entry.field_hashes.split()
+        return self._field_hashes(group)
+
     def _field_hashes(self, members: Iterable[int]) -> set[str]:
         return {one for member in members for one in hashes.field_hashes(self.records[member])}
 
 
-def _search_keys(fields: set[str], title: str) -> list[str]:
+def _search_keys(fields: Iterable[str], title: str) -> list[str]:
+    return [*(one for one in fields if one[0] in _SEARCHABLE), *_title_ends(title)]
+
+
+def _title_ends(title: str) -> tuple[str, str]:
     key = text_key(title)
-    return [
-        *(one for one in fields if one[0] in _SEARCHABLE),
-        "^" + key[:_TITLE_END],
-        "$" + key[-_TITLE_END:],
-    ]
+    return "^" + key[:_TITLE_END], "$" + key[-_TITLE_END:]

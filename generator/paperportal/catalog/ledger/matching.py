@@ -6,7 +6,7 @@ hashes. Where several claim one group, one keeps its address and the others lead
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, Protocol
@@ -112,13 +112,14 @@ def _claim_by_records(
     if not others:
         return []
 
-    holders: defaultdict[str, list[int]] = defaultdict(list)
+    holders: dict[str, list[int]] = {one: [] for entry in others for one in entry.record_hashes.split()}
     for index, text in enumerate(hashes):
         for one in text.split():
-            holders[one].append(index)
+            if one in holders:
+                holders[one].append(index)
     offers = []
     for entry in others:
-        shares = Counter(index for one in entry.record_hashes.split() for index in holders.get(one, ()))
+        shares = Counter(index for one in entry.record_hashes.split() for index in holders[one])
         for index, share in shares.items():
             renamed = entry.label != subjects.label(groups[index])
             fits = entry.id.startswith(subjects.stem(groups[index]))

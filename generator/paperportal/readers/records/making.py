@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from paperportal.diagnostics import Diagnostic, Report
 from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import LeftOut, Record, Source
+from paperportal.model.making import values_of
 from paperportal.model.reasons import Cause, Fate, Reason
 from paperportal.processes import shared_out
 from paperportal.readers import limits
@@ -36,6 +37,7 @@ _PREPRINT_SERVER = re.compile(r"(?:arxiv|corr|biorxiv|medrxiv|ssrn)\b", re.IGNOR
 # The sites of these conferences name themselves and the year in each address, and nowhere else in a feed.
 _VIRTUAL_SITE = re.compile(r"//(?:www\.)?(icml|iclr|neurips|nips)\.cc/+virtual/(20\d\d)/", re.IGNORECASE)
 _VIRTUAL_VENUES = {"icml": "ICML", "iclr": "ICLR", "neurips": "NeurIPS", "nips": "NeurIPS"}
+_of_entry, _of_fate = values_of(Entry), values_of(Fate)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +75,10 @@ def make_records(
     with shared_out(with_diagnostics, len(entries), parallel) as reading:
         made = [
             memory.recall(
-                (file, index), (entry, fates[index], shared), report, functools.partial(make, index)
+                (file, index),
+                (_of_entry(entry), _of_fate(fates[index]), shared),  # plain values are digested quicker
+                report,
+                functools.partial(make, index),
             )
             for index, entry in enumerate(entries)
         ]
