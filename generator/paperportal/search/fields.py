@@ -14,7 +14,7 @@ from paperportal.model import Author, Paper, Person
 from paperportal.search.analyzer import analyse, signature
 from paperportal.search.corpus import TEXT_WEIGHTS, Corpus, Vocabulary, Wording
 from paperportal.search.languages import Languages
-from paperportal.search.names import Institution, institution_signatures, spellings_of
+from paperportal.search.names import Institution, institution_signatures, spellings_of, telling_words
 from paperportal.search.parts import Divider, Part, Portion
 from paperportal.search.sparse import Numbering, Sparse, as_given, of_columns, running_total, unpacked
 
@@ -58,7 +58,8 @@ class _Block(NamedTuple):
     parts: Iterable[Sparse]  # documents × terms. Texts come a few at a time, as they are needed.
 
 
-Remember = Callable[[Callable[[], list[list[Portion]]]], list[list[Portion]]]
+# Takes what makes some portions, and what those depend on of the texts.
+Remember = Callable[[Callable[[], list[list[Portion]]], object], list[list[Portion]]]
 
 
 def collect_parts(
@@ -66,7 +67,7 @@ def collect_parts(
 ) -> tuple[list[Part], str]:
     """All occurrences, and the lengths of the papers and pages.
 
-    What `remember_names` is given depends only on the rows and on the names of people and institutions.
+    What `remember_names` is given depends otherwise only on the rows, their names and their identifiers.
     """
     papers, pages = documents.papers, documents.pages
     rows = len(papers) + len(pages) + len(documents.people) + len(documents.institutions)
@@ -85,13 +86,17 @@ def collect_parts(
         return [divider.portions(own[0].terms, runs(own)) for own in alike]
 
     own = Vocabulary().read({"title": (title for title, _ in pages), "abstract": (text for _, text in pages)})
-    signed = institution_signatures(documents.institutions, corpus.uses, languages.stop_words)
+    telling = telling_words(documents.institutions, corpus.uses)
+
+    def names() -> list[list[Portion]]:
+        signed = institution_signatures(documents.institutions, set(telling), languages.stop_words)
+        return divided(chain(_names(documents), _identifiers(documents), _institutions(documents, signed)))
+
     portions = [
         *divided(_texts(corpus.wording, 0, documents.corpus_rows, languages)),
         *divided(_texts(own, len(papers), range(len(pages)), languages)),
-        *remember_names(lambda: divided(_names(documents))),
-        *divided(_identifiers(documents, corpus.wording)),
-        *divided(_institutions(documents, signed)),
+        *divided([_whole_titles(documents, corpus.wording)]),
+        *remember_names(names, (telling, sorted(languages.stop_words))),
     ]
     steps = np.rint(np.log2(lengths) * LENGTH_STEPS).astype(np.uint8) + ord("0")
     return divider.parts(portions, languages.families, languages.acronyms), steps.tobytes().decode("ascii")
@@ -143,19 +148,20 @@ def _names(documents: Documents) -> Iterator[_Block]:
     )
 
 
-def _identifiers(documents: Documents, wording: Wording) -> Iterator[_Block]:
+def _whole_titles(documents: Documents, wording: Wording) -> _Block:
+    titles = list(map(signature, wording.words("title")))
+    rows = zip(documents.papers, documents.corpus_rows, strict=True)
+    terms, given = as_given([titles[row]] if paper.title else () for paper, row in rows)
+    return _Block("exact", 0, terms, [given])
+
+
+def _identifiers(documents: Documents) -> Iterator[_Block]:
     papers, venues = documents.papers, documents.venues
     analysed = cache(analyse)
     venue_terms = cache(lambda venue: _venue_terms(f"{venue} {venues.get(venue, '')}"))
-    titles = list(map(signature, wording.words("title")))
-
-    def exact(paper: Paper, row: int) -> Iterator[str]:
-        yield from [titles[row]] if paper.title else ()
-        yield from (signature(analysed(text)[0]) for text in (paper.doi, paper.arxiv) if text)
-
     for field, rows in {
         "ids": (chain(*analysed(_ids(paper, venues.get(paper.venue, "")))) for paper in papers),
-        "exact": map(exact, papers, documents.corpus_rows),
+        "exact": ([signature(analysed(text)[0]) for text in (p.doi, p.arxiv) if text] for p in papers),
         "filter": ([f"year:{paper.year or ''}", *venue_terms(paper.venue)] for paper in papers),
     }.items():
         terms, given = as_given(rows)

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 from functools import cache
+from operator import itemgetter
 
 from paperportal.model import Name
-from paperportal.search.analyzer import analyse, signature
+from paperportal.search.analyzer import analyse, analyse_token, signature
 
 # They say what kind of body it is, so they name none: "Stanford" is Stanford University, "University" is not.
 _KINDS = frozenset(
@@ -40,8 +41,19 @@ def _initials(words: Sequence[str]) -> str:
     return "".join(word[0] for word in words)
 
 
+def telling_words(institutions: Sequence[Institution], papers_with: Callable[[str], int]) -> list[str]:
+    """The words of their labels that texts hardly use, beside the papers of the largest that has each."""
+    sizes: dict[str, int] = {}
+    for one in sorted(institutions, key=lambda one: len(one.rows)):
+        sizes.update(dict.fromkeys(one.label.split(), len(one.rows)))
+    by_size = sorted(sizes.items(), key=itemgetter(1))
+    of_word = {word: size for token, size in by_size for word in analyse_token(token)[0]}
+    rare = {word for word, size in of_word.items() if papers_with(word) <= _MOST_TEXT_SHARE * size}
+    return sorted(rare - _KINDS)
+
+
 def institution_signatures(
-    institutions: Sequence[Institution], papers_with: Callable[[str], int], stop_words: frozenset[str]
+    institutions: Sequence[Institution], telling: Set[str], stop_words: frozenset[str]
 ) -> list[list[str]]:
     """For each institution, those of its spellings, and of the parts of its name that no larger one has."""
 
@@ -59,12 +71,8 @@ def institution_signatures(
 
     spelt = [spellings_in(each) for each in institutions]
     size_of_name: dict[tuple[str, ...], int] = {}
-    size_of_word: dict[str, int] = {}
     for size, spellings in sorted(zip((len(one.rows) for one in institutions), spelt, strict=True)):
         size_of_name.update(dict.fromkeys(spellings, size))
-        size_of_word.update(dict.fromkeys(spellings[0], size))
-    telling = {word for word, size in size_of_word.items() if papers_with(word) <= _MOST_TEXT_SHARE * size}
-    telling -= _KINDS
 
     def names(spellings: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
         label = spellings[0]

@@ -6,7 +6,8 @@ import hashlib
 import itertools
 import zlib
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import partial
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 import orjson
@@ -83,16 +84,16 @@ def files(site: Site, corpus: Corpus) -> Iterator[tuple[str, bytes]]:
         site.venues,
     )
 
-    def names() -> object:
-        return (
-            site.fingerprints.names.hex(),
-            rows,
-            len(pages),
-            [(one.label, one.variants) for one in institutions],
-        )
+    def names(of_texts: object) -> object:
+        identifiers = [(paper.doi, paper.arxiv, paper.year, paper.venue) for paper in papers]
+        bodies = [(one.label, one.variants, one.printed, one.papers) for one in institutions]
+        return site.fingerprints.names.hex(), rows, len(pages), identifiers, site.venues, bodies, of_texts
 
     parts, lengths = collect_parts(
-        documents, corpus, languages, partial(site.remembered, "search", "names", (), more=names)
+        documents,
+        corpus,
+        languages,
+        lambda make, of_texts: site.remembered("search", "names", (), make, partial(names, of_texts)),
     )
     shards, word_lists, fillers, costly = make_index(
         parts,
@@ -162,16 +163,13 @@ def files(site: Site, corpus: Corpus) -> Iterator[tuple[str, bytes]]:
 
 def indexed_papers(site: Site) -> list[Paper]:
     """Newest first, then by facets, so that a filter is a few runs of rows and hits share files."""
-
-    slugs = cache(lambda own: [group.slug for group in own])
-
-    def groups(paper: Paper) -> list[list[str]]:
-        return [slugs(facet.of_paper.get(paper.id, ())) for facet in facets]
-
-    # A paper has several institutions, so they make no runs.
-    facets = [facet for facet in site.facets.values() if facet.key != "institution"]
     # By id and not by title, or a corrected title would renumber the rows in every shard.
-    papers = sorted(site.catalog.papers, key=lambda paper: (groups(paper), paper.title_inferred, paper.id))
+    papers = sorted(site.catalog.papers, key=attrgetter("title_inferred", "id"))
+    for facet in reversed(site.facets.values()):
+        if facet.key != "institution":  # a paper has several, so they make no runs
+            distinct = sorted({(), *facet.of_paper.values()}, key=lambda own: [one.slug for one in own])
+            rank = {own: place for place, own in enumerate(distinct)}
+            papers.sort(key=lambda paper: rank[facet.of_paper.get(paper.id, ())])
     return sorted(papers, key=lambda paper: (paper.year or 0, paper.date), reverse=True)
 
 
