@@ -21,7 +21,7 @@ from paperportal.catalog.merge.readings import doubtful_readings, warn_of_readin
 from paperportal.catalog.merge.step import merge_papers
 from paperportal.catalog.people.renames import Contents, PrivateRename, rename_people
 from paperportal.catalog.people.resolution import remembered_people
-from paperportal.catalog.people.step import PersonPages, find_people, first_titles
+from paperportal.catalog.people.step import PersonPages, find_people
 from paperportal.catalog.programme.events import ProgrammeRow, with_events
 from paperportal.catalog.programme.step import join_programme
 from paperportal.catalog.programme.unpublished import without_telling_sessions
@@ -161,18 +161,20 @@ def _run_steps(
     if on_merged and not round_number:
         on_merged(records, [drafts[name].work for name in sorted(drafts)])
 
-    titles = first_titles(papers, drafts, lambda group: merged(group)[0].work)
-
     def people_step() -> tuple[PersonPages, dict[str, Individual]]:
-        kept = memory.stage("people")
-        resolution = remembered_people([*drafts.values()], titles, report, kept, round_number)
+        # Titles count as the listings give them, so that correcting one never moves a paper to a namesake.
+        evidence, groups = dict(drafts), papers.directory.book.groups
+        for name in papers.edits.keys() & drafts.keys():
+            work = replace(drafts[name].work, title=merged(groups[name])[0].work.title)
+            evidence[name] = replace(drafts[name], work=work)
+        resolution = remembered_people([*evidence.values()], report, memory.stage("people"), round_number)
         return find_people(papers, drafts, resolution, corrections, ledger.sections[PERSON], report)
 
-    # A preview skips the whole step while only texts are edited.
+    # A preview also skips the step while titles are edited in a listing, since it publishes nothing.
     compared = drafts.items() if memory.lasts else ()
     bylines = [(name, _about_people(d.work), [r.authors for r in d.records]) for name, d in compared]
     entries = [(line, entry) for line, entry in corrections.entries if not isinstance(entry, PaperEdit)]
-    inputs = bylines, titles, entries, ledger.sections[PERSON]
+    inputs = bylines, entries, ledger.sections[PERSON]
     people, individuals = memory.recall((find_people, round_number), inputs, report, people_step)
     listed, named = name_members(Contents(drafts, individuals, left_out), members)
     contents = rename_people(listed, people, report)

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from paperportal.catalog.drafts import Draft, Mention
+from paperportal.catalog.drafts import Mention
 from paperportal.catalog.names.identifiers import authority_of
 from paperportal.catalog.partition import Partition
 from paperportal.catalog.people.mentions import MentionIndex
@@ -37,16 +36,9 @@ class Constraints:
         return True
 
 
-def gather_constraints(
-    index: MentionIndex, same: Pairs, different: Pairs, unreliable: set[str], report: Report
-) -> Constraints:
+def gather_constraints(index: MentionIndex, same: Pairs, different: Pairs, report: Report) -> Constraints:
     separate = _numbered(different, index)
-    reliable = {
-        mention: tuple(one for one in author.ids if one not in unreliable)
-        for mention, author in enumerate(index.authors)
-        if author.ids
-    }
-    constraints = Constraints(reliable, Partition(separate))
+    constraints = Constraints(_reliable_ids(index, report), Partition(separate))
     for left, right in separate:
         constraints.cannot_link.setdefault(left, set()).add(right)
         constraints.cannot_link.setdefault(right, set()).add(left)
@@ -74,21 +66,25 @@ def _numbered(pairs: Pairs, index: MentionIndex) -> list[tuple[int, int]]:
     return sorted((min(pair), max(pair)) for pair in found)
 
 
-def shared_ids(drafts: Sequence[Draft], report: Report) -> set[str]:
-    """The ids that two authors of one paper share: each is a placeholder or an error."""
-    shared: dict[str, Draft] = {}
-    for draft in drafts:
-        ids = [one for author in draft.work.authors if author.ids for one in dict.fromkeys(author.ids)]
-        for identifier, bearers in Counter(ids).items() if ids else ():
-            if bearers > 1:
-                shared.setdefault(identifier, draft)
-    for identifier, draft in shared.items():
-        source = draft.records[0].source if draft.records else None
+def _reliable_ids(index: MentionIndex, report: Report) -> dict[int, tuple[str, ...]]:
+    """The ids, less any that two authors of one paper share: that is a placeholder or an error."""
+    ids = {mention: author.ids for mention, author in enumerate(index.authors) if author.ids}
+    seen: dict[tuple[int, str], int] = {}
+    shared: dict[str, int] = {}
+    for mention, own in ids.items():
+        for identifier in own:
+            work = index.work_of[mention]
+            if seen.setdefault((work, identifier), mention) != mention:
+                shared.setdefault(identifier, work)
+    for identifier, work in shared.items():
+        source = index.sources[work]
         report.warn(
             "author-id-shared",
-            f"Two authors of “{draft.work.title}” have the id {identifier}, so it is not used.",
+            f"Two authors of “{index.works[work].title}” have the id {identifier}, so it is not used.",
             "Give each author their own id in the listing.",
             source.file if source else "",
             source.line if source else None,
         )
-    return set(shared)
+    if not shared:
+        return ids
+    return {mention: tuple(one for one in own if one not in shared) for mention, own in ids.items()}

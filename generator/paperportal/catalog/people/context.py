@@ -222,7 +222,7 @@ class ContextModel:
 
     @cached_property
     def _words(self) -> list[Collection[str]]:
-        return [*map(_topic_words, self._index.titles, self._index.works)]
+        return [_topic_words(work) for work in self._index.works]
 
     @cached_property
     def _word_counts(self) -> Counter[str]:
@@ -246,8 +246,8 @@ class ContextModel:
         return {word: log((len(found) + _UNSEEN_WORKS) / count) for word, count in counts.items()}
 
 
-def _topic_words(title: str, work: Work) -> set[str]:
-    found = set(_STEM.findall(" ".join((title, *work.keywords)).lower()))
+def _topic_words(work: Work) -> set[str]:
+    found = set(_STEM.findall(" ".join((work.title, *work.keywords)).lower()))
     if work.topic:
         found.add(work.topic)
     return found

@@ -7,16 +7,17 @@ from operator import attrgetter
 
 from paperportal.catalog.drafts import Draft, Mention
 from paperportal.catalog.names.spellings import Spelling, spell
-from paperportal.model import Author, Name, Work
+from paperportal.model import Author, Name, Source, Work
 
-evidence_in = attrgetter("institutions", "topic", "keywords", "year")  # all that is read beside the byline
+evidence_in = attrgetter("title", "authors", "institutions", "topic", "keywords", "year")  # all that is read
 
 
 class MentionIndex:
     """Parallel lists, because an object for each mention would cost more than resolving it."""
 
-    def __init__(self, drafts: Sequence[Draft], titles: Sequence[str]) -> None:
+    def __init__(self, drafts: Sequence[Draft]) -> None:
         self.works: list[Work] = []
+        self.sources: list[Source | None] = []
         self.starts = [0]  # the mentions of works[n] are starts[n] up to starts[n + 1]
         self.spellings: list[Spelling] = []
         self.names: list[Name] = []  # for each spelling, its first printed form
@@ -31,9 +32,7 @@ class MentionIndex:
         self.other_spellings: dict[int, list[int]] = {}
         self._by_key: dict[str, int] = {}
         self._by_name: dict[tuple[str, str, str, str], int] = {}
-        order = _canonical_order(drafts, titles)
-        self.titles = [titles[index] for index in order]
-        for index in order:
+        for index in _canonical_order(drafts):
             self._add(index, drafts[index])
         self.short_names = [(spelling.given, spelling.parts[-1]) for spelling in self.spellings]
 
@@ -47,6 +46,7 @@ class MentionIndex:
         self.authors += authors
         self.work_of += [len(self.works)] * len(authors)
         self.works.append(draft.work)
+        self.sources.append(draft.records[0].source if draft.records else None)
         self.starts.append(len(self.authors))
         for record, places in zip(draft.records, draft.places, strict=False):
             if record.authors is not authors:
@@ -80,14 +80,16 @@ def _detail(spelling: Spelling) -> tuple[int, ...]:
     return len(spelling.hyphens), len(spelling.roman)
 
 
-def _canonical_order(drafts: Sequence[Draft], titles: Sequence[str]) -> list[int]:
-    def facts(index: int) -> str:
-        return repr((drafts[index].work.authors, evidence_in(drafts[index].work)))
-
+def _canonical_order(drafts: Sequence[Draft]) -> list[int]:
     by_title: dict[str, list[int]] = {}
-    for index, title in enumerate(titles):
-        by_title.setdefault(title, []).append(index)
+    for index, draft in enumerate(drafts):
+        by_title.setdefault(draft.work.title, []).append(index)
     order = []
-    for _, alike in sorted(by_title.items()):
-        order += sorted(alike, key=facts) if len(alike) > 1 else alike
+    for title in sorted(by_title):
+        alike = by_title[title]
+        order += (
+            sorted(alike, key=lambda index: repr(evidence_in(drafts[index].work)))
+            if len(alike) > 1
+            else alike
+        )
     return order

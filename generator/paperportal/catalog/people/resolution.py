@@ -14,41 +14,40 @@ from paperportal.catalog.names.rarity import Rarity
 from paperportal.catalog.partition import Partition
 from paperportal.catalog.people.blocking import compatible_pairs
 from paperportal.catalog.people.clustering import ScoredPair, cluster
-from paperportal.catalog.people.constraints import Constraints, gather_constraints, shared_ids
+from paperportal.catalog.people.constraints import Constraints, gather_constraints
 from paperportal.catalog.people.explanations import doubts_for_review, merges_for_review
 from paperportal.catalog.people.groups import MentionGroup, group_of, unconstrained
 from paperportal.catalog.people.mentions import MentionIndex, evidence_in
 from paperportal.catalog.people.scoring import Scorer
 from paperportal.diagnostics import Report
 from paperportal.memory import NO_MEMORY, Memory
-from paperportal.model import Author, Name
+from paperportal.model import Author, Name, Source
 from paperportal.model.making import maker, values_of
 
 # A page is marked as uncertain when one of its joins was less likely than about three in four.
 _UNCERTAIN = 1.1
 # Mentions that a co-author alone gives these log odds are joined without weighing the rest.
 _SURE_COAUTHOR = 2.5
-_of_author, _individual = values_of(Author), maker(Individual)
+_of_author, _of_source, _individual = values_of(Author), values_of(Source), maker(Individual)
 
 
-def remembered_people(
-    drafts: Sequence[Draft], titles: Sequence[str], report: Report, memory: Memory, slot: int
-) -> Resolution:
+def remembered_people(drafts: Sequence[Draft], report: Report, memory: Memory, slot: int) -> Resolution:
     """As `resolve_people`, which is skipped if the evidence is that of the last build."""
     if memory is NO_MEMORY:
-        return resolve_people(drafts, report=report, titles=titles)
-    shared_ids(drafts, report)  # its warnings quote titles and lines, which are no evidence
+        return resolve_people(drafts, report=report)
     evidence = [
         (
-            evidence_in(draft.work),
-            [*map(_of_author, draft.work.authors)],
+            [
+                [*map(_of_author, one)] if one is draft.work.authors else one
+                for one in evidence_in(draft.work)
+            ],
+            _of_source(draft.records[0].source),
             draft.places,
             [record.authors is draft.work.authors or record.authors for record in draft.records],
         )
         for draft in drafts
     ]
-    resolve = partial(resolve_people, drafts, titles=titles)
-    return memory.recall(slot, orjson.dumps((titles, evidence)), Report(), resolve)
+    return memory.recall(slot, orjson.dumps(evidence), report, partial(resolve_people, drafts, report=report))
 
 
 def resolve_people(
@@ -56,17 +55,12 @@ def resolve_people(
     same: Sequence[tuple[Mention, Mention]] = (),
     different: Sequence[tuple[Mention, Mention]] = (),
     report: Report | None = None,
-    titles: Sequence[str] = (),
 ) -> Resolution:
-    """Who is who. `same` and `different` come from the corrections, and overrule all evidence.
-
-    `titles` count in the place of the drafts' own.
-    """
-    index = MentionIndex(drafts, titles or [draft.work.title for draft in drafts])
+    """Who is who. `same` and `different` come from the corrections, and overrule all evidence."""
+    index = MentionIndex(drafts)
     rarity = Rarity(index.short_names)
     pairs = compatible_pairs(index.spellings, rarity)
-    report = report or Report()
-    constraints = gather_constraints(index, same, different, shared_ids(drafts, report), report)
+    constraints = gather_constraints(index, same, different, report or Report())
     scorer = Scorer(index, rarity, pairs)
 
     people: list[Individual] = []

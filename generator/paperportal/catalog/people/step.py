@@ -13,13 +13,11 @@ from paperportal.catalog.corrections.schema import Corrections, PaperRef, Person
 from paperportal.catalog.corrections.selectors import MentionSelector, name_keys
 from paperportal.catalog.drafts import Draft, Individual, Mention, Resolution
 from paperportal.catalog.duplicates.step import PaperPages
-from paperportal.catalog.duplicates.subjects import Rows
 from paperportal.catalog.ledger.file import Entries
 from paperportal.catalog.people.resolution import individual_of, resolve_people
 from paperportal.catalog.people.subjects import Mentions, PersonSubjects
 from paperportal.diagnostics import Report, failure
-from paperportal.model import Name, Work
-from paperportal.text.slugs import slugify
+from paperportal.model import Name
 
 People = Directory[Mention, PersonRef]
 PersonPages = Pages[Mention, PersonRef, PersonEdit]
@@ -50,22 +48,6 @@ def printed_names(drafts: Sequence[Draft], mention: Mention) -> Iterator[Name]:
     yield draft.work.authors[place].name
     for record, places in zip(draft.records, draft.places, strict=True):
         yield from (author.name for author, at in zip(record.authors, places, strict=True) if at == place)
-
-
-def first_titles(
-    papers: PaperPages, public: Mapping[str, Draft], listed: Callable[[Rows], Work]
-) -> list[str]:
-    """Each title as the paper's address spells it, so that mending one never moves a paper to a namesake.
-
-    Where the owner chose the id or the series gave it, the listings' title is spelt likewise.
-    """
-    chosen = {name for name, own in papers.edits.items() if any(edit.id for _, edit in own)}
-    return [
-        slugify(listed(papers.directory.book.groups[name]).title, "paper")
-        if name in chosen or any(record.source.kept_id for record in draft.records)
-        else name
-        for name, draft in public.items()
-    ]
 
 
 def find_people(
