@@ -80,6 +80,7 @@ class Owner:
             "session": "Talks C",
             "venue": "Moss Workshop",
             "award": "Best Paper",
+            "doi": f"10.1234/{paper}",
         }
         changes = fields | {"status": "retracted", "hide": True, "id": f"{paper}-b", "citation_key": other}
         return {
@@ -187,6 +188,13 @@ def test_the_cache_drops_what_it_kept_of_a_hidden_papers_files(owner):
     owner.save()
     built(owner.folder)
     assert first.title.encode() not in pieces()
+
+
+def test_a_word_that_abstracts_come_to_use_no_longer_names_an_institution(owner, tmp_path):
+    for paper in owner.papers[:3]:
+        paper["abstract"] = "We watch a kestrel over the bay."
+    owner.save()
+    assert differing(built(owner.folder), clean_build(owner.folder, tmp_path / "clean")) == []
 
 
 def test_a_damaged_cache_or_site_is_only_slower(owner, tmp_path):

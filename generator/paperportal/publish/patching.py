@@ -14,7 +14,6 @@ from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
 from pathlib import Path
-from stat import S_ISREG
 
 from paperportal.memory import make_private
 from paperportal.processes import meanwhile
@@ -24,7 +23,6 @@ from paperportal.site.render.output import Earlier, Written, link
 
 SPARE = "spare-site"
 FEWEST_TO_SPARE = 2000  # papers and people; a smaller site is copied and deleted in no time
-_PAGE = "index.html"
 _marks = attrgetter("st_mode", "st_size", "st_mtime_ns")
 
 
@@ -45,16 +43,14 @@ class Patch:
         return earlier.folder
 
     def swap(self, written: Written) -> None:
-        """What the new site no longer says, such as a name changed in private, must not stay in the spare.
-
-        Nor does the page of a folder that has gained a file, so that the next copy looks at all of it.
-        """
+        """What the new site no longer says, such as a name changed in private, must not stay in the spare."""
         earlier = self.earlier()
         staging.swap(earlier.folder, self.target)
         if self.is_spare and earlier.folder.exists():
-            gone, added = earlier.sizes.keys() - written.sizes, written.sizes.keys() - earlier.sizes
-            beside = {name[: name.rfind("/") + 1] + _PAGE for name in added}
-            _delete(earlier.folder, {*gone, *written.replaced, *(beside & earlier.sizes.keys()), STAMP_FILE})
+            _delete(
+                earlier.folder,
+                {*(earlier.sizes.keys() - written.sizes.keys()), *written.replaced, STAMP_FILE},
+            )
 
 
 @contextlib.contextmanager
@@ -91,21 +87,10 @@ def _mirror(site: Path, copy: Path) -> tuple[dict[str, int], set[str]]:
         built = (site / STAMP_FILE).stat().st_mtime_ns
     except OSError:
         site, built = copy, 0  # the site was deleted: the spare's files count only where they prove equal
-
-    def enter(path: str, status: os.stat_result) -> None:
-        sizes[path] = status.st_size
-        if status.st_mtime_ns > built:
-            touched.add(path)
-
     pending, empty, source, target = [("", False)], [], f"{site}/", f"{copy}/"
     while pending:
         folder, is_new = pending.pop()
-        copied = {} if is_new else _entries(target + folder)
-        # Most folders hold one page, and listing them is most of this work. See `Patch.swap`.
-        if len(copied) == 1 and (status := _shared(copied.get(_PAGE), source + folder + _PAGE)):
-            enter(folder + _PAGE, status)
-            continue
-        own = _entries(source + folder)
+        own, copied = _entries(source + folder), {} if is_new else _entries(target + folder)
         for name, entry in own.items():
             path, twin = folder + name, copied.get(name)
             if entry.is_dir(follow_symlinks=False):
@@ -114,10 +99,13 @@ def _mirror(site: Path, copy: Path) -> tuple[dict[str, int], set[str]]:
                     os.mkdir(target + path)  # noqa: PTH102
                 pending.append((f"{path}/", is_missing))
             elif entry.is_file(follow_symlinks=False) and path != STAMP_FILE:
+                status = entry.stat()
                 if not (twin and _is_copy(twin, entry)):
                     _remove(twin)
                     link(entry.path, target + path)
-                enter(path, entry.stat())
+                sizes[path] = status.st_size
+                if status.st_mtime_ns > built:
+                    touched.add(path)
             else:
                 continue
             copied.pop(name, None)
@@ -133,15 +121,6 @@ def _mirror(site: Path, copy: Path) -> tuple[dict[str, int], set[str]]:
 def _entries(folder: str) -> dict[str, os.DirEntry[str]]:
     with os.scandir(folder) as entries:
         return {entry.name: entry for entry in entries}
-
-
-def _shared(twin: os.DirEntry[str] | None, path: str) -> os.stat_result | None:
-    """The status of the file at `path`, if `twin` is a hard link to it."""
-    try:
-        status = os.lstat(path)
-    except OSError:
-        return None
-    return status if twin and twin.inode() == status.st_ino and S_ISREG(status.st_mode) else None
 
 
 def _is_copy(twin: os.DirEntry[str], entry: os.DirEntry[str]) -> bool:
