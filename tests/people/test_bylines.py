@@ -155,3 +155,9 @@ def test_a_damaged_name_is_recognised_in_its_place(whole, damaged):
 )
 def test_another_name_in_the_same_place_is_a_conflict(one, other):
     assert align(record(one), record(other))[1] == ((0,), (None,))
+
+
+def test_two_names_run_together_are_no_fuller_spelling_of_one():
+    names, places, report = align(record("Ida Noor", "Mia K. Stone"), record("Ida Noor Mia K. Stone"))
+    assert (names, places[1]) == (["Ida Noor", "Mia K. Stone"], (None,))
+    assert [item.code for item in report.warnings] == ["author-conflict"]

@@ -114,3 +114,34 @@ def test_the_lines_of_a_cell_give_a_keynote_its_title_and_speaker(sheet, cell):
     assert sheet(f'Time,Title\n9:00,"{cell}"').events == [
         ("keynote", "Keynote: Why the lamps matter", "09:00", "Rosa Quill")
     ]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        f'Time,Title\n9:00-10:00,"Session 1, Insects"\n,{MOTHS}\n,{FERNS}',
+        f"Time,Title\n9:00-10:00,Session 12. Insects\n,{MOTHS}\n,{FERNS}",
+        f"Time,Title,Authors\n9:00-10:00,Insects,\n,{MOTHS},Ida Noor\n,{FERNS},Lucia Prieto",
+        f"Time,Title\n9:00-10:00,Session 1\n,Welcome and opening remarks\n,{MOTHS}\n,{FERNS}",
+    ],
+    ids=["a comma", "a full stop", "no label at all", "a welcome within"],
+)
+def test_a_sheet_of_nothing_but_sessions_gives_their_papers_slots(sheet, rows):
+    reading = sheet(rows)
+    assert (reading.starts[MOTHS], reading.starts[FERNS], reading.warnings) == (
+        ["07T09:00"],
+        ["07T09:00"],
+        [],
+    )
+
+
+def test_papers_under_awards_are_not_in_the_session_above(sheet):
+    reading = sheet(f"Time,Title\n9:00-10:00,Session 1\n,{MOTHS}\n,Awards\n,{FERNS}")
+    assert (reading.starts[MOTHS], reading.starts[FERNS]) == (["07T09:00"], [])
+
+
+def test_check_says_when_no_paper_has_a_slot(cli, tmp_path):
+    (tmp_path / "a.csv").write_text(BYLINES, "utf-8")
+    (tmp_path / "b.csv").write_text("7 July 2026\nTime,Title\n9:00,Session 1\n12:00,Lunch\n", "utf-8")
+    result = cli("check", "a.csv", "b.csv")
+    assert "b.csv:3: warning: the programme has sessions, but no paper" in result.stdout + result.stderr

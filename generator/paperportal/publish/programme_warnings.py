@@ -73,6 +73,12 @@ def _overlaps(what: str, bookings: list[_Booking]) -> Iterator[tuple[_Booking, _
 
 def _report_unplaced(site: Site, report: Report) -> None:
     """Only in a meeting that has a programme, since a portal may also hold earlier years."""
+    sittings = site.timetable.sittings
+    session = next((one.event for one in sittings if one.event and one.event.kind == "session"), None)
+    if session and site.papers and not site.timetable.of_paper:
+        remedy = "Give each paper's row a time, or put it under its session's. See `paperportal review`."
+        message = "the programme has sessions, but no paper has a slot"
+        report.warn("no-slot", message, remedy, session.file, session.line)
     timed = Counter((site.papers[key].venue, site.papers[key].year) for key in site.timetable.of_paper)
     for paper in site.catalog.papers:
         if timed[paper.venue, paper.year] and paper.id not in site.timetable.of_paper and not paper.status:

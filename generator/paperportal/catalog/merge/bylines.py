@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from math import inf
@@ -15,6 +16,7 @@ from paperportal.catalog.names.spellings import spell
 from paperportal.diagnostics import Report
 from paperportal.messages import first_few
 from paperportal.model import Author, Record
+from paperportal.text.folding import words
 
 Authors = Sequence[Author]
 Places = list[int | None]
@@ -129,7 +131,19 @@ def _places(printed: Authors, authors: Authors) -> Places:
         for index, place in enumerate(paired):
             if place is None and (first := _repeated(index, printed, paired)) is not None:
                 places[index] = paired[first]
-    return places
+    missing = [authors[place] for place in sorted(set(range(len(authors))).difference(places))]
+    return [
+        None if at is not None and missing and _runs_on(author, authors[at], missing) else at
+        for author, at in zip(printed, places, strict=True)
+    ]
+
+
+def _runs_on(printed: Author, author: Author, others: Authors) -> bool:
+    """Whether a name is an author's and another's with nothing between, and so no fuller spelling."""
+    rest = Counter(words(printed.name.full)) - Counter(words(author.name.full))
+    if rest.total() < 2:
+        return False
+    return any(other.name.given and Counter(words(other.name.full)) <= rest for other in others)
 
 
 def _pair(printed: Authors, authors: Authors) -> Places:

@@ -36,7 +36,8 @@ _FILLERS = re.compile(
 )
 LECTURES = ("keynote", "panel", "tutorial")
 LABEL_WORDS = 4  # "2nd invited talk by"
-_AFTER_LABEL = re.compile(r"[:(\n]| [–—-] |(?<=\w)\] ")  # what ends the label in "Keynote 2: Moths"
+# What ends the label in "Keynote 2: Moths" and "Session 1, Moths".
+_AFTER_LABEL = re.compile(r"[:(\n]| [–—-] |(?<=\w)\] |(?:(?<= \d)|(?<= \d\d))[.,] ")
 
 
 def kind_in(text: str) -> EventKind | None:

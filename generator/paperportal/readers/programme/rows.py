@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from paperportal.diagnostics import Report
 from paperportal.model import FIELDS, LeftOut, Record
@@ -58,12 +59,18 @@ def prepare_rows(entries: Sequence[Entry], settings: ListingSettings, file: str)
         has_paper = _has_abstract(entry) or not fields.keys().isdisjoint(("title", *DECIDING))
         if (placed or named) and not entry.left_out and not has_paper:
             entry.left_out = Reason(Cause.PROGRAMME)
-    # A list of papers with their times has no row for a break or a welcome.
-    labels = (_label(entry.fields) for entry in sheet if "start" in entry.fields)
-    is_timetable = not is_described and any(map(is_event_title, labels))
+    is_timetable = not is_described and _has_rows_of_its_own(sheet)
     if is_timetable and "date" not in settings.defaults:
         require_day(entries, file)
     return is_timetable
+
+
+def _has_rows_of_its_own(sheet: Sequence[Entry]) -> bool:
+    """A list of papers with their times has no row for a break, and no times that stand above the bylines."""
+    if any(is_event_title(_label(entry.fields)) for entry in sheet if "start" in entry.fields):
+        return True
+    shapes = [("start" in entry.fields, bool(entry.fields.get("authors"))) for entry in sheet]
+    return (True, True) not in shapes and ((True, False), (False, True)) in pairwise(shapes)
 
 
 def _in_sheet(entry: Entry) -> bool:

@@ -43,7 +43,7 @@ def under_headings(rows: Sequence[Row]) -> list[Row]:
             continue
         last = number
         is_titled = event.title != own.session
-        if head and (row.papers or (is_titled and not _opens(row, head))):
+        if head and (row.papers or (is_titled and not _opens(row, head, read[place]))):
             read[number] = row = _within(row, head)
             if row.papers and not read[place].papers:
                 read[place] = replace(read[place], kind=RowKind.HEADING)
@@ -99,13 +99,15 @@ def _head_of(own: Slot, heads: dict[str, tuple[int, Slot]], rows: Sequence[Row])
     return (place, head) if has_begun and own.start[:10] == head.start[:10] else (0, None)
 
 
-def _opens(row: Row, head: Slot) -> bool:
+def _opens(row: Row, head: Slot, heading: Row) -> bool:
     """Whether a row that is no paper ends the session above it, and is not one more item in it."""
     own = row.slots[0]
     if own.start:
         is_label = is_event_title(row.event.title) or names_session(row.event.title)
         return not head.end or is_label or row.event.kind == "break"
-    return not head.start or is_event_title(row.event.title)
+    # A session may begin with a welcome. After its papers, "Awards" may head a list of others.
+    is_opening = row.event.kind == "other" and heading.kind is not RowKind.HEADING and not heading.papers
+    return not head.start or (is_event_title(row.event.title) and not is_opening)
 
 
 def _may_head(row: Row, name: str) -> bool:
