@@ -252,7 +252,11 @@ def deploy(portal: Portal, run: Run, remote: str, branch_name: str, dry_run: boo
 @contextlib.contextmanager
 def _trial_build(portal: Portal, run: Run) -> Iterator[tuple[Loaded, Path, SiteSize]]:
     """A site built in a scratch folder, with all that is wrong with it in the report."""
-    from paperportal.publish.data_warnings import report_data_warnings, report_missing_pdfs
+    from paperportal.publish.data_warnings import (
+        report_data_warnings,
+        report_missed_members,
+        report_missing_pdfs,
+    )
     from paperportal.publish.findings import report_limits
     from paperportal.publish.inspection import inspect
     from paperportal.publish.programme_warnings import report_programme_warnings
@@ -260,6 +264,7 @@ def _trial_build(portal: Portal, run: Run) -> Iterator[tuple[Loaded, Path, SiteS
     with staging.scratch() as folder, contextlib.ExitStack() as stack:
         loaded, site = prepare(portal, with_cache(portal, run, "read"), stack)
         report_data_warnings(site.catalog, datetime.date.today(), run.report)
+        report_missed_members(site.catalog, run.report)
         report_programme_warnings(site, run.report)
         report_missing_pdfs(site, portal.pdfs_shown, run.report)
         hooks = render_theme(portal, site, folder, run)

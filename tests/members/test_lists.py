@@ -123,3 +123,9 @@ def test_a_lists_name_or_a_sections_says_who_has_left(tmp_path):
 def test_a_section_never_lends_its_name_to_a_member_without_one(tmp_path):
     files = {"team.yml": "- {name: Graduate Students, people: [Ida Noor, {role: Open position}]}\n"}
     assert [one.name.full for one in read(tmp_path, files)] == ["Ida Noor"]
+
+
+def test_a_remark_after_years_leaves_them_as_they_are(tmp_path):
+    rows = "name,years\nIda Noor,2016-2018 (18 months)\nKai Zhou,2019 (ongoing)\nBo Berg,2017- (part time)\n"
+    years = {one.name.family: (one.years, one.alumni) for one in read(tmp_path, {"team.csv": rows})}
+    assert years == {"Noor": ("2016–2018", True), "Zhou": ("2019–", False), "Berg": ("2017–", False)}

@@ -195,3 +195,12 @@ def test_a_real_lab(data, tmp_path):
         if len({r.kind == "preprint" or r.venue == "openRxiv" for r in paper.records}) > 1
     ]
     assert len(joined) >= 40 and not {paper.venue for paper in joined} & {"openRxiv", "arXiv"}
+
+
+def test_check_names_the_authors_who_may_be_a_member_without_a_paper(cli, tmp_path):
+    make_portal(tmp_path, [{"title": "Moss", "authors": ["Itzhak Noor", "Bo Noor"]}], "{members: team.yml}")
+    (tmp_path / "team.yml").write_text("[Itzik Noor, Greg Okafor]", "utf-8")
+    result = cli("check")
+    assert [line for line in (result.stdout + result.stderr).splitlines() if "member-missed" in line] == [
+        "note: the member Itzik Noor has no paper, but “Itzhak Noor” may be them [member-missed]"
+    ]

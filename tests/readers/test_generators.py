@@ -161,3 +161,20 @@ def test_a_description_that_holds_names_is_the_byline(read):
     named = read("a.csv", 'title,description\nBats,"Noor I, Berg TK, Zhang W."\nOwls,"Berg TK, Noor I."')
     assert (named.names, named.first.abstract) == (["I Noor", "TK Berg", "W. Zhang"], "")
     assert read("b.csv", f"title,description\nBats,{PROSE}").first.abstract == PROSE
+
+
+def test_a_links_label_is_no_venue_if_it_cites_the_authors_or_the_owner_says_so(read):
+    def listed(label, **settings):
+        link = {"url": "https://fjord.test/b", "display": label}
+        return read("a.json", [{"title": "Bats", "authors": "Noor, I., Berg, T.", "link": link}], **settings)
+
+    assert [listed(f"{label} (2020)").first.venue for label in ("Noor et al.", "Noor & Berg")] == ["", ""]
+    assert listed("Night Insects (2020)").first.venue == "Night Insects"
+    assert listed("Night Insects (2020)", columns={"venue": []}).first.venue == ""
+
+
+def test_a_lab_templates_publisher_is_the_venue_and_its_buttons_count_as_read(read):
+    buttons = [{"type": "website", "link": "https://fjord.test/b"}]
+    entry = {"title": "Bats", "publisher": "Shore", "plugin": "orcid.py", "file": "orcid.yaml"}
+    reading = read("citations.json", [entry | {"buttons": buttons}])
+    assert (reading.first.venue, dict(reading.listing.columns)["buttons"]) == ("Shore", "links")

@@ -5,9 +5,11 @@ from __future__ import annotations
 import datetime
 
 from paperportal.diagnostics import Report
-from paperportal.model import Catalog, Paper
+from paperportal.messages import first_few
+from paperportal.model import Catalog, Name, Paper
 from paperportal.site.context import Site
 from paperportal.site.exports.facts import link_url
+from paperportal.text.folding import fold, words
 
 EARLIEST_YEAR = 1450  # the invention of printing
 YEARS_AHEAD = 2  # papers in press carry next year's date, or rarely the one after
@@ -22,6 +24,24 @@ def report_data_warnings(catalog: Catalog, today: datetime.date, report: Report)
                 f"Correct the listing, or set `{field}` for this paper in corrections.yml.",
                 *paper.listed_at,
             )
+
+
+def report_missed_members(catalog: Catalog, report: Report) -> None:
+    """Of a member without a paper, where an author has their initial and the end of their family name."""
+    missed = [member for member in catalog.members if not member.person]
+    found = {member.person for member in catalog.members}
+    others: dict[tuple[str, ...], list[str]] = {}
+    for person in catalog.people if missed else ():
+        if person.id not in found:
+            others.setdefault(_initial_and_family(person.name), []).append(f"“{person.name.full}”")
+    for member in missed:
+        if names := others.get(_initial_and_family(member.name)):
+            message = f"the member {member.name.full} has no paper, but {first_few(names, 3)} may be them"
+            report.note("member-missed", message, "If so, add that spelling to their `aliases`.")
+
+
+def _initial_and_family(name: Name) -> tuple[str, ...]:
+    return fold(name.given)[:1], *words(name.family)[-1:]
 
 
 def report_missing_pdfs(site: Site, folder: str, report: Report) -> None:

@@ -39,6 +39,7 @@ _CURRENT = frozenset(words("current active present"))
 _PRESENT = _CURRENT | frozenset(words("members member team"))
 _ABBREVIATIONS = {word.lower(): word for word in ("PI", "PhD", "MSc", "BSc", "MS", "MD")}
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+_REMARK = re.compile(r" ?\([^()]*\)$")  # after years: "(18 months)"
 _SEVERAL = re.compile(r"[|;\n]")
 # What a page has beside its prose: comments, Liquid tags, Hugo shortcodes, images, and all from a heading on.
 _NOT_PROSE = re.compile(
@@ -214,7 +215,8 @@ def _years(values: Mapping[str, object]) -> tuple[int | None, int | None]:
     span = text_of(values.get("years")).strip()
     found = _YEAR.findall(span)
     first = [] if span.startswith(("-", "–")) else found[:1]
-    last = found[-1:] if span[-1:].isdigit() and (len(found) > 1 or len(span) <= len("-2023")) else []
+    is_closed = _REMARK.sub("", span)[-1:].isdigit() and (len(found) > 1 or len(span) <= len("-2023"))
+    last = found[-1:] if is_closed else []
     since = _YEAR.findall(text_of(values.get("since"))) or first
     until = _YEAR.findall(text_of(values.get("until"))) or last
     return int(since[0]) if since else None, int(until[-1]) if until else None

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from paperportal.diagnostics import Report
 from paperportal.readers import limits
 from paperportal.readers.columns.mapping import Mapper
-from paperportal.readers.columns.synonyms import SET_COLUMNS, key_of
+from paperportal.readers.columns.synonyms import DECIDING, SET_COLUMNS, key_of
 from paperportal.readers.entry import Entry, add_decision, broken_entry
 from paperportal.readers.formats.objects import dialects, jekyll, manubot, openreview
 from paperportal.readers.formats.objects.columnar import as_objects
@@ -41,6 +41,8 @@ def entries_of(
     verdicts = openreview.decisions_by_forum(raws)
     unplaced = openreview.without_venue(raws) - verdicts.keys() - {""}
     decided = any("decision" in raw for raw in raws)
+    # `[]` also turns off what a dialect would make of other keys, unless that keeps a paper from the site.
+    turned_off = [name for name, keys in settings.columns.items() if not keys and name not in DECIDING]
     for item in found:
         if isinstance(item, Broken):
             yield broken_entry(item.problem, item.remedy, file, item.line, report)
@@ -59,8 +61,10 @@ def entries_of(
                 add_decision(entry.fields, "undecided")
         else:
             dialects.adjust(entry, item.raw, decided)
-            manubot.adjust(entry.fields, item.raw)
+            manubot.adjust(entry, item.raw)
             jekyll.adjust(entry.fields, item.raw)
+            for name in turned_off:
+                entry.fields.pop(name, None)
         yield _in_context(entry, item)
     mapper.check(file)
     _note_guesses(raws, mapper, file, report)

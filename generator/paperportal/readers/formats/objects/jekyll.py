@@ -10,7 +10,8 @@ from rapidfuzz import fuzz
 
 from paperportal.readers.formats.objects.hugo import plain_venue, without_made_up_days
 from paperportal.readers.site_folders import JEKYLL_POSTS
-from paperportal.readers.values import flag_of, is_blank, text_of
+from paperportal.readers.values import flag_of, is_blank, items_of, text_of
+from paperportal.text.folding import words
 from paperportal.text.names.bylines import looks_like_names
 
 _CATEGORIES = {"books": "book", "manuscripts": "article", "conferences": "conference"}
@@ -26,6 +27,7 @@ _ABSTRACT_HEADING = re.compile(
 _NO_PROSE = re.compile(r"\s*+(?:[#\[!<{|`@-]|recommended citation|use \[google|.*\n[=-]{3})", re.IGNORECASE)
 _SHORTEST_ABSTRACT = 300  # characters, where no heading says that it is one
 _VENUE_AFTER_AUTHORS = re.compile(r" [·•|–—] <(?:em|i)>([^<>]++)</(?:em|i)>[^<>]{0,40}\d{4}\W?$")
+_JOINING_NAMES = ("and", "et", "al")
 _YEAR = re.compile(r",? ?\(((?:19|20)\d\d)\)\.?$")
 
 
@@ -57,7 +59,10 @@ def adjust(fields: dict[str, object], raw: Mapping[str, object]) -> None:
     link = raw.get("link")
     if isinstance(link, dict) and (year := _YEAR.search(shown := text_of(link.get("display")).strip())):
         fields.setdefault("year", year[1])
-        fields.setdefault("venue", re.split(r",| \d", plain_venue(shown[: year.start()]))[0])
+        label = re.split(r",| \d", plain_venue(shown[: year.start()]))[0]
+        byline = words(" ".join(map(text_of, items_of(fields.get("authors")))))
+        if not set(words(label)) <= {*byline, *_JOINING_NAMES}:  # as "Noor et al. (2019)" is
+            fields.setdefault("venue", label)
 
 
 def _cited_authors(citation: str, title: str, venue: str) -> str:
