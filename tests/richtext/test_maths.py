@@ -55,6 +55,7 @@ def test_styles_are_unicode_letters_since_browsers_ignore_mathvariant(tex, lette
     "tex",
     [
         r"\nope x",
+        r"\mathbfy = 1",
         r"\frac{1}",
         "x^",
         "{x",
@@ -62,7 +63,7 @@ def test_styles_are_unicode_letters_since_browsers_ignore_mathvariant(tex, lette
         r"\def\a{\a\a}\a",
         "{" * 900 + "}" * 900,
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_what_is_not_understood_shows_its_source(tex):
     shown = lxml.html.fromstring(abstract_markdown(f"${tex}$"))

@@ -191,15 +191,19 @@ def test_a_pmlr_repository_brings_its_files_and_is_corrected_by_its_public_names
         *("listings/v9/a24/a24.pdf", "listings/v9/a24/a24-supp.zip", "listings/v9/forms/a24.pdf"),
         *("listings/v9/b24/b24.pdf", "pdfs/ferns.pdf"),
     ) | {
-        "listings/v9/_config.yml": "booktitle: Moss Days\nvolume: '9'\nyear: 2024\nshortname: MD\n",
+        "listings/v9/_config.yml": "booktitle: Moss Days\nvolume: '9'\nyear: 2024\nshortname: MD\n"
+        "location: Graz\nconference: {location: }\n",
+        "listings/v9/md.bib": "@inproceedings{c24, title={Algae}}",
         "listings/v9/_posts/a.md": post("a24", "Moss"),
         "listings/v9/_posts/b.md": post("b24", "Ferns"),
         "listings/v9/README.md": "# Volume 9\n",
         "listings/v9/index.html": "---\n---\n",
     }
-    listings = {"v9": {"former_addresses": ["/v9/{id}.html"]}}
+    listings = {"v9": {"former_addresses": ["/v9/{id}.html", "v9/d’{id}.html"]}}
     folder = make_series(tmp_path, files, listings=listings, doi_pattern="10.5555/{id}")
-    run_cli("build", "--strict", cwd=folder)
+    assert "v9/md.bib: note: not read" in run_cli("build", "--strict", cwd=folder).stderr
+    assert "papers/moss/" in (folder / "site/v9/d’a24.html").read_text("utf-8")
+    assert "Graz" in (folder / "site/volumes/md-2024/index.html").read_text("utf-8")
     assert published(contents_of(folder / "site")) == {
         "papers/moss/moss.pdf": "listings/v9/a24/a24.pdf",
         "papers/moss/moss-supplement.zip": "listings/v9/a24/a24-supp.zip",

@@ -80,7 +80,7 @@ def _walk(folder: Path, base: Path | None, seen: set[str], report: Report) -> It
     except OSError as error:
         message = f"this folder cannot be opened: {error.strerror}"
         raise failure("unreadable-listing", message, "Check its permissions.", _name(folder, base)) from None
-    children = [child for child in _without_machinery(children) if not _is_skipped(child)]
+    children = [child for child in _without_machinery(children, base, report) if not _is_skipped(child)]
     for child in without_other_files(children, _name(folder, base), report):
         if os.path.isdir(child):  # noqa: PTH112
             yield from _walk(child, base, seen, report)
@@ -88,11 +88,14 @@ def _walk(folder: Path, base: Path | None, seen: set[str], report: Report) -> It
             yield child
 
 
-def _without_machinery(children: list[Path]) -> list[Path]:
+def _without_machinery(children: list[Path], base: Path | None, report: Report) -> list[Path]:
     """A PMLR repository keeps drafts of its BibTeX beside its posts, and aclpub2 a folder of every upload."""
     named = {child.name: child for child in children}
     with contextlib.suppress(KeyError, OSError):
         if "_posts" in named and b"\nbooktitle:" in b"\n" + named["_config.yml"].read_bytes():
+            for draft in (child for child in children if child.suffix == ".bib"):
+                message, remedy = "not read, since _posts/ has this volume's papers", "Make changes there."
+                report.note("pmlr-bibtex", message, remedy, _name(draft, base))
             return [child for child in children if child.stem in ("_config", "_posts", "volumes")]
     uploads = ACLPUB2_FOLDERS if {"papers.yml", "conference_details.yml"} <= named.keys() else ()
     return [child for child in children if child.name not in uploads]

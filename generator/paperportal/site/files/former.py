@@ -17,7 +17,7 @@ from paperportal.text.filenames import suffix_of
 
 NETLIFY, APACHE, NGINX = "_redirects", "redirects/apache.conf", "redirects/nginx.conf"
 
-_SAFE_PATH = re.compile(r"(?:/(?![./])[\w .,~+=@()-]{1,200})+/?")
+_SAFE_PATH = re.compile(r"(?:/(?![./])[\w .,~+=@()'’-]{1,200})+/?")
 _PAGE = (
     '<!doctype html>\n<meta charset="utf-8">\n<title>{target}</title>\n'
     '<meta http-equiv="refresh" content="0; url={target}">\n<link rel="canonical" href="{whole}">\n'

@@ -34,6 +34,7 @@ _ISMIR = {  # these are Zenodo's names
 def read_pmlr_config(text: str, file: str, _: ListingSettings, report: Report) -> Iterator[VolumeRecord]:
     config = _mapping(text, file)
     facts = _renamed(config, _PMLR) | _renamed(config.get("conference"), _PMLR_CONFERENCE)
+    facts["place"] = facts.get("place") or config.get("location")
     if config.get("url") and config.get("baseurl"):
         facts["page"] = f"{text_of(config['url'])}{text_of(config['baseurl'])}/"
     yield VolumeRecord(facts=volume_facts(facts, tex=True), listings=("*",), file=file, line=1)

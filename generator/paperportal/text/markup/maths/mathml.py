@@ -40,6 +40,7 @@ _ATTRIBUTES = frozenset(
 _VALUE = re.compile(r"[a-z]+|[0-2](?:\.\d+)?(?:em|ex)?|\d\d?(?:\.\d+)?(?:pt|px)")
 _REFERENCE = re.compile(r"&#x([0-9A-Fa-f]{1,5});")
 _ESCAPED = re.compile(r"\\([%&#_$ \xa0])")
+_BARE_FONT = re.compile(r"\\math[A-Za-z]++(?! ?\{)")
 _CLOSING = frozenset(")]}⟩⌋⌉")
 _FENCES = _CLOSING | frozenset("([{⟨⌊⌈")
 _BINARY = frozenset("+−±∓×·⋅∗*∘÷⋆⊕⊗∧∨∪∩†↑↓")
@@ -56,10 +57,16 @@ _THIN_SPACE = Node("mspace", attributes=(("width", ".17em"),))
 
 def parse(tex: str, display: bool) -> Node | None:
     """The `math` element of an expression, or None if it has an unknown macro or is malformed."""
+    from latex2mathml.commands import LOCAL_FONTS, MATH_NON_FONT_COMMANDS
     from latex2mathml.converter import convert_to_element
 
     bare = re.sub(r"\\.", "", tex)
     if bare.count("{") != bare.count("}"):
+        return None
+    # latex2mathml takes any such macro for a font, and so would drop the y of a mistyped \mathbfy.
+    if any(
+        name not in LOCAL_FONTS and name not in MATH_NON_FONT_COMMANDS for name in _BARE_FONT.findall(tex)
+    ):
         return None
     try:
         tree = _clean(convert_to_element(tex, display="block" if display else "inline"), "", script=False)
