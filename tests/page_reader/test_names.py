@@ -175,3 +175,19 @@ def test_no_byline_crashes_or_lets_an_email_address_through(before, after):
         shown = repr(parse_author(item)).lower()
         assert "secret" not in shown
         assert "@" not in shown
+
+
+@pytest.mark.parametrize(
+    ("text", "items"),
+    [
+        ("Ida Noor, Kai Zhou,\nMia Stone", ["Ida Noor", "Kai Zhou", "Mia Stone"]),
+        ("Ida Noor, Kai Zhou\nMia Stone, Al Green", ["Ida Noor", "Kai Zhou", "Mia Stone", "Al Green"]),
+        ("Prieto Vega, Ana Lucia\nZhou, Kai", ["Prieto Vega, Ana Lucia", "Zhou, Kai"]),
+        (
+            "Prieto Vega, Ana Lucia; Reis Melo, Juan Pablo",
+            ["Prieto Vega, Ana Lucia", "Reis Melo, Juan Pablo"],
+        ),
+    ],
+)
+def test_a_list_wrapped_over_lines_keeps_two_names_on_one_apart(text, items):
+    assert split_authors(text) == items

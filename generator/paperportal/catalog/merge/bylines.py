@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from math import inf
@@ -131,19 +130,19 @@ def _places(printed: Authors, authors: Authors) -> Places:
         for index, place in enumerate(paired):
             if place is None and (first := _repeated(index, printed, paired)) is not None:
                 places[index] = paired[first]
-    missing = [authors[place] for place in sorted(set(range(len(authors))).difference(places))]
+    unplaced = set(range(len(authors))).difference(places)
+    missing = {tuple(words(authors[place].name.full)) for place in unplaced}
     return [
         None if at is not None and missing and _runs_on(author, authors[at], missing) else at
         for author, at in zip(printed, places, strict=True)
     ]
 
 
-def _runs_on(printed: Author, author: Author, others: Authors) -> bool:
+def _runs_on(printed: Author, author: Author, others: set[tuple[str, ...]]) -> bool:
     """Whether a name is an author's and another's with nothing between, and so no fuller spelling."""
-    rest = Counter(words(printed.name.full)) - Counter(words(author.name.full))
-    if rest.total() < 2:
-        return False
-    return any(other.name.given and Counter(words(other.name.full)) <= rest for other in others)
+    said = tuple(words(printed.name.full))
+    spare = len(said) - len(words(author.name.full))
+    return any(said[:size] in others or said[-size:] in others for size in range(2, spare + 1))
 
 
 def _pair(printed: Authors, authors: Authors) -> Places:

@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import chain
 
 from paperportal.text import lexicon
 from paperportal.text.folding import words
@@ -69,11 +70,14 @@ def split_authors(text: str) -> list[str]:
     more = ENDS_ET_AL.search(text)
     if more:
         text = text[: more.start()]
-    groups = with_plain_and([group for _, group in _cut(text, _AUTHOR_SEPARATOR)])
+    cut = _cut(text, _AUTHOR_SEPARATOR)
+    groups = with_plain_and([group for _, group in cut])
     if text.endswith(")") and (teams := by_affiliation(groups)):
         return [*teams, more[0]] if more else teams
     parted = [_take_affiliations(_pieces(group), delimited=len(groups) > 1) for group in groups]
     placed = any(pieces[-1].place for pieces in parted if pieces)
+    # Where only line breaks part whole names, a list was wrapped, and its commas invert nothing.
+    is_wrapped = not any(sign for sign, _ in cut) and not any(map(_is_given_name, chain(*parted)))
     authors: list[str] = []
     for group, pieces in zip(groups, parted, strict=True):
         name, dash, place = group.replace(" – ", " - ").replace(": ", " - ").partition(" - ")
@@ -89,7 +93,7 @@ def split_authors(text: str) -> list[str]:
         if _is_one_organisation(pieces):
             authors.append(group)
         else:
-            authors += _join(pieces, delimited=len(groups) > 1)
+            authors += _join(pieces, delimited=len(groups) > 1 and not is_wrapped)
     return [*authors, more[0]] if more else authors
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from paperportal.diagnostics import Report
+from paperportal.model import FIELDS
 from paperportal.readers import limits
 from paperportal.readers.columns.mapping import Mapper
 from paperportal.readers.columns.synonyms import DECIDING, SET_COLUMNS, key_of
@@ -42,7 +43,7 @@ def entries_of(
     unplaced = openreview.without_venue(raws) - verdicts.keys() - {""}
     decided = any("decision" in raw for raw in raws)
     # `[]` also turns off what a dialect would make of other keys, unless that keeps a paper from the site.
-    turned_off = [name for name, keys in settings.columns.items() if not keys and name not in DECIDING]
+    turned_off = {name for name, keys in settings.columns.items() if not keys} & (FIELDS.keys() - DECIDING)
     for item in found:
         if isinstance(item, Broken):
             yield broken_entry(item.problem, item.remedy, file, item.line, report)
