@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 from functools import cache
-from operator import itemgetter
 
 from paperportal.model import Name
-from paperportal.search.analyzer import analyse, analyse_token, signature
+from paperportal.search.analyzer import analyse, signature
 
 # They say what kind of body it is, so they name none: "Stanford" is Stanford University, "University" is not.
 _KINDS = frozenset(
@@ -45,10 +44,8 @@ def telling_words(institutions: Sequence[Institution], papers_with: Callable[[st
     """The words of their labels that texts hardly use, beside the papers of the largest that has each."""
     sizes: dict[str, int] = {}
     for one in sorted(institutions, key=lambda one: len(one.rows)):
-        sizes.update(dict.fromkeys(one.label.split(), len(one.rows)))
-    by_size = sorted(sizes.items(), key=itemgetter(1))
-    of_word = {word: size for token, size in by_size for word in analyse_token(token)[0]}
-    rare = {word for word, size in of_word.items() if papers_with(word) <= _MOST_TEXT_SHARE * size}
+        sizes.update(dict.fromkeys(analyse(one.label)[0], len(one.rows)))
+    rare = {word for word, size in sizes.items() if papers_with(word) <= _MOST_TEXT_SHARE * size}
     return sorted(rare - _KINDS)
 
 

@@ -25,7 +25,7 @@ def fold(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """The folded runs of letters and digits."""
-    if text.isascii():  # most are, and this is five times as quick
+    if text.isascii():  # most are, and this is quicker than the pattern
         return text.encode().translate(_AS_WORDS).decode().split()
     return _WORD.findall(fold(text))
 

@@ -77,7 +77,9 @@ def split_authors(text: str) -> list[str]:
     parted = [_take_affiliations(_pieces(group), delimited=len(groups) > 1) for group in groups]
     placed = any(pieces[-1].place for pieces in parted if pieces)
     # Where only line breaks part whole names, a list was wrapped, and its commas invert nothing.
-    is_wrapped = not any(sign for sign, _ in cut) and not any(map(_is_given_name, chain(*parted)))
+    may_invert = len(groups) > 1 and (
+        any(sign for sign, _ in cut) or any(map(_is_given_name, chain(*parted)))
+    )
     authors: list[str] = []
     for group, pieces in zip(groups, parted, strict=True):
         name, dash, place = group.replace(" – ", " - ").replace(": ", " - ").partition(" - ")
@@ -93,7 +95,7 @@ def split_authors(text: str) -> list[str]:
         if _is_one_organisation(pieces):
             authors.append(group)
         else:
-            authors += _join(pieces, delimited=len(groups) > 1 and not is_wrapped)
+            authors += _join(pieces, delimited=may_invert)
     return [*authors, more[0]] if more else authors
 
 
