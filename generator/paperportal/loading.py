@@ -6,13 +6,13 @@ Stages are imported where they start, so that a command pays only for those that
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from paperportal.diagnostics import Report, failure
-from paperportal.memory import NO_MEMORY, Memory
+from paperportal.diagnostics import PortalError, Report, failure
+from paperportal.memory import NO_MEMORY, Cache, Memory
 from paperportal.processes import can_fork, meanwhile, spare_processes
 from paperportal.site.owners_files import load_members, require_corrections_in_place
 from paperportal.site.portal import CORRECTIONS, LEDGER, Portal
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from paperportal.catalog.ledger.file import Ledger
     from paperportal.model import Listing, Work
     from paperportal.site.context import Site
+
+    Read = tuple[tuple[Listing, ...], Report]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,7 @@ class Run:
     allow_removals: bool = False
     parallel: bool = False
     memory: Memory = NO_MEMORY
+    read_ahead: Callable[[], Read | None] = lambda: None
 
     def require_clean(self) -> None:
         if self.strict and (count := len(self.report.warnings)):
@@ -62,6 +65,34 @@ class Loaded:
         return dump_ledger(self.next_ledger).encode()
 
 
+class ReadingAhead:
+    """Reads the listings in another process, which sends back only the records that the cache lacks."""
+
+    def __init__(self, portal: Portal, cache: Cache) -> None:
+        self._portal, self._cache, self._stage = portal, cache, cache.stage("listings")
+
+    def read(self) -> bytes:
+        from paperportal.readers.listing import read_listings
+
+        def work() -> Read | None:
+            portal, report = self._portal, Report()
+            with suppress(PortalError):  # the main process then reads them, and reports it
+                settings = portal.settings.listings
+                return read_listings(portal.listings, settings, portal.root, report, self._stage), report
+            return None
+
+        return self._stage.news(work)
+
+    def take(self, news: Callable[[], bytes]) -> Read | None:
+        """Before it waits, it loads what later stages need."""
+        for module in ("paperportal.search.corpus", "paperportal.site.render.running"):
+            import_module(module)
+        for stage in ("people", "institutions"):
+            self._cache.stage(stage)
+        read: Read | None = self._stage.take(news())
+        return read
+
+
 def load(portal: Portal, run: Run, on_merged: OnMerged | None = None) -> Loaded:
     from paperportal.catalog.addresses.numbers import with_dois, with_pages
     from paperportal.catalog.assembly import assemble
@@ -83,10 +114,12 @@ def load(portal: Portal, run: Run, on_merged: OnMerged | None = None) -> Loaded:
         message = "there are no listings yet, so the site has only your own pages"
         run.report.note("no-listings", message, "Put them in this folder.", portal.shown(paths[0]))
         paths = ()
-    options = portal.settings.listings if paths else {}
-    listings = read_listings(
-        paths, options, portal.root, run.report, run.memory.stage("listings"), run.parallel
-    )
+    if paths and (read := run.read_ahead()):
+        listings = read[0]
+        run.report.diagnostics += read[1].diagnostics
+    else:
+        options, memory = portal.settings.listings if paths else {}, run.memory.stage("listings")
+        listings = read_listings(paths, options, portal.root, run.report, memory, run.parallel)
     if sharing.has_copy(portal) and not sharing.originals(listings):
         corrections = sharing.for_copy(corrections, portal)
     run.progress(f"Merging {sum(len(listing.records) for listing in listings):,} records")

@@ -6,13 +6,13 @@ import contextlib
 import hashlib
 import pickle
 from collections.abc import Callable, Hashable
-from io import BufferedIOBase
+from io import BufferedIOBase, BytesIO
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, Literal, TypeVar
 
 from paperportal.diagnostics import Diagnostic, Report
-from paperportal.model.pickling import dump
+from paperportal.model.pickling import Writer, dump, load_named
 
 FORMAT = 1
 _CHECKSUM_BYTES = len(f"{FORMAT} \n") + 64
@@ -79,16 +79,20 @@ class Cache(Memory):
         super().__init__()
         self._folder, self._program, self._use = folder, program, use
         self.lasts = use == "preview"
-        self._stages: dict[str, _Stage] = {}
+        self._stages: dict[str, Stage] = {}
         self._origins: _Origins = {}
 
     def recall(self, slot: Hashable, inputs: object, report: Report, make: Callable[[], Result]) -> Result:
         return super().recall(slot, inputs, report, make) if self.lasts else make()
 
-    def stage(self, name: str) -> Memory:
+    def stage(self, name: str) -> Stage:
         if name not in self._stages:
             self._stages[name] = self._opened(self._folder / f"{name}.cache", self._origins)
         return self._stages[name]
+
+    def has(self, stage: str) -> bool:
+        """Whether an earlier build has left anything of it."""
+        return bool(self.stage(stage)._slots)
 
     def piece(self, series: str, slot: Hashable, inputs: object, make: Callable[[], Result]) -> Result:
         """As a stage's `recall`, with a file for each slot, so that a large series is never held whole."""
@@ -99,8 +103,8 @@ class Cache(Memory):
         stage.save()
         return result
 
-    def _opened(self, path: Path, origins: _Origins) -> _Stage:
-        stage = _Stage(path, self._program, self._use != "read", origins)
+    def _opened(self, path: Path, origins: _Origins) -> Stage:
+        stage = Stage(path, self._program, self._use != "read", origins)
         if self._use != "replace":
             stage.load()
         return stage
@@ -121,12 +125,12 @@ class Cache(Memory):
             self._origins.clear()
 
 
-class _Stage(Memory):
+class Stage(Memory):
     """A checksum, and then the pickled slots. A slot `(name, …)` is kept while the slot `name` is in use."""
 
     def __init__(self, path: Path, program: str, writable: bool, origins: _Origins) -> None:
         super().__init__()
-        self._origins = origins
+        self._origins, self._writer = origins, Writer(origins)
         self._path, self._header, self._writable = path, f"{FORMAT} {program}".encode(), writable
         self._used: set[Hashable] = set()
         self._changed = False
@@ -134,7 +138,7 @@ class _Stage(Memory):
     def recall(self, slot: Hashable, inputs: object, report: Report, make: Callable[[], Result]) -> Result:
         # Equal values may pickle differently, which costs only time. Different ones never pickle alike.
         digest = hashlib.sha256()
-        dump((slot, inputs), SimpleNamespace(write=digest.update), self._origins)
+        self._writer.dump((slot, inputs), SimpleNamespace(write=digest.update))
         key = digest.digest()
         self._used.add(slot)
         kept = self._slots.get(slot)
@@ -145,12 +149,29 @@ class _Stage(Memory):
         self._origins[id(result)] = result, key
         return result
 
+    def news(self, work: Callable[[], object]) -> bytes:
+        """What `work` gives and the slots that it changes, for `take` in the process that forked this one."""
+        before, writer = dict(self._slots), Writer(dict(self._origins))
+        result, file = work(), BytesIO()
+        changed = {slot: kept for slot, kept in self._slots.items() if kept is not before.get(slot)}
+        writer.dump((result, changed, self._used), file)
+        return file.getvalue()
+
+    def take(self, news: bytes) -> Any:
+        """Gives the work's result. The process that did it also saves the stage."""
+        result, changed, self._used = load_named(BytesIO(news), self._origins)
+        self._hold(changed)
+        return result
+
+    def _hold(self, slots: _Slots) -> None:
+        self._slots |= slots
+        self._origins |= {id(result): (result, key) for key, result, _ in slots.values()}
+
     def load(self) -> None:
         with contextlib.suppress(OSError), self._path.open("rb") as file:
             if file.read(_CHECKSUM_BYTES) == self._checksum(file):
                 file.seek(_CHECKSUM_BYTES)
-                self._slots = pickle.load(file)
-                self._origins |= {id(result): (result, key) for key, result, _ in self._slots.values()}
+                self._hold(pickle.load(file))
 
     def save(self) -> None:
         """A cache that cannot be written costs only time, and the checksum detects a half-written one."""

@@ -9,13 +9,14 @@ import contextlib
 import datetime
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from paperportal.diagnostics import PortalError, failure
-from paperportal.loading import Loaded, Run, prepare
+from paperportal.loading import Loaded, ReadingAhead, Run, prepare
 from paperportal.memory import Cache, Memory, Use
-from paperportal.processes import can_fork, in_turn, spare_processes
+from paperportal.processes import can_fork, in_turn, meanwhile, spare_processes
 from paperportal.publish import staging
 from paperportal.publish.locking import locked
 from paperportal.publish.stamp import (
@@ -23,9 +24,11 @@ from paperportal.publish.stamp import (
     current_stamp,
     files_digest,
     input_digest,
+    inventory,
     look_digest,
     packed,
     program_digest,
+    save_inventory,
     walk,
     write_stamp,
 )
@@ -34,6 +37,7 @@ from paperportal.site.portal import LEDGER, Portal
 if TYPE_CHECKING:
     from paperportal.publish.findings import Findings
     from paperportal.publish.inspection import SiteSize
+    from paperportal.publish.patching import Patch
     from paperportal.site.context import Site
     from paperportal.site.render.hooks import SiteHooks
     from paperportal.site.render.output import Earlier, Written
@@ -110,7 +114,10 @@ def seal(
     if save_ledger(portal, loaded, ledger) and digest:
         digest = input_digest(portal)
     counts, warnings = loaded.assembly.counts, len(run.report.warnings)
-    stamp = Stamp(digest, files_digest(written.sizes), counts.papers, counts.people, warnings)
+    listed = inventory(written.sizes)
+    if portal.cache:
+        save_inventory(portal.cache, listed)
+    stamp = Stamp(digest, files_digest(listed), counts.papers, counts.people, warnings)
     write_stamp(folder, replace(stamp, pages=packed(written.keys)))
 
 
@@ -129,7 +136,8 @@ def build(portal: Portal, run: Run, force: bool = False) -> Loaded | Stamp:
             return stamp
         run = with_cache(portal, run, "replace" if force else "update")
         with contextlib.ExitStack() as stack:
-            patch = stack.enter_context(patching(portal.site_dir, portal.cache, run.parallel, force))
+            patch = stack.enter_context(patching(portal.site_dir, portal.cache, force))
+            run, earlier = stack.enter_context(_head_start(portal, run, patch))
             loaded, site = prepare(portal, run, stack)
 
             def bookkeeping(memory: Memory = run.memory) -> bytes:
@@ -146,12 +154,25 @@ def build(portal: Portal, run: Run, force: bool = False) -> Loaded | Stamp:
             else:
                 ledger_text()  # while the stages are still held
             run.memory.forget()
-            written = write_generated(hooks, patch.added, run, patch.earlier())
+            written = write_generated(hooks, patch.added, run, earlier())
             run.progress("Putting the new site in place")
             # The ledger goes first: an address that it reserves too early does no harm.
-            seal(portal, loaded, patch.finish(written), written, run, digest, ledger_text())
-            patch.swap(written)
+            seal(portal, loaded, patch.finish(earlier(), written), written, run, digest, ledger_text())
+            patch.swap(earlier(), written)
     return loaded
+
+
+@contextlib.contextmanager
+def _head_start(portal: Portal, run: Run, patch: Patch) -> Iterator[tuple[Run, Callable[[], Earlier]]]:
+    """Has another core read the listings of a large portal, and then copy its last site."""
+    forking = run.parallel and patch.is_large
+    if forking and can_fork() and isinstance(run.memory, Cache) and run.memory.has("listings"):
+        ahead = ReadingAhead(portal, run.memory)
+        with in_turn([ahead.read, run.memory.save, patch.mirror], forking) as (news, _, earlier):
+            yield replace(run, read_ahead=partial(ahead.take, news)), earlier
+    else:
+        with meanwhile(patch.mirror, forking) as earlier:
+            yield run, earlier
 
 
 def generate(portal: Portal, out: Path, run: Run) -> Loaded:

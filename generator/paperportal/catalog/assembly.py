@@ -162,11 +162,12 @@ def _run_steps(
         on_merged(records, [drafts[name].work for name in sorted(drafts)])
 
     def people_step() -> tuple[PersonPages, dict[str, Individual]]:
-        # Titles count as the listings give them, so that correcting one never moves a paper to a namesake.
-        evidence, groups = dict(drafts), papers.directory.book.groups
-        for name in papers.edits.keys() & drafts.keys():
-            work = replace(drafts[name].work, title=merged(groups[name])[0].work.title)
-            evidence[name] = replace(drafts[name], work=work)
+        # Titles count as the listings first gave them, so that correcting one moves no paper to a namesake.
+        evidence, book = dict(drafts), papers.directory.book
+        for name, draft in drafts.items():
+            title = book.entries[name].first_title or merged(book.groups[name])[0].work.title
+            if title != draft.work.title:
+                evidence[name] = replace(draft, work=replace(draft.work, title=title))
         resolution = remembered_people([*evidence.values()], report, memory.stage("people"), round_number)
         return find_people(papers, drafts, resolution, corrections, ledger.sections[PERSON], report)
 

@@ -5,46 +5,66 @@ from __future__ import annotations
 import pickle
 from collections.abc import Callable, Mapping
 from dataclasses import is_dataclass
-from functools import cache
+from functools import partial
 from operator import attrgetter
-from types import FunctionType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from paperportal.model.making import field_names, maker
 
 if TYPE_CHECKING:
     from _typeshed import SupportsWrite
 
-_KINDS: dict[object, type] = {}  # by their makers, which have no name to be pickled under
+Named = Mapping[int, tuple[object, object]]  # by id: a value, so that the id stays its own, and its name
+_Reducer = Callable[[object], tuple[Any, ...]]
 
 
-def dump(
-    value: object, file: SupportsWrite[bytes], digests: Mapping[int, tuple[object, object]] | None = None
-) -> None:
-    """A part whose id is in `digests` is written as the digest beside it there."""
-    pickler = _Pickler(file, pickle.HIGHEST_PROTOCOL)
-    pickler.digests = digests or {}
-    pickler.dump(value)
+class Writer(dict[type, _Reducer]):
+    """Pickle's table for dataclasses with slots, which would look up their fields for each value, both ways.
+
+    One that is among `named` is written as its name, and only `load_named` reads that.
+    """
+
+    def __init__(self, named: Named | None = None) -> None:
+        self._named = {} if named is None else named
+
+    def dump(self, value: object, file: SupportsWrite[bytes]) -> None:
+        pickler = pickle.Pickler(file, pickle.HIGHEST_PROTOCOL)
+        pickler.dispatch_table = self
+        pickler.dump(value)
+
+    def __missing__(self, kind: type) -> _Reducer:
+        names = field_names(kind) if is_dataclass(kind) and "__slots__" in vars(kind) else ()
+        if len(names) < 2:
+            raise KeyError(kind)
+        make, values, named = _Maker(maker, kind), attrgetter(*names), self._named
+
+        def reduced(value: object) -> tuple[Any, ...]:
+            return (_by_name, named[id(value)][1:]) if id(value) in named else (make, values(value))
+
+        return self.setdefault(kind, reduced)
 
 
-class _Pickler(pickle.Pickler):
-    """A dataclass with slots would look up its fields for each value, both ways."""
-
-    digests: Mapping[int, tuple[object, object]]
-
-    def reducer_override(self, value: object) -> Any:
-        if id(value) in self.digests:
-            return bytes, self.digests[id(value)][1:]
-        kind: type = type(value)
-        if parts := _maker_and_getter(kind):
-            return parts[0], parts[1](value)
-        return (maker, (_KINDS[value],)) if kind is FunctionType and value in _KINDS else NotImplemented
+def dump(value: object, file: SupportsWrite[bytes]) -> None:
+    Writer().dump(value, file)
 
 
-@cache
-def _maker_and_getter(kind: type) -> tuple[object, Callable[[object], tuple[object, ...]]] | None:
-    names = field_names(kind) if is_dataclass(kind) and "__slots__" in vars(kind) else ()
-    if len(names) < 2:
-        return None
-    _KINDS[maker(kind)] = kind
-    return maker(kind), attrgetter(*names)
+def load_named(file: BinaryIO, named: Named) -> Any:
+    values = {name: value for value, name in named.values()}
+
+    class Reader(pickle.Unpickler):
+        def find_class(self, module: str, name: str) -> Any:
+            found = super().find_class(module, name)
+            return values.__getitem__ if found is _by_name else found
+
+    return Reader(file).load()
+
+
+def _by_name(name: object) -> object:
+    raise pickle.UnpicklingError(f"no value is named {name!r}")
+
+
+class _Maker(partial[object]):
+    """Is read back as what it gives, since a maker has no name to be pickled under."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.func, self.args

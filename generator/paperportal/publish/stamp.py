@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import contextlib
 import hashlib
 import json
 import os
@@ -17,6 +18,7 @@ from paperportal.site.portal import PACKAGE, PDFS, PLUGIN, TEMPLATES, Portal
 
 STAMP_FILE = ".paperportal.json"
 FORMAT = 2  # format 1 has no `pages`
+_INVENTORY = "site.cache"
 _KEY = struct.Struct(">Q")
 
 
@@ -80,9 +82,27 @@ def write_stamp(folder: Path, stamp: Stamp) -> None:
     (folder / STAMP_FILE).write_bytes(json.dumps(asdict(stamp)).encode() + b"\n")
 
 
-def files_digest(sizes: Mapping[str, int]) -> str:
+def inventory(sizes: Mapping[str, int]) -> bytes:
+    """A line for each of a site's files, with its name and size."""
     lines = sorted(f"{name} {size}" for name, size in sizes.items() if name != STAMP_FILE)
-    return hashlib.sha256(os.fsencode("\n".join(lines))).hexdigest()
+    return os.fsencode("\n".join(lines))
+
+
+def files_digest(listed: bytes) -> str:
+    return hashlib.sha256(listed).hexdigest()
+
+
+def save_inventory(cache: Path, listed: bytes) -> None:
+    with contextlib.suppress(OSError):  # without it, the next build walks the site
+        (cache / _INVENTORY).write_bytes(listed)
+
+
+def inventoried_names(cache: Path, stamp: Stamp) -> list[str] | None:
+    """The files of the site that has this stamp, if the cache lists just those."""
+    with contextlib.suppress(OSError):
+        if files_digest(listed := (cache / _INVENTORY).read_bytes()) == stamp.files:
+            return [line.rpartition(" ")[0] for line in os.fsdecode(listed).split("\n")]
+    return None
 
 
 def current_stamp(folder: Path, inputs: str) -> Stamp | None:
@@ -92,10 +112,10 @@ def current_stamp(folder: Path, inputs: str) -> Stamp | None:
         return None
     try:
         sizes, newest = file_sizes_and_mtime(folder)
-        untouched = files_digest(sizes) == stamp.files and newest <= (folder / STAMP_FILE).stat().st_mtime_ns
+        untouched = newest <= (folder / STAMP_FILE).stat().st_mtime_ns
     except OSError:
         return None
-    return stamp if untouched else None
+    return stamp if untouched and files_digest(inventory(sizes)) == stamp.files else None
 
 
 def read_stamp(folder: Path) -> Stamp | None:

@@ -15,6 +15,7 @@ from paperportal.catalog.corrections.schema import (
     DifferentPapers,
     PaperEdit,
     PaperRef,
+    PersonEdit,
     SamePapers,
 )
 from paperportal.catalog.corrections.selectors import RecordSelector
@@ -22,6 +23,7 @@ from paperportal.catalog.duplicates.grouping import group_records
 from paperportal.catalog.duplicates.stated import stated_pairs
 from paperportal.catalog.duplicates.subjects import PaperSubjects, Rows
 from paperportal.catalog.ledger.file import Entries
+from paperportal.catalog.ledger.titles import forget_first_titles, keep_first_titles
 from paperportal.diagnostics import Report
 from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import Record, Work
@@ -51,6 +53,10 @@ def find_duplicates(
     for name, group in editor.book.groups.items():
         if not editor.book.entries[name].feed:
             editor.book.update(name, feed=_feed_id(name, work(group)))
+    if any(edit.private for _, edit in corrections.of(PersonEdit)):
+        forget_first_titles(editor.book)  # one may hold the old name
+    else:
+        keep_first_titles(editor.book)
     for _, ref, edit in edits:
         editor.reserve(ref, edit.id)
     for line, same in corrections.of(SamePapers):

@@ -41,6 +41,7 @@ class LedgerEntry(NamedTuple):
     doi: str = ""  # that the portal gave, and likewise the pages that it counted
     pages: str = ""
     pages_in: str = ""  # the volume that they were counted in
+    first_title: str = ""  # where a listing has edited it since
     listings: tuple[str, ...] = ()
 
 

@@ -40,7 +40,7 @@ def field_hashes(record: Record) -> Iterator[str]:
         longest = sorted(_long_words(record.abstract), key=lambda word: (-len(word), word))
         yield from map(_word_hash, longest[:_WORDS_KEPT])
     else:
-        yield TITLE + short_hash(text_key(record.title))
+        yield title_hash(record.title)
     if record.doi:
         yield DOI + short_hash(record.doi)
     for identifier in filter(None, (record.arxiv, record.openreview)):
@@ -57,6 +57,10 @@ def field_hashes(record: Record) -> Iterator[str]:
         yield f"{YEAR}{record.year}"
     if record.source.id:
         yield SOURCE_ID + short_hash(record.source.id)[:4]
+
+
+def title_hash(title: str) -> str:
+    return TITLE + short_hash(text_key(title))
 
 
 def word_hashes(text: str) -> set[str]:

@@ -70,17 +70,17 @@ def _reliable_ids(index: MentionIndex, report: Report) -> dict[int, tuple[str, .
     """The ids, less any that two authors of one paper share: that is a placeholder or an error."""
     ids = {mention: author.ids for mention, author in enumerate(index.authors) if author.ids}
     seen: dict[tuple[int, str], int] = {}
-    shared: dict[str, int] = {}
+    shared: dict[str, tuple[int, int]] = {}
     for mention, own in ids.items():
         for identifier in own:
-            work = index.work_of[mention]
-            if seen.setdefault((work, identifier), mention) != mention:
-                shared.setdefault(identifier, work)
-    for identifier, work in shared.items():
-        source = index.sources[work]
+            if (first := seen.setdefault((index.work_of[mention], identifier), mention)) != mention:
+                shared.setdefault(identifier, (first, mention))
+    for identifier, pair in shared.items():
+        source = index.sources[index.work_of[pair[0]]]
+        names = " and ".join(f"“{index.authors[one].name.full}”" for one in pair)
         report.warn(
             "author-id-shared",
-            f"Two authors of “{index.works[work].title}” have the id {identifier}, so it is not used.",
+            f"{names}, authors of one paper, both have the id {identifier}, so it is not used.",
             "Give each author their own id in the listing.",
             source.file if source else "",
             source.line if source else None,
