@@ -5,15 +5,15 @@ Stages are imported where they start, so that a command pays only for those that
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from paperportal.diagnostics import PortalError, Report, failure
 from paperportal.memory import NO_MEMORY, Cache, Memory
-from paperportal.processes import can_fork, meanwhile, spare_processes
+from paperportal.processes import can_fork, in_turn, meanwhile, spare_processes
 from paperportal.site.owners_files import load_members, require_corrections_in_place
 from paperportal.site.portal import CORRECTIONS, LEDGER, Portal
 
@@ -65,32 +65,36 @@ class Loaded:
         return dump_ledger(self.next_ledger).encode()
 
 
-class ReadingAhead:
-    """Reads the listings in another process, which sends back only the records that the cache lacks."""
+@contextmanager
+def reading_ahead(portal: Portal, run: Run) -> Iterator[Callable[[], Read | None]]:
+    """Has another core read the listings if they were edited. It sends only the records that changed."""
+    cache = run.memory
+    if not (run.parallel and isinstance(cache, Cache) and cache.is_outdated("listings", portal.listings)):
+        yield lambda: None
+        return
+    stage = cache.stage("listings")
 
-    def __init__(self, portal: Portal, cache: Cache) -> None:
-        self._portal, self._cache, self._stage = portal, cache, cache.stage("listings")
-
-    def read(self) -> bytes:
+    def read() -> Read | None:
         from paperportal.readers.listing import read_listings
 
-        def work() -> Read | None:
-            portal, report = self._portal, Report()
-            with suppress(PortalError):  # the main process then reads them, and reports it
-                settings = portal.settings.listings
-                return read_listings(portal.listings, settings, portal.root, report, self._stage), report
-            return None
+        with suppress(PortalError):  # the main process then reads them, and reports it
+            report = Report()
+            return read_listings(
+                portal.listings, portal.settings.listings, portal.root, report, stage
+            ), report
+        return None
 
-        return self._stage.news(work)
+    def take() -> Read | None:
+        for module in ("search.fields", "site.render.running", "site.render.writing"):
+            import_module(f"paperportal.{module}")
+        for name in ("people", "institutions"):
+            cache.stage(name)
+        found: Read | None = stage.take(news())
+        return found
 
-    def take(self, news: Callable[[], bytes]) -> Read | None:
-        """Before it waits, it loads what later stages need."""
-        for module in ("paperportal.search.corpus", "paperportal.site.render.running"):
-            import_module(module)
-        for stage in ("people", "institutions"):
-            self._cache.stage(stage)
-        read: Read | None = self._stage.take(news())
-        return read
+    with in_turn([lambda: stage.news(read), stage.save], parallel=True) as (news, saved):
+        yield take
+        saved()
 
 
 def load(portal: Portal, run: Run, on_merged: OnMerged | None = None) -> Loaded:

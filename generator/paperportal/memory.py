@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import hashlib
 import pickle
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from io import BufferedIOBase, BytesIO
 from pathlib import Path
 from types import SimpleNamespace
@@ -16,6 +16,7 @@ from paperportal.model.pickling import Writer, dump, load_named
 
 FORMAT = 1
 _CHECKSUM_BYTES = len(f"{FORMAT} \n") + 64
+_LARGE = 1 << 20  # bytes, as for the records of some 500 papers
 Result = TypeVar("Result")
 Use = Literal["update", "replace", "read", "preview"]
 _Slots = dict[Hashable, tuple[object, Any, list[Diagnostic]]]
@@ -90,9 +91,14 @@ class Cache(Memory):
             self._stages[name] = self._opened(self._folder / f"{name}.cache", self._origins)
         return self._stages[name]
 
-    def has(self, stage: str) -> bool:
-        """Whether an earlier build has left anything of it."""
-        return bool(self.stage(stage)._slots)
+    def is_outdated(self, stage: str, folders: Iterable[Path]) -> bool:
+        """A guess: whether a large stage was saved before a file in `folders` was."""
+        try:
+            saved = (self._folder / f"{stage}.cache").stat()
+            files = (path for folder in folders for path in folder.rglob("*"))
+            return saved.st_size > _LARGE and any(path.stat().st_mtime > saved.st_mtime for path in files)
+        except OSError:
+            return False
 
     def piece(self, series: str, slot: Hashable, inputs: object, make: Callable[[], Result]) -> Result:
         """As a stage's `recall`, with a file for each slot, so that a large series is never held whole."""

@@ -9,14 +9,13 @@ import contextlib
 import datetime
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from paperportal.diagnostics import PortalError, failure
-from paperportal.loading import Loaded, ReadingAhead, Run, prepare
+from paperportal.loading import Loaded, Run, prepare, reading_ahead
 from paperportal.memory import Cache, Memory, Use
-from paperportal.processes import can_fork, in_turn, meanwhile, spare_processes
+from paperportal.processes import can_fork, in_turn, spare_processes
 from paperportal.publish import staging
 from paperportal.publish.locking import locked
 from paperportal.publish.stamp import (
@@ -37,7 +36,6 @@ from paperportal.site.portal import LEDGER, Portal
 if TYPE_CHECKING:
     from paperportal.publish.findings import Findings
     from paperportal.publish.inspection import SiteSize
-    from paperportal.publish.patching import Patch
     from paperportal.site.context import Site
     from paperportal.site.render.hooks import SiteHooks
     from paperportal.site.render.output import Earlier, Written
@@ -136,8 +134,8 @@ def build(portal: Portal, run: Run, force: bool = False) -> Loaded | Stamp:
             return stamp
         run = with_cache(portal, run, "replace" if force else "update")
         with contextlib.ExitStack() as stack:
-            patch = stack.enter_context(patching(portal.site_dir, portal.cache, force))
-            run, earlier = stack.enter_context(_head_start(portal, run, patch))
+            patch = stack.enter_context(patching(portal.site_dir, portal.cache, run.parallel, force))
+            run = replace(run, read_ahead=stack.enter_context(reading_ahead(portal, run)))
             loaded, site = prepare(portal, run, stack)
 
             def bookkeeping(memory: Memory = run.memory) -> bytes:
@@ -154,25 +152,12 @@ def build(portal: Portal, run: Run, force: bool = False) -> Loaded | Stamp:
             else:
                 ledger_text()  # while the stages are still held
             run.memory.forget()
-            written = write_generated(hooks, patch.added, run, earlier())
+            written = write_generated(hooks, patch.added, run, patch.earlier())
             run.progress("Putting the new site in place")
             # The ledger goes first: an address that it reserves too early does no harm.
-            seal(portal, loaded, patch.finish(earlier(), written), written, run, digest, ledger_text())
-            patch.swap(earlier(), written)
+            seal(portal, loaded, patch.finish(written), written, run, digest, ledger_text())
+            patch.swap(written)
     return loaded
-
-
-@contextlib.contextmanager
-def _head_start(portal: Portal, run: Run, patch: Patch) -> Iterator[tuple[Run, Callable[[], Earlier]]]:
-    """Has another core read the listings of a large portal, and then copy its last site."""
-    forking = run.parallel and patch.is_large
-    if forking and can_fork() and isinstance(run.memory, Cache) and run.memory.has("listings"):
-        ahead = ReadingAhead(portal, run.memory)
-        with in_turn([ahead.read, run.memory.save, patch.mirror], forking) as (news, _, earlier):
-            yield replace(run, read_ahead=partial(ahead.take, news)), earlier
-    else:
-        with meanwhile(patch.mirror, forking) as earlier:
-            yield run, earlier
 
 
 def generate(portal: Portal, out: Path, run: Run) -> Loaded:

@@ -24,6 +24,7 @@ Result = TypeVar("Result")
 FEWEST_PAPERS = 500  # with fewer, starting a process costs more than it saves
 MOST_PAPERS_HELD = 130_000  # by all processes together, which is about 2.5 GB
 _ASKED_BEFORE_SHARING = 100  # after an edit, only a few are not remembered
+_PATIENCE = 1.0  # seconds. A busy machine leaves no gaps.
 _OWN_SHARE = 0.62  # the other process must also pickle its results
 
 
@@ -65,17 +66,22 @@ def _exit_with_parent() -> None:
 
 
 @contextlib.contextmanager
-def meanwhile(work: Callable[[], Result], parallel: bool) -> Iterator[Callable[[], Result]]:
+def meanwhile(
+    work: Callable[[], Result], parallel: bool, in_gaps: bool = False
+) -> Iterator[Callable[[], Result]]:
     """Does `work` on another core during the block, and gives the function that waits for its result.
 
-    Where that cannot be, or the other process fails, that function does the work itself.
+    Where that cannot be, or the other process fails, that function does the work itself. Work `in_gaps`
+    gets only the time that no other process wants, and must bear being stopped and done again.
     """
-    with in_turn([work], parallel) as (result,):
+    with in_turn([work], parallel, in_gaps) as (result,):
         yield result
 
 
 @contextlib.contextmanager
-def in_turn(works: Sequence[Callable[[], Any]], parallel: bool) -> Iterator[list[Callable[[], Any]]]:
+def in_turn(
+    works: Sequence[Callable[[], Any]], parallel: bool, in_gaps: bool = False
+) -> Iterator[list[Callable[[], Any]]]:
     """As `meanwhile` for each, in one process: any process comes to copy the memory that it reads."""
     if not (parallel and can_fork() and core_count() > 1):
         yield [cache(work) for work in works]
@@ -84,7 +90,7 @@ def in_turn(works: Sequence[Callable[[], Any]], parallel: bool) -> Iterator[list
     reader, writer = context.Pipe(duplex=False)
     # Through a pipe, a large result would keep each process waiting for the other.
     files = [tempfile.TemporaryFile() for _ in works]  # noqa: SIM115
-    child = context.Process(target=_write_results, args=(works, files, writer))
+    child = context.Process(target=_write_results, args=(works, files, writer, 19 if in_gaps else 5))
     child.start()
     writer.close()
     done = 0
@@ -93,6 +99,8 @@ def in_turn(works: Sequence[Callable[[], Any]], parallel: bool) -> Iterator[list
         nonlocal done
         try:
             while done <= number:
+                if in_gaps and not reader.poll(_PATIENCE):
+                    child.kill()
                 done = reader.recv()
         except (EOFError, OSError):
             return works[number]()
@@ -133,10 +141,10 @@ def shared_out(
 
 
 def _write_results(
-    works: Sequence[Callable[[], object]], files: Sequence[BinaryIO], done: Connection
+    works: Sequence[Callable[[], object]], files: Sequence[BinaryIO], done: Connection, niceness: int
 ) -> None:
     start_child()
-    os.nice(5)  # where several share a core, the main process should not be among them
+    os.nice(niceness)  # where several share a core, the main process should not be among them
     with contextlib.suppress(Exception):  # the main process meets the same fault, and reports it
         for count, (work, file) in enumerate(zip(works, files, strict=True), 1):
             dump(work(), file)

@@ -27,6 +27,10 @@ class Writer(dict[type, _Reducer]):
     def __init__(self, named: Named | None = None) -> None:
         self._named = {} if named is None else named
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """For a worker that is not forked, where the ids would be those of other values."""
+        return Writer, ()
+
     def dump(self, value: object, file: SupportsWrite[bytes]) -> None:
         pickler = pickle.Pickler(file, pickle.HIGHEST_PROTOCOL)
         pickler.dispatch_table = self

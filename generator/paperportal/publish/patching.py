@@ -8,14 +8,15 @@ disks deleting tens of thousands of folders takes longer than the rest of a rebu
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from paperportal.memory import make_private
+from paperportal.processes import meanwhile
 from paperportal.publish import staging
 from paperportal.publish.mirroring import delete, mirror
-from paperportal.publish.stamp import STAMP_FILE, Stamp, inventoried_names, read_stamp
+from paperportal.publish.stamp import STAMP_FILE, inventoried_names, read_stamp
 from paperportal.site.render.output import Earlier, Written
 
 SPARE = "spare-site"
@@ -24,34 +25,23 @@ FEWEST_TO_SPARE = 2000  # papers and people; a smaller site is copied and delete
 
 @dataclass(frozen=True)
 class Patch:
-    """A build in progress. Files that `copy` has are replaced in it, and the others go in `added`."""
+    """A build in progress. Files that `earlier` has are replaced in it, and the others go in `added`."""
 
     target: Path
-    copy: Path
     added: Path
-    cache: Path | None
-    stamp: Stamp | None  # of the last site
-    afresh: bool  # trusts none of its pages
+    earlier: Callable[[], Earlier]  # waits for the copy
     is_spare: bool
 
-    @property
-    def is_large(self) -> bool:
-        return _is_large(self.stamp)
-
-    def mirror(self) -> Earlier:
-        """Copies the last site, which another process may do while the catalogue is loaded."""
-        names = inventoried_names(self.cache, self.stamp) if self.cache and self.stamp else None
-        keys = self.stamp.page_keys if self.stamp and not self.afresh else frozenset[int]()
-        return Earlier(self.copy, *mirror(self.target, names, self.copy), keys)
-
-    def finish(self, earlier: Earlier, written: Written) -> Path:
+    def finish(self, written: Written) -> Path:
         """Gives the folder that now holds the whole new site."""
+        earlier = self.earlier()
         delete(earlier.folder, earlier.sizes.keys() - written.sizes.keys())
         _move_into(self.added, earlier.folder)
         return earlier.folder
 
-    def swap(self, earlier: Earlier, written: Written) -> None:
+    def swap(self, written: Written) -> None:
         """What the new site no longer says, such as a name changed in private, must not stay in the spare."""
+        earlier = self.earlier()
         staging.swap(earlier.folder, self.target)
         if self.is_spare and earlier.folder.exists():
             delete(
@@ -61,18 +51,23 @@ class Patch:
 
 
 @contextlib.contextmanager
-def patching(target: Path, cache: Path | None, afresh: bool) -> Iterator[Patch]:
+def patching(target: Path, cache: Path | None, parallel: bool, afresh: bool) -> Iterator[Patch]:
+    """Copies the last site while the catalogue is loaded. `afresh` trusts none of its pages."""
     target = target.resolve()
     stamp = read_stamp(target)
+    large = stamp is not None and stamp.papers + stamp.people >= FEWEST_TO_SPARE
     spare = cache / SPARE if cache else None
-    if spare and not ((_is_large(stamp) or spare.is_dir()) and _can_hold(spare, target)):
+    if spare and not ((large or spare.is_dir()) and _can_hold(spare, target)):
         spare = None
     with staging.temporary(target, "new") as new, staging.temporary(target, "added") as added:
-        yield Patch(target, spare or new, added, cache, stamp, afresh, bool(spare))
+        copy = spare or new
 
+        def work() -> tuple[dict[str, int], set[str]]:
+            return mirror(target, inventoried_names(cache, stamp) if cache and stamp else None, copy)
 
-def _is_large(stamp: Stamp | None) -> bool:
-    return stamp is not None and stamp.papers + stamp.people >= FEWEST_TO_SPARE
+        with meanwhile(work, parallel and large, in_gaps=True) as mirrored:
+            keys = stamp.page_keys if stamp and not afresh else frozenset[int]()
+            yield Patch(target, added, lambda: Earlier(copy, *mirrored(), keys), bool(spare))
 
 
 def _can_hold(spare: Path, target: Path) -> bool:
