@@ -6,7 +6,7 @@ Stages are imported where they start, so that a command pays only for those that
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -77,14 +77,14 @@ def reading_ahead(portal: Portal, run: Run) -> Iterator[Callable[[], Read | None
     def read() -> Read | None:
         from paperportal.readers.listing import read_listings
 
-        with suppress(PortalError):  # the main process then reads them, and reports it
-            report = Report()
-            return read_listings(
-                portal.listings, portal.settings.listings, portal.root, report, stage
-            ), report
-        return None
+        options, report = portal.settings.listings, Report()
+        try:
+            return read_listings(portal.listings, options, portal.root, report, stage), report
+        except PortalError:
+            return None  # the main process then reads them, and reports it
 
     def take() -> Read | None:
+        """First loads what the later stages need, as it would only wait."""
         for module in ("search.fields", "site.render.running", "site.render.writing"):
             import_module(f"paperportal.{module}")
         for name in ("people", "institutions"):

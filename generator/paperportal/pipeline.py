@@ -61,13 +61,13 @@ def write_generated(hooks: SiteHooks, folder: Path, run: Run, earlier: Earlier |
     run.progress(f"Writing {pages:,} pages and the search index")
     output, look = Output(folder, earlier), look_digest(hooks.portal)
     output.adopt([name for name, _ in walk(folder)])
+    output.write(sitemaps(hooks.editions))
     for edition in hooks.editions:
         site, frames, part = edition.site, edition.frames, replace(output, base=edition.site.base)
         write_all(
             Writer(site, edition.routes, part, "index.html", frames.fill, edition.look(look)), run.parallel
         )
         part.write(frames.scripts.items())
-    output.write(sitemaps(hooks.editions))
     run.memory.drop_other_pieces()
     return output.written
 

@@ -25,7 +25,7 @@ FEWEST_PAPERS = 500  # with fewer, starting a process costs more than it saves
 MOST_PAPERS_HELD = 130_000  # by all processes together, which is about 2.5 GB
 _ASKED_BEFORE_SHARING = 100  # after an edit, only a few are not remembered
 _PATIENCE = 1.0  # seconds. A busy machine leaves no gaps.
-_OWN_SHARE = 0.62  # the other process must also pickle its results
+_OWN_SHARE = 0.6  # the other process must also pickle its results
 
 
 def core_count() -> int:

@@ -2,6 +2,9 @@
 
 import random
 import shutil
+import subprocess
+import sys
+import textwrap
 
 import pytest
 import yaml
@@ -300,3 +303,65 @@ def test_a_rebuild_on_several_cores_equals_a_clean_build_on_one(cli, tmp_path):
             for portal in (owner.folder, tmp_path / "clean")
         )
         assert shared == alone != set(), "a worker's pieces of the cache were dropped"
+
+
+@pytest.mark.parametrize("cores", [2, 1])
+def test_an_edited_listing_that_is_read_ahead_gives_the_same_site_and_messages(cli, tmp_path, cores):
+    portal, papers = tmp_path / "portal", invented_papers(30)
+    script = f"""
+        from paperportal import memory, processes
+        from paperportal.cli import main
+        memory._LARGE, processes.core_count = 0, lambda: {cores}
+        take = memory.Stage.take
+        memory.Stage.take = lambda *args: print("read ahead") or take(*args)
+        main(["build"])
+    """
+
+    def rebuild():
+        command = [sys.executable, "-c", textwrap.dedent(script)]
+        result = subprocess.run(command, cwd=portal, capture_output=True, encoding="utf-8", check=False)
+        assert "Traceback" not in result.stderr
+        return result
+
+    make_portal(portal, papers)
+    cli("build", cwd=portal)
+    papers[3]["title"] += " Again"
+    make_portal(portal, [*papers[:20], {"year": 2026}, *papers[20:]])
+    result = rebuild()
+    assert result.stdout == "read ahead\n"
+    assert "papers.jsonl:21: warning: a record without a title" in result.stderr
+    good = contents_of(portal / "site")
+    assert differing(good, clean_build(portal, tmp_path / "clean")) == [".paperportal.json"]
+
+    (portal / "content/corrections.yml").write_text("[]")
+    result = rebuild()
+    assert (result.stdout, result.returncode) == ("", 0), "the other process did not save what it read"
+    assert "papers.jsonl:21: warning" in result.stderr
+
+    good = contents_of(portal / "site")
+    (portal / "content/listings/papers.jsonl").write_text("")
+    result = rebuild()
+    assert (result.stdout, result.returncode) == ("read ahead\n", 1)
+    assert "papers.jsonl: error: the listing is empty" in result.stderr
+    assert contents_of(portal / "site") == good
+
+
+def test_a_rebuild_does_not_wait_for_a_copy_that_gets_no_time(cli, tmp_path):
+    make_portal(tmp_path / "portal", papers := invented_papers(5))
+    cli("build", cwd=tmp_path / "portal")
+    make_portal(tmp_path / "portal", [*papers, {"title": "A Late Paper"}])
+    script = """
+        import os, threading
+        from paperportal import processes
+        from paperportal.cli import main
+        from paperportal.publish import patching
+        patching.FEWEST_TO_SPARE, processes.core_count = 0, lambda: 2
+        mirror, pid = patching.mirror, os.getpid()
+        patching.mirror = lambda *args: mirror(*args) if os.getpid() == pid else threading.Event().wait()
+        main(["build"])
+    """
+    subprocess.run(
+        [sys.executable, "-c", textwrap.dedent(script)], cwd=tmp_path / "portal", check=True, timeout=120
+    )
+    now = contents_of(tmp_path / "portal/site")
+    assert differing(now, clean_build(tmp_path / "portal", tmp_path / "clean")) == [".paperportal.json"]

@@ -112,10 +112,10 @@ def run_starts(ordered: Whole) -> Whole:
 class Numbering:
     """Gives each new text the next number."""
 
-    def __init__(self, texts: Iterable[str] = ()) -> None:
+    def __init__(self, distinct: Iterable[str] = ()) -> None:
         # Joining numbers that are packed already is several times quicker than making an array of them.
-        self.known: dict[str, bytes] = defaultdict(map(struct.Struct("i").pack, itertools.count()).__next__)
-        self.packed(texts)
+        numbers = map(struct.Struct("i").pack, itertools.count())
+        self.known: dict[str, bytes] = defaultdict(numbers.__next__, zip(distinct, numbers, strict=False))
 
     def __reduce__(self) -> tuple[type[Numbering], tuple[list[str]]]:
         return Numbering, (list(self.known),)

@@ -56,8 +56,9 @@ class Fingerprints:
         site = self._site
         around: dict[str, list[object]] = {name: [] for name in site.papers}
         for facet in site.facets.values():
+            shown = {group: f"{facet.key} {group.address} {group.label}" for group in facet.groups}
             for name, groups in facet.of_paper.items():
-                around[name] += [(facet.key, group.label, group.address) for group in groups]
+                around[name] += map(shown.__getitem__, groups)
         for name, files in site.files.by_paper.items():
             if name in around:
                 around[name] += [(file.kind, file.label, file.href, file.revision) for file in files]

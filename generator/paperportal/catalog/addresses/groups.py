@@ -78,6 +78,7 @@ def address_groups(
         for e in before.values()
         if e.id[0] != SEAL and e.field_hashes in by_name
     }
+    paper_hash = cache(short_hash)
     for name_hash, group in by_name.items():
         # An address is open to the group that had it before it was sealed, and to a respelling of its name.
         name = ids[group.label] = ids.get(group.label) or next(
@@ -86,7 +87,7 @@ def address_groups(
             if not (old := book.entry(name)) or old.field_hashes == name_hash or heirs.get(name) is group
         )
         book.entries.pop(sealed(name), None)
-        sample = " ".join(sorted(map(short_hash, group.papers))[:_SAMPLE])
+        sample = " ".join(sorted(map(paper_hash, group.papers))[:_SAMPLE])
         book.entries[name] = LedgerEntry(name, group.label, sample, name_hash)
     taken = set(ids.values())
     unused = [entry for entry in unused if entry.id not in taken]

@@ -56,7 +56,7 @@ def carry_days_down(entries: Sequence[Entry], settings: ListingSettings) -> None
     for entry in entries:
         fields = entry.fields
         day = fields.pop("day_above", None) or day
-        first = first or day_in(text_of(day))
+        first = first or (day_in(text_of(day)) if day else "")
         if "start" in fields and (number := NUMBERED_DAY.fullmatch(text_of(fields.get("date")))):
             fields["date"] = _day_from(first, f"day {number[1]}") or fields["date"]
         texts = filter(None, map(text_of, fields.values()))

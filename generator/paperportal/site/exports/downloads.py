@@ -11,6 +11,7 @@ from paperportal.site.exports.formats import FORMATS, ExportFormat
 PAPERS_A_PIECE = 200  # written at a time, to save memory
 MOST_BIBTEX_BYTES = 49_000_000  # Overleaf takes no file over 50 MB
 _SAMPLE_STEP = 100
+_MOST_BYTES_A_CHARACTER = 8  # on average, were every letter a TeX accent
 _USUAL_CHARACTERS = 300  # of an entry, beside its title, authors and abstract
 
 Remember = Callable[[Hashable, Sequence[Paper], Callable[[], bytes]], bytes]  # as `Site.remembered`
@@ -33,7 +34,7 @@ def in_pieces(
 
 def bibtex_parts(papers: Sequence[Paper], url: str, abstract: bool) -> list[Sequence[Paper]]:
     """The papers in runs whose BibTeX Overleaf takes; none, if it takes the whole."""
-    if _estimated_bytes(papers, url, abstract) < MOST_BIBTEX_BYTES / 2:  # which spares writing every entry
+    if _surely_fits(papers, url, abstract):
         return []
     starts, size = [0], 0
     for position, paper in enumerate(papers):
@@ -46,12 +47,14 @@ def bibtex_parts(papers: Sequence[Paper], url: str, abstract: bool) -> list[Sequ
     return [papers[start:end] for start, end in zip(starts, ends, strict=True)] if len(starts) > 1 else []
 
 
-def _estimated_bytes(papers: Sequence[Paper], url: str, abstract: bool) -> float:
-    """From the lengths of all texts, and the bytes that a character comes to in a sample."""
+def _surely_fits(papers: Sequence[Paper], url: str, abstract: bool) -> bool:
+    """Spares writing every entry: by the texts' lengths, and the bytes that a character takes in a sample."""
     cited = [paper for paper in papers if not paper.title_inferred]
     lengths = [
         _USUAL_CHARACTERS + len(paper.title) + 30 * len(paper.authors) + abstract * len(paper.abstract)
         for paper in cited
     ]
+    if sum(lengths) * _MOST_BYTES_A_CHARACTER < MOST_BIBTEX_BYTES:
+        return True
     sample = FORMATS["bibtex"].many(cited[::_SAMPLE_STEP], url, abstract).encode()
-    return sum(lengths) * len(sample) / max(1, sum(lengths[::_SAMPLE_STEP]))
+    return 2 * sum(lengths) * len(sample) < MOST_BIBTEX_BYTES * max(1, sum(lengths[::_SAMPLE_STEP]))
