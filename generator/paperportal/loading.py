@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from paperportal.diagnostics import PortalError, Report, failure
 from paperportal.memory import NO_MEMORY, Cache, Memory
 from paperportal.processes import can_fork, in_turn, meanwhile, spare_processes
+from paperportal.publish.stamp import read_stamp
 from paperportal.site.owners_files import load_members, require_corrections_in_place
 from paperportal.site.portal import CORRECTIONS, LEDGER, Portal
 
@@ -68,8 +69,9 @@ class Loaded:
 @contextmanager
 def reading_ahead(portal: Portal, run: Run) -> Iterator[Callable[[], Read | None]]:
     """Has another core read the listings if they were edited. It sends only the records that changed."""
-    cache = run.memory
-    if not (run.parallel and isinstance(cache, Cache) and cache.is_outdated("listings", portal.listings)):
+    cache, last = run.memory, read_stamp(portal.site_dir)
+    forking = run.parallel and can_fork() and last and spare_processes(last.papers)
+    if not (forking and isinstance(cache, Cache) and cache.is_outdated("listings", portal.listings)):
         yield lambda: None
         return
     stage = cache.stage("listings")

@@ -16,7 +16,6 @@ from paperportal.model.pickling import Writer, dump, load_named
 
 FORMAT = 1
 _CHECKSUM_BYTES = len(f"{FORMAT} \n") + 64
-_LARGE = 1 << 20  # bytes, as for the records of some 500 papers
 Result = TypeVar("Result")
 Use = Literal["update", "replace", "read", "preview"]
 _Slots = dict[Hashable, tuple[object, Any, list[Diagnostic]]]
@@ -92,11 +91,10 @@ class Cache(Memory):
         return self._stages[name]
 
     def is_outdated(self, stage: str, folders: Iterable[Path]) -> bool:
-        """A guess: whether a large stage was saved before a file in `folders` was."""
+        """A guess: whether the stage was saved, but before a file in `folders` was."""
         try:
-            saved = (self._folder / f"{stage}.cache").stat()
-            files = (path for folder in folders for path in folder.rglob("*"))
-            return saved.st_size > _LARGE and any(path.stat().st_mtime > saved.st_mtime for path in files)
+            saved = (self._folder / f"{stage}.cache").stat().st_mtime
+            return any(path.stat().st_mtime > saved for folder in folders for path in folder.rglob("*"))
         except OSError:
             return False
 

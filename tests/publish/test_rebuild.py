@@ -305,13 +305,13 @@ def test_a_rebuild_on_several_cores_equals_a_clean_build_on_one(cli, tmp_path):
         assert shared == alone != set(), "a worker's pieces of the cache were dropped"
 
 
-@pytest.mark.parametrize("cores", [2, 1])
-def test_an_edited_listing_that_is_read_ahead_gives_the_same_site_and_messages(cli, tmp_path, cores):
+def test_an_edited_listing_that_is_read_ahead_gives_the_same_site_and_messages(cli, tmp_path):
     portal, papers = tmp_path / "portal", invented_papers(30)
-    script = f"""
+    ahead = "read ahead\n" if sys.platform == "linux" else ""
+    script = """
         from paperportal import memory, processes
         from paperportal.cli import main
-        memory._LARGE, processes.core_count = 0, lambda: {cores}
+        processes.FEWEST_PAPERS, processes.core_count = 5, lambda: 2
         take = memory.Stage.take
         memory.Stage.take = lambda *args: print("read ahead") or take(*args)
         main(["build"])
@@ -328,7 +328,7 @@ def test_an_edited_listing_that_is_read_ahead_gives_the_same_site_and_messages(c
     papers[3]["title"] += " Again"
     make_portal(portal, [*papers[:20], {"year": 2026}, *papers[20:]])
     result = rebuild()
-    assert result.stdout == "read ahead\n"
+    assert result.stdout == ahead
     assert "papers.jsonl:21: warning: a record without a title" in result.stderr
     good = contents_of(portal / "site")
     assert differing(good, clean_build(portal, tmp_path / "clean")) == [".paperportal.json"]
@@ -341,7 +341,7 @@ def test_an_edited_listing_that_is_read_ahead_gives_the_same_site_and_messages(c
     good = contents_of(portal / "site")
     (portal / "content/listings/papers.jsonl").write_text("")
     result = rebuild()
-    assert (result.stdout, result.returncode) == ("read ahead\n", 1)
+    assert (result.stdout, result.returncode) == (ahead, 1)
     assert "papers.jsonl: error: the listing is empty" in result.stderr
     assert contents_of(portal / "site") == good
 
