@@ -10,6 +10,7 @@ import pytest
 import yaml
 
 import paperportal
+from paperportal.catalog.merge import step
 from paperportal.processes import FEWEST_PAPERS
 from paperportal.publish import patching
 from paperportal.site.render.frames import Frames
@@ -90,6 +91,7 @@ class Owner:
             **{f"listed {k}": lambda k=k, v=v: record.update({k: v}) for k, v in fields.items()},
             **{f"set {k}": lambda k=k, v=v: correct({"paper": paper, k: v}) for k, v in changes.items()},
             "add": lambda: self.papers.insert(3, self.unlisted.pop()),
+            "copy": lambda: self.papers.append(record | {"id": "copy", "pages": "1-9"}),
             "remove": lambda: self.papers.remove(record),
             "undo": lambda: self.corrections and self.corrections.pop(0),
             "same papers": lambda: correct({"same_papers": [paper, other]}),
@@ -178,6 +180,22 @@ def test_a_corrected_title_renders_and_writes_only_what_shows_it(owner, rendered
     authors = [name for name in before if name.startswith("authors/")]
     assert 3 <= len([one for one in rendered if one.startswith("authors/")]) < len(authors) / 4
     assert 1 <= len([one for one in rendered if one.startswith("papers/")]) < len(owner.papers) / 2
+
+
+def test_only_duplicates_whose_records_changed_are_merged_again(owner, tmp_path, monkeypatch):
+    copies = [one | {"id": f"copy-{one['id']}", "pages": "1-9"} for one in owner.papers[:4]]
+    write_jsonl(owner.folder / "content/listings/copies.jsonl", copies)
+    built(owner.folder)
+    sizes, merge = [], step.merge_records
+    monkeypatch.setattr(
+        step, "merge_records", lambda own, report: sizes.append(len(own)) or merge(own, report)
+    )
+    copies[2]["pages"] = "10-19"
+    write_jsonl(owner.folder / "content/listings/copies.jsonl", copies)
+    now = built(owner.folder)
+    assert sizes.count(2) == 1
+    assert b"10-19" in now["downloads/papers.json"]
+    assert differing(now, clean_build(owner.folder, tmp_path / "clean")) == []
 
 
 def test_the_cache_drops_what_it_kept_of_a_hidden_papers_files(owner):

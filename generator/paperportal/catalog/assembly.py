@@ -16,9 +16,8 @@ from paperportal.catalog.institutions.step import Institutions, find_institution
 from paperportal.catalog.ledger.file import Ledger
 from paperportal.catalog.members.holding import Held
 from paperportal.catalog.members.step import name_members, screen_papers, with_members
-from paperportal.catalog.merge.merging import merge_records
 from paperportal.catalog.merge.readings import doubtful_readings, warn_of_readings
-from paperportal.catalog.merge.step import merge_papers
+from paperportal.catalog.merge.step import merge_papers, remembered_merge
 from paperportal.catalog.people.renames import Contents, PrivateRename, rename_people
 from paperportal.catalog.people.resolution import remembered_people
 from paperportal.catalog.people.step import PersonPages, find_people
@@ -137,9 +136,7 @@ def _run_steps(
 
     @cache
     def merged(group: tuple[int, ...]) -> tuple[Draft, list[Diagnostic]]:
-        # Conflicts are held back, since a correction may yet split the group or settle them.
-        held = Report()
-        return merge_records([records[index] for index in group], held), held.diagnostics
+        return remembered_merge([records[index] for index in group], memory.stage("merges"))
 
     papers = find_duplicates(
         records,

@@ -11,13 +11,30 @@ from paperportal.catalog.corrections.schema import PaperEdit
 from paperportal.catalog.drafts import Draft
 from paperportal.catalog.duplicates.step import PaperPages
 from paperportal.catalog.ledger.hashes import resemblance
+from paperportal.catalog.merge.merging import merge_records
 from paperportal.catalog.merge.revisions import revised, without_versions
 from paperportal.diagnostics import Diagnostic, Report
+from paperportal.memory import Memory
 from paperportal.model import FIELDS, Author, Link, Record, Work
 from paperportal.model.slots import Slot, combined
 from paperportal.readers.records.source import labelled_file
 from paperportal.text.links import IDENTIFIER_URLS, identifier_url, make_link
 from paperportal.text.names.bylines import is_et_al, parse_author
+
+
+def remembered_merge(records: Sequence[Record], memory: Memory) -> tuple[Draft, list[Diagnostic]]:
+    """Conflicts are held back, since a correction may yet split the group or settle them."""
+    held = Report()
+    if len(records) == 1:
+        return merge_records(records, held), held.diagnostics
+
+    def make() -> tuple[Work, list[int], tuple[tuple[int | None, ...], ...]]:
+        draft, numbers = merge_records(records, held), {id(one): at for at, one in enumerate(records)}
+        return draft.work, [numbers[id(one)] for one in draft.records], draft.places
+
+    slot = tuple((one.source.file, one.source.index) for one in records)
+    work, ranks, places = memory.recall(slot, records, held, make)
+    return Draft(work, tuple(records[at] for at in ranks), places), held.diagnostics
 
 
 def merge_papers(

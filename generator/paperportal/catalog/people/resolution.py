@@ -43,7 +43,7 @@ def remembered_people(drafts: Sequence[Draft], report: Report, memory: Memory, s
             ],
             _of_source(draft.records[0].source),
             draft.places,
-            [record.authors is draft.work.authors or record.authors for record in draft.records],
+            [record.authors == draft.work.authors or record.authors for record in draft.records],
         )
         for draft in drafts
     ]
