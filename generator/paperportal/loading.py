@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from paperportal.diagnostics import PortalError, Report, failure
 from paperportal.memory import NO_MEMORY, Cache, Memory
-from paperportal.processes import can_fork, in_turn, meanwhile, spare_processes
+from paperportal.processes import Priority, can_fork, in_turn, meanwhile, spare_processes
 from paperportal.publish.stamp import read_stamp
 from paperportal.site.owners_files import load_members, require_corrections_in_place
 from paperportal.site.portal import CORRECTIONS, LEDGER, Portal
@@ -94,7 +94,10 @@ def reading_ahead(portal: Portal, run: Run) -> Iterator[Callable[[], Read | None
         found: Read | None = stage.take(news())
         return found
 
-    with in_turn([lambda: stage.news(read), stage.save], parallel=True) as (news, saved):
+    with in_turn([lambda: stage.news(read), stage.save], parallel=True, priority=Priority.SAME) as (
+        news,
+        saved,
+    ):
         yield take
         saved()
 

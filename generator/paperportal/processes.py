@@ -13,6 +13,7 @@ import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from enum import IntEnum
 from functools import cache, partial
 from multiprocessing.connection import Connection
 from typing import Any, BinaryIO, TypeVar
@@ -24,8 +25,16 @@ Result = TypeVar("Result")
 FEWEST_PAPERS = 500  # with fewer, starting a process costs more than it saves
 MOST_PAPERS_HELD = 130_000  # by all processes together, which is about 2.5 GB
 _ASKED_BEFORE_SHARING = 100  # after an edit, only a few are not remembered
-_PATIENCE = 1.0  # seconds. A busy machine leaves no gaps.
+_PATIENCE = 0.2  # seconds, since a busy machine is never idle
 _OWN_SHARE = 0.6  # the other process must also pickle its results
+
+
+class Priority(IntEnum):
+    """The values are niceness."""
+
+    SAME = 0  # for work that the main process is waiting for
+    LOW = 5  # where several share a core, the main process should not be among them
+    IDLE = 19  # for work that bears being stopped, and done again by the main process
 
 
 def core_count() -> int:
@@ -67,20 +76,19 @@ def _exit_with_parent() -> None:
 
 @contextlib.contextmanager
 def meanwhile(
-    work: Callable[[], Result], parallel: bool, in_gaps: bool = False
+    work: Callable[[], Result], parallel: bool, priority: Priority = Priority.LOW
 ) -> Iterator[Callable[[], Result]]:
     """Does `work` on another core during the block, and gives the function that waits for its result.
 
-    Where that cannot be, or the other process fails, that function does the work itself. Work `in_gaps`
-    gets only the time that no other process wants, and must bear being stopped and done again.
+    Where that cannot be, or the other process fails, that function does the work itself.
     """
-    with in_turn([work], parallel, in_gaps) as (result,):
+    with in_turn([work], parallel, priority) as (result,):
         yield result
 
 
 @contextlib.contextmanager
 def in_turn(
-    works: Sequence[Callable[[], Any]], parallel: bool, in_gaps: bool = False
+    works: Sequence[Callable[[], Any]], parallel: bool, priority: Priority = Priority.LOW
 ) -> Iterator[list[Callable[[], Any]]]:
     """As `meanwhile` for each, in one process: any process comes to copy the memory that it reads."""
     if not (parallel and can_fork() and core_count() > 1):
@@ -90,7 +98,7 @@ def in_turn(
     reader, writer = context.Pipe(duplex=False)
     # Through a pipe, a large result would keep each process waiting for the other.
     files = [tempfile.TemporaryFile() for _ in works]  # noqa: SIM115
-    child = context.Process(target=_write_results, args=(works, files, writer, 19 if in_gaps else 5))
+    child = context.Process(target=_write_results, args=(works, files, writer, priority))
     child.start()
     writer.close()
     done = 0
@@ -99,7 +107,7 @@ def in_turn(
         nonlocal done
         try:
             while done <= number:
-                if in_gaps and not reader.poll(_PATIENCE):
+                if priority is Priority.IDLE and not reader.poll(_PATIENCE):
                     child.kill()
                 done = reader.recv()
         except (EOFError, OSError):
@@ -141,10 +149,10 @@ def shared_out(
 
 
 def _write_results(
-    works: Sequence[Callable[[], object]], files: Sequence[BinaryIO], done: Connection, niceness: int
+    works: Sequence[Callable[[], object]], files: Sequence[BinaryIO], done: Connection, priority: Priority
 ) -> None:
     start_child()
-    os.nice(niceness)  # where several share a core, the main process should not be among them
+    os.nice(priority)
     with contextlib.suppress(Exception):  # the main process meets the same fault, and reports it
         for count, (work, file) in enumerate(zip(works, files, strict=True), 1):
             dump(work(), file)

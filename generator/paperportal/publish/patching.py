@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from paperportal.memory import make_private
-from paperportal.processes import meanwhile
+from paperportal.processes import Priority, meanwhile
 from paperportal.publish import staging
 from paperportal.publish.mirroring import delete, mirror
 from paperportal.publish.stamp import STAMP_FILE, inventoried_names, read_stamp
@@ -65,7 +65,7 @@ def patching(target: Path, cache: Path | None, parallel: bool, afresh: bool) -> 
         def work() -> tuple[dict[str, int], set[str]]:
             return mirror(target, inventoried_names(cache, stamp) if cache and stamp else None, copy)
 
-        with meanwhile(work, parallel and large, in_gaps=True) as mirrored:
+        with meanwhile(work, parallel and large, Priority.IDLE) as mirrored:
             keys = stamp.page_keys if stamp and not afresh else frozenset[int]()
             yield Patch(target, added, lambda: Earlier(copy, *mirrored(), keys), bool(spare))
 
