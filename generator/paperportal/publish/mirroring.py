@@ -22,8 +22,10 @@ def mirror(site: Path, names: Iterable[str] | None, copy: Path) -> tuple[dict[st
     except OSError:
         site, built = copy, 0  # the site was deleted: the spare's files count only where they prove equal
     strays, folders = _contents(copy)
+    if names is None:
+        names = (strays if site == copy else _contents(site)[0]).keys() - {STAMP_FILE}
     sizes, touched, missing, source = dict[str, int](), set[str](), [], f"{site}/"
-    for name in _contents(site)[0].keys() - {STAMP_FILE} if names is None else names:
+    for name in names:
         try:
             status = os.lstat(source + name)
         except OSError:
