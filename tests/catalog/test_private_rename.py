@@ -49,6 +49,14 @@ def test_the_old_name_is_nowhere_in_the_catalogue(any_portal):
     assert portal.catalog.redirects == {}
 
 
+def test_it_does_not_depend_on_how_the_papers_titles_sort(portal):
+    """By title "Deep Nets" comes first, and by id "deep-learning"."""
+    portal.corrections = RENAME
+    titles = "Deep Nets for Tides", "Deep learning of Bird Song", "eBird Counts of Gulls", "Tides at Night"
+    portal.build(*(record(title, "Ida Noorvik; Tomas Brandvold") for title in titles))
+    assert (len(portal.people["alex-sandell"].papers), traces(portal)) == (4, [])
+
+
 def test_earlier_redirects_and_notices_go_too_and_the_ledger_keeps_only_hashes(portal):
     others = record(WRENS.title, "Ada Noorvik"), record("In Honour of Ida Noorvik", "Wei Li")
     portal.build(SPARSE, *others)

@@ -59,7 +59,7 @@ def rename_people(listed: Contents, pages: PersonPages, report: Report) -> Conte
             plans.append(_plan(listed, pages, person, name, report))
     for plan in plans:
         _erase_in_drafts(plan, drafts)
-        people = {name: _erased_person(plan, one) for name, one in people.items()}
+        people = {name: _erased_person(plan, name, one) for name, one in people.items()}
         source, text = plan.own.source, plan.own.text
         left_out = [LeftOut(source(e.source), text(e.title), text(e.reason), e.cause) for e in left_out]
         # Publishers put a family name in their addresses. Only the owner can say that such a link must go.
@@ -159,9 +159,9 @@ def _harmless(plan: PrivateRename, ids: Iterable[str]) -> tuple[str, ...]:
     return tuple(one for one in ids if not (plan.dropped.search(one) or plan.own.found_in(one)))
 
 
-def _erased_person(plan: PrivateRename, individual: Individual) -> Individual:
+def _erased_person(plan: PrivateRename, person: str, individual: Individual) -> Individual:
     finder = plan.others
-    if individual.mentions == plan.mentions:
+    if person == plan.person:
         finder = plan.own
         individual = replace(individual, variants=(plan.new.full,), ids=_harmless(plan, individual.ids))
     places = tuple(map(finder.text, individual.affiliations))
