@@ -8,6 +8,8 @@ from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any, TypeVar
 from urllib.parse import unquote
 
+import orjson
+
 from paperportal.model import FIELDS, Author, Link, Name, Record, Source
 from paperportal.model.fields import Revision
 from paperportal.model.programme import Event
@@ -28,6 +30,10 @@ class Eraser:
     new: Name
     pattern: re.Pattern[str]
     hints: tuple[str, ...]  # text that has none of these cannot match
+
+    def may_be_in(self, text: str) -> bool:
+        """For what `all_text` gives. It spares most papers a search of each field."""
+        return any(hint.casefold() in text for hint in self.hints)
 
     def found_in(self, text: str) -> bool:
         return self._replaced(text) != text
@@ -83,6 +89,12 @@ class Eraser:
         if not any(hint in lowered for hint in self.hints):
             return text
         return self.pattern.sub(lambda match: match["new"] or self.new.full, text)
+
+
+def all_text(whole: object) -> str:
+    """Every text within a dataclass, also as a link would spell it."""
+    text = orjson.dumps(whole).decode()
+    return (text + unquote(text) if "%" in text else text).casefold()
 
 
 def eraser(old: Iterable[Name], new: Name) -> Eraser:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from paperportal.catalog.corrections.erasers import Eraser, dropped_words, eraser
+from paperportal.catalog.corrections.erasers import Eraser, all_text, dropped_words, eraser
 from paperportal.catalog.corrections.schema import PersonEdit
 from paperportal.catalog.drafts import Draft, Individual, Mention
 from paperportal.catalog.merge.step import typed_authors
@@ -57,9 +57,11 @@ def rename_people(listed: Contents, pages: PersonPages, report: Report) -> Conte
                 drafts[row] = replace(drafts[row], work=replace(drafts[row].work, authors=tuple(authors)))
         if any(edit.private for _, edit in edits):
             plans.append(_plan(listed, pages, person, name, report))
+    if plans:
+        _erase_in_drafts(plans, drafts)
     for plan in plans:
-        _erase_in_drafts(plan, drafts)
-        people = {name: _erased_person(plan, name, one) for name, one in people.items()}
+        concerned = (name for name, one in people.items() if one.affiliations or name == plan.person)
+        people |= {name: _erased_person(plan, name, people[name]) for name in concerned}
         source, text = plan.own.source, plan.own.text
         left_out = [LeftOut(source(e.source), text(e.title), text(e.reason), e.cause) for e in left_out]
         # Publishers put a family name in their addresses. Only the owner can say that such a link must go.
@@ -115,30 +117,41 @@ def _plan(listed: Contents, pages: PersonPages, person: str, new: Name, report: 
     return PrivateRename(line, person, mentions, new, own, others, dropped_words(old, new))
 
 
-def _erase_in_drafts(plan: PrivateRename, drafts: list[Draft]) -> None:
-    own: dict[int, set[int]] = {}
-    for row, place in plan.mentions:
-        own.setdefault(row, set()).add(place)
+def _erase_in_drafts(plans: Sequence[PrivateRename], drafts: list[Draft]) -> None:
+    own: dict[tuple[str, int], set[int]] = {}
+    for plan in plans:
+        for row, place in plan.mentions:
+            own.setdefault((plan.person, row), set()).add(place)
     for row, draft in enumerate(drafts):
-        finder, places = (plan.own, own[row]) if row in own else (plan.others, set())
-        work = _erased_work(plan, finder, draft.work, range(len(draft.work.authors)), places)
-        records = []
-        for record, at in zip(draft.records, draft.places, strict=True):
-            erased = work if record is draft.work else _erased_work(plan, finder, record, at, places)
-            assert isinstance(erased, type(record))
-            if places:
-                source = erased.source
-                named = plan.dropped.search(source.id or "")
-                source = replace(
-                    source,
-                    id=None if named else source.id,
-                    file=plan.dropped.sub("…", source.file),
-                    kept_key="" if plan.dropped.search(source.kept_key) else source.kept_key,
-                    former_addresses=_harmless(plan, source.former_addresses),
-                )
-                erased = replace(erased, source=source)
-            records.append(erased)
-        drafts[row] = Draft(work, tuple(records), draft.places)
+        text = all_text(draft)
+        for plan in plans:
+            places = own.get((plan.person, row), set())
+            if places or plan.others.may_be_in(text):
+                drafts[row] = _erased_draft(plan, drafts[row], places)
+                text = all_text(drafts[row])
+
+
+def _erased_draft(plan: PrivateRename, draft: Draft, places: Collection[int]) -> Draft:
+    """`places` are the person's own in its byline."""
+    finder = plan.own if places else plan.others
+    work = _erased_work(plan, finder, draft.work, range(len(draft.work.authors)), places)
+    records = []
+    for record, at in zip(draft.records, draft.places, strict=True):
+        erased = work if record is draft.work else _erased_work(plan, finder, record, at, places)
+        assert isinstance(erased, type(record))
+        if places:
+            source = erased.source
+            named = plan.dropped.search(source.id or "")
+            source = replace(
+                source,
+                id=None if named else source.id,
+                file=plan.dropped.sub("…", source.file),
+                kept_key="" if plan.dropped.search(source.kept_key) else source.kept_key,
+                former_addresses=_harmless(plan, source.former_addresses),
+            )
+            erased = replace(erased, source=source)
+        records.append(erased)
+    return Draft(work, tuple(records), draft.places)
 
 
 def _erased_work(
