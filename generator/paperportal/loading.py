@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cache, partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -25,6 +26,16 @@ if TYPE_CHECKING:
     from paperportal.site.context import Site
 
     Read = tuple[tuple[Listing, ...], Report]
+
+_DIGESTS_A_SLOT = 100
+_NEEDED_LATER = (
+    "paperportal.analysis.related",
+    "paperportal.search.fields",
+    "paperportal.search.index",
+    "paperportal.site.render.running",
+    "paperportal.site.render.writing",
+    "latex2mathml.converter",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,21 +71,29 @@ class Loaded:
     def next_ledger(self) -> Ledger:
         return replace(self.assembly.ledger, pageless=self.pageless)
 
-    def ledger_text(self) -> bytes:
+    def ledger_text(self, site: Site | None = None) -> bytes:
+        """The site's fingerprints tell which papers still have the digests that the last build gave them."""
+        from paperportal.catalog.addresses.step import digests_of
         from paperportal.catalog.ledger.file import dump_ledger
 
-        return dump_ledger(self.next_ledger).encode()
+        if site is None:
+            return dump_ledger(self.next_ledger).encode()
+        digests, memory = list[str](), site.memory.stage("digests")
+        for start in range(0, len(site.papers), _DIGESTS_A_SLOT):
+            piece = site.catalog.papers[start : start + _DIGESTS_A_SLOT]
+            digests += memory.recall(start, site.fingerprints.of(piece), Report(), partial(digests_of, piece))
+        return dump_ledger(replace(self.assembly.ledger_with(digests), pageless=self.pageless)).encode()
 
 
 @contextmanager
 def reading_ahead(portal: Portal, run: Run) -> Iterator[Callable[[], Read | None]]:
     """Has another core read the listings if they were edited. It sends only the records that changed."""
-    cache, last = run.memory, read_stamp(portal.site_dir)
+    memory, last = run.memory, read_stamp(portal.site_dir)
     forking = run.parallel and can_fork() and last and spare_processes(last.papers)
-    if not (forking and isinstance(cache, Cache) and cache.is_outdated("listings", portal.listings)):
+    if not (forking and isinstance(memory, Cache) and memory.is_outdated("listings", portal.listings)):
         yield lambda: None
         return
-    stage = cache.stage("listings")
+    stage = memory.stage("listings")
 
     def read() -> Read | None:
         from paperportal.readers.listing import read_listings
@@ -87,17 +106,14 @@ def reading_ahead(portal: Portal, run: Run) -> Iterator[Callable[[], Read | None
 
     def take() -> Read | None:
         """First loads what the later stages need, as it would only wait."""
-        for module in ("search.fields", "site.render.running", "site.render.writing"):
-            import_module(f"paperportal.{module}")
-        for name in ("people", "institutions"):
-            cache.stage(name)
+        for module in _NEEDED_LATER:
+            import_module(module)
+        for name in ("duplicates", "merges", "evidence", "people", "institutions"):
+            memory.stage(name)
         found: Read | None = stage.take(news())
         return found
 
-    with in_turn([lambda: stage.news(read), stage.save], parallel=True, priority=Priority.SAME) as (
-        news,
-        saved,
-    ):
+    with in_turn([partial(stage.news, read), stage.save], True, Priority.SAME) as (news, saved):
         yield take
         saved()
 
@@ -114,7 +130,7 @@ def load(portal: Portal, run: Run, on_merged: OnMerged | None = None) -> Loaded:
 
     require_corrections_in_place(portal)
     corrections_file, ledger_file = portal.file(CORRECTIONS), portal.file(LEDGER)
-    corrections = load_corrections(corrections_file, portal.shown(corrections_file), run.report)
+    corrections = load_corrections(corrections_file, portal.shown(corrections_file), run.report, run.memory)
     ledger = load_ledger(ledger_file, portal.shown(ledger_file), run.memory)
     members = load_members(portal, run.report)
     run.progress("Reading listings")
@@ -133,7 +149,9 @@ def load(portal: Portal, run: Run, on_merged: OnMerged | None = None) -> Loaded:
         corrections = sharing.for_copy(corrections, portal)
     run.progress(f"Merging {sum(len(listing.records) for listing in listings):,} records")
     venues = portal.settings.venues
-    assembly = assemble(listings, corrections, ledger, run.report, run.memory, members, venues, on_merged)
+    assembly = assemble(
+        listings, corrections, ledger, run.report, run.memory, members, venues, on_merged, run.parallel
+    )
     if counting := portal.settings.count_pages:
         from paperportal.site.files.lengths import page_counts
 
@@ -159,17 +177,18 @@ def prepare(portal: Portal, run: Run, until_written: ExitStack | None = None) ->
         nonlocal texts
         if until_written and run.parallel and can_fork() and papers and spare_processes(len(records)):
             import_module("paperportal.search.corpus")  # NumPy, which both processes need
-            texts = until_written.enter_context(
+            studied = until_written.enter_context(
                 meanwhile(
-                    lambda: study(records, papers, portal.identity.language, run.memory.stage("texts")),
+                    lambda: study(records, papers, portal.identity.language, run.memory),
                     parallel=True,
                 )
             )
+            texts = cache(lambda: replace(studied(), works=papers))
 
     loaded = load(portal, run, start_study)
     if not run.allow_removals:
         guard(loaded.ledger, loaded.assembly)
     site = make_site(portal, loaded.assembly.catalog, run.report, run.memory, texts)
     run.require_clean()
-    pageless = frozenset(person.id for person in site.catalog.people if not site.has_page(person.id))
+    pageless = frozenset(site.people.keys() - site.with_page)
     return replace(loaded, pageless=pageless), site

@@ -5,17 +5,19 @@ from __future__ import annotations
 import contextlib
 import hashlib
 import pickle
-from collections.abc import Callable, Hashable, Iterable
-from io import BufferedIOBase, BytesIO
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import partial
+from io import BytesIO
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, Literal, TypeVar
 
+from paperportal.cache_files import FORMAT, read_checked, write_checked
 from paperportal.diagnostics import Diagnostic, Report
 from paperportal.model.pickling import Writer, dump, load_named
 
-FORMAT = 1
-_CHECKSUM_BYTES = len(f"{FORMAT} \n") + 64
+_SLOTS_AN_AMENDMENT = 10  # at least, or the stage is written whole
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 Use = Literal["update", "replace", "read", "preview"]
 _Slots = dict[Hashable, tuple[object, Any, list[Diagnostic]]]
@@ -44,6 +46,14 @@ class Memory:
         result = make()
         self._slots[slot] = inputs, result, report.diagnostics[before:]
         return result
+
+    def last(self, slot: Hashable) -> Any:
+        """The slot's latest result, whatever it was made from, or None."""
+        return self._slots[slot][1] if slot in self._slots else None
+
+    def each(self, slot: Hashable, items: Sequence[Item], make: Callable[[Item], Result]) -> list[Result]:
+        """What `make` gives for each. A stage remembers it for the items that are other stages' results."""
+        return [*map(make, items)]
 
     def stage(self, name: str) -> Memory:
         """The memory of one stage. Where it is kept on disk, its inputs and results must pickle."""
@@ -93,8 +103,9 @@ class Cache(Memory):
     def is_outdated(self, stage: str, folders: Iterable[Path]) -> bool:
         """A guess: whether the stage was saved, but before a file in `folders` was."""
         try:
-            saved = (self._folder / f"{stage}.cache").stat().st_mtime
-            return any(path.stat().st_mtime > saved for folder in folders for path in folder.rglob("*"))
+            saves = [path.stat().st_mtime for path in self._folder.glob(f"{stage}*.cache")]
+            edits = (path.stat().st_mtime for folder in folders for path in folder.rglob("*"))
+            return bool(saves) and max(edits, default=0) > max(saves)
         except OSError:
             return False
 
@@ -130,14 +141,19 @@ class Cache(Memory):
 
 
 class Stage(Memory):
-    """A checksum, and then the pickled slots. A slot `(name, …)` is kept while the slot `name` is in use."""
+    """A file of pickled slots, and a second one for the few that have changed since.
+
+    A slot `(name, …)` is also kept while the slot `name` is in use and unchanged.
+    """
 
     def __init__(self, path: Path, program: str, writable: bool, origins: _Origins) -> None:
         super().__init__()
         self._origins, self._writer = origins, Writer(origins)
         self._path, self._header, self._writable = path, f"{FORMAT} {program}".encode(), writable
+        self._whole: _Slots = {}  # as in the first file
+        self._checksum = b""
         self._used: set[Hashable] = set()
-        self._changed = False
+        self._remade: set[Hashable] = set()  # since the last save
 
     def recall(self, slot: Hashable, inputs: object, report: Report, make: Callable[[], Result]) -> Result:
         # Equal values may pickle differently, which costs only time. Different ones never pickle alike.
@@ -146,12 +162,24 @@ class Stage(Memory):
         key = digest.digest()
         self._used.add(slot)
         kept = self._slots.get(slot)
-        self._changed |= kept is None or kept[0] != key
+        if kept is None or kept[0] != key:
+            self._remade.add(slot)
         if kept:
             self._origins.pop(id(kept[1]), None)
         result = super().recall(slot, key, report, make)
         self._origins[id(result)] = result, key
         return result
+
+    def each(self, slot: Hashable, items: Sequence[Item], make: Callable[[Item], Result]) -> list[Result]:
+        known, origins = self.last(slot) or {}, self._origins
+        keys = [origins[id(item)][1] if id(item) in origins else None for item in items]
+        made = [
+            known[key] if key and key in known else make(item) for key, item in zip(keys, items, strict=True)
+        ]
+        self.recall(
+            slot, keys, Report(), lambda: {key: one for key, one in zip(keys, made, strict=True) if key}
+        )
+        return made
 
     def news(self, work: Callable[[], object]) -> bytes:
         """What `work` gives and the slots that it changes, for `take` in the process that forked this one."""
@@ -169,41 +197,40 @@ class Stage(Memory):
 
     def _hold(self, slots: _Slots) -> None:
         self._slots |= slots
-        self._origins |= {id(result): (result, key) for key, result, _ in slots.values()}
+        self._origins |= _origins_of(slots)
 
     def load(self) -> None:
-        with contextlib.suppress(OSError), self._path.open("rb") as file:
-            if file.read(_CHECKSUM_BYTES) == self._checksum(file):
-                file.seek(_CHECKSUM_BYTES)
-                self._hold(pickle.load(file))
+        whole, self._checksum = read_checked(self._path, self._header, pickle.load)
+        self._whole = whole or {}
+        self._hold(self._whole)
+        if len(self._whole) >= _SLOTS_AN_AMENDMENT:
+            read = partial(load_named, named=self._origins)
+            self._hold(read_checked(self._amendments, self._checksum, read)[0] or {})
 
     def save(self) -> None:
-        """A cache that cannot be written costs only time, and the checksum detects a half-written one."""
+        unchanged = self._used - self._remade
         used = {
             slot: kept
             for slot, kept in self._slots.items()
-            if slot in self._used or (isinstance(slot, tuple) and slot[0] in self._used)
+            if slot in self._used or (isinstance(slot, tuple) and slot[0] in unchanged)
         }
-        if self._writable and (self._changed or len(used) < len(self._slots)):
-            self._changed = False
+        if not (self._writable and (self._remade or len(used) < len(self._slots))):
+            return
+        self._remade.clear()
+        amended = {slot: kept for slot, kept in used.items() if kept is not self._whole.get(slot)}
+        # What is gone from a listing goes from the cache too.
+        if len(amended) * _SLOTS_AN_AMENDMENT <= len(self._whole) and self._whole.keys() <= used.keys():
+            writer = Writer(_origins_of(self._whole))
+            write_checked(self._amendments, self._checksum, partial(writer.dump, amended))
+        else:
+            self._whole, self._checksum = used, write_checked(self._path, self._header, partial(dump, used))
             with contextlib.suppress(OSError):
-                make_private(self._path.parent)
-                self._path.unlink(missing_ok=True)  # another process may be reading it
-                with self._path.open("x+b") as file:
-                    file.seek(_CHECKSUM_BYTES)
-                    dump(used, file)
-                    checksum = self._checksum(file)
-                    file.seek(0)
-                    file.write(checksum)
+                self._amendments.unlink()
 
-    def _checksum(self, file: BufferedIOBase) -> bytes:
-        file.seek(_CHECKSUM_BYTES)
-        digest = hashlib.file_digest(file, lambda: hashlib.sha256(self._header))
-        return f"{FORMAT} {digest.hexdigest()}\n".encode()
+    @property
+    def _amendments(self) -> Path:
+        return self._path.with_stem(f"{self._path.stem}-amended")
 
 
-def make_private(folder: Path) -> None:
-    """Makes the cache's folder, which git must pass over: it holds the titles of refused papers too."""
-    folder.mkdir(parents=True, exist_ok=True)
-    if not (ignore := folder / ".gitignore").exists():
-        ignore.write_bytes(b"*\n")
+def _origins_of(slots: _Slots) -> _Origins:
+    return {id(result): (result, key) for key, result, _ in slots.values()}

@@ -1,4 +1,6 @@
 import gzip
+import random
+from dataclasses import replace
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -6,6 +8,7 @@ from hypothesis import strategies as st
 from benchmarks import related as benchmark
 from paperportal.analysis.related import BLOCK, PAPERS_PER_TERM, NeighbourIndex, related_papers
 from paperportal.diagnostics import Report
+from paperportal.memory import Memory
 from paperportal.readers.listing import read_listings
 from paperportal.search.corpus import build_corpus
 from tests.explore.samples import paper, papers
@@ -32,6 +35,24 @@ def test_one_paper_asked_alone_gets_the_answer_of_the_whole_build():
     corpus = build_corpus(papers(max(BLOCK, 3 * PAPERS_PER_TERM) + 30))
     similarity = NeighbourIndex(corpus)
     assert [similarity.neighbours(row) for row in range(0, 330, 7)] == related_papers(corpus)[:330:7]
+
+
+def test_after_an_edit_only_some_are_sought_again_and_all_are_as_if_afresh(monkeypatch):
+    pick, memory, sought = random.Random(0), Memory(), []
+    words = [f"word{number}" for number in range(1500)]
+    sample = [paper(f"p{n}", f"Paper{n}", abstract=" ".join(pick.sample(words, 12))) for n in range(400)]
+    nearest = NeighbourIndex.nearest
+    monkeypatch.setattr(
+        NeighbourIndex, "nearest", lambda self, rows, n: sought.append(len(rows)) or nearest(self, rows, n)
+    )
+    for _ in range(25):
+        row = pick.randrange(len(sample))
+        sample[row] = replace(
+            sample[row], title=" ".join(pick.choices(pick.choice(sample).abstract.split(), k=2))
+        )
+        corpus = build_corpus(sample)
+        assert related_papers(corpus, memory=memory) == related_papers(corpus)
+    assert sum(count < len(sample) / 2 for count in sought) >= 10
 
 
 @given(

@@ -271,7 +271,10 @@ def test_the_order_of_the_papers_changes_nothing(bylines, random):
             return [(drafts[index].work.year, place) for index, place in mentions]
 
         return (
-            [(one.name, named(*one.mentions), one.affiliations, one.uncertain) for one in found.people],
+            [
+                (one.name, sorted(named(*one.mentions)), one.affiliations, one.uncertain)
+                for one in found.people
+            ],
             [
                 (named(one.left, one.right), one.confidence, one.evidence)
                 for one in found.merges + found.doubts

@@ -77,6 +77,31 @@ def test_only_duplicates_whose_records_changed_are_merged_again(owner, tmp_path,
     assert differing(now, clean_build(owner.folder, tmp_path / "clean")) == []
 
 
+def test_an_edited_record_amends_the_cache_and_a_removed_one_leaves_it(owner, tmp_path):
+    cache = owner.folder / ".cache/paperportal"
+
+    def kept():
+        return {path.name: path.read_bytes() for path in cache.glob("listings*.cache")}
+
+    whole = kept()["listings.cache"]
+    for row in (0, 1):
+        owner.papers[row]["title"] += " Amended"
+        owner.save()
+        assert differing(built(owner.folder), clean_build(owner.folder, tmp_path / "clean")) == []
+    assert kept()["listings.cache"] == whole
+    assert kept()["listings-amended.cache"].count(b" Amended") == 2
+
+    stale, last = kept()["listings-amended.cache"], owner.papers.pop()
+    owner.save()
+    built(owner.folder)
+    assert [last["title"].encode() in content for content in kept().values()] == [False]
+
+    (cache / "listings-amended.cache").write_bytes(stale)  # as after a kill between the two files
+    owner.papers[2]["title"] += " Too"
+    owner.save()
+    assert differing(built(owner.folder), clean_build(owner.folder, tmp_path / "clean")) == []
+
+
 def test_the_cache_drops_what_it_kept_of_a_hidden_papers_files(owner):
     def pieces():
         cache = owner.folder / ".cache/paperportal"

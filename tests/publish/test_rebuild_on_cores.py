@@ -1,5 +1,6 @@
 """What a rebuild leaves to other processes changes neither the site nor the messages."""
 
+import json
 import subprocess
 import sys
 import textwrap
@@ -74,6 +75,40 @@ def test_an_edited_listing_that_is_read_ahead_gives_the_same_site_and_messages(c
     assert (result.stdout, result.returncode) == (ahead, 1)
     assert "papers.jsonl: error: the listing is empty" in result.stderr
     assert contents_of(portal / "site") == good
+
+
+def test_going_ahead_with_the_last_duplicates_leaves_no_trace_where_an_edit_changes_them(tmp_path):
+    portal, papers = tmp_path / "portal", invented_papers(30)
+    twin = papers[0] | {"title": "Moths at Dusk", "abstract": "", "pages": "7-9"}
+    script = """
+        from paperportal import processes
+        from paperportal.catalog.duplicates import step
+        from paperportal.cli import main
+        processes.FEWEST_PAPERS, processes.core_count = 5, lambda: 2
+        pages = step._pages
+        step._pages = lambda *args: print(end="+") or pages(*args)
+        main(["build"])
+    """
+
+    def rebuild(title, *corrections):
+        make_portal(portal, [*papers, twin | {"title": title}])
+        (portal / "content/corrections.yml").write_text(json.dumps(corrections))
+        (portal / "watched.py").write_text(textwrap.dedent(script), "utf-8")
+        result = run_module("watched", cwd=portal, status=0)
+        assert result.returncode == 0, result.stderr
+        assert differing(contents_of(portal / "site"), clean_build(portal, tmp_path / "clean")) == [
+            ".paperportal.json"
+        ]
+        return result
+
+    rebuild("Moths at Dusk")
+    result = rebuild("Moths at Dawn", {"paper": "No Such Paper", "year": 2020})
+    assert (result.stdout, result.stderr.count("correction-unmatched")) == ("+", 1)
+    # While the two are still apart, this names both, which stops a `hide`.
+    result = rebuild(papers[0]["title"], {"paper": papers[0]["title"], "hide": True})
+    assert result.stdout.startswith("++")
+    assert "29 papers" in result.stderr
+    assert "correction-" not in result.stderr
 
 
 def test_a_rebuild_does_not_wait_for_a_copy_that_gets_no_time(cli, tmp_path):

@@ -6,12 +6,15 @@ term's top papers, and only the best candidates are compared in full, so the cos
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from paperportal.analysis.vectors import UNIT, paper_vectors
+from paperportal.diagnostics import Report
+from paperportal.memory import NO_MEMORY, Memory
 from paperportal.search.corpus import Corpus
 from paperportal.search.sparse import Sparse, Whole, running_total
 
@@ -44,33 +47,44 @@ class NeighbourIndex:
 
     def neighbours(self, row: int, count: int = 5) -> tuple[int, ...]:
         """One paper's entry of `related_papers`."""
-        return _alike(self.nearest(range(row, row + 1), count))[0]
+        return _alike(self.nearest([row], count))[0]
 
-    def nearest(self, papers: range, count: int) -> Nearest:
+    def hashes(self) -> list[int]:
+        """For each paper, of all that decides its nearest: its vector, and those that its terms propose."""
+        own = np.zeros(len(self._vectors), dtype=np.int64)
+        for first, part in self._vectors.blocks():
+            own[first : first + len(part)] = part.sums(
+                _mixed(part.columns.astype(np.int64) << 32 | part.values)
+            )
+        own = _mixed(own + (np.arange(len(own)) + (len(own) << 32)))
+        proposed = _mixed((own[self._papers] * (self._weights > 0)).sum(axis=1))
+        for first in range(0, len(own) if self._terms else 0, BLOCK * 8):
+            terms, weights = _top_terms(self._vectors.span(first, first + BLOCK * 8))
+            own[first : first + len(terms)] += (proposed[terms] * (weights > 0)).sum(axis=1)
+        hashes: list[int] = own.tolist()
+        return hashes
+
+    def nearest(self, papers: Sequence[int], count: int) -> Nearest:
         """The `count` nearest of each of `papers`, however far they are."""
         rows = np.zeros((len(papers), count), dtype=np.int64)
         products = np.zeros_like(rows)
         spread = np.zeros((BLOCK, self._terms), dtype=np.uint16)
         for first in range(0, len(papers) if self._terms else 0, BLOCK):
             place = slice(first, first + BLOCK)
-            vectors = self._vectors.span(papers[place].start, papers[place].stop)
+            vectors = self._vectors.take(np.array(papers[place]))
             candidates, scores = self._candidates(vectors, papers[place], max(CANDIDATES, count))
             exact = self._products(vectors, candidates, spread) * (scores > 0)
             rows[place], products[place] = _best(exact << 32 | candidates ^ _LOW_HALF, count, 32)
         return Nearest(rows, products / UNIT**2)
 
-    def _candidates(self, vectors: Sparse, papers: range, count: int) -> tuple[Whole, Whole]:
+    def _candidates(self, vectors: Sparse, papers: Sequence[int], count: int) -> tuple[Whole, Whole]:
         """The papers that the top terms of each vector propose most strongly, with their rough products.
 
         A paper's row and a rough product share 32 bits, since such keys sort twice as fast as longer ones.
         """
         row_bits = len(self._vectors).bit_length()
         score_bits = 32 - row_bits
-        keys = np.zeros((len(vectors), max(QUERY_TERMS, vectors.lengths.max())), dtype=np.int64)
-        filled = np.arange(keys.shape[1]) < vectors.lengths[:, None]
-        keys[filled] = vectors.values.astype(np.int64) << 32 | vectors.columns.astype(np.int64) ^ _LOW_HALF
-        terms, weights = _best(keys, QUERY_TERMS, 32)
-
+        terms, weights = _top_terms(vectors)
         scores = self._weights[terms] * weights.astype(np.uint32)[:, :, None]
         scores >>= max(0, (UNIT**2).bit_length() - score_bits)
         keys = (self._papers[terms] << score_bits | scores).reshape(len(vectors), -1)
@@ -100,14 +114,40 @@ class NeighbourIndex:
         return others.sums(own.astype(np.int32) * others.values).reshape(candidates.shape)
 
 
-def related_papers(corpus: Corpus, count: int = 5) -> list[tuple[int, ...]]:
+def related_papers(corpus: Corpus, count: int = 5, memory: Memory = NO_MEMORY) -> list[tuple[int, ...]]:
     """For each paper the rows of at most `count` others, most alike first."""
-    return _alike(NeighbourIndex(corpus).nearest(range(len(corpus.counts)), count))
+    index = NeighbourIndex(corpus)
+    if memory is NO_MEMORY:
+        return _alike(index.nearest(range(len(corpus.counts)), count))
+    hashes = index.hashes()
+
+    def by_hash() -> dict[int, tuple[int, ...]]:
+        known = memory.last(count) or {}
+        rows = [row for row, key in enumerate(hashes) if key not in known]
+        new = dict(zip(rows, _alike(index.nearest(rows, count)), strict=True))
+        return {key: new[row] if row in new else known[key] for row, key in enumerate(hashes)}
+
+    return [*map(memory.recall(count, hashes, Report(), by_hash).__getitem__, hashes)]
 
 
 def _alike(nearest: Nearest) -> list[tuple[int, ...]]:
     kept = (nearest.cosines >= MIN_COSINE).sum(axis=1).tolist()
     return [tuple(rows[:count]) for rows, count in zip(nearest.rows.tolist(), kept, strict=True)]
+
+
+def _top_terms(vectors: Sparse) -> tuple[Whole, Whole]:
+    keys = np.zeros((len(vectors), max(QUERY_TERMS, vectors.lengths.max())), dtype=np.int64)
+    filled = np.arange(keys.shape[1]) < vectors.lengths[:, None]
+    keys[filled] = vectors.values.astype(np.int64) << 32 | vectors.columns.astype(np.int64) ^ _LOW_HALF
+    return _best(keys, QUERY_TERMS, 32)
+
+
+def _mixed(numbers: Whole) -> Whole:
+    """SplitMix64's last step, after which each bit depends on all."""
+    mixed = numbers.view(np.uint64)
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+        mixed = (mixed ^ mixed >> np.uint64(shift)) * np.uint64(factor)
+    return (mixed ^ mixed >> np.uint64(31)).view(np.int64)
 
 
 def _best(keys: Whole, count: int, bits: int) -> tuple[Whole, Whole]:

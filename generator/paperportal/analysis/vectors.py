@@ -11,6 +11,8 @@ from paperportal.search.sparse import Sparse, stacked
 # A term gains little by being rarer than this share of the papers: such terms are mostly names of methods
 # and accidents of wording, which say less of the subject (benchmarks/related.py).
 RAREST_SHARE = 0.005
+# Rarity counts in steps, so that most edits of one paper leave the vectors of all others as they are.
+RARITY_STEP = 0.25
 
 # The length of every paper's vector. Weights are whole numbers, so that sums are exact and every
 # processor ranks alike; the product of two vectors, at most UNIT², still fits 32 bits.
@@ -23,6 +25,7 @@ def paper_vectors(corpus: Corpus) -> tuple[Sparse, int]:
     paper_counts = np.zeros(len(corpus.terms), dtype=np.int64)
     np.add.at(paper_counts, corpus.counts.columns, 1)
     rarity = 1 + np.log((papers + 1) / (paper_counts + RAREST_SHARE * papers))
+    rarity = np.rint(rarity / RARITY_STEP) * RARITY_STEP
     rarity[np.array([term in FILLER or len(term) == 1 for term in corpus.terms], dtype=bool)] = 0
     is_shared = (paper_counts > 1) & (rarity > 0)
     column = is_shared.cumsum() - 1

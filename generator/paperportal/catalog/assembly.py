@@ -34,6 +34,7 @@ from paperportal.model.members import Member
 from paperportal.model.programme import Row
 from paperportal.model.reasons import Cause
 from paperportal.model.types import extras_of
+from paperportal.processes import spare_processes
 from paperportal.text.venues import Aliases
 
 _MOST_ROUNDS = 5  # none of 2,000 random histories needed more than three
@@ -86,6 +87,7 @@ def assemble(
     members: Sequence[Member] = (),
     venues: Aliases | None = None,
     on_merged: OnMerged | None = None,
+    parallel: bool = False,
 ) -> Assembly:
     """The result depends on what the records say, and never on their order or their files' names.
 
@@ -108,6 +110,7 @@ def assemble(
             members,
             venues or {},
             on_merged,
+            parallel,
         )
         moved = any(assembly.books[entity].redirects_changed() for entity in (PAPER, PERSON))
         if not (moved or number) or assembly.ledger == ledger:
@@ -129,6 +132,7 @@ def _run_steps(
     members: Sequence[Member],
     venues: Aliases,
     on_merged: OnMerged | None,
+    parallel: bool,
 ) -> Assembly:
     records = tuple(record for listing in listings for record in listing.records)
     left_out = [entry for listing in listings for entry in listing.left_out]
@@ -145,6 +149,7 @@ def _run_steps(
         ledger.sections[PAPER],
         report,
         memory.stage("duplicates"),
+        parallel and spare_processes(len(records)) > 0,
     )
 
     drafts, hidden = merge_papers(papers, merged, report)
@@ -165,8 +170,8 @@ def _run_steps(
             title = book.entries[name].first_title or merged(book.groups[name])[0].work.title
             if title != draft.work.title:
                 evidence[name] = replace(draft, work=replace(draft.work, title=title))
-        resolution = remembered_people([*evidence.values()], report, memory.stage("people"), round_number)
-        return find_people(papers, drafts, resolution, corrections, ledger.sections[PERSON], report)
+        resolution = remembered_people([*evidence.values()], report, memory, round_number)
+        return find_people(papers, drafts, resolution, corrections, ledger.sections[PERSON], report, memory)
 
     # A preview also skips the step while titles are edited in a listing, since it publishes nothing.
     compared = drafts.items() if memory.lasts else ()

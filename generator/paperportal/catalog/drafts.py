@@ -61,7 +61,7 @@ class Individual:
     """One person, as the mentions that are theirs."""
 
     name: Name
-    mentions: tuple[Mention, ...]
+    mentions: tuple[Mention, ...]  # sorted
     variants: tuple[str, ...]
     affiliations: tuple[str, ...]
     ids: tuple[str, ...]
@@ -75,3 +75,4 @@ class Resolution:
     people: tuple[Individual, ...]
     merges: tuple[Match[Mention], ...]  # of different spellings
     doubts: tuple[Match[Mention], ...]
+    evidence: bytes = b""  # a digest of all that it was worked out from, where it is remembered

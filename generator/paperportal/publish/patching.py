@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from paperportal.memory import make_private
+from paperportal.cache_files import make_private
 from paperportal.processes import Priority, meanwhile
 from paperportal.publish import staging
 from paperportal.publish.mirroring import delete, mirror

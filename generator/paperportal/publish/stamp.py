@@ -14,6 +14,7 @@ from dataclasses import asdict, astuple, dataclass
 from functools import cache
 from pathlib import Path
 
+from paperportal.cache_files import digest_of_rest
 from paperportal.site.portal import PACKAGE, PDFS, PLUGIN, TEMPLATES, Portal
 
 STAMP_FILE = ".paperportal.json"
@@ -140,7 +141,7 @@ def _file_digest(name: str, path: Path) -> bytes:
         status = path.stat()
         return os.fsencode(f"{name} {status.st_size} {status.st_mtime_ns} {status.st_ino}")
     with path.open("rb") as file:
-        return os.fsencode(name) + hashlib.file_digest(file, "sha256").digest()
+        return os.fsencode(name) + digest_of_rest(file)
 
 
 def file_sizes_and_mtime(folder: Path) -> tuple[dict[str, int], int]:

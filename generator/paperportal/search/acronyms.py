@@ -21,7 +21,7 @@ Meaning = tuple[str, str]  # the acronym and its long form, as a paper prints th
 
 
 def learn_acronyms(
-    texts: Iterable[str], papers_with: Callable[[str], int], stop_words: frozenset[str]
+    defined: Iterable[Iterable[Meaning]], papers_with: Callable[[str], int], stop_words: frozenset[str]
 ) -> dict[str, Meaning]:
     """Each meaning under its acronym's term, and under the signatures of its long form.
 
@@ -29,8 +29,8 @@ def learn_acronyms(
     """
     definitions: dict[str, list[Meaning]] = defaultdict(list)
     term_of = cache(lambda acronym: (analyse(acronym)[1] or analyse(acronym)[0] or [""])[0])
-    for text in texts:
-        for meaning in dict.fromkeys(_definitions(text)):
+    for of_text in defined:
+        for meaning in of_text:
             definitions[term_of(meaning[0])].append(meaning)
 
     words_of = cache(lambda long: tuple(word for word in analyse(long)[0] if word not in stop_words))
@@ -64,6 +64,10 @@ def _wordings(words: tuple[str, ...], short: dict[tuple[str, ...], str]) -> Iter
         for end in range(start + 2, len(words) + bool(start)):
             if words[start:end] in short:
                 yield (*words[:start], short[words[start:end]], *words[end:])
+
+
+def defined_in(text: str) -> tuple[Meaning, ...]:
+    return tuple(dict.fromkeys(_definitions(text)))
 
 
 def _definitions(text: str) -> Iterator[Meaning]:

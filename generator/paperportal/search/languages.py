@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -15,7 +15,7 @@ import numpy as np
 import Stemmer
 
 from paperportal.model import Work
-from paperportal.search.acronyms import Meaning, learn_acronyms
+from paperportal.search.acronyms import Meaning, defined_in, learn_acronyms
 from paperportal.search.analyzer import analyse
 from paperportal.search.corpus import Corpus
 from paperportal.search.library import lunr_stop_words
@@ -62,7 +62,12 @@ class Languages:
     acronyms: dict[str, Meaning]
 
 
-def study_languages(papers: Sequence[Work], corpus: Corpus, portal_language: str) -> Languages:
+def study_languages(
+    papers: Sequence[Work],
+    corpus: Corpus,
+    portal_language: str,
+    defined: Callable[[str], Iterable[Meaning]] = defined_in,
+) -> Languages:
     """Each word is stemmed in the language of most of the papers that have it."""
     own = re.split("[-_]", portal_language)[0].lower()
     codes = list(dict.fromkeys(["en", own, *_RECOGNISED]))
@@ -101,7 +106,7 @@ def study_languages(papers: Sequence[Work], corpus: Corpus, portal_language: str
         [term for at in in_use for term in analyse(_REQUEST_WORDS.get(codes[at], ""))[0]],
         [ending for at in in_use for ending in _ENDINGS.get(codes[at], "").split()],
         {term: family for family in map(tuple, stems.values()) if len(family) > 1 for term in family},
-        learn_acronyms((paper.abstract for paper in papers), corpus.uses, frozenset(stop_words)),
+        learn_acronyms((defined(paper.abstract) for paper in papers), corpus.uses, frozenset(stop_words)),
     )
 
 

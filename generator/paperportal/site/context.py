@@ -196,7 +196,7 @@ class Site:
 
     @cached_property
     def namesakes(self) -> dict[str, list[Person]]:
-        """Those people by name, the most published first."""
+        """Those people by name. Among names as among their bearers, the most published come first."""
         found: dict[str, list[Person]] = {}
         for person in sorted(self.catalog.people, key=lambda person: -len(person.papers)):
             if person.id in self.with_page:

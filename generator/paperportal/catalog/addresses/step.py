@@ -46,14 +46,17 @@ class Addressed:
     @cached_property
     def ledger(self) -> Ledger:
         """The one to keep once the catalogue is published, with what the pages finally show."""
+        return self.ledger_with(digests_of(self.catalog.papers))
+
+    def ledger_with(self, digests: Sequence[str]) -> Ledger:
         sections = {entity: book.completed() for entity, book in self.books.items()}
         papers, people = sections[PAPER], sections[PERSON]
-        for paper in self.catalog.papers:
+        for paper, digest in zip(self.catalog.papers, digests, strict=True):
             papers[paper.id] = papers[paper.id]._replace(
                 label=paper.title,
                 # A working title is never cited, so its key need not last.
                 key=papers[paper.id].key if paper.title_inferred else paper.citation_key,
-                digest=_digest(paper),
+                digest=digest,
                 listings=tuple(sorted({record.source.file for record in paper.records})),
             )
         for person in self.catalog.people:
@@ -89,10 +92,11 @@ def give_addresses(
     paper_ids = [paper_book.current(name) for name in contents.drafts]
     bylines = [[""] * len(draft.work.authors) for draft in contents.drafts.values()]
     persons = []
-    for name, one in contents.people.items():
-        persons.append(_person(person_book.current(name), one, paper_ids, people.edits.get(name, ())))
+    for name in sorted(contents.people):  # nearly the final order, in which they then lie in memory
+        one, own_id = contents.people[name], person_book.current(name) if contents.private else name
+        persons.append(_person(own_id, one, paper_ids, people.edits.get(name, ())))
         for row, place in one.mentions:
-            bylines[row][place] = persons[-1].id
+            bylines[row][place] = own_id
     statuses = {paper_book.current(name): _status(edits) for name, edits in papers.edits.items()}
     taken = {entry.key for entry in paper_book.entries.values()}
     finished, untried = [], dict[str, Iterator[str]]()
@@ -196,6 +200,10 @@ def _set_chosen_keys(pages: PaperPages, book: AddressBook[int]) -> None:
             pages.directory.warn("correction-conflict", message, "Choose another key.", line)
         else:
             book.update(book.current(proposed), key=key)
+
+
+def digests_of(papers: Sequence[Paper]) -> list[str]:
+    return [*map(_digest, papers)]
 
 
 def _digest(paper: Paper) -> str:

@@ -10,6 +10,7 @@ import yaml
 
 from paperportal.catalog.corrections.schema import KINDS, Correction, Corrections
 from paperportal.diagnostics import Diagnostic, PortalError, Report, failure
+from paperportal.memory import NO_MEMORY, Memory
 from paperportal.messages import did_you_mean
 from paperportal.text.encodings import decode
 from paperportal.validation import syntax_error, validate
@@ -25,19 +26,22 @@ _DEEPEST = 8  # no entry needs more; an alias that contains itself has no end
 _SHAPE = "Start each entry with a dash, as in '- paper: ID' or '- same_people: [ID, ID]'."
 
 
-def load_corrections(path: Path | None, name: str, report: Report | None = None) -> Corrections:
+def load_corrections(
+    path: Path | None, name: str, report: Report | None = None, memory: Memory = NO_MEMORY
+) -> Corrections:
     """Reads the file, which messages call `name`, and then any spreadsheet beside it. Neither need exist."""
-    corrections = _load_yaml(path, name, report)
+    report = report or Report()
+    corrections = _load_yaml(path, name, report, memory.stage("corrections"))
     for suffix in SHEETS:
         if path and (sheet := path.with_suffix(suffix)).exists():
             from paperportal.catalog.corrections.sheet import load_sheet
 
-            rows = load_sheet(sheet, name.removesuffix(path.suffix) + suffix, report or Report())
+            rows = load_sheet(sheet, name.removesuffix(path.suffix) + suffix, report)
             corrections = replace(corrections, entries=(*corrections.entries, *rows))
     return corrections
 
 
-def _load_yaml(path: Path | None, name: str, report: Report | None) -> Corrections:
+def _load_yaml(path: Path | None, name: str, report: Report, memory: Memory) -> Corrections:
     if path is None or not path.exists():
         return Corrections(name)
     try:
@@ -45,10 +49,14 @@ def _load_yaml(path: Path | None, name: str, report: Report | None) -> Correctio
     except OSError as error:
         message = f"the corrections cannot be read: {error.strerror}"
         raise failure("corrections-unreadable", message, "Check the file's permissions.", name) from None
-    text = decode(content, name, report or Report(), "If accents look wrong, save it as UTF-8.")
-    if text is None:
-        raise failure("corrections-unreadable", "this is no text file", "Save it as plain UTF-8.", name)
-    return parse_corrections(text, name)
+
+    def parse() -> Corrections:
+        text = decode(content, name, report, "If accents look wrong, save it as UTF-8.")
+        if text is None:
+            raise failure("corrections-unreadable", "this is no text file", "Save it as plain UTF-8.", name)
+        return parse_corrections(text, name)
+
+    return memory.recall(name, content, report, parse)
 
 
 def parse_corrections(text: str, name: str) -> Corrections:

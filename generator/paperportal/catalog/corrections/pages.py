@@ -17,7 +17,7 @@ from paperportal.catalog.corrections.schema import Edit, Ref
 from paperportal.catalog.drafts import Match
 from paperportal.catalog.ledger.book import AddressBook, Addresses, Part
 from paperportal.catalog.ledger.file import SEAL, Entries
-from paperportal.catalog.ledger.matching import Subjects, assign_ids
+from paperportal.catalog.ledger.matching import Described, Subjects, assign_ids, describe
 
 # Divides a group so that no piece holds both members of a pair.
 Regroup = Callable[[tuple[Part, ...], list[tuple[Part, Part]]], Iterable[Iterable[Part]]]
@@ -51,7 +51,7 @@ class PageEditor(Generic[Part, Ref]):
     def __init__(
         self,
         subjects: Subjects[Part],
-        groups: Iterable[tuple[Part, ...]],
+        groups: Described[Part],
         before: Entries,
         directory_of: Callable[[Addresses[Part]], Directory[Part, Ref]],
     ) -> None:
@@ -96,7 +96,9 @@ class PageEditor(Generic[Part, Ref]):
             for name, pairs in barred.items():
                 groups += _fewest(regroup(first.groups[name], pairs), pairs)
             # The ids that were just proposed stay with their holders, as corrections may use them.
-            book = assign_ids(self.subjects, groups, {**first.entries, **first.before})
+            book = assign_ids(
+                self.subjects, describe(self.subjects, groups), {**first.entries, **first.before}
+            )
             self.book = replace(book, before=first.before, pending=first.pending | book.pending)
             self.directory = replace(self.directory, book=self.book)
 

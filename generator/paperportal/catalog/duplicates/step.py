@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from uuid import UUID
@@ -19,14 +20,17 @@ from paperportal.catalog.corrections.schema import (
     SamePapers,
 )
 from paperportal.catalog.corrections.selectors import RecordSelector
+from paperportal.catalog.drafts import Grouping
 from paperportal.catalog.duplicates.grouping import group_records
 from paperportal.catalog.duplicates.stated import stated_pairs
 from paperportal.catalog.duplicates.subjects import PaperSubjects, Rows
 from paperportal.catalog.ledger.file import Entries
+from paperportal.catalog.ledger.matching import describe
 from paperportal.catalog.ledger.titles import forget_first_titles, keep_first_titles
-from paperportal.diagnostics import Report
+from paperportal.diagnostics import PortalError, Report
 from paperportal.memory import NO_MEMORY, Memory
 from paperportal.model import Record, Work
+from paperportal.processes import Priority, meanwhile
 from paperportal.text.folding import text_key
 
 PaperPages = Pages[int, PaperRef, PaperEdit]
@@ -39,14 +43,43 @@ def find_duplicates(
     before: Entries,
     report: Report,
     memory: Memory = NO_MEMORY,
+    parallel: bool = False,
 ) -> PaperPages:
-    """`work` merges some records, whose title is needed to know the paper again or to name it."""
+    """`work` merges some records, whose title is needed to know the paper again or to name it.
+
+    Most edits regroup nothing, so this process goes on with the last groups while another makes the new.
+    """
+    last, ahead, held = memory.last("groups"), None, Report()
+    paged = partial(_pages, PaperSubjects(records, work, memory), corrections, before)
+
+    def grouped() -> Grouping:
+        nonlocal ahead
+        fits = parallel and last is not None and sum(map(len, last.groups)) == len(records)
+        with meanwhile(lambda: group_records(records, stated_pairs(records)), fits, Priority.SAME) as result:
+            with suppress(PortalError):
+                ahead = paged(last, held) if fits else None
+            return result()
+
+    grouping = memory.recall("groups", records, report, grouped)
+    if ahead is None or grouping != last:
+        return paged(grouping, report)
+    report.diagnostics += held.diagnostics
+    return replace(ahead, directory=replace(ahead.directory, report=report))
+
+
+def _pages(
+    subjects: PaperSubjects,
+    corrections: Corrections,
+    before: Entries,
+    grouping: Grouping,
+    report: Report,
+) -> PaperPages:
     edits = [(line, edit.paper, edit) for line, edit in corrections.of(PaperEdit)]
     renamed = {text_key(new): ref for _, ref, edit in edits for new in (edit.title, edit.id) if new}
-    grouping = memory.recall("groups", records, report, lambda: group_records(records, stated_pairs(records)))
-    subjects = PaperSubjects(records, work)
+    records, work = subjects.records, subjects.work
     directory = partial(Directory, "paper", RecordSelector(records), renamed, corrections.file, report)
-    editor: PageEditor[int, PaperRef] = PageEditor(subjects, grouping.groups, before, directory)
+    described = describe(subjects, grouping.groups)
+    editor: PageEditor[int, PaperRef] = PageEditor(subjects, described, before, directory)
     for line, different in corrections.of(DifferentPapers):
         editor.keep_apart(different.refs, line)
     editor.split(partial(_regroup, records))

@@ -12,6 +12,7 @@ from paperportal.catalog.ledger.book import numbered
 from paperportal.catalog.ledger.file import LedgerEntry
 from paperportal.catalog.ledger.hashes import SAME_PAPER, agreement
 from paperportal.catalog.ledger.matching import Claims, Guess
+from paperportal.memory import Memory
 from paperportal.model import Record, Work
 from paperportal.text.folding import text_key
 from paperportal.text.slugs import slugify
@@ -31,10 +32,10 @@ _FEWEST_WORDS = 10
 class PaperSubjects:
     """Groups of records, for `assign_ids`."""
 
-    def __init__(self, records: Sequence[Record], work: Callable[[Rows], Work]) -> None:
+    def __init__(self, records: Sequence[Record], work: Callable[[Rows], Work], memory: Memory) -> None:
         self.records = records
         self.work = work
-        self._hashes = [hashes.record_hash(record) for record in records]
+        self._hashes = memory.each("hashes", records, hashes.record_hash)
 
     def record_hash(self, member: int) -> str:
         return self._hashes[member]

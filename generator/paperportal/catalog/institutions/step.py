@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import chain, combinations
 
+import orjson
 from rapidfuzz import process
 
 from paperportal.catalog.corrections.schema import (
@@ -65,7 +66,11 @@ def find_institutions(
         return find()
     kinds = DifferentInstitutions, SameInstitutions, InstitutionEdit
     entries = [(line, entry) for line, entry in corrections.entries if isinstance(entry, kinds)]
-    inputs = printed, sorted(one.mentions for one in contents.people.values()), corrections.file, entries
+    inputs = (
+        orjson.dumps((printed, [one.mentions for one in contents.people.values()])),
+        corrections.file,
+        entries,
+    )
     return memory.recall("all", inputs, report, find)
 
 

@@ -116,7 +116,10 @@ def dump_ledger(ledger: Ledger) -> str:
         entries, pageless = ledger.sections[entity], (entity is PERSON and ledger.pageless) or ()
         for name in sorted(entries):
             entry = entries[name]
-            line = dict(compress(zip(keys, entry, strict=True), entry))  # without the empty values
+            if entry[3:] == _NO_MORE and entry.label and entry.record_hashes:  # as most people's, and quicker
+                line: dict[str, object] = {keys[0]: name, keys[1]: entry.label, keys[2]: entry.record_hashes}
+            else:
+                line = dict(compress(zip(keys, entry, strict=True), entry))  # without the empty values
             text += b"\n" + orjson.dumps(line | {_HAS_PAGE: False} if name in pageless else line)
     return text.decode() + "\n"
 

@@ -8,8 +8,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple, Protocol
+from itertools import chain, repeat
+from operator import attrgetter
+from typing import Generic, NamedTuple, Protocol
 
 from paperportal.catalog.ledger.book import AddressBook, Part
 from paperportal.catalog.ledger.file import SEAL, Entries, LedgerEntry, follow
@@ -51,40 +54,56 @@ class Subjects(Protocol[Part]):
     ) -> Iterable[Guess]: ...
 
 
-def assign_ids(
-    subjects: Subjects[Part], unordered: Iterable[tuple[Part, ...]], before: Entries
-) -> AddressBook[Part]:
-    """Gives each group an id, and says what has become of every other address."""
+@dataclass(frozen=True, slots=True)
+class Described(Generic[Part]):
+    """Groups in their order, and what the ledger is to say of each."""
+
+    groups: Sequence[tuple[Part, ...]]
+    record_hashes: Sequence[str]
+    labels: Sequence[str]
+
+
+def describe(subjects: Subjects[Part], unordered: Iterable[tuple[Part, ...]]) -> Described[Part]:
     groups = subjects.ordered(unordered)
     hashes = [_record_hashes(subjects, group) for group in groups]
-    claims: Claims = [[] for _ in groups]
-    if lost := _claim_by_records(before, subjects, groups, hashes, claims):
+    return Described(groups, hashes, [*map(subjects.label, groups)])
+
+
+def assign_ids(subjects: Subjects[Part], described: Described[Part], before: Entries) -> AddressBook[Part]:
+    """Gives each group an id, and says what has become of every other address."""
+    groups, hashes = described.groups, described.record_hashes
+    claims, others = _claim_unchanged(before, hashes)
+    if lost := _claim_by_records(others, subjects, groups, hashes, claims):
         _claim_by_guesses(subjects.guesses(lost, groups, claims), claims)
-    placed = _inherit(before, claims)
+    placed = set(map(attrgetter("id"), chain.from_iterable(claims)))
+    if any(entry.to for entry in others):
+        _inherit(before, claims, placed)
 
     book: AddressBook[Part] = AddressBook(before, dict(before), {}, {})
     for name in before.keys() - placed:
         if not before[name].state:
             book.update(name, state="gone", digest="")
 
-    def add(name: str, group: tuple[Part, ...], text: str) -> None:
-        book.entries[name], book.groups[name] = LedgerEntry(name, subjects.label(group), text), group
+    def add(name: str, group: tuple[Part, ...], text: str, label: str) -> None:
+        book.entries[name], book.groups[name] = LedgerEntry(name, label, text), group
         book.pending[text] = partial(subjects.field_hashes, group)
 
     # Stems are given out first, so that a second "Net" cannot take the id of "Net 2".
     crowded = []
     has_seals = any(name[0] == SEAL for name in before)  # spares most portals a hash for each new id
-    for group, text, claimants in zip(groups, hashes, claims, strict=True):
-        if claimants:
-            _renew(book, subjects, group, text, claimants)
+    for group, text, label, claimants in zip(groups, hashes, described.labels, claims, strict=True):
+        if len(claimants) == 1 and (old := claimants[0])[1:3] == (label, text) and not old.state:
+            book.groups[old.id] = group
+        elif claimants:
+            _renew(book, subjects, group, text, label, claimants)
         elif (stem := subjects.stem(group)) in book.entries or (has_seals and book.entry(stem)):
-            crowded.append((group, text, stem))
+            crowded.append((group, text, label, stem))
         else:
-            add(stem, group, text)
+            add(stem, group, text, label)
     series: dict[str, Iterator[str]] = {}  # by their first id, so that each goes on from where it stopped
-    for group, text, stem in crowded:
+    for group, text, label, stem in crowded:
         first = next(subjects.other_ids(group, stem))
-        add(book.free(series.setdefault(first, subjects.other_ids(group, stem))), group, text)
+        add(book.free(series.setdefault(first, subjects.other_ids(group, stem))), group, text, label)
     return book
 
 
@@ -94,21 +113,25 @@ def _record_hashes(subjects: Subjects[Part], members: Sequence[Part]) -> str:
     return " ".join(sorted(map(subjects.record_hash, members)))
 
 
+def _claim_unchanged(before: Entries, hashes: Sequence[str]) -> tuple[Claims, list[LedgerEntry]]:
+    """The claims of published entries whose group is just as it was, and the others that have hashes."""
+    published: dict[str, LedgerEntry] = {}
+    others = []
+    for entry in sorted(before.values()):
+        if entry.state or published.setdefault(entry.record_hashes, entry) is not entry:
+            others.append(entry)
+    claims = [[entry] if entry else [] for entry in map(published.pop, hashes, repeat(None))]
+    return claims, sorted(entry for entry in (*others, *published.values()) if entry.record_hashes)
+
+
 def _claim_by_records(
-    before: Entries,
+    others: Sequence[LedgerEntry],
     subjects: Subjects[Part],
     groups: Sequence[tuple[Part, ...]],
     hashes: Sequence[str],
     claims: Claims,
 ) -> list[LedgerEntry]:
     """Adds the claims that record hashes support, and gives the entries that found none of theirs."""
-    unchanged = dict(zip(reversed(hashes), reversed(range(len(hashes))), strict=True))
-    others = []
-    for entry in sorted(before.values()):
-        if not entry.state and (index := unchanged.pop(entry.record_hashes, -1)) >= 0:
-            claims[index].append(entry)
-        elif entry.record_hashes:
-            others.append(entry)
     if not others:
         return []
 
@@ -144,14 +167,12 @@ def _claim_by_guesses(guesses: Iterable[Guess], claims: Claims) -> None:
             placed.add(entry.id)
 
 
-def _inherit(before: Entries, claims: Claims) -> set[str]:
-    """A merged page that has lost its own members lives on in those merged into it. Gives all that claim."""
-    placed = {entry.id for claimants in claims for entry in claimants}
+def _inherit(before: Entries, claims: Claims, placed: set[str]) -> None:
+    """A merged page that has lost its own members lives on in those merged into it, and is then `placed`."""
     for claimants, name in [(own, entry.id) for own in claims for entry in own if entry.to]:
         if (page := follow(before, name)) not in placed:
             claimants.append(before[page])
             placed.add(page)
-    return placed
 
 
 def _renew(
@@ -159,9 +180,10 @@ def _renew(
     subjects: Subjects[Part],
     group: tuple[Part, ...],
     hashes: str,
+    label: str,
     claims: list[LedgerEntry],
 ) -> None:
-    entry, own, label = claims[0], group, subjects.label(group)
+    entry, own = claims[0], group
     if len(claims) > 1:
         ids = {claim.id for claim in claims}
         entry, *merged = sorted(

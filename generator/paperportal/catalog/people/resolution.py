@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import partial
+from dataclasses import replace
+from hashlib import sha256
 
 import orjson
 
@@ -35,19 +36,26 @@ def remembered_people(drafts: Sequence[Draft], report: Report, memory: Memory, s
     """As `resolve_people`, which is skipped if the evidence is that of the last build."""
     if memory is NO_MEMORY:
         return resolve_people(drafts, report=report)
-    evidence = [
-        (
-            [
-                [*map(_of_author, one)] if one is draft.work.authors else one
-                for one in evidence_in(draft.work)
-            ],
-            _of_source(draft.records[0].source),
-            draft.places,
-            [record.authors == draft.work.authors or record.authors for record in draft.records],
-        )
-        for draft in drafts
-    ]
-    return memory.recall(slot, orjson.dumps(evidence), report, partial(resolve_people, drafts, report=report))
+    # A work that is a record, as its listing gives it, is the whole of its draft.
+    of_work = {id(draft.work): draft for draft in drafts}
+    each = memory.stage("evidence").each(
+        slot, [draft.work for draft in drafts], lambda work: _evidence(of_work[id(work)])
+    )
+    digest = sha256(b"".join(each)).digest()
+    return memory.stage("people").recall(
+        slot, digest, report, lambda: replace(resolve_people(drafts, report=report), evidence=digest)
+    )
+
+
+def _evidence(draft: Draft) -> bytes:
+    work = draft.work
+    facts = (
+        [[*map(_of_author, one)] if one is work.authors else one for one in evidence_in(work)],
+        _of_source(draft.records[0].source),
+        draft.places,
+        [record.authors == work.authors or record.authors for record in draft.records],
+    )
+    return sha256(orjson.dumps(facts)).digest()
 
 
 def resolve_people(
@@ -167,4 +175,4 @@ def individual_of(
     variants = tuple(sorted({other.full for other in (name, *names)}))
     places = [place for author in authors for place in author.affiliations]
     ranked = tuple(place for place, _ in Counter(places).most_common()) if places else ()
-    return Individual(name, tuple(mentions), variants, ranked, tuple(sorted(ids)), uncertain)
+    return Individual(name, tuple(sorted(mentions)), variants, ranked, tuple(sorted(ids)), uncertain)

@@ -14,9 +14,11 @@ from paperportal.catalog.corrections.selectors import MentionSelector, name_keys
 from paperportal.catalog.drafts import Draft, Individual, Mention, Resolution
 from paperportal.catalog.duplicates.step import PaperPages
 from paperportal.catalog.ledger.file import Entries
+from paperportal.catalog.ledger.matching import Described, describe
 from paperportal.catalog.people.resolution import individual_of, resolve_people
 from paperportal.catalog.people.subjects import Mentions, PersonSubjects
 from paperportal.diagnostics import Report, failure
+from paperportal.memory import Memory
 from paperportal.model import Name
 
 People = Directory[Mention, PersonRef]
@@ -57,11 +59,12 @@ def find_people(
     corrections: Corrections,
     before: Entries,
     report: Report,
+    memory: Memory,
 ) -> tuple[PersonPages, dict[str, Individual]]:
     """Who is who, and each person as the listings have them. A mention's paper is a row of `public`."""
     drafts, rows = list(public.values()), {name: row for row, name in enumerate(public)}
     edits = [(line, edit.person, edit) for line, edit in corrections.of(PersonEdit)]
-    resolved = {tuple(sorted(one.mentions)): one for one in resolution.people}
+    resolved = {one.mentions: one for one in resolution.people}
     individual = _describer(drafts, resolved)
     renames = [(ref.name, edit.name) for _, ref, edit in edits if edit.name]
     subjects = PersonSubjects(public, papers.directory.book.entries, individual, renames)
@@ -74,7 +77,9 @@ def find_people(
     }
     select = MentionSelector(drafts, rows_of)
     directory = partial(Directory, "person", select, renamed, corrections.file, report)
-    editor: PageEditor[Mention, PersonRef] = PageEditor(subjects, resolved, before, directory)
+    inputs = resolution.evidence, subjects.paper_hashes
+    described = memory.stage("people").recall(Described, inputs, report, lambda: describe(subjects, resolved))
+    editor: PageEditor[Mention, PersonRef] = PageEditor(subjects, described, before, directory)
     for line, different in corrections.of(schema.DifferentPeople):
         editor.keep_apart(different.refs, line)
     assigned = list(_assigned(papers, public, editor.directory, corrections))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import islice
 from zlib import crc32
 
@@ -37,13 +38,14 @@ class PersonSubjects:
         self.drafts = list(drafts.values())
         self._other_name = {text_key(one): other for pair in renames for one, other in (pair, pair[::-1])}
         self.individual = individual
-        self._hashes = [_mention_hashes(draft, papers[name].feed[:_PAPER]) for name, draft in drafts.items()]
+        self.paper_hashes = [papers[name].feed[:_PAPER] for name in drafts]
+        self._hashes = cache(lambda row: _mention_hashes(self.drafts[row], self.paper_hashes[row]))
         self._has_ids = any(author.ids for draft in self.drafts for author in draft.work.authors)
         merged = (old for old in papers.values() if old.to and old.feed)
         self._merged = {old.feed[:_PAPER]: papers[follow(papers, old.id)].feed[:_PAPER] for old in merged}
 
     def record_hash(self, member: Mention) -> str:
-        return self._hashes[member[0]][member[1]]
+        return self._hashes(member[0])[member[1]]
 
     def field_hashes(self, members: Sequence[Mention]) -> str:
         """The ids of registers such as ORCID, each as the first letters of its scheme and a hash."""
@@ -118,7 +120,8 @@ class PersonSubjects:
     def papers_of(self, entry: LedgerEntry) -> list[int]:
         """The drafts that had this person among their authors, whether or not they still do."""
         theirs = set(map(self._paper, entry.record_hashes.split()))
-        return [row for row, hashes in enumerate(self._hashes) if hashes and hashes[0][:_PAPER] in theirs]
+        pairs = enumerate(zip(self.drafts, self.paper_hashes, strict=True))
+        return [row for row, (draft, paper) in pairs if draft.work.authors and paper in theirs]
 
     def _paper(self, mention_hash: str) -> str:
         return self._merged.get(mention_hash[:_PAPER], mention_hash[:_PAPER])

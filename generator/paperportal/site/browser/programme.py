@@ -31,6 +31,11 @@ def slots_of(site: Site, paper: Paper) -> list[_Entry]:
     return slots
 
 
+def slot_facts(site: Site, paper: Paper) -> list[tuple[str, str]]:
+    """What `slots_of` reads beside the paper itself."""
+    return [(sitting.id, sitting.kind) for _, sitting in site.timetable.of_paper.get(paper.id, ())]
+
+
 def entries(site: Site) -> Iterator[tuple[str, _Entry]]:
     """By the ids under which readers save them, which no paper's id can equal."""
     sittings: dict[str, int] = {}

@@ -29,7 +29,6 @@ MAX_COMPACT_SHARDS = 2048  # there a shard is also fetched for one citation
 _CSV_HEADER = FORMATS["csv"].many(())
 
 _Entry = dict[str, object]
-_Around = tuple[list[_Entry], list[str]]  # a paper's slots and related papers
 
 
 def files(site: Site, related: Sequence[tuple[int, ...]]) -> Iterator[tuple[str, bytes]]:
@@ -42,14 +41,11 @@ def files(site: Site, related: Sequence[tuple[int, ...]]) -> Iterator[tuple[str,
         shards[zlib.crc32(key.encode()) % len(shards)].append(key)
     names = []
     for number, shard in enumerate(shards):
-        around = {
-            key: (programme.slots_of(site, site.papers[key]), [papers[row].id for row in rows[key]])
-            for key in shard
-            if key in rows
-        }
+        own = [(site.papers[key], [papers[row].id for row in rows[key]]) for key in shard if key in rows]
         rest = {key: others[key] for key in shard if key not in rows}
-        shown, make = [site.papers[key] for key in around], partial(_shard, site, around, rest)
-        content = site.remembered("store", number, shown, make, (around, rest))
+        more = [(related, programme.slot_facts(site, paper)) for paper, related in own], rest
+        shown = [paper for paper, _ in own]
+        content = site.remembered("store", number, shown, partial(_shard, site, own, rest), more)
         names.append(hashlib.sha256(content).hexdigest()[:10])
         yield f"{FOLDER}{number}-{names[-1]}{packing.ending(site)}", content
     index = {"format": FORMAT, "shards": names, "ending": packing.ending(site), "csv_header": _CSV_HEADER}
@@ -61,8 +57,8 @@ def _shard_count(entries: int, compact: bool) -> int:
     return min(MAX_COMPACT_SHARDS if compact else MAX_SHARDS, 1 << (entries // PAPERS_PER_SHARD).bit_length())
 
 
-def _shard(site: Site, around: Mapping[str, _Around], rest: Mapping[str, _Entry]) -> bytes:
-    entries = {**rest, **{key: _entry(site, site.papers[key], *own) for key, own in around.items()}}
+def _shard(site: Site, papers: Sequence[tuple[Paper, list[str]]], rest: Mapping[str, _Entry]) -> bytes:
+    entries = {**rest, **{paper.id: _entry(site, paper, related) for paper, related in papers}}
     return packing.packed(site, orjson.dumps(dict(sorted(entries.items()))))
 
 
@@ -78,7 +74,7 @@ def _other_entries(site: Site) -> dict[str, _Entry]:
     return entries
 
 
-def _entry(site: Site, paper: Paper, slots: list[_Entry], related: list[str]) -> _Entry:
+def _entry(site: Site, paper: Paper, related: list[str]) -> _Entry:
     url, formats = paper_url(paper, site.identity.url), site.formats
     text, html = plain_title(paper.title), title_html(paper.title)
     entry: dict[str, object] = {
@@ -90,7 +86,7 @@ def _entry(site: Site, paper: Paper, slots: list[_Entry], related: list[str]) ->
         "session": paper.session,
         "room": paper.room,
         "uid": paper.feed_id,
-        "slots": slots,
+        "slots": programme.slots_of(site, paper),
         "related": related,
         "csv": formats["csv"].one(paper, url).removeprefix(_CSV_HEADER),  # a column marks a working title
     }

@@ -175,8 +175,7 @@ def indexed_papers(site: Site) -> list[Paper]:
 
 def indexed_people(site: Site) -> list[Person]:
     """Those with a page. The most published come first, and namesakes together, so that they share a file."""
-    names = sorted(site.namesakes.values(), key=lambda people: -len(people[0].papers))
-    return [person for people in names for person in people]
+    return [*itertools.chain(*site.namesakes.values())]
 
 
 def _shown(name: Name) -> str:
