@@ -12,23 +12,26 @@ from paperportal.model import Paper, Person
 from paperportal.site.context import Site
 from paperportal.site.exports.head import person_head, profiles
 from paperportal.site.facets import FacetValue
-from paperportal.site.page import Page, Route, Tracked
-from paperportal.site.pages.namesakes import TellingFacts, namesakes_of, telling_facts
+from paperportal.site.page import Page, Route, Tracked, root_of
+from paperportal.site.pages.namesakes import namesakes_of, telling_facts
 from paperportal.site.pages.team import member_values
+from paperportal.site.templating.templates import Escaped
 
 COAUTHORS_SHOWN = 12
 TOPICS_SHOWN = 8
 FREQUENT = 2  # papers together; one shared paper already shows in the list
+_ROOT = root_of("authors/id/")
 
 
 def routes(site: Site) -> Iterator[Route]:
     rank = {paper.id: position for position, paper in enumerate(site.listed)}
 
     @lru_cache(maxsize=256)  # namesakes come in a row
-    def telling(key: str) -> TellingFacts:
-        return telling_facts(site, site.people[key])
+    def namesake(key: str) -> Escaped:
+        other = site.people[key]
+        return Escaped(site.fragment("namesake.md.j2", _ROOT, other=other, facts=telling_facts(site, other)))
 
-    page, untracked = partial(_page, site, rank, telling), {*site.members, *site.edited}
+    page, untracked = partial(_page, site, rank, namesake), {*site.members, *site.edited}
 
     def facts(key: str) -> bytes:
         return site.fingerprints.people[key]
@@ -37,7 +40,7 @@ def routes(site: Site) -> Iterator[Route]:
         yield f"authors/{key}/", partial(page, key) if key in untracked else Tracked(key, page, facts)
 
 
-def _page(site: Site, rank: Mapping[str, int], telling: Callable[[str], TellingFacts], key: str) -> Page:
+def _page(site: Site, rank: Mapping[str, int], namesake: Callable[[str], Escaped], key: str) -> Page:
     person = site.people[key]
     papers = [site.papers[paper_id] for paper_id in sorted(person.papers, key=rank.__getitem__)]
     name, member = person.name.full, site.members.get(person.id)
@@ -56,7 +59,7 @@ def _page(site: Site, rank: Mapping[str, int], telling: Callable[[str], TellingF
         years=[(year, list(group)) for year, group in groupby(papers, key=lambda paper: paper.year)],
         citable=any(not paper.title_inferred for paper in papers),
         namesakes=site.bearers[name] - 1,
-        others=[(other, telling(other.id)) for other in namesakes_of(site, person)],
+        others=[namesake(other.id) for other in namesakes_of(site, person)],
         spellings=[variant for variant in person.variants if variant.lower() != name.lower()],
         profiles=[*_profiles(site, person), *(member.links if member else ())],
         **member_values(site, member),
