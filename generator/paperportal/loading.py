@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 
     Read = tuple[tuple[Listing, ...], Report]
 
-_DIGESTS_A_SLOT = 100
 _NEEDED_LATER = (
     "paperportal.analysis.related",
     "paperportal.search.fields",
@@ -71,18 +70,10 @@ class Loaded:
     def next_ledger(self) -> Ledger:
         return replace(self.assembly.ledger, pageless=self.pageless)
 
-    def ledger_text(self, site: Site | None = None) -> bytes:
-        """The site's fingerprints tell which papers still have the digests that the last build gave them."""
-        from paperportal.catalog.addresses.step import digests_of
+    def ledger_text(self) -> bytes:
         from paperportal.catalog.ledger.file import dump_ledger
 
-        if site is None:
-            return dump_ledger(self.next_ledger).encode()
-        digests, memory = list[str](), site.memory.stage("digests")
-        for start in range(0, len(site.papers), _DIGESTS_A_SLOT):
-            piece = site.catalog.papers[start : start + _DIGESTS_A_SLOT]
-            digests += memory.recall(start, site.fingerprints.of(piece), Report(), partial(digests_of, piece))
-        return dump_ledger(replace(self.assembly.ledger_with(digests), pageless=self.pageless)).encode()
+        return dump_ledger(self.next_ledger).encode()
 
 
 @contextmanager

@@ -139,9 +139,8 @@ def build(portal: Portal, run: Run, force: bool = False) -> Loaded | Stamp:
             loaded, site = prepare(portal, run, stack)
 
             def bookkeeping(memory: Memory = run.memory) -> bytes:
-                text = loaded.ledger_text(site) if portal.content else b""
                 memory.save()
-                return text
+                return loaded.ledger_text() if portal.content else b""
 
             forking = run.parallel and can_fork() and spare_processes(len(site.papers)) > 0
             _ = site.facets, site.namesakes  # before the fork, or each process would work them out

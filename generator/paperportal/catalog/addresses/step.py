@@ -46,17 +46,14 @@ class Addressed:
     @cached_property
     def ledger(self) -> Ledger:
         """The one to keep once the catalogue is published, with what the pages finally show."""
-        return self.ledger_with(digests_of(self.catalog.papers))
-
-    def ledger_with(self, digests: Sequence[str]) -> Ledger:
         sections = {entity: book.completed() for entity, book in self.books.items()}
         papers, people = sections[PAPER], sections[PERSON]
-        for paper, digest in zip(self.catalog.papers, digests, strict=True):
+        for paper in self.catalog.papers:
             papers[paper.id] = papers[paper.id]._replace(
                 label=paper.title,
                 # A working title is never cited, so its key need not last.
                 key=papers[paper.id].key if paper.title_inferred else paper.citation_key,
-                digest=digest,
+                digest=_digest(paper),
                 listings=tuple(sorted({record.source.file for record in paper.records})),
             )
         for person in self.catalog.people:
@@ -93,7 +90,8 @@ def give_addresses(
     bylines = [[""] * len(draft.work.authors) for draft in contents.drafts.values()]
     persons = []
     for name in sorted(contents.people):  # nearly the final order, in which they then lie in memory
-        one, own_id = contents.people[name], person_book.current(name) if contents.private else name
+        one = contents.people[name]
+        own_id = person_book.current(name) if contents.private else name  # nothing else moves one here
         persons.append(_person(own_id, one, paper_ids, people.edits.get(name, ())))
         for row, place in one.mentions:
             bylines[row][place] = own_id
@@ -200,10 +198,6 @@ def _set_chosen_keys(pages: PaperPages, book: AddressBook[int]) -> None:
             pages.directory.warn("correction-conflict", message, "Choose another key.", line)
         else:
             book.update(book.current(proposed), key=key)
-
-
-def digests_of(papers: Sequence[Paper]) -> list[str]:
-    return [*map(_digest, papers)]
 
 
 def _digest(paper: Paper) -> str:
