@@ -20,6 +20,7 @@ from paperportal.version import __version__
 
 SIDE = 10_000  # of the square that the integer coordinates lie in
 CACHE_FILE = "map.cache"
+FORMAT = 2  # of that file. Raise it when the same papers come to give another map.
 
 
 def atlas_json(papers: Sequence[Paper], corpus: Corpus, cache: Path | None) -> bytes:
@@ -41,7 +42,7 @@ def atlas_json(papers: Sequence[Paper], corpus: Corpus, cache: Path | None) -> b
 
 def _key(papers: Sequence[Paper]) -> bytes:
     """Everything that the map depends on. A corrected author or room is not among it."""
-    versions = [__version__, np.__version__]
+    versions = [FORMAT, __version__, np.__version__]
     texts = [
         (paper.title, paper.title_inferred, paper.abstract, paper.keywords, paper.topic) for paper in papers
     ]
