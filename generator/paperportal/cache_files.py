@@ -21,7 +21,7 @@ def read_checked(path: Path, header: bytes, read: Callable[[BinaryIO], Any]) -> 
     return None, b""
 
 
-def write_checked(path: Path, header: bytes, write: Callable[[BinaryIO], None]) -> bytes:
+def write_checked(path: Path, header: bytes, write: Callable[[BinaryIO], object]) -> bytes:
     """Gives the checksum, or none: a cache that cannot be written costs only time."""
     with contextlib.suppress(OSError):
         make_private(path.parent)

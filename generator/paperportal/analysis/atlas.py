@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
-import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -14,6 +12,7 @@ from paperportal.analysis.labels import Phrases
 from paperportal.analysis.layout import NEIGHBOURS, Points, lay_out
 from paperportal.analysis.regions import divide
 from paperportal.analysis.related import Integers, NeighbourIndex
+from paperportal.cache_files import read_checked, write_checked
 from paperportal.model import Paper
 from paperportal.search.corpus import Corpus
 from paperportal.version import __version__
@@ -28,15 +27,11 @@ def atlas_json(papers: Sequence[Paper], corpus: Corpus, cache: Path | None) -> b
     if cache is None:
         return _draw(papers, corpus)
     path, key = cache / CACHE_FILE, _key(papers)
-    with contextlib.suppress(OSError):
-        checksum, _, content = path.read_bytes().partition(b"\n")
-        if checksum == _checksum(key, content):
-            return content
+    kept: bytes | None = read_checked(path, key, lambda file: file.read())[0]
+    if kept is not None:
+        return kept
     content = _draw(papers, corpus)
-    # A cache that cannot be written costs only time, and the checksum detects a half-written one.
-    with contextlib.suppress(OSError):
-        cache.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(_checksum(key, content) + b"\n" + content)
+    write_checked(path, key, lambda file: file.write(content))
     return content
 
 
@@ -47,10 +42,6 @@ def _key(papers: Sequence[Paper]) -> bytes:
         (paper.title, paper.title_inferred, paper.abstract, paper.keywords, paper.topic) for paper in papers
     ]
     return orjson.dumps([versions, texts])
-
-
-def _checksum(key: bytes, content: bytes) -> bytes:
-    return hashlib.sha256(key + content).hexdigest().encode()
 
 
 def _draw(papers: Sequence[Paper], corpus: Corpus) -> bytes:
